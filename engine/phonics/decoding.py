@@ -1,0 +1,35 @@
+"""Which words a beginner can read with the spellings taught so far."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from engine import resources
+from engine.errors import require_choice
+
+
+class Lesson(NamedTuple):
+    """One spelling of the CP progression."""
+
+    period: int
+    sound: str
+    parts: str
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    rows = resources.records("spellings.tsv")
+    return {row["label"]: Lesson(int(row["period"]), row["sound"], row["parts"]) for row in rows}
+
+
+def taught_by(period: int) -> tuple[str, ...]:
+    return tuple(label for label, lesson in lessons().items() if lesson.period <= period)
+
+
+def decodable_pattern(labels: Iterable[str]) -> str:
+    """Matches the packed alignment of a word that needs no other spelling."""
+    known = ["-:"]
+    for label in labels:
+        require_choice("spelling", label, lessons())
+        known.append(lessons()[label].parts)
+    return rf"^\|(?:(?:{'|'.join(known)})\||e:\|(?:s:\|)?$)+$"

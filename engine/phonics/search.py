@@ -1,0 +1,176 @@
+"""Searching the lexicon. A search gives clear-cut words only, and never a rude one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from engine.errors import RefusalError, require_choice
+from engine.phonics import alignment, codes, decoding, lexicon, marking, pictures, spelling, syllables
+from engine.phonics.own import OwnWord
+from engine.phonics.sounds import POSITIONS, Sound, listener, sound_named
+
+PARTS_OF_SPEECH = {"noun": "NOM", "verb": "VER", "adjective": "ADJ", "adverb": "ADV"}
+_BATCH = 8192
+
+
+class Word(NamedTuple):
+    word: str
+    sounds: str
+    parts: str
+    lemma: str
+    pos: str
+    level: int
+
+    @property
+    def picture(self) -> str:
+        return pictures.of(self.word)
+
+    @property
+    def syllables(self) -> list[str]:
+        """Its letters, by spoken syllable."""
+        return syllables.written(self.word, alignment.unpack(self.parts))
+
+    def letters(self, sound: str | None, position: str = "anywhere") -> tuple[marking.Letters, ...]:
+        ear = listener(sound_named(sound).strict, position) if sound else None
+        return marking.marked(self.word, self.parts, ear)
+
+
+@dataclass(frozen=True)
+class Query:
+    """Every field that is set narrows the search. `among` is a list of words, such as a theme."""
+
+    sound: str | None = None
+    position: str = "anywhere"
+    level: str = "all"
+    spelt: tuple[str, ...] = ()
+    syllables: tuple[int, ...] = ()
+    shapes: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    parts_of_speech: tuple[str, ...] = ()
+    pictured: bool = False
+    decodable: tuple[str, ...] | None = None
+    initial: str = ""
+    among: tuple[str, ...] | None = None
+
+
+class _Test(NamedTuple):
+    column: str
+    pattern: str
+    wanted: bool = True
+
+
+def _clearly_heard(sound: Sound, position: str) -> str:
+    """Matches the "said" column when each of a word's pronunciations has the sound at that place."""
+    some, more = "[^ ]*", "[^ ]+"
+    # To a beginner the a of "roi" and the in of "loin" are no clear-cut a or in.
+    edge = "[^ w]" if sound.name in ("a", "in") else "[^ ]"
+    before = {"start": "", "middle": some + edge}.get(position, f"(?:{some}{edge})?")
+    after = {"end": "", "middle": more}.get(position, some)
+    one = before + sound.clear + after
+    return f"^{one}(?: {one})*$"
+
+
+def _spelt_as(sound: Sound, position: str, spellings: tuple[str, ...]) -> str:
+    written = [re.escape(spelling.tidy(letters).replace("oe", "œ")) for letters in spellings]
+    forms = [rf"(?:{'|'.join(written)}):[^|]*{sound.strict}[^|]*"]
+    if "ill" in written:
+        forms.append(r"i:i\|ll:j")
+    silent = r"(?:[^|]+:\|)*"
+    heard = r"[^|]+:[^|]+\|"
+    before = {"start": rf"^\|{silent}", "middle": heard + silent}.get(position, r"\|")
+    after = {"end": f"{silent}$", "middle": silent + heard}.get(position, "")
+    return rf"{before}(?:{'|'.join(forms)})\|{after}"
+
+
+def _tests(query: Query) -> list[_Test]:
+    require_choice("position", query.position, POSITIONS)
+    tests = []
+    if query.sound is not None:
+        sound = sound_named(query.sound)
+        tests.append(_Test("said", _clearly_heard(sound, query.position)))
+        if query.spelt and not sound.is_cluster:
+            tests.append(_Test("parts", _spelt_as(sound, query.position, query.spelt)))
+    if query.initial:
+        tests.append(_Test("key", f"^{re.escape(query.initial)}"))
+    if query.exclude:
+        tests.append(_Test("said", "|".join(sound_named(name).lenient for name in query.exclude), wanted=False))
+    if query.syllables:
+        if stray := [count for count in query.syllables if not isinstance(count, int) or not 1 <= count <= 20]:
+            raise RefusalError("bad_number", field="syllables", value=stray[0], low=1, high=20)
+        counts = "|".join(f"(?:-[CV]+){{{count - 1}}}" for count in query.syllables)
+        tests.append(_Test("shape", f"^[CV]+(?:{counts})$"))
+    if query.shapes:
+        if odd := [shape for shape in query.shapes if not re.fullmatch("C*VC*", shape)]:
+            raise RefusalError("bad_shape", shape=odd[0])
+        tests.append(_Test("shape", "^(?:(?:{})(?:-|$))+$".format("|".join(query.shapes))))
+    if query.parts_of_speech:
+        for name in query.parts_of_speech:
+            require_choice("part of speech", name, PARTS_OF_SPEECH)
+        tests.append(_Test("pos", "|".join(PARTS_OF_SPEECH[name] for name in query.parts_of_speech)))
+    if query.decodable is not None:
+        tests.append(_Test("parts", decoding.decodable_pattern(query.decodable)))
+    return tests
+
+
+@cache
+def at_level(level: str) -> pa.Table:
+    rows = lexicon.shown()
+    if level == "all":
+        return rows
+    return rows.slice(0, pc.sum(pc.less_equal(rows["level"], lexicon.LEVELS.index(level))).as_py())
+
+
+@lru_cache(maxsize=128)
+def _among(level: str, words: tuple[str, ...]) -> pa.Table:
+    rows = at_level(level)
+    spellings = {form for word in words for form in (word, word.lower().replace("oe", "œ"))}
+    return rows.filter(pc.is_in(rows["word"], pa.array(list(spellings), pa.string())))
+
+
+def _own_rows(words: tuple[OwnWord, ...]) -> pa.Table:
+    rows = [
+        entry._asdict()
+        | {"key": spelling.key(entry.word), "said": entry.sounds, "shape": syllables.shape(entry.sounds)}
+        | {"plain": codes.as_at_school(entry.sounds), "level": 0}
+        for entry in (word.entry for word in words if word.sounds)
+    ]
+    return pa.Table.from_pylist(rows, lexicon.shown().schema)
+
+
+def _batches(query: Query, own: tuple[OwnWord, ...]) -> Iterator[pa.RecordBatch]:
+    require_choice("level", query.level, lexicon.LEVELS)
+    tests = _tests(query)
+    rows = at_level(query.level) if query.among is None else _among(query.level, query.among)
+    if own:
+        rows = pa.concat_tables([_own_rows(own), rows])
+    if query.pictured:
+        rows = rows.filter(pc.is_in(rows["word"], pa.array(list(pictures.by_word()))))
+    for batch in rows.select([*Word._fields, "key", "said", "shape"]).to_batches(_BATCH):
+        for column, pattern, wanted in tests:
+            matches = pc.match_substring_regex(batch[column], pattern)
+            batch = batch.filter(matches if wanted else pc.invert(matches))
+        yield batch
+
+
+def as_words(rows: pa.Table | pa.RecordBatch) -> list[Word]:
+    return list(map(Word._make, zip(*(rows[name].to_pylist() for name in Word._fields), strict=True)))
+
+
+def search(query: Query, limit: int | None = None, own: tuple[OwnWord, ...] = ()) -> list[Word]:
+    """Familiar base forms first. `own` adds words that the lexicon lacks."""
+    found: list[Word] = []
+    for batch in _batches(query, own):
+        found += as_words(batch if limit is None else batch.slice(0, limit - len(found)))
+        if len(found) == limit:
+            break
+    return found
+
+
+@lru_cache(maxsize=4096)
+def count(query: Query, own: tuple[OwnWord, ...] = ()) -> int:
+    return sum(batch.num_rows for batch in _batches(query, own))

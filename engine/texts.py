@@ -1,0 +1,74 @@
+"""Every sentence in French and English, from content/texts/."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from engine import resources
+
+LANGUAGES = ("fr", "en")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """The same words in both languages."""
+
+    fr: str
+    en: str
+
+    def in_language(self, language: str) -> str:
+        return self.fr if language == "fr" else self.en
+
+
+class _Wording(Formatter):
+    """Words a Phrase in one language, and makes `{n:mot|mots}` agree with n."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            singular = abs(value) < 2 if self.language == "fr" else abs(value) == 1
+            return format_spec.split("|")[0 if singular else 1]
+        if isinstance(value, Phrase):
+            return value.in_language(self.language)
+        if isinstance(value, list | tuple):
+            return ", ".join(self.format_field(item, format_spec) for item in value)
+        if isinstance(value, float) and self.language == "fr":
+            return format(value, format_spec).replace(".", ",")
+        return format(value, format_spec)
+
+
+def _unbreakable(french: str) -> str:
+    return re.sub(r" (?=[?!:;»%])|(?<=«) ", "\u00a0", french).replace("'", "’")
+
+
+@cache
+def catalogue() -> dict[str, Phrase]:
+    """All templates, by "section.name"."""
+    return {
+        f"{section}.{name}": Phrase(_unbreakable(french), english)
+        for path in sorted((resources.CONTENT / "texts").glob("*.toml"))
+        for section, entries in resources.toml(f"texts/{path.name}").items()
+        for name, (french, english) in entries.items()
+    }
+
+
+def text(key: str, language: str, /, **facts: object) -> str:
+    return _Wording(language).format(catalogue()[key].in_language(language), **facts)
+
+
+def phrase(key: str, /, **facts: object) -> Phrase:
+    return Phrase(text(key, "fr", **facts), text(key, "en", **facts))
+
+
+def section(name: str, language: str) -> dict[str, str]:
+    """The templates of one section, for a browser component to show."""
+    prefix = f"{name}."
+    return {
+        key.removeprefix(prefix): template.in_language(language)
+        for key, template in catalogue().items()
+        if key.startswith(prefix)
+    }
