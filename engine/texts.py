@@ -23,10 +23,16 @@ class Phrase:
 
 
 class _Wording(Formatter):
-    """Words a Phrase in one language, and makes `{n:mot|mots}` agree with n."""
+    """Words a Phrase in one language, and makes `{n:mot|mots}` agree with n, and gives `{x!c}` a capital."""
 
     def __init__(self, language: str) -> None:
         self.language = language
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        if conversion == "c":
+            words = self.format_field(value, "")
+            return words[:1].upper() + words[1:]
+        return super().convert_field(value, conversion)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
@@ -64,6 +70,7 @@ def phrase(key: str, /, **facts: object) -> Phrase:
     return Phrase(text(key, "fr", **facts), text(key, "en", **facts))
 
 
+@cache
 def section(name: str, language: str) -> dict[str, str]:
     """The templates of one section, for a browser component to show."""
     prefix = f"{name}."

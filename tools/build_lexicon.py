@@ -29,8 +29,7 @@ def fingerprint() -> bytes:
 def _with_ligatures(word: str, parts: tuple[Part, ...]) -> tuple[str, tuple[Part, ...]]:
     """Lexique writes coeur. It is cœur wherever o and e make one vowel, unlike moelle and coexister."""
     joined = tuple(
-        Part(letters.replace("oe", "œ") if sounds in tuple("29eEéè") else letters, sounds)
-        for letters, sounds in parts
+        Part(letters.replace("oe", "œ") if sounds in tuple("29eEéè") else letters, sounds) for letters, sounds in parts
     )
     if joined == parts:
         return word, parts

@@ -30,7 +30,8 @@ def judge(
         ear = listener(pattern, place)
         for entry in readings:
             if ear.search(entry.sounds):
-                status, reason = ("yes", f"heard_{place}") if place == position else ("no", f"but_{place}")
-                return Verdict(status, entry.word, reason, facts, [entry, *readings], ear)
+                if place == position:
+                    return Verdict("yes", entry.word, f"heard_{place}", facts, [entry, *readings], ear)
+                return Verdict("no", entry.word, f"but_{place}", facts, [entry, *readings], ear)
     seen = target.name in readings[0].word.lower()
     return Verdict("no", readings[0].word, "seen_not_heard" if seen else "not_heard", facts, readings)

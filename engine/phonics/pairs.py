@@ -71,7 +71,11 @@ def find_pairs(first: str, second: str, position: str, level: str) -> list[tuple
         ),
     )
     words = search.as_words(_base_forms().take(pa.array([row for pair in ranked for row in pair], pa.int32())))
-    return [(a, b) for a, b in zip(words[::2], words[1::2], strict=True) if not _sound_alike(a, b, fine)]
+    return [
+        (a, b)
+        for a, b in zip(words[::2], words[1::2], strict=True)
+        if re.search(one.strict, a.sounds) and re.search(other.strict, b.sounds) and not _sound_alike(a, b, fine)
+    ]
 
 
 def _sound_alike(a: Word, b: Word, fine: bool) -> bool:

@@ -56,6 +56,7 @@ class Query:
     decodable: tuple[str, ...] | None = None
     initial: str = ""
     among: tuple[str, ...] | None = None
+    said_one_way: bool = False
 
 
 class _Test(NamedTuple):
@@ -95,6 +96,8 @@ def _tests(query: Query) -> list[_Test]:
         tests.append(_Test("said", _clearly_heard(sound, query.position)))
         if query.spelt and not sound.is_cluster:
             tests.append(_Test("parts", _spelt_as(sound, query.position, query.spelt)))
+    if query.said_one_way:
+        tests.append(_Test("said", " ", wanted=False))
     if query.initial:
         tests.append(_Test("key", f"^{re.escape(query.initial)}"))
     if query.exclude:
@@ -174,3 +177,16 @@ def search(query: Query, limit: int | None = None, own: tuple[OwnWord, ...] = ()
 @lru_cache(maxsize=4096)
 def count(query: Query, own: tuple[OwnWord, ...] = ()) -> int:
     return sum(batch.num_rows for batch in _batches(query, own))
+
+
+@lru_cache(maxsize=256)
+def keyword(sound: Sound) -> Word | None:
+    """The word on a sound's card. A cluster gets its most familiar word, with a picture if one has it."""
+    queries = [
+        Query(sound.name, place, "CM", pictured=pictured)
+        for pictured in (True, False)
+        for place in ("start", "anywhere")
+    ]
+    if sound.keyword:
+        queries.insert(0, Query(among=(sound.keyword,)))
+    return next((word for query in queries for word in search(query, 1)), None)

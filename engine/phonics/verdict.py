@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
+from typing import Literal
 
 from engine.phonics import lookup, marking, spelling, suggestions
 from engine.phonics.lexicon import Entry
 from engine.texts import Phrase, phrase
 
+Status = Literal["yes", "no", "unknown"]
 _STYLES = {"sound": "color:#c2410c;font-weight:bold;text-decoration:underline", "silent": "color:#767676"}
 
 
@@ -15,7 +17,7 @@ _STYLES = {"sound": "color:#c2410c;font-weight:bold;text-decoration:underline", 
 class Verdict:
     """`status` is "yes", "no" or "unknown"; `word` is the word that was understood."""
 
-    status: str
+    status: Status
     word: str
     reason: str
     _facts: dict[str, object] = field(repr=False)
@@ -43,7 +45,8 @@ class Verdict:
 
     @property
     def rude(self) -> bool:
-        return bool(self._readings) and self._readings[0].rude
+        """A word with an innocent reading, or one that a theme lists, is not."""
+        return self.reason != "fits_theme" and bool(self._readings) and all(entry.rude for entry in self._readings)
 
     @property
     def phrase(self) -> Phrase:

@@ -62,7 +62,9 @@ def corrected(readings: list[Reading]) -> list[Reading]:
     return [
         replace(reading, sounds=sounds)
         for reading in readings
-        for sounds in fixes.get((reading.word, reading.pos)) or fixes.get((reading.word, "")) or [_regular(reading.word, reading.sounds)]
+        for sounds in fixes.get((reading.word, reading.pos))
+        or fixes.get((reading.word, ""))
+        or [_regular(reading.word, reading.sounds)]
     ]
 
 

@@ -1,0 +1,1 @@
+"""Everything that Préau keeps, in one SQLite file. Nothing here is public."""

@@ -1,0 +1,57 @@
+"""Classes and their children."""
+
+from collections.abc import Sequence
+
+from engine.errors import RefusalError
+from engine.store import names
+from engine.store.database import Database
+
+
+class Classes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> dict[int, str]:
+        return dict(self._database.rows("SELECT id, name FROM classes ORDER BY id"))
+
+    def children(self, class_id: int | None) -> dict[int, str]:
+        """By id, in the order of the class list."""
+        return dict(
+            self._database.rows("SELECT id, name FROM children WHERE class_id = ? ORDER BY place, id", [class_id])
+        )
+
+    def create(self, name: str, children: Sequence[str]) -> int:
+        name = self._free_name(name)
+        with self._database.transaction() as connection:
+            class_id: int = connection.execute("INSERT INTO classes (name) VALUES (?)", [name]).lastrowid or 0
+            self.enrol(class_id, [(None, child) for child in children])
+        return class_id
+
+    def enrol(self, class_id: int, children: Sequence[tuple[int | None, str]]) -> None:
+        """Adds those with no id, and renames the others. Children who are not listed stay, after them."""
+        with self._database.transaction() as connection:
+            listed = {child for child, _ in children}
+            everyone = [*children, *(pair for pair in self.children(class_id).items() if pair[0] not in listed)]
+            checked = names.distinct(name for _, name in everyone)
+            connection.executemany(
+                "INSERT INTO children VALUES (?, ?, ?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET name = excluded.name, place = excluded.place",
+                [
+                    (child, class_id, name, place)
+                    for place, ((child, _), name) in enumerate(zip(everyone, checked, strict=True))
+                ],
+            )
+
+    def _free_name(self, name: str, class_id: int | None = None) -> str:
+        name = names.checked(name)
+        if any(other == name for other_id, other in self.all().items() if other_id != class_id):
+            raise RefusalError("name_taken", name=name)
+        return name
+
+    def rename(self, class_id: int, name: str) -> None:
+        self._database.rows("UPDATE classes SET name = ? WHERE id = ?", [self._free_name(name, class_id), class_id])
+
+    def rename_child(self, class_id: int, child: int, name: str) -> None:
+        self.enrol(
+            class_id, [(other, name if other == child else old) for other, old in self.children(class_id).items()]
+        )

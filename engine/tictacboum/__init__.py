@@ -1,0 +1,1 @@
+"""Tic Tac Boum: cards, rules and the bomb. Nothing here is public."""

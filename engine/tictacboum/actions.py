@@ -1,0 +1,69 @@
+"""Everything that can be done in a game, as it is saved."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.tictacboum.cards import BOMB_CARDS
+from engine.tictacboum.state import Said
+
+Place = Annotated[int, Field(ge=1, le=BOMB_CARDS)]
+
+
+@dataclass(frozen=True)
+class Light:
+    """Starts the round, with the bomb cards shuffled."""
+
+    explosion: Place
+    do: Literal["light"] = "light"
+
+
+@dataclass(frozen=True)
+class Reshuffle:
+    """Follows an explosion that was undone."""
+
+    explosion: Place
+    do: Literal["reshuffle"] = "reshuffle"
+
+
+@dataclass(frozen=True)
+class Burn:
+    seconds: Annotated[float, Field(ge=0)]
+    do: Literal["burn"] = "burn"
+
+
+@dataclass(frozen=True)
+class Say:
+    """`side` names the speaker in a picture round; otherwise the active player speaks."""
+
+    said: Said
+    side: int | None = None
+    helped: bool = False
+    do: Literal["say"] = "say"
+
+
+@dataclass(frozen=True)
+class Vote:
+    in_favour: Annotated[int, Field(ge=0)]
+    against: Annotated[int, Field(ge=0)]
+    do: Literal["vote"] = "vote"
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Steps: 1 its picture, 2 its first syllable, 3 the word."""
+
+    word: str
+    step: int
+    do: Literal["hint"] = "hint"
+
+
+@dataclass(frozen=True)
+class Signal:
+    """`contest` reopens the last word; `stop` ends a round with no card taken; `give_up` hands the card over."""
+
+    do: Literal["explode", "pause", "resume", "contest", "stop", "give_up", "next"]
+
+
+Action = Annotated[Light | Reshuffle | Burn | Say | Vote | Hint | Signal, Field(discriminator="do")]

@@ -1,0 +1,72 @@
+"""Good answers to a round, for hints and for the wall of words."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.phonics import marking, search
+from engine.phonics.marking import Letters
+from engine.phonics.own import OwnWord
+from engine.phonics.search import Word
+from engine.tictacboum.cards import Deal
+from engine.tictacboum.settings import Settings
+from engine.tictacboum.state import Attempt
+
+_FAMILIAR = 300
+_WALL_WORDS, _WALL_GROUPS = 16, 4
+
+
+@lru_cache(maxsize=64)
+def listed(deal: Deal, settings: Settings, own: tuple[OwnWord, ...] = ()) -> tuple[Word, ...]:
+    """The answers that are in the teacher's own list."""
+    query = deal.query(settings)
+    words = tuple(word for word in settings.word_list if query.among is None or word in query.among)
+    mine = tuple(word for word in own if word.word in words)
+    return tuple(search.search(replace(query, level="all", among=words), own=mine))
+
+
+@lru_cache(maxsize=64)
+def familiar(deal: Deal, settings: Settings) -> tuple[Word, ...]:
+    """The answers at the game's level, the most familiar first."""
+    return tuple(search.search(deal.query(settings), _FAMILIAR))
+
+
+def letters(deal: Deal, word: Word) -> tuple[Letters, ...]:
+    return word.letters(deal.sound, deal.kind) if deal.tests_a_sound else marking.first_letter_marked(word.word)
+
+
+def unsaid(words: Sequence[Word], attempts: Sequence[Attempt], hinted: Sequence[str] = ()) -> list[Word]:
+    said = {name for attempt in attempts for name in (attempt.said.word, *attempt.said.family)} | set(hinted)
+    return [word for word in words if word.word not in said and word.lemma not in said]
+
+
+def pick_hint(mine: Sequence[Word], others: Sequence[Word], rng: random.Random) -> Word:
+    """From the teacher's list if possible; with a picture if possible, and long enough to give away by halves."""
+    words = mine or others
+    pictured = [word for word in words if word.picture] or words
+    return rng.choice(([word for word in pictured if len(word.syllables) > 1] or pictured)[:12])
+
+
+def wall(
+    deal: Deal, attempts: Sequence[Attempt], others: Sequence[Word]
+) -> dict[str, list[tuple[tuple[Letters, ...], bool]]]:
+    """The words found, then others that could have been said, by how they spell the sound. True marks a word found."""
+    groups: dict[str, list[tuple[tuple[Letters, ...], bool]]] = defaultdict(list)
+
+    def group_of(runs: tuple[Letters, ...]) -> str:
+        return marking.spelling_of_sound(runs) if deal.tests_a_sound else deal.letter
+
+    for said in (
+        attempt.said for attempt in attempts if attempt.accepted and attempt.said.word and not attempt.said.hidden
+    ):
+        groups[group_of(said.letters)].append((said.letters, True))
+    spare = defaultdict(list)
+    for word in dict.fromkeys(others):
+        runs = letters(deal, word)
+        spare[group_of(runs)].append((runs, False))
+    spellings = sorted(spare, key=lambda spelling: -len(spare[spelling]))[:_WALL_GROUPS]
+    for spelling in spellings:
+        groups[spelling] += spare[spelling][: max(2, _WALL_WORDS // len(spellings) - len(groups[spelling]))]
+    return dict(sorted(groups.items(), key=lambda group: (not group[0], -len(group[1]))))

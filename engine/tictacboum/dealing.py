@@ -1,0 +1,67 @@
+"""Dealing rounds that a child can answer."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.errors import RefusalError
+from engine.phonics import search
+from engine.phonics.sets import PhonemeCard
+from engine.tictacboum import reading
+from engine.tictacboum.cards import Challenge, Deal, challenge_deck
+from engine.tictacboum.settings import SOUND_KINDS, STANDARD_KINDS, Settings
+
+MIN_ANSWERS = 5
+
+
+@lru_cache(maxsize=8192)
+def _has_answers(query: search.Query) -> bool:
+    return len(search.search(query, MIN_ANSWERS)) == MIN_ANSWERS
+
+
+def playable(challenge: Challenge, card: PhonemeCard, settings: Settings) -> bool:
+    deal = Deal.of(challenge, card)
+    if deal.tests_a_sound and deal.kind not in card.positions:
+        return False
+    enough = _has_answers(deal.query(settings))
+    return enough and (settings.mode != "reading" or len(reading.decoys(deal, settings)) >= reading.CHOICES - 1)
+
+
+def playable_cards(settings: Settings) -> list[PhonemeCard]:
+    deck = challenge_deck(settings)
+    return [card for card in settings.cards if any(playable(challenge, card, settings) for challenge in deck)]
+
+
+def _choice_to_widen(settings: Settings) -> str:
+    everywhere = tuple(replace(card, positions=("start", "middle", "end", "anywhere")) for card in settings.cards)
+    wider = {
+        "spellings": replace(settings, decodable=None),
+        "kinds": replace(settings, kinds=(*STANDARD_KINDS, *SOUND_KINDS)),
+        "level": replace(settings, level="CM" if settings.level in ("GS", "CP", "CE") else "all"),
+        "positions": replace(settings, cards=everywhere, kinds=SOUND_KINDS),
+    }
+    return next((choice for choice, widened in wider.items() if playable_cards(widened)), "sounds")
+
+
+def _endless(cards: list[PhonemeCard], rng: random.Random) -> Iterator[PhonemeCard]:
+    while True:
+        yield from rng.sample(cards, len(cards))
+
+
+def deal(settings: Settings, rng: random.Random) -> tuple[Deal, ...]:
+    """Each phoneme card meets the top challenge that makes a playable round. A pile that runs out is reshuffled."""
+    if not settings.cards or not settings.kinds:
+        raise RefusalError("no_sounds" if not settings.cards else "no_kinds")
+    cards = playable_cards(settings)
+    if not cards:
+        raise RefusalError(f"widen_{_choice_to_widen(settings)}", n=MIN_ANSWERS)
+    deck = challenge_deck(settings)
+    pile: list[Challenge] = []
+    deals = []
+    for _, card in zip(range(settings.rounds), _endless(cards, rng), strict=False):
+        while not (challenge := next((top for top in pile if playable(top, card, settings)), None)):
+            pile = rng.sample(deck, len(deck))
+        pile.remove(challenge)
+        deals.append(Deal.of(challenge, card))
+    return tuple(deals)

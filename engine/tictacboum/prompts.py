@@ -1,0 +1,41 @@
+"""The words that the app puts forward during a game."""
+
+import random
+
+from engine.phonics.own import OwnWords
+from engine.phonics.search import Word
+from engine.tictacboum import answers, reading
+from engine.tictacboum.actions import Hint
+from engine.tictacboum.game import Game
+
+LAST_HINT = 3
+
+
+def _rng(game: Game) -> random.Random:
+    """The same until the turn passes, so that a refresh shows the same words."""
+    return random.Random(f"{game.setup.seed}/{game.state.round}/{sum(game.state.passes)}")
+
+
+def spare_words(game: Game, own: OwnWords, hinted: tuple[str, ...] = ()) -> tuple[list[Word], list[Word]]:
+    """Answers that nobody gave yet: those of the teacher's list, and the others."""
+    mine = answers.listed(game.deal, game.settings, tuple(own.words.values())) if game.settings.word_list else ()
+    others = answers.familiar(game.deal, game.settings)
+    return answers.unsaid(mine, game.state.attempts, hinted), answers.unsaid(others, game.state.attempts, hinted)
+
+
+def reading_choices(game: Game, own: OwnWords) -> list[str]:
+    solved = tuple(attempt for attempt in game.state.attempts if attempt.accepted)
+    mine = answers.listed(game.deal, game.settings, tuple(own.words.values()))
+    others = answers.familiar(game.deal, game.settings)
+    good = answers.unsaid(mine, solved) or answers.unsaid(others, solved) or others
+    return reading.choices(game.deal, game.settings, good, _rng(game))
+
+
+def next_hint(game: Game, own: OwnWords) -> Hint:
+    """A picture, then the first syllable, then the word; after that, another word."""
+    state = game.state
+    if 0 < state.hint_step < LAST_HINT:
+        return Hint(state.hinted[-1], state.hint_step + 1)
+    mine, others = spare_words(game, own, state.hinted)
+    word = answers.pick_hint(mine, others or answers.familiar(game.deal, game.settings), _rng(game))
+    return Hint(word.word, 1 if word.picture else 2)

@@ -1,0 +1,64 @@
+"""What a game says about sounds: the attempts that count toward progress, and the end-of-game chart."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine import plotting
+from engine.texts import text
+from engine.tictacboum.game import Game
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+class Mark(NamedTuple):
+    """`result` is "alone", "helped" or "missed"."""
+
+    child: int
+    sound: str
+    position: str
+    result: str
+    seconds: float
+
+
+def marks(game: Game) -> Iterator[Mark]:
+    """Themes and pictures test a letter, an explosion is luck, and a repeated word has the sound: none counts."""
+    state = game.state
+    by_round = [finished.attempts for finished in state.rounds]
+    if len(by_round) == state.round:
+        by_round.append(state.attempts)
+    for deal, attempts in zip(game.setup.deals, by_round, strict=False):
+        for attempt in attempts:
+            if deal.tests_a_sound and not attempt.repeats:
+                result = "missed" if not attempt.accepted else "helped" if attempt.helped else "alone"
+                yield Mark(attempt.child, deal.sound, deal.kind, result, round(attempt.seconds, 2))
+
+
+def sounds_chart(game: Game, language: str) -> "go.Figure":
+    """Words found and explosions for each sound; a round on a letter is listed under that letter."""
+    words: Counter[str] = Counter()
+    explosions: Counter[str] = Counter()
+    for deal, finished in zip(game.setup.deals, game.state.rounds, strict=False):
+        label = f"[{deal.sound}]" if deal.tests_a_sound else text("round.letter", language, letter=deal.letter)
+        words[label] += finished.words
+        explosions[label] += finished.exploded
+    bars = [
+        {
+            "type": "bar",
+            "name": text(f"round.{name}", language),
+            "x": list(counts),
+            "y": list(counts.values()),
+            "text": list(counts.values()),
+            "textposition": "outside",
+            "cliponaxis": False,
+            "marker": {"color": colour, "pattern": {"shape": pattern}},
+        }
+        for name, counts, colour, pattern in (
+            ("words", words, plotting.SECOND, ""),
+            ("explosions", explosions, plotting.ACCENT, "/"),
+        )
+    ]
+    top = max(1, *words.values())
+    layout = {"xaxis": {"tickfont": {"size": 20}}, "yaxis": {"dtick": 1 + top // 6, "range": [0, top * 1.2]}}
+    return plotting.figure(bars, layout, language)

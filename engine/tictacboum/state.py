@@ -1,0 +1,84 @@
+"""A game's set-up, and where it stands."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.phonics.marking import Letters
+from engine.phonics.verdict import Status
+from engine.texts import Phrase
+from engine.tictacboum.bomb import Bomb
+from engine.tictacboum.cards import Deal
+from engine.tictacboum.settings import Settings
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A side is one child or a team, by the children's ids. Sides sit clockwise."""
+
+    settings: Settings
+    sides: tuple[tuple[int, ...], ...]
+    starter: int
+    deals: tuple[Deal, ...]
+    seed: int
+
+
+@dataclass(frozen=True)
+class Said:
+    """A word and the verdict that it got then. A spoken word has only the teacher's `status`.
+
+    `hidden` keeps it off the projector.
+    """
+
+    status: Status
+    word: str = ""
+    reason: Phrase | None = None
+    letters: tuple[Letters, ...] = ()
+    family: tuple[str, ...] = ()
+    suggestions: tuple[str, ...] = ()
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """`repeats` is the earlier word of the round that this one is a form of."""
+
+    side: int
+    child: int
+    said: Said
+    seconds: float
+    helped: bool
+    accepted: bool = False
+    repeats: str = ""
+    voted: bool = False
+
+
+@dataclass(frozen=True)
+class Round:
+    """A finished round. `loser` took the phoneme card; `winner` took the picture card."""
+
+    attempts: tuple[Attempt, ...]
+    loser: int | None = None
+    winner: int | None = None
+    exploded: bool = False
+
+    @property
+    def words(self) -> int:
+        return sum(attempt.accepted for attempt in self.attempts)
+
+
+@dataclass(frozen=True)
+class State:
+    """`passes` counts each side's good words, which also says whose turn it is within a team."""
+
+    active: int
+    starter: int
+    passes: tuple[int, ...]
+    round: int = 0
+    phase: Literal["ready", "playing", "debate", "over", "finished"] = "ready"
+    paused: bool = False
+    bomb: Bomb = field(default_factory=Bomb)
+    attempts: tuple[Attempt, ...] = ()
+    debated: Attempt | None = None
+    hinted: tuple[str, ...] = ()
+    hint_step: int = 0
+    rounds: tuple[Round, ...] = ()
