@@ -1,0 +1,32 @@
+import streamlit as st
+
+from engine import resources
+from engine.store import plans
+from engine.tictacboum.game import KIND
+from preau.ui import notices, saved_games, session
+from preau.ui.language import t
+
+st.title(t("home.title"))
+st.write(t("home.tagline"))
+
+for column, name in zip(st.columns(2), ("tic_tac_boum", "not_my_turn"), strict=True):
+    with column.container(border=True, key=f"card-{name}", height="stretch"):
+        st.image(
+            str(resources.CONTENT / "pictures" / "scenes" / f"{name}.svg"),
+            width="stretch",
+            alt=t(f"home.{name}_picture"),
+        )
+        st.subheader(t(f"nav.{name}"))
+        st.write(t(f"home.{name}"))
+        with st.container(horizontal=True):
+            if st.button(t("home.play"), type="primary", icon=":material/play_arrow:", key=f"play-{name}"):
+                st.switch_page(f"pages/{name}.py")
+            if name == "not_my_turn":
+                if st.button(t("home.replay"), icon=":material/monitoring:"):
+                    st.switch_page("pages/replay.py")
+            elif (plan := plans.last_plan(session.store())) and st.button(t("home.again"), icon=":material/replay:"):
+                with notices.refusals():
+                    session.go_to_game(KIND, plans.launch(session.store(), plan))
+
+saved_games.unfinished()
+st.caption(t("home.unofficial"))

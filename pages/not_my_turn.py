@@ -1,0 +1,28 @@
+import streamlit as st
+
+from engine.notmyturn import energy_chart, story
+from engine.notmyturn.saves import KIND
+from preau.ui import playing, saved_games, session, widgets
+from preau.ui.language import language, plain, say, t
+from preau.ui.notmyturn import board, setup
+
+if live := session.current_game(KIND):
+    game = playing.look(live).game
+    with st.container(key="wide-table"):
+        left, right = st.columns([9, 4])
+    with left:
+        board.shared_screen(live, game.turn)
+    with right:
+        widgets.chart(energy_chart(game, language=language()), t("family.chart"), height=330, key="energy")
+        if events := story.turn_events(game, game.turn):
+            lines = (
+                plain(say(story.event_sentence(game.board, event))) for event in sorted(events, key=lambda e: e.player)
+            )
+            st.caption("  \n".join([f"**{t('family.last_turn', n=game.turn)}**", *lines]))
+        with st.container(horizontal=True):
+            if game.outcome != "playing" and st.button(t("home.replay"), type="primary", icon=":material/monitoring:"):
+                st.switch_page("pages/replay.py", query_params={"game": live.id})
+            st.button(t("common.new_game"), on_click=session.leave_game, args=[KIND])
+else:
+    setup.form()
+    saved_games.unfinished(KIND)

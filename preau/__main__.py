@@ -1,0 +1,3 @@
+from preau.command import main
+
+main()

@@ -1,0 +1,59 @@
+"""Boards drawn by the browser. Each is a module of web/, mounted through web/bridge.js."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from engine import resources, texts
+from engine.errors import RefusalError
+from preau.server import WEB, picture_url
+from preau.ui.language import language, say
+
+Event = dict[str, Any]
+_BRIDGE = (WEB / "bridge.js").read_text(encoding="utf-8")
+ICONS = {name: picture_url(code) for name, code in resources.toml("pictures/icons.toml").items()}
+
+
+def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
+    st.components.v2.component("preau", js=_BRIDGE, isolate_styles=False)(key=key, data=data, **callbacks)
+
+
+def _data(module: str, view: object, words: str) -> dict[str, Any]:
+    return {"module": module, "view": view, "icons": ICONS, "texts": texts.section(words, language())}
+
+
+def show(module: str, view: object, key: str, words: str = "") -> None:
+    """`words` is the section of the texts that the module uses."""
+    _mount(key, _data(module, view, words))
+
+
+def interactive(module: str, view: object, key: str, handle: Callable[[Event], None], words: str = "") -> None:
+    """`handle` gets each event once and in order, however quickly they came.
+
+    The browser keeps sending its numbered events until they are acknowledged.
+    """
+    # A new nonce after a restart keeps the browser from sending again what the old server took.
+    line = st.session_state.setdefault(f"line-{key}", {"nonce": secrets.token_hex(4), "client": "", "acknowledged": 0})
+
+    def receive() -> None:
+        queue = st.session_state[key].get("queue") or {}
+        if queue.get("nonce") != line["nonce"]:
+            return
+        if queue["client"] != line["client"]:
+            line.update(client=queue["client"], acknowledged=0)
+        for number, event in queue["events"]:
+            if number > line["acknowledged"]:
+                line["acknowledged"] = number
+                try:
+                    handle(event)
+                except RefusalError as refusal:
+                    line["notice"] = [number, say(refusal.phrase)]
+
+    _mount(key, _data(module, view, words) | {"line": line}, on_queue_change=receive)
+
+
+def page_style() -> None:
+    st.html(WEB / "page.css")
+    show("page", {"language": language()}, key="page-style")

@@ -1,0 +1,53 @@
+"""What every page has around it: styles, the language switch, and the last guard against tracebacks."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from engine import resources, texts
+from engine.errors import RefusalError
+from preau.ui import components, notices, session
+from preau.ui.language import language, t
+
+_logger = logging.getLogger(__name__)
+
+
+def _remember_language() -> None:
+    with notices.refusals():
+        session.store().settings.put("language", {"language": language()})
+
+
+@contextmanager
+def around_page() -> Iterator[None]:
+    st.set_page_config(page_icon=str(resources.CONTENT / "pictures" / "logo.svg"), layout="wide")
+    try:
+        if "language" not in st.session_state:
+            st.session_state["language"] = (session.store().settings.get("language") or {}).get("language", "fr")
+        yield
+    except RefusalError as refusal:
+        notices.show(refusal)
+    except Exception:
+        _logger.exception("A page failed")
+        st.error(t("common.crash"), icon=":material/error:")
+
+
+def run(page: st.Page) -> None:
+    st.set_page_config(page_title=f"{page.title} · Préau")
+    st.logo(str(resources.CONTENT / "pictures" / "logo.svg"), size="large")
+    with st.container(key="frame"):
+        components.page_style()
+        st.segmented_control(
+            t("common.language"),
+            texts.LANGUAGES,
+            format_func=str.upper,
+            key="language",
+            required=True,
+            on_change=_remember_language,
+            label_visibility="collapsed",
+        )
+    notices.show_done()
+    st.session_state["arrived"] = st.session_state.get("page") != page.url_path
+    st.session_state["page"] = page.url_path
+    page.run()

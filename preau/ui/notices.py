@@ -1,0 +1,33 @@
+"""Telling the user what happened."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from engine.errors import RefusalError
+from preau.ui.language import plain, say
+
+
+def show(refusal: RefusalError) -> None:
+    st.error(plain(say(refusal.phrase)), icon=":material/error:")
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Words a refusal where it happened, and lets the rest of the page go on."""
+    try:
+        yield
+    except RefusalError as refusal:
+        show(refusal)
+
+
+def done(message: str) -> None:
+    """Redraws the page, then confirms."""
+    st.session_state["done"] = message
+    st.rerun()
+
+
+def show_done() -> None:
+    if message := st.session_state.pop("done", None):
+        st.toast(plain(message), icon=":material/check_circle:")

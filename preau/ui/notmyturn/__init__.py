@@ -1,0 +1,1 @@
+"""The parts of the Not My Turn pages."""

@@ -1,0 +1,32 @@
+"""Saved games, as the user sees them listed."""
+
+import streamlit as st
+
+from engine.store.games import Saved
+from preau.ui import session
+from preau.ui.language import plain, t, when
+
+_LISTED = 6
+
+
+def label(saved: Saved) -> str:
+    standing = t(
+        f"saved.{saved.outcome}" if saved.kind == "not-my-turn" else "saved.round", n=saved.step, of=saved.steps
+    )
+    return " · ".join(filter(None, (saved.title, standing, when(saved.saved_at))))
+
+
+def unfinished(kind: str | None = None) -> None:
+    games = [saved for saved in session.store().games.unfinished(50) if kind in (None, saved.kind)]
+    if games:
+        st.subheader(t("saved.unfinished"))
+    for saved in games[:_LISTED]:
+        with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"card-{saved.id}"):
+            st.markdown(f"**{t(f'saved.{saved.kind}')}** · {plain(label(saved))}", width="stretch")
+            if st.button(t("saved.resume"), key=f"resume-{saved.id}", icon=":material/play_arrow:"):
+                session.go_to_game(saved.kind, saved.id)
+            with st.popover(t("common.delete"), icon=":material/delete:"):
+                st.write(t("saved.delete_warning"))
+                if st.button(t("common.confirm_delete"), key=f"delete-{saved.id}", type="primary"):
+                    session.store().games.delete(saved.id)
+                    st.rerun()

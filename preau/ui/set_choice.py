@@ -1,0 +1,16 @@
+"""Every phoneme set that can be picked: the user's own, then the ready-made ones."""
+
+from engine.phonics import sets
+from engine.phonics.sets import PhonemeSet
+from preau.ui import session
+from preau.ui.language import language
+
+
+def available() -> dict[str, PhonemeSet]:
+    """By a key that stays the same in both languages."""
+    store = session.store()
+    return (
+        {f"own/{name}": own for name, own in store.sets.all().items()}
+        | {f"confusion/{at}": ready for at, ready in enumerate(sets.confusions(language()))}
+        | {f"period/{at}": ready for at, ready in enumerate(sets.by_period(store.progression(), language()))}
+    )

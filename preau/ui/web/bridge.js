@@ -1,0 +1,44 @@
+// Mounts one module of this folder in a Streamlit page, and carries its events to the server.
+// Streamlit calls this again whenever the data changes, and merges quick changes of state, so events
+// are numbered and stay in the queue until the server acknowledges them.
+
+const folder = new URL("preau/web/", document.baseURI);
+
+function connect(parent) {
+  const root = parent.appendChild(document.createElement("div"));
+  const link = { client: Math.random().toString(36).slice(2), events: [], sent: 0, data: null };
+
+  function send(event) {
+    if (event.do === "tick" && link.events.length && performance.now() - link.sentAt < 2000) return;
+    link.events.push([++link.sent, event]);
+    link.sentAt = performance.now();
+    link.setState("queue", { client: link.client, nonce: link.data.line.nonce, events: [...link.events] });
+  }
+
+  link.show = async (data) => {
+    const { line } = data;
+    if (line && link.data?.line.nonce !== line.nonce) link.events = [];
+    if (line?.client === link.client) link.events = link.events.filter(([number]) => number > line.acknowledged);
+    link.data = data;
+    link.board ??= import(new URL(`${data.module}.js`, folder)).then((module) => module.mount(root, send));
+    const board = await link.board;
+    const fresh = line?.client === link.client && line.notice && line.notice[0] !== link.noticed;
+    if (fresh) link.noticed = line.notice[0];
+    if (!link.closed) board.update({ ...link.data, notice: fresh ? line.notice[1] : "" });
+  };
+
+  link.close = () => {
+    link.closed = true;
+    delete parent.preau;
+    root.remove();
+    link.board.then((board) => board.unmount?.());
+  };
+  return link;
+}
+
+export default function ({ data, parentElement, setStateValue }) {
+  const link = (parentElement.preau ??= connect(parentElement));
+  link.setState = setStateValue;
+  link.show(data);
+  return link.close;
+}

@@ -1,0 +1,186 @@
+// Tic Tac Boum on the projector.
+import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
+import { bombPanel } from "./bomb.js";
+import { challengeCard, phonemeCard, podium, summary } from "./cards.js";
+import { controls, keyName } from "./controls.js";
+import { message } from "./message.js";
+import * as sounds from "./sounds.js";
+
+// Presses that were meant for the last word must not skip the end of the round.
+const DEAF_AFTER_EXPLOSION = 1200;
+
+export async function mount(root, sendEvent) {
+  await styles("tictacboum/cards", "tictacboum/board");
+  let view, texts, icons, heartbeat;
+  let picked = null;
+  let explodedAt = -Infinity;
+  let muted = localStorage.getItem("preau-muted") === "yes";
+
+  const send = (event) => sendEvent({ ...event, phase: view.phase });
+  const sendWord = (word) => send({ do: "word", word, side: board.speaker() });
+  const board = {
+    send,
+    speaker: () => (view.race ? picked : null),
+    confirm: () => (picked === null ? board.move(1) : sendWord(view.choices[picked])),
+    move(step) {
+      // In a picture round, the place after the last player is "nobody".
+      const places = view.race ? view.sides.length + 1 : view.choices.length;
+      const from = picked ?? (view.race || step > 0 ? -1 : 0);
+      picked = (from + step + places) % places;
+      if (view.race && picked === view.sides.length) picked = null;
+      draw();
+    },
+  };
+
+  const notice = noticeBar();
+  const bomb = bombPanel(() => !muted);
+  const field = h("input", { type: "text", maxlength: 60, autocomplete: "off", spellcheck: "false", autocapitalize: "off", lang: "fr" });
+  const form = h("form", { onsubmit: submit }, field);
+  const [top, cards, who, sides, strip, choices, after, buttons] = ["top", "cards", "who", "sides", "strip", "choices", "after", "buttons"].map((name) => h(`.${name}`));
+  strip.setAttribute("aria-live", "polite");
+  const table = h(".table", cards, h(".corner", bomb.element, who));
+  const talk = h(".talk", form, strip);
+  root.className = "preau ttb";
+  root.tabIndex = -1;
+  root.append(h(".stage", top, table, choices, talk, after, sides, buttons), notice.element);
+  // After a click, the keys go back to the game instead of staying on the button.
+  root.addEventListener("click", (event) => event.detail && takeFocus());
+
+  function takeFocus() {
+    (form.hidden ? root : field).focus({ preventScroll: true });
+  }
+
+  function submit(event) {
+    event.preventDefault();
+    if (view.race && picked === null) return notice.show(texts.who_spoke);
+    if (field.value.trim()) sendWord(field.value);
+    field.value = "";
+  }
+
+  function tools() {
+    const mute = () => {
+      muted = !muted;
+      localStorage.setItem("preau-muted", muted ? "yes" : "no");
+      draw();
+    };
+    const speak = () => sounds.speak(view.phoneme.keyword) || notice.show(texts.no_voice);
+    const screen = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen?.());
+    const key = (letter, always) => (view.mode === "typed" ? [always] : [letter, always]);
+    return [
+      !table.hidden && !view.phoneme.byLetter && view.phoneme.keyword && { id: "speak", keys: key("k", "F9"), run: speak },
+      !view.calm && { id: "mute", label: texts[muted ? "unmute" : "mute"], keys: key("m", "F10"), run: mute },
+      { id: "screen", keys: view.mode === "typed" ? [] : ["f"], run: screen },
+      { id: "quit", keys: [], run: () => send({ do: "quit" }) },
+    ]
+      .filter(Boolean)
+      .map((tool) => ({ label: texts[tool.id], ...tool }));
+  }
+
+  const asButton = ({ id, label, keys, run, primary }) =>
+    id && button(id, label, run, { class: primary && "primary", key: keys.length > 0 && keyName(keys[0], texts) });
+
+  function player() {
+    const { active, chronos, race } = view;
+    if (race) return h("p.active", { style: "--letters:12" }, texts.everyone);
+    return [
+      h("p.label", active.team ? `${active.team} · ${texts.your_turn}` : texts.your_turn),
+      h("p.active", { style: `--letters:${[...active.name].length}`, "aria-live": "polite" }, active.name),
+      view.bomb && h("p.chronos", picture(icons.chronos), `${texts.chronos} `, h("b", chronos.name)),
+    ];
+  }
+
+  function side({ name, score, members }, at) {
+    const content = [name, Boolean(score) && h("b", score > 0 ? `+${score}` : `−${-score}`)];
+    if (view.race && view.phase === "playing") {
+      const pick = () => {
+        picked = at;
+        if (view.mode === "typed") draw();
+        else send({ do: "forward", side: at });
+      };
+      return button(`side-${at}`, content, pick, { "aria-pressed": picked === at });
+    }
+    const active = at === view.active.side && !table.hidden && !view.race;
+    return h("span.side", { class: active && "now" }, content, view.phase === "ready" && members.length > 0 && h("small", members.join(", ")));
+  }
+
+  function draw() {
+    const { phase, calm } = view;
+    const typing = view.mode === "typed" && phase === "playing" && !view.paused;
+    const refocus = form.hidden === typing;
+    root.dataset.phase = phase;
+    root.classList.toggle("race", view.race);
+    root.classList.toggle("calm", calm);
+    table.hidden = talk.hidden = phase === "over" || phase === "finished";
+    after.hidden = !table.hidden;
+    sides.hidden = phase === "finished";
+    sides.classList.toggle("crowd", view.sides.length > 14);
+    bomb.element.hidden = !view.bomb;
+    form.hidden = !typing;
+    choices.hidden = view.choices.length === 0;
+    field.placeholder = texts.type_here;
+    field.setAttribute("aria-label", texts.type_here);
+
+    const [available, toolbar] = [controls(view, texts, board), tools()];
+    redraw(top, [view.round, view.tally, view.goal, table.hidden, toolbar], () => [
+      h("p", h("b", fill(texts.round, { n: view.round, of: view.rounds })), !table.hidden && h("span.tally", view.tally), h("span", view.goal)),
+      h(".tools", toolbar.map(asButton)),
+    ]);
+    redraw(cards, [view.round, view.challenge, view.phoneme], () => [challengeCard(view.challenge, icons), phonemeCard(view.phoneme, texts)]);
+    redraw(who, [view.active, view.chronos, view.race, texts.chronos], player);
+    redraw(sides, [view.sides, view.active.side, view.race, phase, picked], () => view.sides.map(side));
+    redraw(strip, [view.debate, view.hint, view.last, view.attempts, view.paused, phase, view.race, texts.hint], () => message(view, texts, sendWord));
+    redraw(choices, [view.choices, picked], () =>
+      view.choices.map((text, at) => button(`choice-${at}`, h("span.word", text), () => sendWord(text), { key: String(at + 1), "aria-pressed": picked === at })),
+    );
+    redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, calm, texts, icons) : view.podium && podium(view.podium, icons)));
+    redraw(buttons, available, () => available.map(asButton));
+    if (refocus || document.activeElement === document.body) takeFocus();
+  }
+
+  function explode() {
+    explodedAt = performance.now();
+    if (view.calm) return;
+    if (!muted) sounds.boom();
+    const blast = root.appendChild(h(".blast", picture(icons.explosion)));
+    setTimeout(() => blast.remove(), DEAF_AFTER_EXPLOSION);
+  }
+
+  function beat() {
+    clearTimeout(heartbeat);
+    if (view.phase !== "playing" || view.paused || view.race) return;
+    heartbeat = setTimeout(() => {
+      send({ do: "tick" });
+      beat();
+    }, Math.max(150, Math.min(1000, bomb.untilNextCard() + 20)));
+  }
+
+  const stopListening = listenToKeys(root, (key, event) => {
+    if (!view) return null;
+    const words = view.debate?.suggestions ?? view.choices;
+    // The top row of a French keyboard gives digits only with Shift.
+    const numbered = words[Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1];
+    if (numbered) return () => sendWord(numbered);
+    const control = [...controls(view, texts, board), ...tools()].find(({ keys }) => keys.includes(key));
+    if (!control && !form.hidden && key.length === 1) field.focus();
+    return control && (performance.now() - explodedAt < DEAF_AFTER_EXPLOSION ? () => {} : control.run);
+  });
+
+  return {
+    update(data) {
+      const before = view;
+      ({ view, texts, icons } = data);
+      if (before?.round !== view.round || String(before.choices) !== String(view.choices)) picked = null;
+      if (before?.phase === "playing" && view.summary?.exploded) explode();
+      notice.show(data.notice);
+      draw();
+      bomb.update(view, texts, icons);
+      if (!before) takeFocus();
+      beat();
+    },
+    unmount() {
+      stopListening();
+      bomb.stop();
+      clearTimeout(heartbeat);
+    },
+  };
+}

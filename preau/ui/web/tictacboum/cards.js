@@ -1,0 +1,61 @@
+// The two cards of a round, and the screens that follow it.
+import { h, picture, word } from "../dom.js";
+
+const LIT = { start: [0], middle: [1], end: [2], anywhere: [0, 1, 2] };
+const sized = (text) => ({ style: `--letters:${[...text].length}` });
+
+export function challengeCard({ kind, title, rule, scene, pictures }, icons) {
+  const coach = (at) => (LIT[kind].includes(at) ? h(".coach.lit", picture(icons.ear)) : h(".coach"));
+  const art = scene ? picture(scene, title) : pictures ? pictures.map((src) => picture(src)) : [0, 1, 2].map(coach);
+  return h(`.card.challenge.${kind}`, !scene && h("p.title.read", title), h(".art", art), h("p.rule.read", rule));
+}
+
+export function phonemeCard({ name, spellings, letter, byLetter, letters, picture: src }, texts) {
+  // A theme or a picture is about the letter, so the sound steps back.
+  if (byLetter) {
+    const both = h("u", `${letter.toUpperCase()} ${letter}`);
+    return h(".card.phoneme", h("p.spellings", texts.the_letter), h("p.symbol", sized(""), both), h("p.letter", `[${name}]`));
+  }
+  const [symbol, detail] = name.split(" ");
+  return h(
+    ".card.phoneme",
+    h("p.symbol.read", sized(symbol), symbol),
+    h("p.spellings.read", detail && h("small", detail), spellings.map((one) => h("span", one))),
+    h("p.keyword", src && picture(src), word(letters)),
+    h("p.letter", h("u", letter)),
+  );
+}
+
+export function summary({ exploded, headline, found, wall }, calm, texts, icons) {
+  const count = wall.reduce((total, group) => total + group.words.length, 0);
+  const group = ({ spelling, words }) =>
+    h(
+      ".group",
+      { style: `flex-grow:${words.length + 3}` },
+      h("p.spelling.read", spelling || "…"),
+      h("ul", words.map(([letters, said]) => h("li", { class: said && "said" }, said && "✓ ", word(letters)))),
+    );
+  const loud = exploded && !calm;
+  return [
+    h(
+      ".headline",
+      loud && picture(icons.explosion),
+      h("div", h("p.big", loud ? `${texts.boom} ${headline}` : headline), h("p.found", found)),
+    ),
+    h("p.caption", texts.wall),
+    h(".wall", { class: count > 44 ? "packed" : count > 24 && "full", tabindex: 0 }, wall.map(group)),
+  ];
+}
+
+export function podium({ headline, found, steps }, icons) {
+  const step = ({ names, points }, rank) =>
+    h(
+      `.step.rank${rank + 1}`,
+      h("p.names", { class: names.length > 12 ? "crowd" : names.length > 3 && "many" }, names.join(" · ")),
+      h(".block", h("b", String(rank + 1)), points),
+    );
+  return [
+    h(".headline", picture(icons.trophy), h("div", h("p.big", headline), h("p.found", found))),
+    steps.length > 0 && h(".steps", steps.map(step)),
+  ];
+}

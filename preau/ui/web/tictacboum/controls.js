@@ -1,0 +1,50 @@
+// What the teacher can do at each moment. One list gives both the buttons and the keys.
+
+const FORWARD = [" ", "Enter", "PageDown", "ArrowRight"];
+const BACK = ["PageUp", "ArrowLeft"];
+
+/** `board` holds what stays in the browser: the picked answer, and what the buttons do locally. */
+export function controls(view, texts, board) {
+  const { phase, paused, mode, race } = view;
+  const running = phase === "playing" && !paused;
+  const typing = running && mode === "typed";
+  const list = [];
+  // While a word is being typed, letters and arrows belong to the field.
+  const add = (id, keys, run, primary = false) => {
+    const usable = keys.filter((key) => !typing || !(key.length === 1 || /Enter|Backspace|Left|Right/.test(key)));
+    list.push({ id, label: texts[id], keys: usable, run, primary });
+  };
+  const send = (command, facts) => () => board.send({ do: command, side: board.speaker(), ...facts });
+
+  if (phase === "ready") add(view.bomb && !view.calm ? "light" : "begin", FORWARD, send("forward"), true);
+  if (phase === "playing" && paused) add("resume", [...FORWARD, "p", "Escape", "b", "."], send("forward"), true);
+  if (phase === "over") add(view.round === view.rounds ? "results" : "next", FORWARD, send("forward"), true);
+  if (phase === "debate") {
+    add("accept", [...FORWARD, "o"], send("vote", { votes: [1, 0] }), true);
+    add("tie", ["=", "e"], send("vote", { votes: [1, 1] }));
+    add("refuse", [...BACK, "n"], send("vote", { votes: [0, 1] }));
+    if (view.debate.learnable) add("learn", ["a"], send("learn"));
+  }
+  if (running && (race || mode === "reading")) {
+    const nobody = race && board.speaker() === null;
+    add(nobody ? "nobody" : race ? "wins" : "pick", FORWARD, race ? send("forward") : board.confirm, true);
+    add("other", ["PageUp", "ArrowDown"], () => board.move(1));
+    add("", ["ArrowUp"], () => board.move(-1));
+  } else if (running) {
+    add("good", FORWARD, send("forward"), !typing);
+    if (mode === "oral") add("miss", ["x", "ArrowDown"], send("miss"));
+    if (mode === "oral") add("helped", ["a"], send("helped"));
+  }
+  if (view.canContest && mode !== "reading") add("contest", ["v", "F2"], send("contest"));
+  if ((running || phase === "ready") && mode !== "reading") add("hint", ["i", "F4"], send("hint"));
+  if (running && !race) add("pause", ["p", "Escape", "b", "."], send("pause"));
+  if (running && !view.bomb && !race) add("give_up", ["d", "F7"], send("give_up"));
+  if (running && !view.bomb && !(race && board.speaker() === null)) add("stop", ["t", "End"], send("stop"));
+  if (view.canUndo) add("undo", [...BACK, "Backspace", "F8"].filter((key) => !list.some((c) => c.keys.includes(key))), send("undo"));
+  return list;
+}
+
+export function keyName(key, texts) {
+  const names = { " ": texts.space, Escape: texts.escape, End: texts.end, Backspace: "⌫", PageDown: texts.page_down };
+  return { ...names, PageUp: texts.page_up, ArrowDown: "↓", ArrowLeft: "←" }[key] ?? key.toUpperCase();
+}

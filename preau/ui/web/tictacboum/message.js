@@ -1,0 +1,29 @@
+// The strip under the cards: a debate, a hint, or the verdict on the last word.
+import { button, fill, h, picture, word } from "../dom.js";
+
+export function message(view, texts, sendWord) {
+  const { debate, hint, last } = view;
+  if (debate) {
+    const suggest = (text, at) => button(`suggestion-${at}`, text, () => sendWord(text), { key: sendWord && String(at + 1) });
+    return h(
+      ".verdict.unknown",
+      h("span.sign", "?"),
+      word(debate.letters),
+      h(".why", h("b", fill(texts.debate, { name: debate.name })), h("span", debate.reason)),
+      sendWord && debate.suggestions.length > 0 && h(".suggestions", texts.did_you_mean, debate.suggestions.map(suggest)),
+    );
+  }
+  if (view.paused) return h(".verdict.unknown", h("span.word", texts.paused));
+  if (hint) {
+    return h(".verdict.hint", h("b", texts.hint), hint.picture && picture(hint.picture, texts.hint), h("span.word", hint.text));
+  }
+  if (last && view.phase === "playing") {
+    return h(
+      `.verdict.${last.accepted ? "yes" : "no"}`,
+      h("span.sign", last.accepted ? "✓" : "✗"),
+      word(last.letters),
+      h(".why", h("b", last.name), h("span", last.reason)),
+    );
+  }
+  return h("p.prompt", texts[view.phase === "ready" ? "prompt_ready" : view.race ? "prompt_race" : `prompt_${view.mode}`]);
+}

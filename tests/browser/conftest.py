@@ -1,0 +1,97 @@
+"""Every test here fails on a console error, or on a request to any other host."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.store.database import FILE_NAME
+from engine.store.store import Store
+from tests.conftest import require
+from tools import harness
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    require("chromium", harness.chromium_path())
+    with harness.chromium() as browser:
+        yield browser
+
+
+class Visit:
+    def __init__(self, browser, data):
+        self.browser, self.data = browser, data
+        self.server, self.contexts, self.faults = None, [], []
+        self.store = Store(data / FILE_NAME)
+
+    def serve(self, *arguments, **settings):
+        self.server = harness.Server(self.data, *arguments, **settings)
+
+    def open(self, path="", size=(1366, 768), **settings):
+        """A page in a browser context of its own. `received` gathers what its websockets receive."""
+        if not self.server:
+            self.serve()
+        context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
+        context.set_default_timeout(20_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.received = []
+        page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("request", self._must_be_local)
+        page.on("websocket", self._must_be_local)
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
+        page.goto(f"{self.server.url}/{path}")
+        return page
+
+    def _must_be_local(self, request):
+        if (
+            not request.url.startswith(("data:", "blob:"))
+            and request.url.split("/")[2] != f"127.0.0.1:{self.server.port}"
+        ):
+            self.faults.append(f"outside request: {request.url}")
+
+    def restart(self):
+        """While the server is down, the browser rightly complains."""
+        self.server.kill()
+        self.server.start()
+        self.restarted = True
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    visit = Visit(browser, tmp_path / "données de l'école")
+    yield visit
+    for context in visit.contexts:
+        context.close()
+    visit.server.kill()
+    visit.store.database.close()
+    excused = ("ERR_CONNECTION", "Client Error", "WebSocket", "disconnected") if hasattr(visit, "restarted") else ()
+    assert [fault for fault in visit.faults if not any(excuse in fault for excuse in excused)] == []
+    assert "Traceback" not in visit.server.log.read_text(encoding="utf-8")
+
+
+def settled(page):
+    """Waits for Streamlit to finish the run that the last action began."""
+    page.wait_for_timeout(350)
+    page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+    settled(page)
+
+
+def tick(page, text):
+    page.get_by_text(text, exact=True).first.click()
+    settled(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).first.click()
+    settled(page)
+
+
+def control(page, name):
+    return page.locator(f'[data-id="{name}"]')
