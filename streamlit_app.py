@@ -13,12 +13,16 @@ def page(name: str, icon: str) -> st.Page:
 
 def main() -> None:
     with frame.around_page():
-        pages = [
-            page("home", "home"),
-            page("tic_tac_boum", "bomb"),
-            page("not_my_turn", "cottage"),
-            page("replay", "monitoring"),
-        ]
+        pages = {
+            "": [
+                page("home", "home"),
+                page("tic_tac_boum", "bomb"),
+                page("not_my_turn", "cottage"),
+                page("replay", "monitoring"),
+            ],
+            t("nav.workshop"): [page("sets", "graphic_eq"), page("words", "search"), page("printing", "print")],
+            t("nav.pupils"): [page("classes", "groups"), page("progress", "trending_up")],
+        }
         frame.run(st.navigation(pages, position="top"))
 
 

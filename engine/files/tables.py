@@ -13,6 +13,7 @@ from engine.files import decoding, source, spreadsheets
 
 Table = list[list[str]]
 _DELIMITERS = ";\t,|"
+_SAMPLE = 50_000
 _MAX_EMPTY_ROWS = 200_000
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _OTHER_FORMATS = {
@@ -51,10 +52,12 @@ def _delimiter(text: str) -> str:
 
 
 def _text_rows(text: str) -> spreadsheets.Rows:
+    # Text copied from a chat or a note may come inside a code fence.
+    text = re.sub(r"(?m)^```\w*\s*?$", "", text).lstrip("\r\n")
     stated = re.match(r'"?sep=(.)"?[;,\t]*[\r\n]+', text, re.IGNORECASE)
     body = text[stated.end() :] if stated else text
     yield None
-    for row in _split(body, stated[1] if stated else _delimiter(body)):
+    for row in _split(body, stated[1] if stated else _delimiter(body[:_SAMPLE])):
         if any(cell.count("\n") > 5 for cell in row):
             raise RefusalError("open_quote", text=next(cell for cell in row if "\n" in cell).partition("\n")[0][:40])
         yield row

@@ -10,8 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.errors import RefusalError, require_choice
-from engine.phonics import alignment, codes, decoding, lexicon, marking, pictures, spelling, syllables
-from engine.phonics.own import OwnWord
+from engine.phonics import alignment, decoding, lexicon, marking, pictures, spelling, syllables
 from engine.phonics.sounds import POSITIONS, Sound, listener, sound_named
 
 PARTS_OF_SPEECH = {"noun": "NOM", "verb": "VER", "adjective": "ADJ", "adverb": "ADV"}
@@ -135,22 +134,10 @@ def _among(level: str, words: tuple[str, ...]) -> pa.Table:
     return rows.filter(pc.is_in(rows["word"], pa.array(list(spellings), pa.string())))
 
 
-def _own_rows(words: tuple[OwnWord, ...]) -> pa.Table:
-    rows = [
-        entry._asdict()
-        | {"key": spelling.key(entry.word), "said": entry.sounds, "shape": syllables.shape(entry.sounds)}
-        | {"plain": codes.as_at_school(entry.sounds), "level": 0}
-        for entry in (word.entry for word in words if word.sounds)
-    ]
-    return pa.Table.from_pylist(rows, lexicon.shown().schema)
-
-
-def _batches(query: Query, own: tuple[OwnWord, ...]) -> Iterator[pa.RecordBatch]:
+def _batches(query: Query) -> Iterator[pa.RecordBatch]:
     require_choice("level", query.level, lexicon.LEVELS)
     tests = _tests(query)
     rows = at_level(query.level) if query.among is None else _among(query.level, query.among)
-    if own:
-        rows = pa.concat_tables([_own_rows(own), rows])
     if query.pictured:
         rows = rows.filter(pc.is_in(rows["word"], pa.array(list(pictures.by_word()))))
     for batch in rows.select([*Word._fields, "key", "said", "shape"]).to_batches(_BATCH):
@@ -164,10 +151,10 @@ def as_words(rows: pa.Table | pa.RecordBatch) -> list[Word]:
     return list(map(Word._make, zip(*(rows[name].to_pylist() for name in Word._fields), strict=True)))
 
 
-def search(query: Query, limit: int | None = None, own: tuple[OwnWord, ...] = ()) -> list[Word]:
-    """Familiar base forms first. `own` adds words that the lexicon lacks."""
+def search(query: Query, limit: int | None = None) -> list[Word]:
+    """Familiar base forms first."""
     found: list[Word] = []
-    for batch in _batches(query, own):
+    for batch in _batches(query):
         found += as_words(batch if limit is None else batch.slice(0, limit - len(found)))
         if len(found) == limit:
             break
@@ -175,8 +162,8 @@ def search(query: Query, limit: int | None = None, own: tuple[OwnWord, ...] = ()
 
 
 @lru_cache(maxsize=4096)
-def count(query: Query, own: tuple[OwnWord, ...] = ()) -> int:
-    return sum(batch.num_rows for batch in _batches(query, own))
+def count(query: Query) -> int:
+    return sum(batch.num_rows for batch in _batches(query))
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from engine.errors import RefusalError
 from engine.notmyturn import saves
 from engine.notmyturn.table import Table
-from engine.store import tallies
+from engine.store import erasing, tallies
 from engine.store.database import Database
 from engine.store.live import Clock, LiveGame
 from engine.tictacboum import game as tictacboum
@@ -133,3 +133,8 @@ class Games:
                 tallies.update(connection, started_at, tictacboum.parse(document), None)
             connection.execute("DELETE FROM games WHERE id = ?", [game_id])
         self.forget(game_id)
+
+    def erase_names(self, names: list[str]) -> None:
+        with self._database.transaction() as connection:
+            for game_id in erasing.from_games(connection, names):
+                self.forget(game_id)

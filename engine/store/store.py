@@ -23,7 +23,7 @@ class Store:
     def __init__(self, path: Path, clock: Clock = time.monotonic) -> None:
         self.database = database = Database(path)
         self.games = Games(database, clock)
-        self.classes = Classes(database)
+        self.classes = Classes(database, self.games)
         self.sets = Shelf(database, "phoneme-sets", PhonemeSet)
         self.scenarios = Shelf(database, "scenarios", Scenario)
         self.word_lists: Shelf[tuple[str, ...]] = Shelf(database, "word-lists", tuple[str, ...])

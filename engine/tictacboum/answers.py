@@ -1,14 +1,16 @@
 """Good answers to a round, for hints and for the wall of words."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
-from engine.phonics import marking, search
+from engine.phonics import decoding, lists, marking, search
 from engine.phonics.marking import Letters
-from engine.phonics.own import OwnWord
+from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Settings
@@ -18,13 +20,16 @@ _FAMILIAR = 300
 _WALL_WORDS, _WALL_GROUPS = 16, 4
 
 
-@lru_cache(maxsize=64)
-def listed(deal: Deal, settings: Settings, own: tuple[OwnWord, ...] = ()) -> tuple[Word, ...]:
-    """The answers that are in the teacher's own list."""
+def listed(deal: Deal, settings: Settings, own: OwnWords) -> list[Word]:
+    """The answers that are in the teacher's own list, or in her own theme."""
+    own = replace(own, themes=dict(settings.own_themes))
     query = deal.query(settings)
-    words = tuple(word for word in settings.word_list if query.among is None or word in query.among)
-    mine = tuple(word for word in own if word.word in words)
-    return tuple(search.search(replace(query, level="all", among=words), own=mine))
+    readable = re.compile(".*" if query.decodable is None else decoding.decodable_pattern(query.decodable))
+    words = lists.read((*settings.word_list, *own.themes.get(deal.topic, ())), own)[0]
+    if deal.tests_a_sound:
+        words = lists.with_sound(words, deal.sound, deal.kind)
+    fitting = (word for word in words if readable.match(word.parts) and deal.judge(word.word, own).status == "yes")
+    return list(islice(fitting, _FAMILIAR))
 
 
 @lru_cache(maxsize=64)

@@ -18,14 +18,14 @@ def _rng(game: Game) -> random.Random:
 
 def spare_words(game: Game, own: OwnWords, hinted: tuple[str, ...] = ()) -> tuple[list[Word], list[Word]]:
     """Answers that nobody gave yet: those of the teacher's list, and the others."""
-    mine = answers.listed(game.deal, game.settings, tuple(own.words.values())) if game.settings.word_list else ()
+    mine = answers.listed(game.deal, game.settings, own)
     others = answers.familiar(game.deal, game.settings)
     return answers.unsaid(mine, game.state.attempts, hinted), answers.unsaid(others, game.state.attempts, hinted)
 
 
 def reading_choices(game: Game, own: OwnWords) -> list[str]:
     solved = tuple(attempt for attempt in game.state.attempts if attempt.accepted)
-    mine = answers.listed(game.deal, game.settings, tuple(own.words.values()))
+    mine = answers.listed(game.deal, game.settings, own)
     others = answers.familiar(game.deal, game.settings)
     good = answers.unsaid(mine, solved) or answers.unsaid(others, solved) or others
     return reading.choices(game.deal, game.settings, good, _rng(game))

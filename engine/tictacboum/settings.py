@@ -23,7 +23,7 @@ class Settings:
     cards: tuple[PhonemeCard, ...] = field(default_factory=standard_cards)
     kinds: tuple[Kind, ...] = STANDARD_KINDS
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 7
-    level: Literal["GS", "CP", "CE", "CM", "all"] = "CP"
+    level: Annotated[str, Field(pattern="^(GS|CP|CE|CM|all)$")] = "CP"
     mode: Literal["oral", "typed", "reading"] = "oral"
     bomb: Literal["shared", "restart", "none"] = "shared"
     count_seconds: Annotated[int, Field(ge=3, le=60)] = 10

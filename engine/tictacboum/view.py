@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from engine.phonics import lexicon, pictures, search, topics
+from engine.phonics import lists, pictures, search, topics
 from engine.phonics.own import OwnWords
 from engine.phonics.sounds import sound_named
 from engine.texts import phrase, text
@@ -109,8 +109,7 @@ class Screen:
         if not state.hint_step:
             return None
         word = state.hinted[-1]
-        entry = next(iter(lexicon.readings(word)), None)
-        first, *rest = search.Word(word, "", entry.parts, "", "", 0).syllables if entry else [word]
+        first, *rest = next((known.syllables for known in lists.read([word], self.own)[0]), [word])
         shown = {1: "", 2: (first if rest else word[: max(1, len(word) // 2)]) + "…"}.get(state.hint_step, word)
         return {"picture": self.picture_url(pictures.of(word)) if pictures.of(word) else "", "text": shown}
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.store.games import Saved
-from preau.ui import session
+from preau.ui import session, widgets
 from preau.ui.language import plain, t, when
 
 _LISTED = 6
@@ -25,8 +25,6 @@ def unfinished(kind: str | None = None) -> None:
             st.markdown(f"**{t(f'saved.{saved.kind}')}** · {plain(label(saved))}", width="stretch")
             if st.button(t("saved.resume"), key=f"resume-{saved.id}", icon=":material/play_arrow:"):
                 session.go_to_game(saved.kind, saved.id)
-            with st.popover(t("common.delete"), icon=":material/delete:"):
-                st.write(t("saved.delete_warning"))
-                if st.button(t("common.confirm_delete"), key=f"delete-{saved.id}", type="primary"):
-                    session.store().games.delete(saved.id)
-                    st.rerun()
+            if widgets.confirmed_delete(t("saved.delete_warning"), saved.id):
+                session.store().games.delete(saved.id)
+                st.rerun()

@@ -3,7 +3,7 @@
 from engine.phonics import sets
 from engine.phonics.sets import PhonemeSet
 from preau.ui import session
-from preau.ui.language import language
+from preau.ui.language import language, t
 
 
 def available() -> dict[str, PhonemeSet]:
@@ -14,3 +14,10 @@ def available() -> dict[str, PhonemeSet]:
         | {f"confusion/{at}": ready for at, ready in enumerate(sets.confusions(language()))}
         | {f"period/{at}": ready for at, ready in enumerate(sets.by_period(store.progression(), language()))}
     )
+
+
+def labels(listed: dict[str, PhonemeSet]) -> dict[str, str]:
+    return {
+        key: chosen.name if key.startswith("own/") else t("sets.ready_made", name=chosen.name)
+        for key, chosen in listed.items()
+    }

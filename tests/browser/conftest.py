@@ -95,3 +95,9 @@ def choose(page, label, option):
 
 def control(page, name):
     return page.locator(f'[data-id="{name}"]')
+
+
+def menu(page, section, entry):
+    page.locator("header").get_by_text(section, exact=True).click()
+    page.get_by_test_id("stTopNavPopoverBody").get_by_text(entry, exact=True).click()
+    settled(page)

@@ -63,9 +63,7 @@ def _players(last: Plan) -> tuple[Plan, dict[int, str]]:
 
 def _cards(last: Plan) -> tuple[str, tuple[PhonemeCard, ...]]:
     sets = set_choice.available()
-    labels = {"standard": t("setup.all_sounds"), "some": t("setup.some_sounds")} | {
-        key: s.name for key, s in sets.items()
-    }
+    labels = {"standard": t("setup.all_sounds"), "some": t("setup.some_sounds")} | set_choice.labels(sets)
     source = widgets.pick(t("setup.sounds"), list(labels), last.sounds, labels.__getitem__, key="ttb-sounds")
     if source == "some":
         before = [card.sound for card in last.settings.cards] if last.sounds == "some" else []

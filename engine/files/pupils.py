@@ -1,0 +1,124 @@
+"""Pupils' names: splitting them, and keeping no more than tells two children apart."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import Prefix
+
+from engine import resources
+from engine.files.tables import folded
+
+_PLAIN_NAME = re.compile(r"(?:[^\W\d_]|[ '.-])+")
+_PARTICLES = {"de", "du", "des", "la", "le", "van", "von", "der", "da", "dos", "di", "el", "al"}
+
+
+class Pupil(NamedTuple):
+    first: str
+    last: str = ""
+    group: str = ""
+
+
+@cache
+def _known_names() -> frozenset[str]:
+    return frozenset(folded(row["word"]) for row in resources.records("lexicon/additions.tsv") if row["pos"] == "NAM")
+
+
+def is_known(name: str) -> bool:
+    return folded(name).partition(" ")[0] in _known_names()
+
+
+def cased(name: str) -> str:
+    """LÉA and léa become Léa; McKenzie stays."""
+    name = name.replace("’", "'")
+    return name.title() if (name.isupper() or name.islower()) and _PLAIN_NAME.fullmatch(name) else name
+
+
+def _by_capitals(words: list[str]) -> Pupil | None:
+    """For "DE LA TOUR Marie Lou" and "Marie Lou d'ARC"."""
+    capitals = [re.sub("^[dl]['’]", "", word).isupper() for word in words]
+    if all(capitals) or not any(capitals):
+        return None
+    last = [capital or word in _PARTICLES for word, capital in zip(words, capitals, strict=True)]
+    first = " ".join(word for word, in_last in zip(words, last, strict=True) if not in_last)
+    return Pupil(first, " ".join(word for word, in_last in zip(words, last, strict=True) if in_last)) if first else None
+
+
+def split(names: Sequence[str], surname_first: bool | None) -> list[Pupil]:
+    """Names written whole. Where capitals do not mark the surname, the list as a whole says where it stands."""
+    lines = [name.split() for name in names]
+    several = [words for words in lines if len(words) > 1]
+    ahead = sum(is_known(words[0]) - is_known(words[-1]) for words in several)
+    if abs(ahead) > len(several) / 3 or surname_first is None:
+        surname_first = ahead < 0 or (ahead == 0 and all(name.isupper() for name in names))
+    has_surnames = len(several) > len(lines) / 2
+
+    def one(name: str, words: list[str]) -> Pupil:
+        if "," in name.strip(","):
+            last, _, first = name.partition(",")
+            return Pupil(first.strip(), last.strip())
+        if len(words) == 1 or not _PLAIN_NAME.fullmatch(name.replace("’", "'")):
+            return Pupil(name)
+        if pupil := _by_capitals(words):
+            return pupil
+        if not has_surnames:
+            return Pupil(name)
+        return Pupil(words[-1], " ".join(words[:-1])) if surname_first else Pupil(words[0], " ".join(words[1:]))
+
+    return [one(name, words) for name, words in zip(names, lines, strict=True)]
+
+
+def _surname_start(surname: str, shared: int) -> str:
+    """One letter more than it shares with any other; spaces and hyphens do not count."""
+    letters = [at for at, letter in enumerate(surname) if letter.isalnum()]
+    if shared + 1 >= len(letters) and not surname.endswith("."):
+        return surname
+    return surname[: letters[min(shared, len(letters) - 1)] + 1] + "." if letters else ""
+
+
+def _letters(name: str) -> str:
+    return folded(name).replace(" ", "") or name
+
+
+def display_names(pupils: Sequence[Pupil]) -> list[str]:
+    surnames = defaultdict(list)
+    for pupil in pupils:
+        surnames[_letters(pupil.first)].append(_letters(pupil.last))
+    shared = {}
+    for first, namesakes in surnames.items():
+        ordered = sorted(set(namesakes))
+        for at, surname in enumerate(ordered):
+            neighbours = ordered[max(0, at - 1) : at] + ordered[at + 1 : at + 2]
+            shared[first, surname] = max((Prefix.similarity(surname, n) for n in neighbours), default=0)
+    names = []
+    seen: Counter[str] = Counter()
+    for pupil in pupils:
+        name, first = cased(pupil.first), _letters(pupil.first)
+        typed_as_initial = re.fullmatch(r"[^\W\d]{1,3}\.|[^\W\d]", pupil.last) and pupil.last.isascii()
+        if len(surnames[first]) > 1 or typed_as_initial:
+            surname = cased(pupil.last)
+            surname = surname[:1].upper() + surname[1:]
+            name = f"{name} {_surname_start(surname, shared[first, _letters(pupil.last)])}".strip()
+        seen[name.casefold()] += 1
+        names.append(name if seen[name.casefold()] == 1 else f"{name} ({seen[name.casefold()]})")
+    return names
+
+
+def candidates(pupils: Sequence[Pupil], known: Mapping[int, str]) -> list[list[int]]:
+    """For each pupil of a new list, the children already in the class who may be the same child."""
+    names = display_names(pupils)
+    by_name = {name.casefold(): child for child, name in known.items()}
+    exact = [by_name.get(name.casefold()) for name in names]
+    taken = set(exact)
+    spare = {child: folded(name) for child, name in known.items() if child not in taken}
+
+    def may_be(pupil: Pupil, stored: str) -> bool:
+        first, last = folded(pupil.first), folded(pupil.last)
+        return f"{stored} ".startswith(f"{first} ") and (not last or f"{first} {last}".startswith(stored))
+
+    return [
+        [child] if child is not None else [other for other, stored in spare.items() if may_be(pupil, stored)]
+        for pupil, child in zip(pupils, exact, strict=True)
+    ]

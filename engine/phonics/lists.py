@@ -1,0 +1,36 @@
+"""A user's own list of words, read against the lexicon."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.phonics import lexicon, lookup, spelling
+from engine.phonics.own import OwnWord, OwnWords
+from engine.phonics.search import Word
+from engine.phonics.sounds import listener, sound_named
+
+_UNLEVELLED = lexicon.LEVELS.index("all")
+
+
+@lru_cache(maxsize=32)
+def _read(words: tuple[str, ...], own: tuple[OwnWord, ...]) -> tuple[list[Word], list[str]]:
+    mine = OwnWords({spelling.key(word.word): word for word in own})
+    known, unknown = {}, []
+    for typed in words:
+        if readings := lookup.understand(typed, mine)[1]:
+            entry = next(
+                (entry for entry in readings if entry.pos == "NOM" and entry.word == readings[0].word), readings[0]
+            )
+            known[entry.word] = Word(entry.word, entry.sounds, entry.parts, entry.lemma, entry.pos, _UNLEVELLED)
+        else:
+            unknown.append(typed)
+    return list(known.values()), unknown
+
+
+def read(words: Sequence[str], own: OwnWords) -> tuple[list[Word], list[str]]:
+    """The words whose pronunciation is known, then the others as typed."""
+    return _read(tuple(words), tuple(own.words.values()))
+
+
+def with_sound(words: Sequence[Word], sound: str, position: str) -> list[Word]:
+    ear = listener(sound_named(sound).clear, position)
+    return [word for word in words if ear.search(word.sounds)]

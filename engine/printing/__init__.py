@@ -1,0 +1,1 @@
+"""A4 PDFs with embedded fonts. Nothing here is public."""

@@ -1,0 +1,92 @@
+"""Progress as charts. Each figure comes with the number of attempts that it rests on."""
+
+from typing import TYPE_CHECKING
+
+from engine import plotting
+from engine.phonics.sounds import POSITIONS
+from engine.store.progress import Progress, Tally
+from engine.texts import text
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+# Light enough to write on, and from orange to blue so that it reads without telling red from green.
+SHADES = ((246, 160, 107), (252, 243, 220), (134, 196, 222))
+_LABELLED_WEEKS = 16
+
+
+def cell_label(tally: Tally, language: str) -> str:
+    return text("progress.cell", language, success=tally.success, n=tally.attempts)
+
+
+def heat_map(progress: Progress, language: str) -> "go.Figure":
+    sounds = list(progress.by_sound)
+    cells = [[progress.by_place.get((sound, position)) for position in POSITIONS] for sound in sounds]
+    trace = {
+        "type": "heatmap",
+        "x": [text(f"position.{position}", language) for position in POSITIONS],
+        "y": [f"[{sound}]" for sound in sounds],
+        "z": [[tally and tally.success for tally in row] for row in cells],
+        "text": [[cell_label(tally, language) if tally else "" for tally in row] for row in cells],
+        "texttemplate": "%{text}",
+        "textfont": {"color": "#2b2a33", "size": 13},
+        "hoverinfo": "skip",
+        "colorscale": [[at / 2, f"rgb{shade}"] for at, shade in enumerate(SHADES)],
+        "zmin": 0,
+        "zmax": 100,
+        "showscale": False,
+        "xgap": 3,
+        "ygap": 3,
+    }
+    layout = {
+        "xaxis": {"side": "top", "showgrid": False},
+        "yaxis": {"autorange": "reversed", "showgrid": False, "dtick": 1},
+    }
+    return plotting.figure([trace], layout, language)
+
+
+def weekly(progress: Progress, measure: str, language: str) -> "go.Figure":
+    """`measure` is "success" or "pace"."""
+    weeks = progress.by_week
+    counts = [tally.attempts - tally.missed * (measure == "pace") for tally in weeks.values()]
+    values = [getattr(tally, measure) for tally in weeks.values()]
+    few = len(weeks) <= _LABELLED_WEEKS
+    line = {
+        "type": "scatter",
+        "name": text(f"progress.{measure}", language),
+        "x": list(weeks),
+        "y": values,
+        "text": [text("progress.n_attempts", language, n=count) for count in counts],
+        "mode": "lines+markers",
+        "line": {"color": plotting.SECOND if measure == "success" else plotting.THIRD},
+        "marker": {"size": 10 if few else 4},
+        "hovertemplate": "%{y} · %{text}<extra></extra>",
+        "cliponaxis": False,
+        "zorder": 2,
+    }
+    bars = {
+        "type": "bar",
+        "name": text("progress.attempts", language),
+        "x": list(weeks),
+        "y": counts,
+        "yaxis": "y2",
+        "width": 4 * 86_400_000,
+        "text": counts if few else None,
+        "textposition": "outside",
+        "marker": {"color": "rgba(141, 134, 124, 0.35)"},
+        "hoverinfo": "skip",
+    }
+    top = 100 if measure == "success" else max(1, *(value or 0 for value in values))
+    layout = {
+        "xaxis": {"type": "date", "tickformat": "%d/%m" if few else "%m/%Y", "showgrid": False}
+        | ({"tickvals": list(weeks)[:: 1 + len(weeks) // 9]} if few else {}),
+        "yaxis": {"range": [0, top * 1.08]},
+        "yaxis2": {
+            "overlaying": "y",
+            "side": "right",
+            "range": [0, max(1, *counts) * 3.5],
+            "showgrid": False,
+            "visible": not few,
+        },
+    }
+    return plotting.figure([line, bars], layout, language)

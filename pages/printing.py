@@ -1,0 +1,56 @@
+from functools import partial
+
+import streamlit as st
+
+from engine.phonics import lists, sets
+from engine.printing.orders import DOCUMENTS, MAX_CARDS, Order
+from preau.ui import session, set_choice, widgets
+from preau.ui.language import language, plain, t
+from preau.ui.workshop import tiles
+
+store = session.store()
+available = set_choice.available() | {"standard": sets.PhonemeSet(t("setup.all_sounds"), sets.standard_cards())}
+labels = set_choice.labels(available)
+if wanted := st.session_state.pop("print-set", None):
+    st.session_state["printed-set"] = wanted
+
+st.title(t("nav.printing"))
+document = widgets.one_of(t("print.what"), DOCUMENTS, "cards", lambda name: t(f"print.{name}"), key="print-document")
+with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    source = widgets.pick(
+        t("sets.which"), list(available), "", labels.__getitem__, key="printed-set", persist_state="session"
+    )
+    own_list = ""
+    if document in ("cards", "lotto", "where") and (names := store.word_lists.names()):
+        own_list = widgets.pick(
+            t("print.words"), ["", *names], "", lambda n: n or t("print.words_of_set"), key="print-list"
+        )
+    level, count = "all", 24
+    if not own_list:
+        level = widgets.level("CM" if document == "pairs" else "CE", f"print-level-{document == 'pairs'}")
+        if document in ("cards", "pairs", "where"):
+            count = st.number_input(
+                t("print.count"), 1, MAX_CARDS, 10 if document == "pairs" else 12, key=f"count-{document}", width=150
+            )
+
+known, unknown = lists.read(store.word_lists.get(own_list) or (), store.own_words())
+with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    button = st.container(width="content")
+    with_words = document not in ("cards", "lotto") or st.toggle(t("print.with_words"), True)
+    with_topics = document == "deck" and st.toggle(t("print.with_topics"), source == "standard")
+title = own_list or available[source].name
+order = Order(
+    document, title, available[source].cards, level, count, tuple(known) if own_list else None, with_words, with_topics
+)
+
+st.caption(t(f"print.{document}_help"))
+if unknown:
+    st.warning(plain(t("print.left_out", words=unknown[:40])))
+if len(known) > MAX_CARDS:
+    st.warning(t("print.first_only", n=MAX_CARDS))
+preview = order.tiles()
+with button:
+    widgets.download(
+        t("print.download"), partial(order.pdf, language()), f"{t(f'print.{document}')} {title}.pdf", type="primary"
+    )
+tiles.show(preview, "print-preview")

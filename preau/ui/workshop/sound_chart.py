@@ -1,0 +1,50 @@
+"""Picking sounds on a chart laid out by place, manner and voicing."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from engine import resources
+from engine.phonics.sounds import catalogue, sound_named
+from preau.ui import components
+
+
+def _sound(name: str, voiced: bool = False) -> dict[str, Any]:
+    return {"name": name, "ipa": sound_named(name).ipa, "voiced": voiced}
+
+
+def _consonants(cell: str) -> list[dict[str, Any]]:
+    return [_sound(name, voiced=at > 0) for at, name in enumerate(cell.split()) if name != "-"]
+
+
+@cache
+def _tables() -> list[dict[str, Any]]:
+    chart = resources.toml("chart.toml")
+    readers: dict[str, Callable[[list[str]], list[Any]]] = {
+        "consonants": lambda cells: [_consonants(cell) for cell in cells],
+        "vowels": lambda cells: [[_sound(name) for name in cell.split(",") if name] for cell in cells],
+        "clusters": lambda names: [[_sound(name) for name in names]],
+    }
+    return [
+        {
+            "name": name,
+            "columns": chart[name].pop("columns", []),
+            "rows": [(row, read(cells)) for row, cells in chart[name].items()],
+        }
+        for name, read in readers.items()
+    ]
+
+
+@cache
+def all_sounds() -> list[str]:
+    clusters = (name for names in resources.toml("chart.toml")["clusters"].values() for name in names)
+    return list(dict.fromkeys([*catalogue(), *clusters]))
+
+
+def label(name: str) -> str:
+    return f"{name}  /{sound_named(name).ipa}/"
+
+
+def show(chosen: Sequence[str], toggle: Callable[[str], None]) -> None:
+    view = {"tables": _tables(), "chosen": chosen}
+    components.interactive("workshop/chart", view, "sound-chart", lambda event: toggle(event["sound"]), "sound_chart")

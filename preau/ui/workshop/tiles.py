@@ -1,0 +1,66 @@
+"""Words on the screen, and the basket that ticked words go into."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from engine.phonics import codes
+from engine.printing.selection import Item
+from engine.store import names
+from preau.server import picture_url
+from preau.ui import components, notices, session, widgets
+from preau.ui.language import t
+
+
+def _entry(item: Item) -> dict[str, Any]:
+    word = item.word
+    return {
+        "word": word.word,
+        "letters": item.letters,
+        "picture": picture_url(word.picture) if word.picture else "",
+        "ipa": codes.ipa(word.sounds),
+        "syllables": "·".join(word.syllables),
+    }
+
+
+def _basket() -> dict[str, None]:
+    basket: dict[str, None] = st.session_state.setdefault("basket", {})
+    return basket
+
+
+def _tick(event: components.Event) -> None:
+    for word in event["words"]:
+        if event["do"] == "tick":
+            _basket()[word] = None
+        else:
+            _basket().pop(word, None)
+
+
+def show(tiles: Sequence[Sequence[Item]], key: str) -> None:
+    components.show("workshop/words", {"tiles": [[_entry(item) for item in tile] for tile in tiles]}, key)
+
+
+def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
+    basket, shelf = _basket(), session.store().word_lists
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(summary, width="stretch")
+        everything = dict.fromkeys(item.word.word for tile in tiles for item in tile)
+        st.button(t("words.tick_all"), on_click=basket.update, args=[everything], type="tertiary", disabled=not tiles)
+        st.button(t("words.untick_all"), on_click=basket.clear, type="tertiary", disabled=not basket)
+        with st.popover(
+            t("words.keep", n=len(basket)), icon=":material/playlist_add:", disabled=not basket, key=f"{key}-keep"
+        ):
+            target = widgets.pick(
+                t("words.list"), ["", *shelf.names()], "", lambda name: name or t("words.new_list"), key=f"{key}-list"
+            )
+            name = target or st.text_input(t("common.name"), max_chars=names.MAX_LENGTH, key=f"{key}-name")
+            if st.button(t("common.save"), type="primary", key=f"{key}-save"):
+                with notices.refusals():
+                    shelf.save(
+                        name, tuple(dict.fromkeys((*(shelf.get(target) or ()), *basket))), replacing=target or None
+                    )
+                    basket.clear()
+                    notices.done(t("words.kept", name=name))
+    view = {"tiles": [[_entry(item) for item in tile] for tile in tiles], "ticked": list(basket)}
+    components.interactive("workshop/words", view, key, _tick)

@@ -1,0 +1,85 @@
+from playwright.sync_api import expect
+
+from tests.browser.conftest import choose, control, menu, press, settled, tick
+from tests.browser.test_tic_tac_boum import phase
+from tests.files.saving import text
+from tests.files.test_rosters import CLASS, ONDE, onde
+from tests.printing.reading import pages
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    return download.value.path().read_bytes()
+
+
+def test_a_set_a_game_on_it_cards_to_send_home_and_a_chart_of_progress(visit):
+    page = visit.open("sets")
+    control(page, "sound-ch").click()
+    control(page, "sound-s").click()
+    expect(page.get_by_text("au milieu")).to_have_count(2)
+    press(page, "Jouer avec cette série")
+    page.locator("textarea").fill("Léa\nMoi")
+    page.get_by_label("Manches").fill("1")
+    choose(page, "Qui commence", "Léa")
+    tick(page, "Bombe, mode calme, coopération…")
+    tick(page, "Sans bombe")
+    press(page, "Lancer la partie")
+    phase(page, "ready")
+    sound = page.locator(".symbol").inner_text()
+    assert sound in ("ch", "s")
+    page.keyboard.press("Space")
+    phase(page, "playing")
+    for key in ("x", "x", "a", "Space", "x", "Space", "t"):
+        page.keyboard.press(key)
+    phase(page, "over")
+
+    menu(page, "Atelier", "Imprimer")
+    expect(page.locator(".tile")).to_have_count(12)
+    first = page.locator(".tile .word").first.inner_text()
+    (cards,) = pages(downloaded(page, "Télécharger le PDF"))
+    assert cards.startswith("ch / s")
+    assert first in "".join(cards.split())
+
+    menu(page, "Élèves", "Progrès")
+    choose(page, "Élève", "Léa")
+    expect(page.locator(".js-plotly-plot").first).to_contain_text("(5 essais)")
+    expect(page.get_by_text(f"[{sound}] 20")).to_be_visible()
+    assert f";{sound};" in downloaded(page, "CSV").decode()
+    assert "Léa" in pages(downloaded(page, "Bilan PDF"))[0]
+    press(page, "Créer cette série")
+    expect(control(page, f"sound-{sound}")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_school_s_export_is_previewed_saved_and_a_child_erased(visit):
+    page = visit.open("classes")
+    school = text([ONDE, *onde(CLASS[:1], "CE1"), *onde(CLASS)], ";", "latin-1")
+    page.locator("input[type=file]").set_input_files({"name": "export.csv", "mimeType": "text/csv", "buffer": school})
+    choose(page, "plusieurs classes", "CP A")
+    expect(page.get_by_text("Léa M. · Marie Lou · Jean-Noël · Léa D. · Zoé")).to_be_visible()
+    assert visit.store.classes.all() == {}
+    press(page, "Enregistrer la classe")
+    tick(page, "Zoé")
+    press(page, "Effacer cet élève")
+    press(page, "Oui, supprimer")
+    expect(page.get_by_text("4 élèves")).to_be_visible()
+    on_disk = b"".join(path.read_bytes() for path in visit.data.iterdir())
+    assert not any(secret in on_disk for secret in (b"MARTIN", b"2020-03", b"123456789AB", "Zoé".encode()))
+
+
+def test_ticked_words_go_into_a_list_and_an_unknown_word_is_taught(visit):
+    page = visit.open("words")
+    control(page, "tile-0").click()
+    control(page, "tile-1").click()
+    press(page, "Garder dans une liste (2)")
+    page.get_by_label("Nom", exact=True).fill("Jeudi")
+    press(page, "Enregistrer")
+    page.keyboard.press("Escape")
+    tick(page, "Mes listes")
+    expect(page.locator(".tile")).to_have_count(2)
+    page.locator("textarea").fill(page.locator("textarea").input_value() + "\nchapimou")
+    press(page, "Enregistrer")
+    page.get_by_role("textbox", name="Ses sons").fill("ch a p i m ou")
+    settled(page)
+    press(page, "Apprendre ce mot")
+    expect(page.locator(".tile").last).to_contain_text("/ʃapimu/")
