@@ -18,7 +18,13 @@ def main() -> None:
                 page("home", "home"),
                 page("tic_tac_boum", "bomb"),
                 page("not_my_turn", "cottage"),
+            ],
+            t("nav.master"): [
                 page("replay", "monitoring"),
+                page("groups", "compare"),
+                page("lab", "science"),
+                page("scenarios", "edit_note"),
+                page("paper", "content_cut"),
             ],
             t("nav.workshop"): [page("sets", "graphic_eq"), page("words", "search"), page("printing", "print")],
             t("nav.pupils"): [page("classes", "groups"), page("progress", "trending_up")],

@@ -1,12 +1,17 @@
 """The look that all charts share."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-ACCENT, SECOND, THIRD, MUTED = "#c2410c", "#1d6f8a", "#7a5aa6", "#8d867c"
+ACCENT, SECOND, THIRD = "#c2410c", "#1d6f8a", "#7a5aa6"
+_SERIES = (
+    (SECOND, "circle"), (ACCENT, "square"), (THIRD, "triangle-up"), ("#1f7040", "diamond"),
+    ("#a87400", "star"), ("#b0357a", "cross"), ("#2b2a33", "x"), ("#77726a", "triangle-down"),
+)  # fmt: skip
 _AXIS = {"gridcolor": "#e9e2d6", "automargin": True, "fixedrange": True}
 
 
@@ -27,5 +32,37 @@ def figure(traces: list[dict[str, Any]], layout: dict[str, Any], language: str) 
         "margin": {"l": 10, "r": 10, "t": 36, "b": 10},
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
     }
+    if any(trace["type"] == "bar" and isinstance(next(iter(trace["x"]), 0), str) for trace in traces):
+        # Plotly would take a group called "2" for a number.
+        layout = layout | {"xaxis": {"type": "category"} | layout.get("xaxis", {})}
     axes = {name: _AXIS | layout.get(name, {}) for name in ("xaxis", "yaxis")}
     return go.Figure({"data": traces, "layout": shared | layout | axes})
+
+
+def bars(name: str, labels: Sequence[str], values: Sequence[float], colour: str, pattern: str = "") -> dict[str, Any]:
+    """Each bar carries its value, and a pattern tells series apart without colour."""
+    return {
+        "type": "bar",
+        "name": name,
+        "x": list(labels),
+        "y": list(values),
+        "text": list(values),
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+        "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay", "solidity": 0.15}},
+    }
+
+
+def line(name: str, values: Sequence[float], number: int) -> dict[str, Any]:
+    """The nth of several lines, each with its own colour and marker."""
+    colour, symbol = _SERIES[number % len(_SERIES)]
+    return {
+        "type": "scatter",
+        "name": literal(name),
+        "x": list(range(len(values))),
+        "y": list(values),
+        "mode": "lines+markers",
+        "line": {"color": colour},
+        "marker": {"symbol": symbol, "size": 9},
+    }

@@ -4,16 +4,21 @@ from engine.notmyturn import energy_chart, story
 from engine.notmyturn.saves import KIND
 from preau.ui import playing, saved_games, session, widgets
 from preau.ui.language import language, plain, say, t
-from preau.ui.notmyturn import board, setup
+from preau.ui.notmyturn import board, game_choice, setup
 
 if live := session.current_game(KIND):
-    game = playing.look(live).game
+    table = playing.look(live)
+    game, origin = table.game, game_choice.origin(table)
     with st.container(key="wide-table"):
         left, right = st.columns([9, 4])
     with left:
         board.shared_screen(live, game.turn)
     with right:
-        widgets.chart(energy_chart(game, language=language()), t("family.chart"), height=330, key="energy")
+        widgets.chart(
+            energy_chart(game, compare=origin, language=language()), t("family.chart"), height=330, key="energy"
+        )
+        if origin:
+            st.caption(t("family.what_if"))
         if events := story.turn_events(game, game.turn):
             lines = (
                 plain(say(story.event_sentence(game.board, event))) for event in sorted(events, key=lambda e: e.player)

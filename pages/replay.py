@@ -1,12 +1,39 @@
+from functools import partial
+
 import streamlit as st
 
-from engine.notmyturn import story
+from engine.notmyturn import saves, story
+from preau.ui import session, widgets
 from preau.ui.language import plain, say, t
-from preau.ui.notmyturn import game_choice, player
+from preau.ui.notmyturn import game_choice, player, review
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.title(t("replay.title"), width="content")
+    st.title(t("nav.replay"), width="content")
     game_id = game_choice.pick()
-game = game_choice.game(game_id)
-st.markdown(f"**{plain(say(story.ending(game)))}**")
-player.show(game, game_id)
+    table = game_choice.table(game_id)
+    game = table.game
+    with st.popover(t("common.export"), icon=":material/download:"):
+        widgets.download(t("replay.sheet"), game.sheet_bytes, "not-my-turn.csv")
+        widgets.download(t("replay.save"), partial(saves.dump, table), "not-my-turn.json")
+    if session.store().games.find(game_id) and widgets.confirmed_delete(t("saved.delete_warning"), "game"):
+        session.store().games.delete(game_id)
+        st.rerun()
+
+if not game.turn:
+    st.info(t("replay.no_turns"))
+    st.page_link("pages/not_my_turn.py", label=t("saved.resume"), query_params={"game": game_id})
+    st.stop()
+
+with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    tabs = ["replay.turns", "replay.charts", "replay.questions", *["replay.hindsight"] * (game.outcome == "lost")]
+    tab = widgets.tabs(tabs, f"replay-tab-{len(tabs)}")
+    st.markdown(f"**{plain(say(story.ending(game)))}**")
+
+if tab == "replay.turns":
+    player.show(game, game_id, game_choice.origin(table))
+elif tab == "replay.charts":
+    review.charts(game)
+elif tab == "replay.questions":
+    review.quiz(game)
+else:
+    review.hindsight(game, game_id)

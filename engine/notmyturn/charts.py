@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import require_choice
+from engine.errors import RefusalError, require_choice
 from engine.notmyturn import story
 from engine.notmyturn.game import Game
 from engine.notmyturn.palette import INKS, SHAPES, TINTS
+from engine.notmyturn.scenario import BONUS_KINDS
 from engine.notmyturn.state import PLAYERS, colour_name
 from engine.plotting import figure, literal
 from engine.texts import LANGUAGES, text
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _WIDTHS = (8, 5, 3, 3)
 _DASHES = ("solid", "solid", "solid", "dot")
 _SIZES = (18, 12, 12, 8)
+_LANES = {"tasks": ("pay",), "rests": ("rest",), "bonuses": BONUS_KINDS, "expiries": ("expiry",)}
 
 
 def _happenings(game: Game, player: int, language: str) -> list[str]:
@@ -67,17 +69,82 @@ def turn_axis(game: Game, last: int, language: str) -> dict[str, Any]:
     }
 
 
-def energy_chart(game: Game, *, marker: int | None = None, language: str = "fr") -> "go.Figure":
-    """One line for each colour. `marker` picks out one turn."""
+def _compared(game: Game, player: int, language: str) -> dict[str, Any]:
+    line = _line(game, player, language)
+    return line | {
+        "name": text("chart.other", language),
+        "showlegend": player == 0,
+        "legendgroup": "other",
+        "line": {"color": INKS[player], "width": 1.5, "dash": "dash"},
+        "marker": {"symbol": f"{SHAPES[player]}-open", "size": 8, "color": INKS[player]},
+        "hovertemplate": f"{text('chart.other', language)} · %{{y}}<extra></extra>",
+    }
+
+
+def _marks(game: Game, language: str) -> list[dict[str, Any]]:
+    """Under the lines, one lane for each kind of event, with a mark in the colour of each player concerned."""
+    traces = []
+    for lane, (name, kinds) in enumerate(_LANES.items()):
+        events = [event for event in game.events if event.kind in kinds and event.turn <= game.turn]
+        traces.append(
+            {
+                "type": "scatter",
+                "name": text(f"chart.{name}", language),
+                "x": [event.turn + (event.player - 1.5) * 0.2 for event in events],
+                "y": [lane] * len(events),
+                "yaxis": "y2",
+                "mode": "markers",
+                "showlegend": False,
+                "marker": {
+                    "symbol": [SHAPES[event.player] for event in events],
+                    "color": [TINTS[event.player] for event in events],
+                    "size": 9,
+                    "line": {"color": "#2b2a33", "width": 0.6},
+                },
+                "unselected": {"marker": {"opacity": 1}},
+                "text": [literal(story.event_sentence(game.board, event).in_language(language)) for event in events],
+                "hovertemplate": "%{text}<extra></extra>",
+            }
+        )
+    return traces
+
+
+def energy_chart(
+    game: Game, *, marker: int | None = None, events: bool = False, compare: Game | None = None, language: str = "fr"
+) -> "go.Figure":
+    """One line for each colour.
+
+    `marker` picks out a turn, `events` marks tasks, rests, bonuses and expiries, and `compare` adds a game in dashes.
+    """
     require_choice("language", language, LANGUAGES)
-    cap = game.scenario.energy
-    layout = {
-        "xaxis": turn_axis(game, max(game.turn, 4), language),
+    if not isinstance(game, Game):
+        raise RefusalError("not_a_game", value=game)
+    cap, last = game.scenario.energy, max(game.turn, compare.turn if compare else 0, 4)
+    traces = [_line(game, player, language) for player in PLAYERS]
+    traces += [_compared(compare, player, language) for player in PLAYERS] if compare else []
+    layout: dict[str, Any] = {
+        "xaxis": turn_axis(game, last, language),
         "yaxis": {"title": {"text": text("chart.energy", language)}, "range": [-0.6, cap + 0.6], "dtick": 1 + cap // 8},
-        "hovermode": "x unified",
+        "hovermode": "closest",
         "shapes": [] if marker is None else [_cursor(marker)],
     }
-    return figure([_line(game, player, language) for player in PLAYERS], layout, language)
+    if events:
+        traces += (marks := _marks(game, language))
+        layout["xaxis"]["anchor"] = "y2"
+        layout["yaxis"]["domain"] = [0.27, 1]
+        lanes = {
+            "tickvals": list(range(len(marks))),
+            "ticktext": [lane["name"] for lane in marks],
+            "tickfont": {"size": 12},
+        }
+        layout["yaxis2"] = lanes | {
+            "domain": [0, 0.24],
+            "range": [len(marks) - 0.5, -0.5],
+            "zeroline": False,
+            "fixedrange": True,
+            "automargin": True,
+        }
+    return figure(traces, layout, language)
 
 
 def _cursor(turn: int) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.errors import RefusalError
+from engine.notmyturn import bots
 from engine.notmyturn.state import Bonus, Choice
 from engine.notmyturn.table import Seat, Table
 
@@ -46,7 +47,7 @@ def obey(table: Table, command: Command, seats: Collection[int]) -> Table:
         "undo": table.undo,
     }
     if command.do in for_all:
-        return for_all[command.do]()
-    if command.seat not in seats:
+        return bots.follow(for_all[command.do]())
+    if command.seat not in seats or command.seat in table.options.bots:
         raise RefusalError("not_your_seat")
-    return _for_a_seat(table, command)
+    return bots.follow(_for_a_seat(table, command))

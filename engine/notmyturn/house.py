@@ -50,11 +50,9 @@ def draw(
     state: State,
     language: str,
     picture_url: Callable[[str], str],
-    *,
     face_up: Collection[str] | None = None,
-    announced: Collection[str] = (),
 ) -> str:
-    """Every waiting task is face up unless `face_up` is given. An announced one shows only its room and kind."""
+    """When `face_up` is given, any other waiting task shows only its room and kind."""
     jobs = {job.task: job for job in state.jobs}
 
     def url(code: str) -> str:
@@ -74,7 +72,7 @@ def draw(
             "ink": INKS[card.holder],
         }
 
-    visible = [*jobs, *(task for task in state.waiting if face_up is None or task in face_up or task in announced)]
+    visible = [*jobs, *state.waiting]
     by_id = {room.id: room for room in board.scenario.rooms}
     rooms = [
         {

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from engine import resources
 from engine.errors import RefusalError
-from engine.files import documents, tables
+from engine.files import documents, source, tables
 from engine.texts import Phrase, phrase
 
 Colour = Literal["yellow", "blue", "red", "green"]
@@ -17,6 +17,7 @@ KindName = Literal["simple", "complex", "urgent"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 BONUS_KINDS: tuple[BonusKind, ...] = get_args(BonusKind)
 MAX_TURNS = 40
+BUILT_IN = ("booklet", "short", "hard")
 _MAX_TEXT = 120
 
 
@@ -174,3 +175,12 @@ def built_in(name: str = "booklet") -> Scenario:
     return documents.validate(
         Scenario, resources.toml("scenarios/booklet.toml") | resources.toml(f"scenarios/{name}.toml")
     )
+
+
+def dump(scenario: Scenario) -> bytes:
+    return documents.dump("scenario", scenario, indent=2)
+
+
+def load_scenario(path: source.Source) -> Scenario:
+    """A scenario exported from the page. A bad one is refused with the field and the reason."""
+    return documents.load("scenario", Scenario, source.read_bytes(path, megabytes=1))

@@ -1,7 +1,7 @@
 """Score sheets: a game played on paper, typed as a table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.errors import RefusalError
 from engine.files import tables
@@ -59,7 +59,7 @@ def _turns(sheet: Table, top: int) -> Iterator[list[str]]:
         expected += 1
 
 
-def replay(rows: Iterator[list[str]], scenario: Scenario, move_and_work: bool) -> Game:
+def _replay(rows: Iterable[list[str]], scenario: Scenario, move_and_work: bool) -> Game:
     game = Game.start(scenario, unknown_pile(scenario), move_and_work)
     for cells in rows:
         # A printed sheet numbers every turn, played or not.
@@ -74,4 +74,15 @@ def read_sheet(data: bytes, scenario: Scenario, move_and_work: bool) -> Game:
     sheet, top, columns = max(headers, key=lambda header: len(header[2]))
     if missing := [colour_name(player) for player in PLAYERS if player not in columns]:
         raise RefusalError("sheet_header", missing=missing)
-    return replay(_turns(sheet, top), scenario, move_and_work)
+    return _replay(_turns(sheet, top), scenario, move_and_work)
+
+
+def typed(rows: list[list[str]], scenario: Scenario, move_and_work: bool) -> Game:
+    """From a grid with a row for every turn. After the last filled row, only tasks under way go on."""
+    last = max((at for at, cells in enumerate(rows, 1) if "".join(cells).strip()), default=0)
+    if not last:
+        raise RefusalError("empty_sheet")
+    game = _replay(rows[:last], scenario, move_and_work)
+    while game.outcome == "playing" and game.state.jobs:
+        game = game.play()
+    return game

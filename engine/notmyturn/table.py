@@ -9,22 +9,24 @@ from engine.errors import RefusalError
 from engine.notmyturn import legality, rules
 from engine.notmyturn.game import Game
 from engine.notmyturn.state import PLAYERS, WAIT, Bonus, Choice, Turn
+from engine.texts import Phrase
 
 Seat = Annotated[int, Field(ge=0, le=3)]
 
 
 @dataclass(frozen=True)
 class Options:
-    """`seconds` is the length of phase 2, or 0 for no timer."""
+    """`seconds` is the length of phase 2, or 0 for no timer. `origin` is the game that a "what if?" left."""
 
     seconds: Annotated[int, Field(ge=0, le=600)] = 30
     open_hands: bool = False
     bots: tuple[Seat, ...] = ()
+    origin: str = ""
 
 
 @dataclass(frozen=True)
 class Draft:
-    """The turn under way. `decided` lists the players who chose, and `used` is the time taken so far."""
+    """The turn under way. `decided` lists the players who chose, `used` is the time so far, `reasons` are the bots'."""
 
     phase: Literal["reading", "choosing"] = "reading"
     choices: Annotated[Turn, Field(min_length=4, max_length=4)] = (WAIT,) * 4
@@ -32,6 +34,7 @@ class Draft:
     ready: tuple[Seat, ...] = ()
     used: Annotated[float, Field(ge=0, le=600)] = 0
     paused: bool = False
+    reasons: Annotated[tuple[Phrase | None, ...], Field(min_length=4, max_length=4)] = (None,) * 4
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,11 @@ class Table:
         """Seconds until the turn ends by itself, or None while no timer runs."""
         running = self.options.seconds and self.draft.phase == "choosing" and not self.draft.paused
         return self.options.seconds - self.draft.used if running else None
+
+    @property
+    def children(self) -> list[int]:
+        """The seats that no bot plays."""
+        return [player for player in PLAYERS if player not in self.options.bots]
 
     @property
     def undecided(self) -> list[int]:
@@ -146,6 +154,10 @@ class Table:
         legality.check_action(self.game.board, self.game.state, choices, player)
         return self._settled(choices, {*self.draft.decided, player})
 
+    def choose_for_bots(self, choices: dict[int, Choice], reasons: tuple[Phrase | None, ...]) -> Self:
+        turn = tuple(choices.get(player, self.draft.choices[player]) for player in PLAYERS)
+        return self._drafting(reasons=reasons)._settled(turn, {*self.draft.decided, *choices})
+
     def play_bonuses(self, player: int, bonuses: tuple[Bonus, ...]) -> Self:
         """Sets all the bonuses that a player plays this turn. One may wait for its target to choose."""
         self._require("choosing")
@@ -164,7 +176,7 @@ class Table:
 
     def undo(self) -> Self:
         """Clears this turn's choices, or else takes back the last turn."""
-        if self.draft.decided or any(choice.bonuses for choice in self.draft.choices):
+        if any(player in self.draft.decided or self.draft.choices[player].bonuses for player in self.children):
             return self._at_turn_start(self.game)
         if not self.game.turn:
             raise RefusalError("nothing_to_undo")

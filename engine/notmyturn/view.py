@@ -6,6 +6,7 @@ from typing import Any
 from engine.notmyturn import house, rules, story
 from engine.notmyturn.game import Game
 from engine.notmyturn.scenario import BONUS_KINDS, COLOURS
+from engine.notmyturn.sight import sight
 from engine.notmyturn.state import ANY_BONUS, PLAYERS, Bonus, Choice, colour_name
 from engine.notmyturn.table import Table
 from engine.texts import text
@@ -13,19 +14,12 @@ from engine.texts import text
 View = dict[str, Any]
 
 
-def face_up(table: Table, hands: Collection[int]) -> set[str]:
-    """The dealt cards whose face can be seen by someone who looks at these hands."""
-    state, cards = table.game.state, table.game.board.cards
-    everything = table.options.open_hands or state.outcome != "playing"
-    held = {task for task in state.waiting if everything or cards[task].holder in hands}
-    return held | {job.task for job in state.jobs} | set(state.done)
-
-
 class _Screen:
     def __init__(self, table: Table, hands: Collection[int], language: str, picture_url: Callable[[str], str]) -> None:
         self.table, self.hands, self.language, self.picture_url = table, hands, language, picture_url
         self.board, self.state, self.choices = table.game.board, table.game.state, table.draft.choices
-        self.known = face_up(table, hands)
+        self.seen = sight(table, hands)
+        self.known = self.seen.face_up
 
     def say(self, key: str, **facts: object) -> str:
         return text(key, self.language, **facts)
@@ -95,7 +89,7 @@ class _Screen:
     def seat(self, player: int, acting: bool) -> View:
         state, choice = self.state, self.choices[player]
         held = [task for task in state.waiting if self.board.cards[task].holder == player]
-        decided = player not in self.table.undecided
+        decided, reason = player not in self.table.undecided, self.table.draft.reasons[player]
         plan = story.intention(self.board, state, player, choice, choice.task in self.known)
         acting = acting and self.table.draft.phase == "choosing" and state.outcome == "playing"
         return {
@@ -114,6 +108,7 @@ class _Screen:
             else None,
             "decided": decided,
             "ready": player in self.table.draft.ready,
+            "reason": reason.in_language(self.language) if reason and player in self.table.options.bots else "",
             "bot": player in self.table.options.bots,
             "plan": plan.in_language(self.language) if decided and state.outcome == "playing" else "",
             "actions": [self.action(player, action) for action in self.table.actions(player)] if acting else [],
@@ -145,10 +140,10 @@ def view(
         "done": [screen.picture_url(game.board.cards[task].picture or "2B50") for task in state.done],
         "tasks": len(scenario.tasks),
         "news": [line.in_language(language) for line in news] + [screen.say("house.last_deal")] * (turn == last_deal),
-        "house": house.draw(game.board, state, language, picture_url, face_up=screen.known, announced=table.announced),
+        "house": house.draw(screen.seen.board, screen.seen.state, language, picture_url, screen.known),
         "seats": [screen.seat(player, player in seats and player not in table.options.bots) for player in PLAYERS],
         "mine": [player for player in seats if player not in table.options.bots],
-        "canUndo": bool(game.turn or table.draft.decided),
+        "canUndo": bool(game.turn or set(table.draft.decided) - set(table.options.bots)),
     }
 
 

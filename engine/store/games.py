@@ -115,7 +115,8 @@ class Games:
         return self._list("outcome = 'playing'", [], limit)
 
     def latest(self, kind: str, limit: int) -> list[Saved]:
-        return self._list("kind = ?", [kind], limit)
+        """Those in which something was played."""
+        return self._list("kind = ? AND step > 0", [kind], limit)
 
     def find(self, game_id: str) -> Saved | None:
         return next(iter(self._list("id = ?", [game_id], 1)), None)

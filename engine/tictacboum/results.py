@@ -44,20 +44,8 @@ def sounds_chart(game: Game, language: str) -> "go.Figure":
         words[label] += finished.words
         explosions[label] += finished.exploded
     bars = [
-        {
-            "type": "bar",
-            "name": text(f"round.{name}", language),
-            "x": list(counts),
-            "y": list(counts.values()),
-            "text": list(counts.values()),
-            "textposition": "outside",
-            "cliponaxis": False,
-            "marker": {"color": colour, "pattern": {"shape": pattern}},
-        }
-        for name, counts, colour, pattern in (
-            ("words", words, plotting.SECOND, ""),
-            ("explosions", explosions, plotting.ACCENT, "/"),
-        )
+        plotting.bars(text("round.words", language), list(words), list(words.values()), plotting.SECOND),
+        plotting.bars(text("round.explosions", language), list(words), list(explosions.values()), plotting.ACCENT, "/"),
     ]
     top = max(1, *words.values())
     layout = {"xaxis": {"tickfont": {"size": 20}}, "yaxis": {"dtick": 1 + top // 6, "range": [0, top * 1.2]}}

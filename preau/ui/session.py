@@ -54,5 +54,5 @@ def go_to_game(kind: str, game_id: str) -> None:
     st.switch_page(PAGES[kind], query_params={"game": game_id})
 
 
-def start_game(kind: str, game: AnyGame, class_id: int | None = None) -> None:
-    go_to_game(kind, store().games.add(game, class_id))
+def start_game(kind: str, game: AnyGame, title: str = "") -> None:
+    go_to_game(kind, store().games.add(game, title=title))

@@ -10,8 +10,9 @@ import streamlit as st
 from engine.files import source
 from engine.phonics import decoding
 from engine.phonics.lexicon import LEVELS
+from engine.texts import section
 from preau.ui import components, session
-from preau.ui.language import plain, t
+from preau.ui.language import language, plain, t
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -88,7 +89,15 @@ def taught_spellings(default: tuple[str, ...] | None, key: str) -> tuple[str, ..
 
 
 def chart(figure: "go.Figure", description: str, height: int = 360, **settings: Any) -> Any:
-    config = {"displayModeBar": False, "doubleClick": False, "showTips": False}
+    config = {
+        "modeBarButtons": [["toImage"]],
+        "displaylogo": False,
+        "doubleClick": False,
+        "showTips": False,
+        "toImageButtonOptions": {"filename": "preau", "scale": 2},
+        "locale": "preau",
+        "locales": {"preau": {"dictionary": section("plotly", language())}},
+    }
     return st.plotly_chart(figure, theme=None, height=height, config=config, alt=description, **settings)
 
 

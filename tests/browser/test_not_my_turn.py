@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from engine import notmyturn
 from engine.notmyturn.table import Options, Table
-from tests.browser.conftest import choose, control, press, tick
+from tests.browser.conftest import choose, control, press, settled, tick
 from tests.notmyturn.playing import worked
 
 
@@ -63,3 +63,51 @@ def test_the_samples_replay_on_first_launch_in_both_languages(visit):
     tick(page, "EN")
     expect(page.get_by_text("red ran out of energy").first).to_be_visible()
     expect(page.locator(".house").first).to_contain_text("Kitchen")
+
+
+def test_a_child_plays_with_three_bots_and_asks_for_a_hint(visit):
+    page = visit.open("not_my_turn")
+    for colour in ("Bleu", "Rouge", "Vert"):
+        press(page, colour)
+    press(page, "Lancer la partie")
+    control(page, "start").click()
+    expect(page.locator(".seat.blue")).to_contain_text("✓")
+    control(page, "hint").click()
+    expect(page.locator(".advice")).to_contain_text("tâche")
+
+
+def test_review_of_a_lost_game_and_a_what_if(visit):
+    page = visit.open("replay?game=lost")
+    points(page).nth(5).click(force=True)
+    expect(page.locator(".energy").first).to_have_text("1/10")
+    tick(page, "Avec le recul")
+    expect(page.get_by_text("Le tour 7 (7h30) était le dernier")).to_be_visible()
+    press(page, "Essayer à partir de ce tour")
+    expect(page.locator(".nmt")).to_have_attribute("data-turn", "7")
+    expect(page.locator(".scatterlayer .trace")).to_have_count(8)
+
+
+def test_an_uploaded_sheet_names_its_illegal_line_or_replays(visit):
+    page = visit.open("paper")
+    for content, shown in (
+        ("Tour;Jaune;Bleu;Rouge;Vert\n1;repos;tâche clés;;", "Tour 1, Bleu"),
+        (worked("slow-win").sheet_bytes().decode(), "au tour 19"),
+    ):
+        page.locator("input[type=file]").set_input_files(
+            {"name": "a.csv", "mimeType": "text/csv", "buffer": content.encode("cp1252")}
+        )
+        settled(page)
+        press(page, "Enregistrer et revoir")
+        expect(page.get_by_text(shown)).to_be_visible()
+
+
+def test_an_edited_scenario_is_judged_saved_and_played(visit):
+    page = visit.open("scenarios")
+    expect(page.get_by_text("peut être gagné")).to_be_visible()
+    for turns, verdict in (("11", "prouvé"), ("9", "arrive au tour 10"), ("16", "peut être gagné, par")):
+        page.get_by_role("spinbutton", name="Tours").fill(turns)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(verdict)).to_be_visible()
+    press(page, "Jouer ce scénario")
+    press(page, "Lancer la partie")
+    expect(page.locator(".clock")).to_contain_text("Tour 1 / 16")

@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine import resources
 from engine.notmyturn import Game, load, saves
+from engine.notmyturn.table import Options, Table
 from preau.ui import saved_games, session, widgets
 from preau.ui.language import t
 
@@ -27,8 +28,20 @@ def labels() -> dict[str, str]:
     }
 
 
-def game(game_id: str) -> Game:
-    return _sample(game_id) if game_id in _SAMPLES else session.store().games.table(game_id).game
+def table(game_id: str) -> Table:
+    return Table.seat(_sample(game_id), Options()) if game_id in _SAMPLES else session.store().games.table(game_id)
+
+
+def origin(branch: Table) -> Game | None:
+    """The game that a "what if?" left, unless it was deleted since."""
+    game_id = branch.options.origin
+    return table(game_id).game if game_id in _SAMPLES or (game_id and session.store().games.find(game_id)) else None
+
+
+def branch(game: Game, game_id: str, turn: int) -> None:
+    """Plays on from a turn in a new game. The original is kept."""
+    what_if = Table.seat(game.at(turn), Options(seconds=0, open_hands=True, origin=game_id))
+    session.start_game(saves.KIND, what_if, t("replay.what_if_title", n=turn))
 
 
 def pick() -> str:

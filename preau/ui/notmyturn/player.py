@@ -1,19 +1,22 @@
 """Stepping through a game, with the house and the chart in step."""
 
 import time
+from functools import partial
 
 import streamlit as st
 
-from engine.notmyturn import Game, energy_chart
+from engine.notmyturn import Game, effort
+from engine.notmyturn.review import one_game
 from engine.notmyturn.view import replay_view
 from preau.server import picture_url
 from preau.ui import components, widgets
 from preau.ui.language import language, t
+from preau.ui.notmyturn import game_choice, readings, thinking
 
 _SECONDS_PER_TURN = 1.2
 
 
-def cursor_key(game_id: str) -> str:
+def _cursor_key(game_id: str) -> str:
     return f"cursor-{game_id}"
 
 
@@ -62,8 +65,30 @@ def _controls(key: str, last: int, playing: bool) -> int:
             )
 
 
-def _frame(game: Game, key: str, playing: bool) -> None:
-    state = st.session_state
+def _jump(key: str, chart: str, last: int) -> None:
+    for point in st.session_state[chart]["selection"]["points"][:1]:
+        st.session_state[key] = max(0, min(last, round(point["x"])))
+
+
+def _overlay(game: Game, origin: Game | None) -> Game | None:
+    """The game to draw in dashes: a plan of the solver's, or else the one that this game branched from."""
+    aim = widgets.one_of(
+        t("replay.overlay"), ("no_plan", "earliest", "fairest"), "no_plan", lambda a: t(f"replay.{a}"), key="overlay"
+    )
+    if aim == "no_plan":
+        if origin:
+            st.caption(t("family.what_if"))
+        return origin
+    solved = thinking.solution(game.at(0), aim)
+    if solved.game:
+        st.caption(t(f"replay.plan_{aim}", turn=solved.game.turn, gap=effort.gap(solved.game)))
+    else:
+        thinking.verdict(solved)
+    return solved.game
+
+
+def _frame(game: Game, game_id: str, origin: Game | None, playing: bool) -> None:
+    state, key = st.session_state, _cursor_key(game_id)
     if playing and state.get("auto-play") == key and time.monotonic() - state["stepped-at"] > _SECONDS_PER_TURN * 0.7:
         state[key], state["stepped-at"] = min(game.turn, state[key] + 1), time.monotonic()
         if state[key] == game.turn:
@@ -72,17 +97,27 @@ def _frame(game: Game, key: str, playing: bool) -> None:
         # Only a run of the whole page starts or stops a fragment's timer.
         state[key] = state[key]
         st.rerun()
-    turn = _controls(key, game.turn, playing) if game.turn else 0
+    turn = _controls(key, game.turn, playing)
     with st.container(key="wide-replay"):
-        left, right = st.columns([6, 5])
+        left, right = st.columns([1, 1])
     with left:
         components.show("notmyturn/replay", replay_view(game, turn, language(), picture_url), "replay-house", "table")
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            if st.button(
+                t("replay.what_if"), icon=":material/alt_route:", disabled=game.states[turn].outcome != "playing"
+            ):
+                game_choice.branch(game, game_id, turn)
+            with st.container():
+                other = _overlay(game, origin)
     with right:
-        widgets.chart(energy_chart(game, marker=turn, language=language()), t("family.chart"), height=410, key="energy")
+        reading = one_game.energy(game, language(), turn, other)
+        readings.show(
+            reading, "energy", titled=False, on_select=partial(_jump, key, "energy", game.turn), selection_mode="points"
+        )
 
 
-def show(game: Game, game_id: str) -> None:
-    key = cursor_key(game_id)
+def show(game: Game, game_id: str, origin: Game | None) -> None:
+    key = _cursor_key(game_id)
     st.session_state[key] = min(st.session_state.get(key, 0), game.turn)
     playing = st.session_state.get("auto-play") == key
-    st.fragment(_frame, run_every=_SECONDS_PER_TURN if playing else None)(game, key, playing)
+    st.fragment(_frame, run_every=_SECONDS_PER_TURN if playing else None)(game, game_id, origin, playing)

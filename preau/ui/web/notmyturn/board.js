@@ -71,6 +71,7 @@ export async function mount(root, sendEvent) {
       gauge(one, view.cap, texts),
       h("span.details", one.bot && `${texts.bot} · `, details),
       h("span.plan-line", one.plan ? `${one.ready || !view.tablet ? "✓ " : ""}${one.plan}` : playing() && view.phase === "choosing" && texts.undecided),
+      one.reason && one.plan && h("small", one.reason),
     ];
     const mine = view.mine.includes(at) && !view.tablet && playing();
     const peek = () => {

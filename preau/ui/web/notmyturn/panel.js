@@ -40,6 +40,8 @@ export function actions(view, seat, texts, icons, send, choose) {
   return [
     all.filter((action) => action.type !== "move").map(asButton),
     all.some((action) => action.type === "move") && h("p.help", texts.click_a_room),
+    all.length > 0 && button("hint", texts.hint, () => send({ do: "hint", seat })),
+    view.hint?.seat === seat && h("p.advice", { role: "status" }, view.hint.text),
     offers.map(offer),
     played.length > 0 && button("withdraw", fill(texts.withdraw, { bonuses: played.join(", ") }), () => send({ do: "withdraw", seat })),
   ];

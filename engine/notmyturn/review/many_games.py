@@ -1,0 +1,93 @@
+"""Games side by side: the groups of a class, or the strategies of the lab."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from statistics import mean
+
+from engine import plotting
+from engine.notmyturn import effort
+from engine.notmyturn.game import Game
+from engine.notmyturn.lab import Trial
+from engine.notmyturn.review.reading import Reading
+from engine.texts import text
+
+
+def _curves(title: str, sentence: str, curves: Mapping[str, Sequence[float]], language: str) -> Reading:
+    traces = [plotting.line(name, values, at) for at, (name, values) in enumerate(curves.items())]
+    axes = {
+        "xaxis": {"title": {"text": text("chart.turn", language)}},
+        "yaxis": {"title": {"text": text("chart.energy", language)}, "rangemode": "tozero"},
+    }
+    rows: list[list[object]] = [[text("chart.turn", language), *curves]]
+    rows += [[turn, *values] for turn, values in enumerate(zip_longest(*curves.values()))]
+    return Reading(title, sentence, plotting.figure(traces, axes | {"showlegend": True}, language), rows, 360)
+
+
+def group_energy(games: Mapping[str, Game], language: str) -> Reading:
+    totals = {name: [sum(state.energy) for state in game.states] for name, game in games.items()}
+    best = max(total[-1] for total in totals.values())
+    sentence = text(
+        "groups.energy_sentence", language, names=[name for name in totals if totals[name][-1] == best], n=best
+    )
+    return _curves(text("groups.energy", language), sentence, totals, language)
+
+
+def group_spending(games: Mapping[str, Game], language: str) -> Reading:
+    titles = [
+        text(key, language)
+        for key in ("groups.group", "groups.outcome", "review.working", "review.moving", "groups.saved", "groups.gap")
+    ]
+    working = [sum(share.working for share in effort.shares(game)) for game in games.values()]
+    moving = [sum(share.moving for share in effort.shares(game)) for game in games.values()]
+    saved = [effort.saved(game) for game in games.values()]
+    rows: list[list[object]] = [list(titles)]
+    for (name, game), *figures in zip(games.items(), working, moving, saved, strict=True):
+        rows.append([name, text(f"saved.{game.outcome}", language, n=game.turn), *figures, effort.gap(game)])
+    names = list(map(plotting.literal, games))
+    bars = [
+        plotting.bars(titles[2], names, working, plotting.SECOND),
+        plotting.bars(titles[3], names, moving, "#f0b67f", "/"),
+        plotting.bars(titles[4], names, saved, "#8fcfa4", "."),
+    ]
+    won = sum(game.outcome == "won" for game in games.values())
+    sentence = text("groups.spending_sentence", language, won=won, n=len(games), saved=max(saved))
+    return Reading(text("groups.spending", language), sentence, plotting.figure(bars, {}, language), rows, 360)
+
+
+def _by_strategy(trials: Sequence[Trial], language: str) -> dict[str, list[Trial]]:
+    groups = defaultdict(list)
+    for trial in trials:
+        groups[text(f"lab.{trial.strategy}", language)].append(trial)
+    return groups
+
+
+def win_rates(trials: Sequence[Trial], language: str) -> Reading:
+    groups = _by_strategy(trials, language)
+    rates = {name: round(100 * mean(trial.won for trial in group)) for name, group in groups.items()}
+    rows: list[list[object]] = [
+        [text(f"lab.{title}", language) for title in ("strategy", "games", "rate", "turns", "spent", "shared")]
+    ]
+    for name, group in groups.items():
+        means = (mean(len(t.energy) - 1 for t in group), mean(t.spent for t in group), mean(t.shared for t in group))
+        rows.append([name, len(group), rates[name], *(round(float(value), 1) for value in means)])
+    bars = plotting.bars(text("lab.rate", language), list(rates), list(rates.values()), plotting.SECOND)
+    figure = plotting.figure(
+        [bars], {"yaxis": {"range": [0, 110], "title": {"text": text("lab.rate", language)}}}, language
+    )
+    best = [name for name in rates if rates[name] == max(rates.values())]
+    sentence = text(
+        "lab.rate_sentence" if any(rates.values()) else "lab.no_wins", language, names=best, rate=max(rates.values())
+    )
+    return Reading(text("lab.rates", language), sentence, figure, rows, 360)
+
+
+def mean_energy(trials: Sequence[Trial], language: str) -> Reading:
+    curves = {
+        name: [
+            round(mean(value for value in turn if value is not None), 1)
+            for turn in zip_longest(*(t.energy for t in group))
+        ]
+        for name, group in _by_strategy(trials, language).items()
+    }
+    return _curves(text("lab.energy", language), text("lab.energy_sentence", language), curves, language)

@@ -1,0 +1,144 @@
+"""The charts of one game."""
+
+from typing import Any
+
+from engine import plotting
+from engine.notmyturn import effort, story
+from engine.notmyturn.charts import energy_chart, turn_axis
+from engine.notmyturn.game import Game
+from engine.notmyturn.palette import INKS, TINTS
+from engine.notmyturn.review.reading import Reading
+from engine.notmyturn.state import PLAYERS, colour_name
+from engine.texts import text
+
+_DOINGS = {"work": (plotting.SECOND, ""), "move": ("#f0b67f", "/"), "rest": ("#bfe3c9", "."), "wait": ("#e6e1d8", "")}
+
+
+def _names(language: str) -> list[str]:
+    return [colour_name(player).in_language(language).capitalize() for player in PLAYERS]
+
+
+def lowest_point(game: Game) -> tuple[int, int, int]:
+    """Energy, turn, player."""
+    return min((state.energy[player], state.turn, player) for state in game.states for player in PLAYERS)
+
+
+def energy(game: Game, language: str, marker: int | None = None, other: Game | None = None) -> Reading:
+    lowest, turn, player = lowest_point(game)
+    key = "review.energy_full" if lowest == game.scenario.energy else "review.energy_sentence"
+    sentence = text(key, language, player=colour_name(player), n=lowest, turn=turn, clock=game.scenario.clock(turn))
+    rows: list[list[object]] = [[text("chart.turn", language), text("review.time", language), *_names(language)]]
+    rows += [
+        [s.turn, game.scenario.clock(s.turn).in_language(language) if s.turn else "", *s.energy] for s in game.states
+    ]
+    figure = energy_chart(game, marker=marker, events=True, compare=other, language=language)
+    return Reading(text("family.chart", language), sentence, figure, rows, 410)
+
+
+def timeline(game: Game, language: str) -> Reading:
+    names = _names(language)
+    done = {(e.turn, e.player): e for e in game.events if e.kind in _DOINGS}
+    bars = []
+    for kind, (colour, pattern) in _DOINGS.items():
+        events = [event for event in done.values() if event.kind == kind]
+        labels = [game.board.cards[e.what].name.in_language(language) if kind == "work" else e.what for e in events]
+        bars.append(
+            {
+                "type": "bar",
+                "orientation": "h",
+                "name": text(f"review.{kind}", language),
+                "y": [names[event.player] for event in events],
+                "base": [event.turn - 0.47 for event in events],
+                "x": [0.94] * len(events),
+                "text": list(map(plotting.literal, labels)),
+                "textposition": "inside",
+                "insidetextanchor": "middle",
+                "textangle": 0,
+                "marker": {
+                    "color": colour,
+                    "pattern": {"shape": pattern, "solidity": 0.1, "fillmode": "overlay", "fgopacity": 0.2},
+                },
+                "hovertext": [
+                    plotting.literal(story.event_sentence(game.board, e).in_language(language)) for e in events
+                ],
+                "hoverinfo": "text",
+            }
+        )
+    layout = {
+        "barmode": "overlay",
+        "xaxis": turn_axis(game, game.turn, language) | {"range": [0.4, game.turn + 0.6]},
+        "yaxis": {"categoryorder": "array", "categoryarray": names[::-1]},
+    }
+    counts = {kind: sum(event.kind == kind for event in done.values()) for kind in _DOINGS}
+    rows: list[list[object]] = [[text("chart.turn", language), *names]]
+    rows += [
+        [turn, *(story.event_sentence(game.board, done[turn, p]).in_language(language) for p in PLAYERS)]
+        for turn in range(1, game.turn + 1)
+    ]
+    sentence = text("review.timeline_sentence", language, **counts)
+    return Reading(text("review.timeline", language), sentence, plotting.figure(bars, layout, language), rows)
+
+
+def spending(game: Game, language: str) -> Reading:
+    names, shares = _names(language), effort.shares(game)
+    moving, working = [share.moving for share in shares], [share.working for share in shares]
+    titles = text("review.working", language), text("review.moving", language)
+    bars = [
+        plotting.bars(titles[0], names, working, plotting.SECOND),
+        plotting.bars(titles[1], names, moving, "#f0b67f", "/"),
+    ]
+    figure = plotting.figure(bars, {"yaxis": {"title": {"text": text("chart.energy", language)}}}, language)
+    rows: list[list[object]] = [
+        [text("review.player", language), *titles],
+        *map(list, zip(names, working, moving, strict=True)),
+    ]
+    sentence = text("review.spending_sentence", language, working=sum(working), moving=sum(moving))
+    return Reading(text("review.spending", language), sentence, figure, rows)
+
+
+def sharing(game: Game, language: str) -> Reading:
+    savings = effort.savings(game)
+    tasks = [game.board.cards[saving.task].name.in_language(language) for saving in savings]
+    labels = [f"{plotting.literal(task)} ({saving.crew})" for task, saving in zip(tasks, savings, strict=True)]
+    titles = [text(f"review.{name}", language) for name in ("task", "crew", "alone", "together")]
+    bars = [
+        plotting.bars(titles[2], labels, [saving.alone for saving in savings], "#d5cdbf", "/"),
+        plotting.bars(titles[3], labels, [saving.together for saving in savings], plotting.SECOND),
+    ]
+    layout = {
+        "xaxis": {"title": {"text": text("review.task_and_crew", language)}},
+        "yaxis": {"title": {"text": text("chart.energy", language)}},
+    }
+    shared, saved = sum(saving.crew > 1 for saving in savings), effort.saved(game)
+    key = "review.shared_none" if not shared else "review.shared_saving" if saved > 0 else "review.shared_evenly"
+    rows: list[list[object]] = [
+        list(titles),
+        *([task, *saving[1:]] for task, saving in zip(tasks, savings, strict=True)),
+    ]
+    return Reading(
+        text("review.sharing", language),
+        text(key, language, n=shared, saved=saved),
+        plotting.figure(bars, layout, language),
+        rows,
+    )
+
+
+def fairness(game: Game, language: str) -> Reading:
+    names, spent = _names(language), [share.spent for share in effort.shares(game)]
+    even = sum(spent) / len(spent)
+    bars: dict[str, Any] = plotting.bars(text("review.spent", language), names, spent, "")
+    bars["marker"] = {"color": TINTS, "line": {"color": INKS, "width": 1}}
+    line = {"type": "scatter", "name": text("review.even", language), "x": names, "y": [even] * 4, "mode": "lines"}
+    figure = plotting.figure(
+        [bars | {"showlegend": False}, line | {"line": {"color": "#2b2a33", "dash": "dash"}}],
+        {"showlegend": True},
+        language,
+    )
+    most, least = (colour_name(spent.index(extreme(spent))) for extreme in (max, min))
+    key = "review.fair" if effort.gap(game) <= max(1, even / 4) else "review.unfair"
+    rows: list[list[object]] = [[text(f"review.{name}", language) for name in ("player", "spent", "share")]]
+    rows += [
+        [name, amount, round(100 * amount / max(1, sum(spent)))] for name, amount in zip(names, spent, strict=True)
+    ]
+    sentence = text(key, language, most=most, least=least, high=max(spent), low=min(spent), gap=effort.gap(game))
+    return Reading(text("review.fairness", language), sentence, figure, rows)

@@ -1,0 +1,18 @@
+"""One chart, ready to be read."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The first of `rows` is their header."""
+
+    title: str
+    sentence: str
+    figure: "go.Figure"
+    rows: list[list[object]]
+    height: int = 320

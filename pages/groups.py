@@ -1,0 +1,43 @@
+import streamlit as st
+
+from engine.notmyturn import energy_chart, story
+from engine.notmyturn.review import many_games
+from engine.store import names
+from preau.ui import session, widgets
+from preau.ui.language import language, plain, say, t
+from preau.ui.notmyturn import game_choice, readings
+
+labels = game_choice.labels()
+linked = st.query_params.get("games", "").split(",")
+default = linked if set(linked) & set(labels) else list(labels)[:2]
+
+st.title(t("nav.groups"))
+chosen = widgets.several(
+    t("groups.games"), list(labels), default, labels.__getitem__, max_selections=8, key="compared", wrap=True
+)
+if len(chosen) < 2:
+    st.info(t("groups.empty"))
+    if not chosen:
+        st.stop()
+
+games = {}
+for number, game_id in enumerate(chosen, 1):
+    saved = session.store().games.find(game_id)
+    games[names.unused((saved and saved.title) or t("groups.numbered", n=number), games)] = game_choice.table(
+        game_id
+    ).game
+
+readings.side_by_side(
+    "groups", many_games.group_energy(games, language()), many_games.group_spending(games, language())
+)
+with st.container(horizontal=True, gap="medium"):
+    for game_id, (name, game) in zip(chosen, games.items(), strict=True):
+        with st.container(border=True, width=420, key=f"card-{game_id}"):
+            st.page_link(
+                "pages/replay.py",
+                label=f"**{plain(name)}**",
+                icon=":material/monitoring:",
+                query_params={"game": game_id},
+            )
+            widgets.chart(energy_chart(game, language=language()), t("family.chart"), 270, key=f"energy-{game_id}")
+            st.caption(plain(say(story.ending(game))))

@@ -1,0 +1,59 @@
+"""The tabs of the replay page."""
+
+import streamlit as st
+
+from engine.notmyturn import Game, story
+from engine.notmyturn.review import one_game
+from engine.notmyturn.review.questions import questions
+from engine.notmyturn.state import PLAYERS, colour_name
+from preau.ui import widgets
+from preau.ui.language import language, plain, say, t
+from preau.ui.notmyturn import game_choice, readings, thinking
+
+
+def charts(game: Game) -> None:
+    readings.show(one_game.timeline(game, language()), "timeline")
+    readings.side_by_side("effort", one_game.spending(game, language()), one_game.fairness(game, language()))
+    readings.show(one_game.sharing(game, language()), "sharing")
+
+
+def quiz(game: Game) -> None:
+    with st.container(key="wide-quiz"):
+        left, right = st.columns(2, gap="medium")
+    with left:
+        readings.show(one_game.energy(game, language()), "quiz-energy", titled=False)
+    for number, (question, answer) in enumerate(questions(game), 1):
+        with right.container(border=True, horizontal=True, vertical_alignment="center", key=f"card-question-{number}"):
+            st.markdown(plain(f"{number}. {say(question)}"), width="stretch")
+            st.popover(t("question.reveal"), key=f"answer-{number}").write(plain(say(answer)))
+
+
+def hindsight(game: Game, game_id: str) -> None:
+    st.caption(t("replay.hindsight_note"))
+    chance = thinking.last_chance(game)
+    if chance is None:
+        st.info(t("replay.no_chance"))
+        return
+    with st.container(key="wide-hindsight"):
+        left, right = st.columns(2, gap="medium")
+    before, at = game.states[chance.turn - 1], chance.turn - 1
+
+    def doing(played: Game, seat: int) -> str:
+        bonuses = [
+            t("house.played", bonus=t(f"bonus.{kind}"), target=colour_name(to))
+            for kind, to in played.turns[at][seat].bonuses
+        ]
+        return " + ".join([say(story.intention(game.board, before, seat, played.turns[at][seat])), *bonuses])
+
+    with left:
+        key = "replay.last_chance" if chance.proved else "replay.last_chance_found"
+        st.markdown(f"**{t(key, turn=chance.turn, clock=game.scenario.clock(chance.turn))}**")
+        rows = [
+            [say(colour_name(seat)).capitalize(), doing(game, seat), doing(chance.rescue, seat)] for seat in PLAYERS
+        ]
+        widgets.table([[t("review.player"), t("replay.played"), t("replay.better")], *rows], "last-chance")
+        if st.button(t("replay.try_it"), type="primary", icon=":material/alt_route:"):
+            game_choice.branch(game, game_id, at)
+    with right:
+        readings.show(one_game.energy(game, language(), chance.turn, chance.rescue), "rescue", titled=False)
+        st.caption(t("replay.rescue", turn=chance.rescue.turn))
