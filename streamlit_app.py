@@ -3,31 +3,42 @@
 import streamlit as st
 
 from preau import server
-from preau.ui import frame
+from preau.ui import frame, session
 from preau.ui.language import t
 
+# Sections of the menu, and the icon of each page. A page that is not listed for a role does not exist for it.
+GAMES = {"home": "home", "tic_tac_boum": "bomb", "not_my_turn": "cottage"}
+MENUS = {
+    "teacher": {
+        "": GAMES,
+        "master": {
+            "replay": "monitoring",
+            "groups": "compare",
+            "lab": "science",
+            "scenarios": "edit_note",
+            "paper": "content_cut",
+        },
+        "workshop": {"sets": "graphic_eq", "words": "search", "printing": "print"},
+        "pupils": {"classes": "groups", "progress": "trending_up", "rooms": "tablet"},
+        "more": {"settings": "settings", "about": "info"},
+    },
+    "guest": {"": GAMES | {"replay": "monitoring", "about": "info"}},
+    "student": {"": {"replay": "monitoring", "not_my_turn": "cottage", "sign_in": "login"}},
+    "stranger": {"": {"sign_in": "login"}},
+}
 
-def page(name: str, icon: str) -> st.Page:
-    return st.Page(f"pages/{name}.py", title=t(f"nav.{name}"), icon=f":material/{icon}:", default=name == "home")
+
+def page(name: str, icon: str, default: bool) -> st.Page:
+    return st.Page(f"pages/{name}.py", title=t(f"nav.{name}"), icon=f":material/{icon}:", default=default)
 
 
 def main() -> None:
     with frame.around_page():
+        menu = MENUS[session.role()]
+        first = next(iter(menu[""]))
         pages = {
-            "": [
-                page("home", "home"),
-                page("tic_tac_boum", "bomb"),
-                page("not_my_turn", "cottage"),
-            ],
-            t("nav.master"): [
-                page("replay", "monitoring"),
-                page("groups", "compare"),
-                page("lab", "science"),
-                page("scenarios", "edit_note"),
-                page("paper", "content_cut"),
-            ],
-            t("nav.workshop"): [page("sets", "graphic_eq"), page("words", "search"), page("printing", "print")],
-            t("nav.pupils"): [page("classes", "groups"), page("progress", "trending_up")],
+            section and t(f"nav.{section}"): [page(name, icon, name == first) for name, icon in icons.items()]
+            for section, icons in menu.items()
         }
         frame.run(st.navigation(pages, position="top"))
 

@@ -16,7 +16,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         widgets.download(t("replay.sheet"), game.sheet_bytes, "not-my-turn.csv")
         widgets.download(t("replay.save"), partial(saves.dump, table), "not-my-turn.json")
     if session.store().games.find(game_id) and widgets.confirmed_delete(t("saved.delete_warning"), "game"):
-        session.store().games.delete(game_id)
+        session.store().delete_game(game_id)
         st.rerun()
 
 if not game.turn:

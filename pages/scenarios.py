@@ -4,7 +4,7 @@ from engine.notmyturn import generator, load_scenario, new_game, saves, scenario
 from engine.notmyturn.view import replay_view
 from engine.store import names
 from engine.texts import Phrase
-from preau.server import picture_url
+from preau.assets import picture_url
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import language, say, t
 from preau.ui.notmyturn import scenario_choice, scenario_editor, thinking

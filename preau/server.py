@@ -1,27 +1,31 @@
-"""The web application: Streamlit's pages, and the files that they show."""
+"""What the server adds to Streamlit: the app's own files, the tablets' routes, and protective headers."""
 
 from functools import cache
 from pathlib import Path
 
 import streamlit
+from starlette.concurrency import run_in_threadpool
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
 from engine import resources
+from preau import access
+from preau.assets import WEB
+from preau.classroom.connection import serve_tablet
+from preau.classroom.sign_in import sign_in
 
-WEB = Path(__file__).parent / "ui" / "web"
 # The browser itself then refuses to contact any other host, whatever a page holds.
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'"
 
 
-class _Headers:
+class _Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -33,12 +37,20 @@ class _Headers:
                 headers["Referrer-Policy"] = "no-referrer"
                 if "/preau/web/" in scope["path"]:
                     headers["Cache-Control"] = "no-cache"
-                    if scope["path"].endswith(".js"):
-                        # Windows may have registered another type, which browsers refuse for a module.
-                        headers["Content-Type"] = "text/javascript; charset=utf-8"
+                    # Windows may have registered other types, which browsers refuse.
+                    for suffix, kind in ((".js", "javascript"), (".css", "css")):
+                        if scope["path"].endswith(suffix):
+                            headers["Content-Type"] = f"text/{kind}; charset=utf-8"
             await send(message)
 
-        await self._app(scope, receive, with_headers)
+        # Another ASGI server may listen on the network whatever Streamlit's settings say.
+        reached_at = (scope.get("server") or ("",))[0]
+        if scope["type"] == "lifespan" or not access.launched_for_this_machine() or access.is_loopback(reached_at):
+            await self._app(scope, receive, with_headers)
+        elif scope["type"] == "http":
+            await PlainTextResponse("preau --class", 403)(scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})
 
 
 def never_look_outside() -> None:
@@ -47,30 +59,44 @@ def never_look_outside() -> None:
         setattr(net_util, look_up, lambda: None)
 
 
-def picture_url(code: str) -> str:
-    return f"preau/pictures/openmoji/{code}.svg"
-
-
 class _PageName(StringConvertor):
-    regex = "[a-z_]+"
+    regex = "[a-z_]*"
 
 
 @cache
 def _index() -> str:
     page = (Path(streamlit.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
+    page = page.replace('<html lang="en">', '<html lang="fr">').replace("<title>Streamlit", "<title>Préau")
     return page.replace("<head>", '<head><script src="preau/web/base-url.js"></script>', 1)
 
 
-async def _deep_link(request: Request) -> HTMLResponse:
-    return HTMLResponse(_index(), headers={"Cache-Control": "no-cache"})
+async def _page(request: Request) -> Response:
+    if (
+        request.path_params["name"]
+        and await run_in_threadpool(access.role, request.headers, request.cookies) == "stranger"
+    ):
+        return RedirectResponse("./")
+    response = HTMLResponse(_index(), headers={"Cache-Control": "no-cache"})
+    if not access.is_private(request.headers) and not access.guest_id(request.cookies):
+        response.set_cookie(access.GUEST_COOKIE, access.new_guest_id())
+    return response
+
+
+async def _join(request: Request) -> Response:
+    return FileResponse(WEB / "classroom" / "join.html", media_type="text/html", headers={"Cache-Control": "no-cache"})
 
 
 def routes() -> list[BaseRoute]:
     register_url_convertor("page", _PageName())
     folders = {"web": WEB, "fonts": resources.CONTENT / "fonts", "pictures": resources.CONTENT / "pictures"}
-    files = [Mount(f"/preau/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()]
-    return [*files, Route("/{name:page}", _deep_link)]
+    return [
+        *(Mount(f"/preau/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()),
+        Route("/preau/sign-in", sign_in, methods=["POST"]),
+        WebSocketRoute("/preau/tablet", serve_tablet),
+        Route("/join", _join),
+        Route("/{name:page}", _page),
+    ]
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(_Headers)]
+    return [Middleware(_Guard)]

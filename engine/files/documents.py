@@ -12,7 +12,7 @@ from engine.files import decoding
 from engine.texts import Phrase, catalogue, phrase
 
 T = TypeVar("T")
-VERSIONS = {"not-my-turn": 1, "tic-tac-boum": 1, "scenario": 1, "phoneme-set": 1}
+VERSIONS = {"not-my-turn": 1, "tic-tac-boum": 1, "scenario": 1, "phoneme-set": 1, "backup": 1}
 
 
 @cache

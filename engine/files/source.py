@@ -3,6 +3,7 @@
 import io
 import os
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -40,15 +41,20 @@ def read_bytes(source: Source, megabytes: int = MAX_MEGABYTES) -> bytes:
 
 
 def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
+    """Whole or not at all: a full disk leaves neither half a file nor a spoilt earlier one."""
+    partial = Path(f"{os.fspath(path)}.partial")
     try:
-        Path(path).write_bytes(data)
+        partial.write_bytes(data)
+        partial.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
         raise RefusalError("file_unwritable", path=path, cause=error.strerror) from None
 
 
-def open_archive(data: bytes) -> zipfile.ZipFile:
+def open_archive(data: bytes, megabytes: int = MAX_UNPACKED_MEGABYTES) -> zipfile.ZipFile:
     """zipfile never unpacks more than a member's stated size, so the stated sizes are enough to check."""
     archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
-        raise RefusalError("unpacked_too_big", limit=MAX_UNPACKED_MEGABYTES)
+    if sum(member.file_size for member in archive.infolist()) > megabytes * MEGABYTE:
+        raise RefusalError("unpacked_too_big", limit=megabytes)
     return archive

@@ -120,7 +120,10 @@ class Table:
 
     def start_choosing(self) -> Self:
         self._require("reading")
-        return self._drafting(phase="choosing")
+        return self._drafting(phase="choosing", ready=())
+
+    def mark_ready(self, player: int) -> Self:
+        return self._drafting(ready=tuple(sorted({*self.draft.ready, player})))
 
     def announce(self, player: int, task: str) -> Self:
         if task not in self.game.state.waiting or self.game.board.cards[task].holder != player:

@@ -44,6 +44,10 @@ class Verdict:
         return (spelling.key(self.word).removesuffix("s"),)
 
     @property
+    def known(self) -> bool:
+        return bool(self._readings) or self.status == "yes"
+
+    @property
     def rude(self) -> bool:
         """A word with an innocent reading, or one that a theme lists, is not."""
         return self.reason != "fits_theme" and bool(self._readings) and all(entry.rude for entry in self._readings)

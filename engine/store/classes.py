@@ -35,7 +35,7 @@ class Classes:
             everyone = [*children, *(pair for pair in self.children(class_id).items() if pair[0] not in listed)]
             checked = names.distinct(name for _, name in everyone)
             connection.executemany(
-                "INSERT INTO children VALUES (?, ?, ?, ?)"
+                "INSERT INTO children (id, class_id, name, place) VALUES (?, ?, ?, ?)"
                 " ON CONFLICT (id) DO UPDATE SET name = excluded.name, place = excluded.place",
                 [
                     (child, class_id, name, place)

@@ -49,8 +49,10 @@ class Games:
         # Keeps the latest games open between two visits of a screen.
         self._recent: dict[str, LiveGame[Any]] = {}
 
-    def add(self, game: AnyGame, class_id: int | None = None, title: str = "", at: float | None = None) -> str:
-        game_id, at = secrets.token_hex(8), time.time() if at is None else at
+    def add(
+        self, game: AnyGame, class_id: int | None = None, title: str = "", at: float | None = None, game_id: str = ""
+    ) -> str:
+        game_id, at = game_id or secrets.token_hex(8), time.time() if at is None else at
         kind = saves.KIND if isinstance(game, Table) else tictacboum.KIND
         *summary, document = _columns(game)
         with self._database.transaction() as connection:

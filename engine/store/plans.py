@@ -34,10 +34,13 @@ def last_plan(store: Store) -> Plan | None:
     return plan if plan and plan.class_id in store.classes.all() else None
 
 
+def present(store: Store, plan: Plan) -> list[int]:
+    return [child for child in store.classes.children(plan.class_id) if child not in plan.absent_today]
+
+
 def launch(store: Store, plan: Plan) -> str:
     """Deals a game, remembers the plan, and gives the game's id."""
-    children = [child for child in store.classes.children(plan.class_id) if child not in plan.absent_today]
-    game = new_game(plan.settings, children, secrets.randbits(48), plan.teams, plan.first)
+    game = new_game(plan.settings, present(store, plan), secrets.randbits(48), plan.teams, plan.first)
     with store.database.transaction():
         store.settings.put(KIND, documents.plain(plan))
         return store.games.add(game, plan.class_id)

@@ -1,11 +1,14 @@
+-- A "uid" lets a restore recognise a class or a child on any machine.
 CREATE TABLE classes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
+    uid TEXT NOT NULL UNIQUE DEFAULT (lower(hex(randomblob(8)))),
     name TEXT NOT NULL UNIQUE
 );
 
 -- The only place where a child's name stands. An id is never given out twice.
 CREATE TABLE children (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
+    uid TEXT NOT NULL UNIQUE DEFAULT (lower(hex(randomblob(8)))),
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     name TEXT NOT NULL,
     place INTEGER NOT NULL
@@ -45,7 +48,7 @@ CREATE TABLE tallies (
     PRIMARY KEY (child_id, week, sound, position)
 ) WITHOUT ROWID;
 
--- Phoneme sets, word lists, themes, scenarios and settings, as JSON.
+-- Phoneme sets, word lists, themes, scenarios, settings, open rooms and the password's hash, as JSON.
 CREATE TABLE items (
     shelf TEXT NOT NULL,
     name TEXT NOT NULL,

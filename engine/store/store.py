@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from engine.errors import RefusalError
 from engine.notmyturn.scenario import Scenario
 from engine.phonics import decoding, spelling
 from engine.phonics.own import OwnWord, OwnWords
@@ -12,6 +13,9 @@ from engine.store.classes import Classes
 from engine.store.database import Database
 from engine.store.games import Games
 from engine.store.live import Clock
+from engine.store.passwords import Password
+from engine.store.preferences import Display
+from engine.store.rooms import Rooms
 from engine.store.shelves import Shelf
 
 EVERY_CLASS = "all"
@@ -24,6 +28,8 @@ class Store:
         self.database = database = Database(path)
         self.games = Games(database, clock)
         self.classes = Classes(database, self.games)
+        self.rooms = Rooms(database, self.games)
+        self.password = Password(database)
         self.sets = Shelf(database, "phoneme-sets", PhonemeSet)
         self.scenarios = Shelf(database, "scenarios", Scenario)
         self.word_lists: Shelf[tuple[str, ...]] = Shelf(database, "word-lists", tuple[str, ...])
@@ -46,8 +52,16 @@ class Store:
             fits = dict.fromkeys((*words.get(word.word, word).fits, *word.fits))
             self.learnt.put(name, tuple((words | {word.word: OwnWord(word.word, word.sounds, tuple(fits))}).values()))
 
+    def display(self) -> Display:
+        return Display(**self.settings.get("display") or {})
+
     def progression(self) -> dict[str, int]:
         """The period in which each spelling is taught, in the teacher's order."""
         usual = {label: lesson.period for label, lesson in decoding.lessons().items()}
         chosen = {label: period for label, period in (self.settings.get("progression") or {}).items() if label in usual}
         return dict(sorted(({**chosen, **usual} | chosen).items(), key=lambda lesson: lesson[1]))
+
+    def delete_game(self, game_id: str) -> None:
+        if self.rooms.has_game(game_id):
+            raise RefusalError("game_in_room")
+        self.games.delete(game_id)

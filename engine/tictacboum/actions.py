@@ -51,6 +51,15 @@ class Vote:
 
 
 @dataclass(frozen=True)
+class Ballot:
+    """One child's voice, from a tablet."""
+
+    child: int
+    accept: bool
+    do: Literal["ballot"] = "ballot"
+
+
+@dataclass(frozen=True)
 class Hint:
     """Steps: 1 its picture, 2 its first syllable, 3 the word."""
 
@@ -61,9 +70,12 @@ class Hint:
 
 @dataclass(frozen=True)
 class Signal:
-    """`contest` reopens the last word; `stop` ends a round with no card taken; `give_up` hands the card over."""
+    """`contest` reopens the last word; `stop` ends a round with no card taken; `give_up` hands the card over.
 
-    do: Literal["explode", "pause", "resume", "contest", "stop", "give_up", "next"]
+    `reveal` lets a hidden word through to the projector.
+    """
+
+    do: Literal["explode", "pause", "resume", "contest", "stop", "give_up", "next", "reveal"]
 
 
-Action = Annotated[Light | Reshuffle | Burn | Say | Vote | Hint | Signal, Field(discriminator="do")]
+Action = Annotated[Light | Reshuffle | Burn | Say | Vote | Ballot | Hint | Signal, Field(discriminator="do")]

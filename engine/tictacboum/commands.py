@@ -21,7 +21,7 @@ class Command:
     """`forward` is the teacher's one key. `phase` is the one that the screen was showing."""
 
     do: Literal[
-        "forward", "helped", "miss", "word", "contest", "vote", "hint", "pause", "stop", "give_up", "undo"
+        "forward", "helped", "miss", "word", "contest", "vote", "hint", "pause", "stop", "give_up", "reveal", "undo"
     ]  # fmt: skip
     phase: str = ""
     word: Annotated[str, StringConstraints(max_length=MAX_LETTERS)] = ""
@@ -29,13 +29,14 @@ class Command:
     votes: tuple[Annotated[int, Field(ge=0)], Annotated[int, Field(ge=0)]] = (1, 0)
 
 
-def hear(game: Game, word: str, own: OwnWords) -> Said:
-    """Judges a written word."""
+def hear(game: Game, word: str, own: OwnWords, discreet: bool = False) -> Said:
+    """Judges a written word. A rude one stays off the projector; if `discreet`, so does an unknown one."""
     if not spelling.key(word):
         raise RefusalError("no_word")
     verdict = game.deal.judge(word, replace(own, themes=dict(game.settings.own_themes)))
+    hidden = verdict.rude or (discreet and not verdict.known)
     return Said(
-        verdict.status, verdict.word, verdict.phrase, verdict.letters, verdict.family, verdict.suggestions, verdict.rude
+        verdict.status, verdict.word, verdict.phrase, verdict.letters, verdict.family, verdict.suggestions, hidden
     )
 
 

@@ -14,7 +14,7 @@ from engine.tictacboum.settings import MAX_PLAYERS, MIN_PLAYERS, Settings
 from engine.tictacboum.state import Setup, State
 
 KIND = "tic-tac-boum"
-_PASSIVE = ("burn", "pause", "resume", "reshuffle")
+_PASSIVE = ("burn", "pause", "resume", "reshuffle", "ballot", "reveal")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from engine.errors import RefusalError
-from engine.tictacboum.actions import Action, Burn, Hint, Light, Reshuffle, Say, Signal, Vote
+from engine.tictacboum.actions import Action, Ballot, Burn, Hint, Light, Reshuffle, Say, Signal, Vote
 from engine.tictacboum.bomb import EXTRA_TIME, Bomb
 from engine.tictacboum.state import Attempt, Round, Setup, State
 
@@ -67,7 +67,7 @@ def _counted(state: State, side: int, change: int) -> tuple[int, ...]:
 
 def _settle(setup: Setup, state: State, attempt: Attempt) -> State:
     """A word that stands passes the bomb, or wins the picture. A refused word leaves the same player active."""
-    state = replace(state, phase="playing", debated=None, attempts=(*state.attempts, attempt))
+    state = replace(state, phase="playing", debated=None, ballots=(), attempts=(*state.attempts, attempt))
     if not attempt.accepted:
         return state
     state = replace(state, passes=_counted(state, attempt.side, 1), hint_step=0)
@@ -135,6 +135,10 @@ def apply(setup: Setup, state: State, action: Action) -> State:
             return replace(state, hinted=(*state.hinted, word), hint_step=step)
         case _, Signal("contest") if can_contest(state):
             return _contest(state)
+        case "debate", Ballot(child, accept) if state.debated and child != state.debated.child:
+            return replace(state, ballots=tuple((dict(state.ballots) | {child: accept}).items()))
+        case "debate", Signal("reveal") if state.debated:
+            return replace(state, debated=replace(state.debated, said=replace(state.debated.said, hidden=False)))
         case "debate", Vote(in_favour, against) if state.debated:
             return _settle(setup, state, replace(state.debated, accepted=in_favour >= against, voted=True))
         case "playing", Signal("stop") if not has_bomb(setup, state):

@@ -8,6 +8,7 @@ from pydantic import Field
 from engine.phonics.sets import PhonemeCard, standard_cards
 
 Kind = Literal["start", "end", "anywhere", "middle", "theme", "picture"]
+Mode = Literal["oral", "typed", "reading"]
 STANDARD_KINDS: tuple[Kind, ...] = ("start", "end", "anywhere", "theme", "picture")
 SOUND_KINDS: tuple[Kind, ...] = ("start", "middle", "end", "anywhere")
 MIN_PLAYERS, MAX_PLAYERS, MAX_ROUNDS = 2, 36, 40
@@ -24,7 +25,7 @@ class Settings:
     kinds: tuple[Kind, ...] = STANDARD_KINDS
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 7
     level: Annotated[str, Field(pattern="^(GS|CP|CE|CM|all)$")] = "CP"
-    mode: Literal["oral", "typed", "reading"] = "oral"
+    mode: Mode = "oral"
     bomb: Literal["shared", "restart", "none"] = "shared"
     count_seconds: Annotated[int, Field(ge=3, le=60)] = 10
     calm: bool = False

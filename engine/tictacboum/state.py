@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from engine.errors import RefusalError
 from engine.phonics.marking import Letters
 from engine.phonics.verdict import Status
 from engine.texts import Phrase
@@ -20,6 +21,10 @@ class Setup:
     starter: int
     deals: tuple[Deal, ...]
     seed: int
+
+    def __post_init__(self) -> None:
+        if not (self.deals and all(self.sides) and self.starter in range(len(self.sides))):
+            raise RefusalError("file_damaged")
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,7 @@ class State:
     bomb: Bomb = field(default_factory=Bomb)
     attempts: tuple[Attempt, ...] = ()
     debated: Attempt | None = None
+    ballots: tuple[tuple[int, bool], ...] = ()
     hinted: tuple[str, ...] = ()
     hint_step: int = 0
     rounds: tuple[Round, ...] = ()

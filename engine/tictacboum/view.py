@@ -1,7 +1,7 @@
 """What a screen may show of a game. The place of the explosion card, and later rounds, are never in it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.phonics import lists, pictures, search, topics
@@ -18,7 +18,7 @@ View = dict[str, Any]
 
 @dataclass(frozen=True)
 class Screen:
-    """`record` is the class's best co-operative total before this game."""
+    """`record` is the class's best co-operative total before this game. `reader` is the child who holds the screen."""
 
     game: Game
     names: Mapping[int, str]
@@ -26,6 +26,7 @@ class Screen:
     record: int
     language: str
     picture_url: Callable[[str], str]
+    reader: int | None = None
 
     def _say(self, key: str, **facts: object) -> str:
         return text(key, self.language, **facts)
@@ -86,7 +87,7 @@ class Screen:
         }
 
     def _attempt(self, attempt: Attempt) -> View:
-        said = attempt.said
+        said = replace(attempt.said, hidden=False) if attempt.child == self.reader else attempt.said
         reason = said.reason.in_language(self.language) if said.reason else ""
         if attempt.repeats:
             reason = self._say("verdict.repeated", earlier=attempt.repeats if not said.hidden else "•••")
@@ -101,6 +102,8 @@ class Screen:
             "reason": "" if said.hidden and said.status != "unknown" and not attempt.voted else reason,
             "suggestions": said.suggestions if said.status == "unknown" and not said.hidden else (),
             "hidden": said.hidden,
+            "mine": attempt.child == self.reader,
+            "voted": attempt.voted,
             "learnable": bool(said.word) and said.status == "unknown" and not said.hidden,
         }
 
@@ -179,6 +182,8 @@ class Screen:
             else "",
             "last": self._attempt(state.attempts[-1]) if state.attempts else None,
             "debate": self._attempt(state.debated) if state.debated else None,
+            "ballots": len(state.ballots),
+            "myBallot": dict(state.ballots).get(self.reader or 0),
             "canContest": rules.can_contest(state) or (settings.mode == "oral" and state.phase == "playing"),
             "canUndo": bool(game.actions),
             "hint": self._hint(),

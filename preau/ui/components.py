@@ -6,14 +6,13 @@ from typing import Any
 
 import streamlit as st
 
-from engine import resources, texts
+from engine import texts
 from engine.errors import RefusalError
-from preau.server import WEB, picture_url
+from preau.assets import ICONS, WEB
 from preau.ui.language import language, say
 
 Event = dict[str, Any]
 _BRIDGE = (WEB / "bridge.js").read_text(encoding="utf-8")
-ICONS = {name: picture_url(code) for name, code in resources.toml("pictures/icons.toml").items()}
 
 
 def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
@@ -54,6 +53,6 @@ def interactive(module: str, view: object, key: str, handle: Callable[[Event], N
     _mount(key, _data(module, view, words) | {"line": line}, on_queue_change=receive)
 
 
-def page_style() -> None:
+def page_style(display: dict[str, Any]) -> None:
     st.html(WEB / "page.css")
-    show("page", {"language": language()}, key="page-style")
+    show("page", {"language": language(), "display": display}, "page-style", "streamlit")

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import streamlit as st
 
@@ -15,7 +15,7 @@ _logger = logging.getLogger(__name__)
 
 
 def _remember_language() -> None:
-    with notices.refusals():
+    with suppress(RefusalError):
         session.store().settings.put("language", {"language": language()})
 
 
@@ -23,7 +23,7 @@ def _remember_language() -> None:
 def around_page() -> Iterator[None]:
     st.set_page_config(page_icon=str(resources.CONTENT / "pictures" / "logo.svg"), layout="wide")
     try:
-        if "language" not in st.session_state:
+        if "language" not in st.session_state and session.role() != "stranger":
             st.session_state["language"] = (session.store().settings.get("language") or {}).get("language", "fr")
         yield
     except RefusalError as refusal:
@@ -35,9 +35,10 @@ def around_page() -> Iterator[None]:
 
 def run(page: st.Page) -> None:
     st.set_page_config(page_title=f"{page.title} · Préau")
+    st.session_state.setdefault("language", "fr")
     st.logo(str(resources.CONTENT / "pictures" / "logo.svg"), size="large")
     with st.container(key="frame"):
-        components.page_style()
+        components.page_style({} if session.role() == "stranger" else session.store().settings.get("display") or {})
         st.segmented_control(
             t("common.language"),
             texts.LANGUAGES,

@@ -17,7 +17,12 @@ def label(saved: Saved) -> str:
 
 
 def unfinished(kind: str | None = None) -> None:
-    games = [saved for saved in session.store().games.unfinished(50) if kind in (None, saved.kind)]
+    store = session.store()
+    games = [
+        saved
+        for saved in store.games.unfinished(50)
+        if kind in (None, saved.kind) and not store.rooms.has_game(saved.id)
+    ]
     if games:
         st.subheader(t("saved.unfinished"))
     for saved in games[:_LISTED]:
@@ -26,5 +31,5 @@ def unfinished(kind: str | None = None) -> None:
             if st.button(t("saved.resume"), key=f"resume-{saved.id}", icon=":material/play_arrow:"):
                 session.go_to_game(saved.kind, saved.id)
             if widgets.confirmed_delete(t("saved.delete_warning"), saved.id):
-                session.store().games.delete(saved.id)
+                session.store().delete_game(saved.id)
                 st.rerun()

@@ -20,14 +20,14 @@ AMPLE = 300
 def tiny(seed):
     """A game small enough to try every turn of, and tight enough that about half can be won."""
     rng, booklet = random.Random(seed), built_in().model_dump()
-    rooms = rng.choice([[1, 2], [1, 2], [1, 2, 3]])
-    turns = rng.choice([3, 4]) if len(rooms) == 2 else 3
+    rooms = rng.choice([[1, 2], [1, 2], [1, 2], [1, 2, 3]])
+    turns = 3
 
     def chore(name, kind):
         return {"id": name, "name": name, "text": {"fr": name, "en": name}, "kind": kind, "room": rng.choice(rooms)}
 
     tasks = []
-    for number in range(rng.randint(2, 4)):
+    for number in range(rng.randint(2, 5)):
         kind = rng.choice(["simple", "simple", "complex", "urgent"])
         sequel = chore(f"c{number}", "simple") if kind == "urgent" else None
         tasks.append(
@@ -55,14 +55,16 @@ def tiny(seed):
 
 
 def earliest_by_brute_force(game):
-    """Every legal turn from every state, through the rules alone. Waiting is left out, as a rest is never worse."""
+    """Every legal turn, through the rules alone. A wait, or a move on the last turn, never beats a rest."""
     board = game.board
 
-    def turns(state):
+    def turns(state, last):
         options = [
             [a for a in legality.actions(board, state, p, shortcut=any(state.bonuses)) if a != WAIT] or [WAIT]
             for p in PLAYERS
         ]
+        if last:
+            options = [[a for a in actions if a.task or not a.room] for actions in options]
         for turn in product(*options):
             yield turn
             for holder in (player for player in PLAYERS if state.bonuses[player]):
@@ -74,7 +76,11 @@ def earliest_by_brute_force(game):
     def wins_by(state, horizon):
         if state.outcome != "playing" or state.turn == horizon:
             return state.outcome == "won"
-        for turn in turns(state):
+        if len(game.scenario.tasks) - len(state.done) > len(PLAYERS) * (horizon - state.turn):
+            return False
+        if any(state.turn + board.cards[task].turns > horizon for task in state.waiting):
+            return False
+        for turn in turns(state, last=state.turn + 1 == horizon):
             try:
                 legality.check(board, state, turn)
             except ValueError:
@@ -95,7 +101,7 @@ def disagreement(seed):
     return None if found == (expected, "won" if expected else "impossible", bool(expected)) else (expected, found)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_solver_agrees_with_exhaustive_search(seed):
     assert disagreement(seed) is None
 

@@ -9,7 +9,7 @@ from engine.notmyturn.state import PLAYERS
 from engine.notmyturn.table import Table
 from engine.notmyturn.view import view
 from engine.store.live import LiveGame
-from preau.server import picture_url
+from preau.assets import picture_url
 from preau.ui import components, playing
 from preau.ui.language import language, say
 

@@ -8,7 +8,7 @@ import streamlit as st
 from engine.notmyturn import Game, effort
 from engine.notmyturn.review import one_game
 from engine.notmyturn.view import replay_view
-from preau.server import picture_url
+from preau.assets import picture_url
 from preau.ui import components, widgets
 from preau.ui.language import language, t
 from preau.ui.notmyturn import game_choice, readings, thinking

@@ -1,5 +1,7 @@
 """Choosing the settings of a game."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from engine.notmyturn import bots, new_game, saves
@@ -8,6 +10,31 @@ from engine.notmyturn.table import Options, Table
 from preau.ui import session, widgets
 from preau.ui.language import say, t
 from preau.ui.notmyturn import scenario_choice
+
+
+def settings(with_bots: bool) -> Callable[[int], list[Table]]:
+    """Gives the way to seat that many tables, all on one scenario."""
+    if wanted := st.session_state.pop("play-scenario", None):
+        st.session_state["nmt-scenario"] = wanted
+    choice = scenario_choice.pick("nmt-scenario")
+    seats = []
+    if with_bots:
+        seats = widgets.some_of(
+            t("family.bots"), PLAYERS, (), lambda p: say(colour_name(p)).capitalize(), key="nmt-bots"
+        )
+    timed = st.toggle(t("family.timed"), True, key="nmt-timed")
+    seconds = st.slider(t("family.seconds"), 5, 180, 30, 5, key="nmt-seconds", disabled=not timed)
+    options = Options(seconds if timed else 0, st.toggle(t("family.open_hands"), key="nmt-open"), tuple(seats))
+    move_and_work = st.toggle(t("family.move_and_work"), key="nmt-both")
+
+    def tables(count: int) -> list[Table]:
+        scenario = scenario_choice.drawn(choice)
+        return [
+            bots.follow(Table.seat(new_game(scenario=scenario, move_and_work=move_and_work), options))
+            for _ in range(count)
+        ]
+
+    return tables
 
 
 def form() -> None:
@@ -21,17 +48,6 @@ def form() -> None:
         st.markdown(t("family.rules"))
     with right.container(border=True, key="card-settings", height="stretch"):
         st.subheader(t("setup.game"))
-        if wanted := st.session_state.pop("play-scenario", None):
-            st.session_state["nmt-scenario"] = wanted
-        scenario = scenario_choice.pick("nmt-scenario")
-        seats = widgets.some_of(
-            t("family.bots"), PLAYERS, (), lambda p: say(colour_name(p)).capitalize(), key="nmt-bots"
-        )
-        timed = st.toggle(t("family.timed"), True, key="nmt-timed")
-        seconds = st.slider(t("family.seconds"), 5, 180, 30, 5, key="nmt-seconds", disabled=not timed)
-        open_hands = st.toggle(t("family.open_hands"), key="nmt-open")
-        move_and_work = st.toggle(t("family.move_and_work"), key="nmt-both")
+        tables = settings(with_bots=True)
     if start:
-        game = new_game(scenario=scenario_choice.drawn(scenario), move_and_work=move_and_work)
-        table = Table.seat(game, Options(seconds if timed else 0, open_hands, tuple(seats)))
-        session.start_game(saves.KIND, bots.follow(table))
+        session.start_game(saves.KIND, tables(1)[0])

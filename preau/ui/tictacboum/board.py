@@ -10,7 +10,7 @@ from engine.store.live import LiveGame
 from engine.tictacboum.commands import Command, obey
 from engine.tictacboum.game import KIND, Game
 from engine.tictacboum.view import Screen
-from preau.server import picture_url
+from preau.assets import picture_url
 from preau.ui import components, playing, session
 from preau.ui.language import language
 
@@ -25,7 +25,8 @@ def _learn(live: LiveGame[Game]) -> None:
 
 def _handle(live: LiveGame[Game], event: components.Event) -> None:
     if event["do"] == "quit":
-        live.pause_where_last_seen()
+        if not session.store().rooms.has_game(live.id):
+            live.pause_where_last_seen()
         st.session_state["quit"] = True
     elif event["do"] != "tick":
         if event["do"] == "learn":
@@ -46,4 +47,5 @@ def projector(live: LiveGame[Game], outcome: str) -> None:
         st.rerun()
     names, own = store.classes.children(live.class_id), store.own_words(live.class_id)
     screen = Screen(game, names, own, store.games.record(live, len(game.setup.deals)), language(), picture_url)
-    components.interactive("tictacboum/board", screen.view(), f"ttb-{live.id}", lambda e: _handle(live, e), "projector")
+    shown = screen.view() | {"follow": store.rooms.has_game(live.id)}
+    components.interactive("tictacboum/board", shown, f"ttb-{live.id}", lambda e: _handle(live, e), "projector")

@@ -2,7 +2,9 @@
 
 import datetime
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -13,14 +15,30 @@ from engine.store import names, plans
 from engine.store.plans import Plan
 from engine.tictacboum import dealing
 from engine.tictacboum.game import KIND
-from engine.tictacboum.settings import MAX_ROUNDS, SOUND_KINDS, STANDARD_KINDS, Settings
+from engine.tictacboum.settings import MAX_ROUNDS, SOUND_KINDS, STANDARD_KINDS, Mode, Settings
 from preau.ui import notices, session, set_choice, widgets
 from preau.ui.language import plain, t
 
 _NEW_GROUP = 0
 
 
-def _players(last: Plan) -> tuple[Plan, dict[int, str]]:
+def _order(last: Plan, children: dict[int, str], present: list[int]) -> tuple[int, int]:
+    """How many teams, and who starts; 0 for none of either."""
+
+    def team_count(n: int) -> str:
+        return t("setup.n_teams" if n else "setup.alone", n=n)
+
+    def starter(child: int) -> str:
+        return children.get(child) or t("setup.random")
+
+    left, right = st.columns(2)
+    with left:
+        teams = widgets.pick(t("setup.teams"), [0, 2, 3, 4, 5, 6], last.teams, team_count, key="ttb-teams")
+    with right:
+        return teams, widgets.pick(t("setup.first"), [0, *present], last.first or 0, starter, key="ttb-first")
+
+
+def _players(last: Plan, tablets: bool) -> tuple[Plan, dict[int, str]]:
     """The children of a new group have no id yet: they get negative ones until the game starts."""
     classes = session.store().classes.all()
     class_id = _NEW_GROUP
@@ -39,23 +57,7 @@ def _players(last: Plan) -> tuple[Plan, dict[int, str]]:
         present = widgets.some_of(
             t("setup.present"), list(children), here, children.__getitem__, key=f"ttb-here-{class_id}"
         )
-    left, right = st.columns(2)
-    with left:
-        teams = widgets.pick(
-            t("setup.teams"),
-            [0, 2, 3, 4, 5, 6],
-            last.teams,
-            lambda n: t("setup.n_teams" if n else "setup.alone", n=n),
-            key="ttb-teams",
-        )
-    with right:
-        first = widgets.pick(
-            t("setup.first"),
-            [0, *present],
-            last.first or 0,
-            lambda child: children.get(child) or t("setup.random"),
-            key="ttb-first",
-        )
+    teams, first = _order(last, children, present) if not tablets else (0, 0)
     absent = tuple(child for child in children if child not in present)
     today = datetime.date.today().isoformat()
     return replace(last, class_id=class_id, absent=absent, day=today, teams=teams, first=first or None), children
@@ -74,11 +76,10 @@ def _cards(last: Plan) -> tuple[str, tuple[PhonemeCard, ...]]:
     return source, sets[source].cards if source in sets else standard_cards()
 
 
-def _game(last: Plan) -> tuple[str, Settings]:
+def _game(last: Plan, tablets: bool) -> tuple[str, Settings]:
     before = last.settings
-    mode = widgets.one_of(
-        t("setup.mode"), ("oral", "typed", "reading"), before.mode, lambda m: t(f"setup.{m}"), key="ttb-mode"
-    )
+    modes: tuple[Mode, ...] = ("typed", "reading") if tablets else ("oral", "typed", "reading")
+    mode = widgets.one_of(t("setup.mode"), modes, before.mode, lambda m: t(f"setup.{m}"), key=f"ttb-mode-{tablets}")
     decodable = widgets.taught_spellings(before.decodable, "ttb-taught") if mode == "reading" else None
     left, right = st.columns([2, 1])
     with left:
@@ -141,19 +142,17 @@ def _options(plan: Plan, children: dict[int, str]) -> Plan:
     return replace(plan, settings=settings, word_list=word_list)
 
 
-def _launch(plan: Plan, children: dict[int, str]) -> str:
-    """A new group becomes a class, unless the game is refused."""
-    store = session.store()
-    with store.database.transaction():
-        if plan.class_id == _NEW_GROUP:
-            if not children:
-                raise RefusalError("no_players")
-            name = names.unused(t("setup.group_name"), store.classes.all().values())
-            class_id = store.classes.create(name, list(children.values()))
-            ids = dict(zip(children, store.classes.children(class_id), strict=True))
-            settings = replace(plan.settings, extra_time=tuple(ids[child] for child in plan.settings.extra_time))
-            plan = replace(plan, class_id=class_id, first=ids.get(plan.first or 0), settings=settings)
-        return plans.launch(store, plan)
+def _with_class(plan: Plan, children: dict[int, str]) -> Plan:
+    """A new group becomes a class."""
+    if plan.class_id != _NEW_GROUP:
+        return plan
+    if not children:
+        raise RefusalError("no_players")
+    classes = session.store().classes
+    class_id = classes.create(names.unused(t("setup.group_name"), classes.all().values()), list(children.values()))
+    ids = dict(zip(children, classes.children(class_id), strict=True))
+    settings = replace(plan.settings, extra_time=tuple(ids[child] for child in plan.settings.extra_time))
+    return replace(plan, class_id=class_id, first=ids.get(plan.first or 0), settings=settings)
 
 
 def _left_out(settings: Settings) -> None:
@@ -163,26 +162,34 @@ def _left_out(settings: Settings) -> None:
         st.caption(plain(t("setup.left_out", sounds=missing)))
 
 
-def form() -> None:
+def choices(tablets: bool = False) -> Callable[[], Plan]:
+    """Gives the way to settle the plan. Call it in a transaction, so that a refused game saves no class."""
     last = plans.last_plan(session.store()) or Plan()
     if wanted := st.session_state.pop("play-set", None):
         st.session_state["ttb-sounds"] = wanted
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.title("Tic Tac Boum")
-        start = st.button(t("setup.start"), type="primary", icon=":material/play_arrow:", key="start")
-    messages = st.container()
     with st.container(key="wide-setup"):
         left, right = st.columns(2)
     with left.container(border=True, key="card-players", height="stretch"):
         st.subheader(t("setup.players"))
-        plan, children = _players(last)
+        plan, children = _players(last, tablets)
     with right.container(border=True, key="card-game", height="stretch"):
         st.subheader(t("setup.game"))
-        source, settings = _game(last)
+        source, settings = _game(last, tablets)
         if source != "standard":
             _left_out(settings)
     with st.expander(t("setup.more"), icon=":material/tune:"):
         plan = _options(replace(plan, settings=settings, sounds=source), children)
+    return partial(_with_class, plan, children)
+
+
+def form() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.title("Tic Tac Boum")
+        start = st.button(t("setup.start"), type="primary", icon=":material/play_arrow:", key="start")
+    messages = st.container()
+    settled, store = choices(), session.store()
     if start:
         with messages, notices.refusals():
-            session.go_to_game(KIND, _launch(plan, children))
+            with store.database.transaction():
+                game_id = plans.launch(store, settled())
+            session.go_to_game(KIND, game_id)

@@ -78,3 +78,12 @@ export function listenToKeys(root, press) {
   document.addEventListener("keydown", listener);
   return () => document.removeEventListener("keydown", listener);
 }
+
+/** The teacher's choice of font, size and letter case. */
+export function applyDisplay({ font = "Andika", size = 100, capitals = false }) {
+  const page = document.documentElement;
+  page.dataset.font = font;
+  page.style.fontSize = `${size}%`;
+  page.style.setProperty("--preau-font", font);
+  page.style.setProperty("--preau-case", capitals ? "uppercase" : "none");
+}

@@ -1,11 +1,54 @@
-// What the whole document needs: its fonts and its language.
-import { styles } from "./dom.js";
+// What the whole document needs: its fonts, its language, and Streamlit's own words in that language.
+import { applyDisplay, styles } from "./dom.js";
+
+const LABELS = ["aria-label", "title", "placeholder"];
+// Where Streamlit words things itself. Users' text, such as a child called "Close", is never looked at.
+const OWN_WORDS = '[data-testid^="stFile"], [role="dialog"], [role="tooltip"], [role="listbox"]:not(:has([aria-selected])), [data-testid="stTopNavSection"], [data-testid="stStatusWidget"]';
 
 export function mount() {
   styles();
+  let swaps = [];
+
+  function swapped(text) {
+    for (const [pattern, wording] of swaps) {
+      const match = pattern.exec(text);
+      if (match) return wording.replace("{x}", () => match[1]);
+    }
+    return text;
+  }
+
+  function translate() {
+    for (const name of LABELS) {
+      for (const element of document.querySelectorAll(`[${name}]:not(.preau *)`)) {
+        const [before, after] = [element.getAttribute(name), swapped(element.getAttribute(name))];
+        if (after !== before) element.setAttribute(name, after);
+      }
+    }
+    for (const place of document.querySelectorAll(OWN_WORDS)) {
+      const walker = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
+      while (walker.nextNode()) {
+        const after = swapped(walker.currentNode.data);
+        if (after !== walker.currentNode.data) walker.currentNode.data = after;
+      }
+    }
+  }
+
+  let frame;
+  const observer = new MutationObserver((changes) => {
+    if (changes.every(({ target }) => target.closest?.(".preau, .js-plotly-plot"))) return;
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(translate);
+  });
+  observer.observe(document.body, { childList: true, subtree: true });
+
   return {
-    update({ view }) {
+    update({ view, texts }) {
       document.documentElement.lang = view.language;
+      applyDisplay(view.display);
+      const asPattern = (english) => new RegExp(`^${english.replace(/[.?]/g, "\\$&").replace("{x}", "(.+)")}$`);
+      swaps = view.language === "en" ? [] : Object.entries(texts).map(([english, wording]) => [asPattern(english), wording]);
+      translate();
     },
+    unmount: () => observer.disconnect(),
   };
 }

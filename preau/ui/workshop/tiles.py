@@ -8,7 +8,7 @@ import streamlit as st
 from engine.phonics import codes
 from engine.printing.selection import Item
 from engine.store import names
-from preau.server import picture_url
+from preau.assets import picture_url
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import t
 

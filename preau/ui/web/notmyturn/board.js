@@ -7,7 +7,7 @@ export async function mount(root, sendEvent) {
   await styles("notmyturn/board");
   let view, texts, icons, since, timer, seat;
   let reportedAt = 0;
-  const send = (event) => sendEvent({ ...event, turn: view.turn });
+  const send = (event) => sendEvent({ ...event, turn: view.turn, phase: view.phase, played: view.seats[seat]?.played.length });
   const notice = noticeBar();
   const [clock, countdown, buttons, news, house, seats, cards, panel] = ["clock", "countdown", "buttons", "news", "plan", "seats", "hand", "panel"].map((name) => h(`.${name}`));
   news.setAttribute("aria-live", "polite");
@@ -70,7 +70,7 @@ export async function mount(root, sendEvent) {
     const face = [
       gauge(one, view.cap, texts),
       h("span.details", one.bot && `${texts.bot} · `, details),
-      h("span.plan-line", one.plan ? `${one.ready || !view.tablet ? "✓ " : ""}${one.plan}` : playing() && view.phase === "choosing" && texts.undecided),
+      h("span.plan-line", (view.tablet ? one.ready : one.plan) && "✓ ", one.plan || (playing() && view.phase === "choosing" && texts.undecided)),
       one.reason && one.plan && h("small", one.reason),
     ];
     const mine = view.mine.includes(at) && !view.tablet && playing();
@@ -92,7 +92,7 @@ export async function mount(root, sendEvent) {
     countdown.hidden = !playing() || !view.seconds;
     countdown.textContent = view.paused ? `${Math.ceil(left)} s · ${texts.paused}` : `${Math.ceil(left)} s`;
     countdown.classList.toggle("hurry", running() && left <= 5);
-    if (running() && performance.now() - reportedAt > (left ? 1000 : 200)) {
+    if (!view.tablet && running() && performance.now() - reportedAt > (left ? 1000 : 200)) {
       reportedAt = performance.now();
       send({ do: "tick" });
     }

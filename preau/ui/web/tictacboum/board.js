@@ -147,11 +147,12 @@ export async function mount(root, sendEvent) {
 
   function beat() {
     clearTimeout(heartbeat);
-    if (view.phase !== "playing" || view.paused || view.race) return;
+    // When tablets play, the game moves with no key pressed here.
+    if (!view.follow && (view.phase !== "playing" || view.paused || view.race)) return;
     heartbeat = setTimeout(() => {
       send({ do: "tick" });
       beat();
-    }, Math.max(150, Math.min(1000, bomb.untilNextCard() + 20)));
+    }, Math.max(150, Math.min(view.follow ? 400 : 1000, bomb.untilNextCard() + 20)));
   }
 
   const stopListening = listenToKeys(root, (key, event) => {

@@ -23,6 +23,7 @@ export function controls(view, texts, board) {
     add("accept", [...FORWARD, "o"], send("vote", { votes: [1, 0] }), true);
     add("tie", ["=", "e"], send("vote", { votes: [1, 1] }));
     add("refuse", [...BACK, "n"], send("vote", { votes: [0, 1] }));
+    if (view.debate.hidden) add("reveal", ["r"], send("reveal"));
     if (view.debate.learnable) add("learn", ["a"], send("learn"));
   }
   if (running && (race || mode === "reading")) {

@@ -1,0 +1,76 @@
+"""The teacher's password, and the sessions that it opens."""
+
+import hashlib
+import hmac
+import secrets
+import time
+import unicodedata
+from typing import Any
+
+from engine.errors import RefusalError
+from engine.store.database import Database
+from engine.store.shelves import Shelf
+
+MIN_LENGTH, MAX_LENGTH = 8, 200
+SESSION_SECONDS = 12 * 3600
+# One of the scrypt settings that OWASP recommends; it needs only 16 MB.
+_COST = {"n": 2**14, "r": 8, "p": 5}
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def digest(token: str) -> str:
+    """Tokens are stored hashed, so that a copy of the database opens nothing."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _slow_hash(password: str, salt: str, cost: dict[str, int]) -> str:
+    typed = unicodedata.normalize("NFC", password).encode(errors="replace")
+    return hashlib.scrypt(typed, salt=bytes.fromhex(salt), n=cost["n"], r=cost["r"], p=cost["p"]).hex()
+
+
+class Password:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._shelf: Shelf[dict[str, Any]] = Shelf(database, "secrets", dict[str, Any])
+
+    @property
+    def is_set(self) -> bool:
+        return self._shelf.get("password") is not None
+
+    def change(self, password: str) -> None:
+        """Signs everyone out."""
+        if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
+            raise RefusalError("password_length", low=MIN_LENGTH, high=MAX_LENGTH)
+        salt = secrets.token_hex(16)
+        hashed = _slow_hash(password, salt, _COST)
+        with self._database.transaction():
+            self._shelf.put("password", {"salt": salt, "cost": _COST, "hash": hashed})
+            self._shelf.delete("sessions")
+
+    def matches(self, password: str) -> bool:
+        stored = self._shelf.get("password")
+        return stored is not None and hmac.compare_digest(
+            _slow_hash(password, stored["salt"], stored["cost"]), stored["hash"]
+        )
+
+    def _sessions(self) -> dict[str, float]:
+        return {key: ends for key, ends in (self._shelf.get("sessions") or {}).items() if ends > time.time()}
+
+    def sign_in(self, password: str) -> str:
+        """Gives the session's token."""
+        if not self.matches(password):
+            raise RefusalError("wrong_password")
+        token = new_token()
+        with self._database.transaction():
+            self._shelf.put("sessions", self._sessions() | {digest(token): time.time() + SESSION_SECONDS})
+        return token
+
+    def is_signed_in(self, token: str) -> bool:
+        return digest(token) in self._sessions()
+
+    def sign_out(self, token: str) -> None:
+        with self._database.transaction():
+            self._shelf.put("sessions", {key: ends for key, ends in self._sessions().items() if key != digest(token)})

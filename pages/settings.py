@@ -1,0 +1,65 @@
+import datetime
+from functools import partial
+from typing import get_args
+
+import streamlit as st
+
+from engine.errors import RefusalError
+from engine.files import documents
+from engine.store import backups
+from engine.store.preferences import Display, Font, Size
+from preau import access
+from preau.ui import notices, session, widgets
+from preau.ui.language import plain, t
+
+store = session.store()
+st.title(t("nav.settings"))
+with st.container(key="wide-settings"):
+    left, middle, right = st.columns(3)
+
+with left.container(border=True, key="card-display", height="stretch"):
+    st.subheader(t("settings.display"))
+    before = store.display()
+    display = Display(
+        widgets.one_of(t("settings.font"), get_args(Font), before.font, str, key="font"),
+        widgets.one_of(
+            t("settings.size"), get_args(Size), before.size, lambda size: t(f"settings.size_{size}"), key="size"
+        ),
+        widgets.one_of(
+            t("settings.case"),
+            ("script", "capitals"),
+            "capitals" if before.capitals else "script",
+            lambda case: t(f"settings.{case}"),
+            key="case",
+        )
+        == "capitals",
+    )
+    if display != before:
+        store.settings.put("display", documents.plain(display))
+        st.rerun()
+
+with middle.container(border=True, key="card-backup", height="stretch"), notices.refusals():
+    st.subheader(t("settings.backup"))
+    st.caption(t("settings.backup_help"))
+    widgets.download(
+        t("settings.download"), partial(backups.back_up, store), f"preau-{datetime.date.today()}.zip", type="primary"
+    )
+    file = widgets.upload(t("settings.restore_file"), "backup", backups.MAX_MEGABYTES)
+    if st.button(t("settings.restore"), disabled=not file) and file:
+        st.success(t("settings.restored", **backups.restore(store, file)))
+    st.caption(plain(t("settings.folder", path=store.database.path.parent)))
+
+with right.container(border=True, key="card-password", height="stretch"), notices.refusals():
+    st.subheader(t("settings.password"))
+    st.caption(t("settings.password_set" if store.password.is_set else "settings.password_unset"))
+    with st.form("password", border=False, clear_on_submit=True):
+        typed = [st.text_input(t(f"settings.{label}"), type="password") for label in ("new_password", "again")]
+        change = st.form_submit_button(t("common.save"))
+    if change:
+        if typed[0] != typed[1]:
+            raise RefusalError("passwords_differ")
+        store.password.change(typed[0])
+        notices.done(t("common.saved"))
+    if not access.is_private(st.context.headers) and st.button(t("settings.sign_out"), icon=":material/logout:"):
+        store.password.sign_out(st.context.cookies[access.TEACHER_COOKIE])
+        st.rerun()

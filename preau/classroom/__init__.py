@@ -1,0 +1,1 @@
+"""What the server gives to tablets, outside Streamlit."""

@@ -1,0 +1,45 @@
+"""Opening a room."""
+
+import secrets
+
+import streamlit as st
+
+from engine.notmyturn import saves
+from engine.store import plans
+from engine.store.rooms import MAX_GROUPS
+from engine.tictacboum import tablets
+from engine.tictacboum.game import KIND
+from preau.ui import notices, session, widgets
+from preau.ui.language import t
+from preau.ui.notmyturn import setup as family_setup
+from preau.ui.tictacboum import setup as bomb_setup
+
+
+def form() -> None:
+    store = session.store()
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        kind = widgets.one_of(
+            t("rooms.game"), (saves.KIND, KIND), saves.KIND, lambda k: t(f"saved.{k}"), key="room-kind"
+        )
+        label = t("rooms.groups" if kind == KIND else "rooms.tables")
+        count = widgets.one_of(label, range(1, MAX_GROUPS + 1), 1, str, key="room-groups")
+        start = st.button(t("rooms.open"), type="primary", icon=":material/qr_code:")
+    messages = st.container()
+    if kind == KIND:
+        settled = bomb_setup.choices(tablets=True)
+    else:
+        with st.container(border=True, width=640, key="card-settings"):
+            tables = family_setup.settings(with_bots=False)
+    if not start:
+        return
+    with messages, notices.refusals():
+        if kind == KIND:
+            with store.database.transaction():
+                plan = settled()
+                games = tablets.deal_groups(plan.settings, plans.present(store, plan), count, secrets.randbits(48))
+            room = store.rooms.open(
+                kind, [(t("rooms.group", n=n), game) for n, game in enumerate(games, 1)], plan.class_id
+            )
+        else:
+            room = store.rooms.open(kind, [(t("rooms.table", n=n), table) for n, table in enumerate(tables(count), 1)])
+        st.switch_page("pages/rooms.py", query_params={"room": room.code})

@@ -1,0 +1,68 @@
+// Tic Tac Boum on one child's tablet.
+import { button, fill, h, redraw, styles } from "../dom.js";
+import { bombPanel } from "./bomb.js";
+import { challengeCard, phonemeCard, podium, summary } from "./cards.js";
+import { message } from "./message.js";
+
+export async function mount(root, sendEvent) {
+  await styles("tictacboum/cards");
+  let view, texts;
+  const send = (event) => sendEvent({ ...event, round: view.round, phase: view.phase, attempts: view.attempts });
+  const sendWord = (word) => send({ do: "word", word });
+  const bomb = bombPanel(() => false);
+  const field = h("input", { type: "text", maxlength: 60, autocomplete: "off", autocorrect: "off", spellcheck: "false", autocapitalize: "off", lang: "fr" });
+  const submit = h("button.primary");
+  const form = h("form", field, submit);
+  const [turn, cards, choices, strip, after, buttons] = ["turn", "cards", "choices", "strip", "after", "buttons"].map((name) => h(`.${name}`));
+  const table = h(".table", cards, bomb.element);
+  for (const region of [turn, strip]) region.setAttribute("aria-live", "polite");
+  root.className = "ttb pad";
+  root.append(turn, table, form, choices, strip, after, buttons);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (field.value.trim()) sendWord(field.value);
+    field.value = "";
+  });
+
+  function actions() {
+    const { phase, debate, last } = view;
+    const act = (id, event, attributes) => button(id, texts[id], () => send(event), attributes);
+    if (debate?.mine) return h("p", texts.say_it);
+    if (debate) return [true, false].map((accept) => act(accept ? "i_accept" : "i_refuse", { do: "ballot", accept }, { "aria-pressed": view.myBallot === accept }));
+    const forward = phase === "ready" ? "begin" : view.round === view.rounds ? "results" : "next";
+    return [
+      view.leads && act(forward, { do: "forward" }, { class: "primary" }),
+      view.canContest && view.mode === "typed" && !last.voted && act("contest", { do: "contest" }),
+    ];
+  }
+
+  return {
+    update(data) {
+      ({ view, texts } = data);
+      const playing = view.phase === "playing" && !view.paused;
+      const mine = playing && (view.myTurn || view.race);
+      const appears = form.hidden && mine;
+      root.dataset.phase = view.phase;
+      root.classList.toggle("calm", view.calm);
+      table.hidden = strip.hidden = Boolean(view.summary || view.podium);
+      after.hidden = !table.hidden;
+      bomb.element.hidden = !view.bomb;
+      form.hidden = !mine || view.mode !== "typed";
+      field.placeholder = texts.type_here;
+      field.setAttribute("aria-label", texts.type_here);
+      submit.textContent = texts.send;
+      const whose = view.race ? texts.everyone : view.myTurn ? texts.my_turn : fill(texts.their_turn, view.active);
+      turn.classList.toggle("mine", mine);
+      turn.textContent = [fill(texts.round, { n: view.round, of: view.rounds }), !table.hidden && whose].filter(Boolean).join(" · ");
+      redraw(cards, [view.challenge, view.phoneme], () => [challengeCard(view.challenge, data.icons), phonemeCard(view.phoneme, texts)]);
+      redraw(choices, [view.choices, mine], () => view.choices.map((word, at) => button(`choice-${at}`, h("span.word", word), () => sendWord(word), { disabled: !mine })));
+      const shown = view.debate && !view.debate.mine ? { ...view, debate: { ...view.debate, suggestions: [] } } : view;
+      redraw(strip, [view.debate, view.last, view.ballots, view.paused, view.hint, view.phase], () => (view.debate || view.last || view.paused || view.hint) && message(shown, texts, sendWord));
+      redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, view.calm, texts, data.icons) : view.podium && podium(view.podium, data.icons)));
+      redraw(buttons, [view.phase, view.leads, view.debate, view.myBallot, view.last, texts.next], actions);
+      bomb.update(view, texts, data.icons);
+      if (appears) field.focus();
+    },
+    unmount: bomb.stop,
+  };
+}
