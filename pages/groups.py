@@ -1,6 +1,6 @@
 import streamlit as st
 
-from engine.notmyturn import energy_chart, story
+from engine.notmyturn import Game, energy_chart, story
 from engine.notmyturn.review import many_games
 from engine.store import names
 from preau.ui import session, widgets
@@ -20,7 +20,7 @@ if len(chosen) < 2:
     if not chosen:
         st.stop()
 
-games = {}
+games: dict[str, Game] = {}
 for number, game_id in enumerate(chosen, 1):
     saved = session.store().games.find(game_id)
     games[names.unused((saved and saved.title) or t("groups.numbered", n=number), games)] = game_choice.table(

@@ -24,6 +24,8 @@ def _reason(error: ErrorDetails) -> Phrase:
     context = error.get("ctx", {})
     if isinstance(refusal := context.get("error"), RefusalError):
         return refusal.phrase
+    if "expected" in context:
+        context = {"expected": context["expected"].replace(" or ", ", ")}
     key = f"invalid.{error['type']}"
     return phrase(key, **context) if key in catalogue() else phrase("invalid.other")
 

@@ -44,7 +44,7 @@ def tasks_from(rows: Iterable[Mapping[str, Any]], origin: Scenario, language: st
         if not cells.get("keep", True) or not cells.keys() - {"keep"}:
             continue
         before = known.get(cells.get("id", ""))
-        task = {column: cells[column] for column in ("turn", "name", "kind", "room", "holder") if column in cells}
+        task: Row = {column: cells[column] for column in ("turn", "name", "kind", "room", "holder") if column in cells}
         task["text"] = _words(cells.get("text", cells.get("name", "")), before, language)
         task |= {"id": before.id, "picture": before.picture} if before else {"id": next(fresh)}
         if task.get("kind") == "urgent":

@@ -128,7 +128,7 @@ class Paper:
             self.pdf.set_font_size(size)
             leading = size * _MM_PER_POINT * 1.3
             lines = self.pdf.multi_cell(box.width, leading, words, dry_run=True, output="LINES")
-            height = leading * len(lines)  # type: ignore[arg-type]
+            height: float = leading * len(lines)  # type: ignore[arg-type]
             if height <= box.height or size <= 5:
                 break
             size *= 0.9

@@ -80,7 +80,9 @@ class Tablet:
         live = self.store.games.open(room.games[seat.group], room.kind)
         game, revision = live.now()
         if isinstance(game, Table):
-            view = table_view(game, [seat.player], [seat.player], self.language, picture_url) | {"tablet": True}
+            view: Message = table_view(game, [seat.player], [seat.player], self.language, picture_url) | {
+                "tablet": True
+            }
             name = view["seats"][seat.player]["name"]
             if self.hint[0] == revision:
                 view["hint"] = {"seat": seat.player, "text": self.hint[1]}

@@ -38,8 +38,14 @@ export async function mount(root, sendEvent) {
     if (move) choose(move);
     return move;
   }
+  function byKey(event) {
+    if (!moveTo(event.target)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    root.focus({ preventScroll: true });
+  }
   house.addEventListener("click", (event) => moveTo(event.target));
-  house.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && moveTo(event.target) && event.preventDefault());
+  house.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && byKey(event));
   root.addEventListener("click", (event) => event.detail && root.focus({ preventScroll: true }));
 
   function offerRooms() {

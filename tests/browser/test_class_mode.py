@@ -1,0 +1,115 @@
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import control, press, tick
+from tests.tictacboum.playing import game
+from tools.harness import ROOT
+from tools.tablet_client import PASSWORD, class_server
+
+TABLET = {"size": (1024, 768), "has_touch": True}
+PAGES = sorted(path.stem for path in (ROOT / "pages").glob("*.py"))
+
+
+def teacher(visit):
+    visit.server = class_server(visit.data)
+    page = visit.open()
+    page.get_by_label("Mot de passe").fill(PASSWORD)
+    page.get_by_role("button", name="Se connecter").click()
+    expect(page.get_by_text("Deux jeux pour la classe")).to_be_visible()
+    page.goto(f"{visit.server.url}/rooms")
+    return page
+
+
+def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_replay(visit):
+    desk = teacher(visit)
+    press(desk, "Ouvrir la salle")
+    code = desk.locator(".code").inner_text()
+    seats = [visit.open("join", **TABLET), *(visit.open(f"join?code={code}", **TABLET) for _ in range(3))]
+    seats[0].get_by_label("code du tableau").fill(code.lower())
+    seats[0].keyboard.press("Enter")
+    for player, seat in enumerate(seats):
+        control(seat, f"sit-0-{player}").tap()
+        control(seat, "read").tap()
+    expect(seats[0].locator(".hand")).to_contain_text("Mettre la table")
+    assert not any("Mettre la table" in frame for frame in seats[1].received)
+
+    seats[1].locator('[data-room="3"][role=button]').tap()
+    expect(seats[0].locator(".seat.blue")).to_contain_text("Garage")
+    seats[1].reload()
+    expect(seats[1].locator("h1")).to_have_text("Table 1 · Bleu")
+    for seat in seats:
+        control(seat, "ready").tap()
+    expect(desk.locator(".face.blue .energy")).to_contain_text("7")
+
+    control(desk, "pause").click()
+    expect(seats[2].get_by_text("on écoute")).to_be_visible()
+    visit.restart()
+    control(desk, "resume").click()
+    expect(seats[2].get_by_text("on écoute")).to_be_hidden()
+    expect(seats[2].locator(".nmt")).to_have_attribute("data-turn", "2")
+
+    for turn in range(2, 21):
+        for seat in seats:
+            expect(seat.locator(".nmt")).to_have_attribute("data-turn", str(turn))
+        for step in ("read", "ready")[turn not in (4, 6, 8, 10, 12) :]:
+            for seat in seats:
+                control(seat, step).dispatch_event("click")
+    control(seats[3], "replay").tap()
+    expect(seats[3].get_by_text("il reste 12 tâches")).to_be_visible()
+    expect(seats[3].get_by_role("link", name="Classes")).to_have_count(0)
+    press(desk, "Fermer la salle")
+    press(desk, "Oui, fermer")
+    expect(desk.get_by_text("Ce que chaque groupe a dépensé")).to_be_visible()
+
+
+def test_tic_tac_boum_with_a_vote_on_tablets(visit):
+    class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
+    room = visit.store.rooms.open("tic-tac-boum", [("Groupe 1", game(mode="typed", count_seconds=60))], class_id)
+    projector = teacher(visit)
+    control(projector, "project-0").click()
+    lea, noe, zoe = seats = [visit.open(f"join?code={room.code}", **TABLET) for _ in range(3)]
+    for seat, name in zip(seats, ("Léa", "Noé", "Zoé"), strict=True):
+        seat.get_by_role("button", name=name).tap()
+    control(lea, "begin").tap()
+    lea.locator("input").fill("chapimou")
+    lea.keyboard.press("Enter")
+    expect(projector.locator(".verdict .word")).to_have_text("•••")
+    assert not any(b"chapimou" in frame for frame in projector.received)
+    control(noe, "i_accept").tap()
+    control(zoe, "i_refuse").tap()
+    expect(projector.locator(".active")).to_have_text("Noé")
+    expect(noe.locator("input")).to_be_focused()
+
+
+def test_a_cold_link_to_any_page_asks_for_the_password(visit):
+    visit.store.classes.create("CP", ["Bérénice", "Noé"])
+    visit.server = class_server(visit.data)
+    page = visit.open("classes", extra_http_headers={"X-Forwarded-For": "127.0.0.1"})
+    for name in PAGES:
+        expect(page.get_by_role("button", name="Se connecter")).to_be_visible()
+        page.goto(f"{visit.server.url}/{name}")
+    assert not any("Bérénice".encode() in frame for frame in page.received)
+
+
+def test_with_no_password_visitors_play_and_see_nobody_else_s_data(visit):
+    class_id = visit.store.classes.create("CP", ["Bérénice", "Noé", "Zoé"])
+    private = visit.store.games.add(game(), class_id)
+    run = ["-m", "streamlit", "run", "streamlit_app.py", "--server.headless=true", "--server.port={port}"]
+    # Treats the server as reachable from the network, while it listens on loopback alone.
+    visit.serve([sys.executable, *run], PREAU_CLASS="1")
+    first = visit.open(f"tic_tac_boum?game={private}")
+    expect(first.get_by_text("Cette partie n’existe pas")).to_be_visible()
+    first.locator("textarea").fill("Ysolde\nTom")
+    tick(first, "Images")
+    press(first, "Lancer la partie")
+    first.reload()
+    expect(first.locator(".sides")).to_contain_text("Ysolde")
+
+    second = visit.open(first.url.split("/")[-1])
+    expect(second.get_by_text("Cette partie n’existe pas")).to_be_visible()
+    second.goto(f"{visit.server.url}/classes")
+    expect(second.get_by_text("Page indisponible")).to_be_visible()
+    visit.faults.remove(next(fault for fault in visit.faults if "does not seem to exist" in fault))
+    assert not any(name.encode() in frame for frame in second.received for name in ("Bérénice", "Ysolde"))
+    assert visit.store.classes.all() == {class_id: "CP"}

@@ -1,0 +1,121 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from engine import notmyturn
+from engine.notmyturn.table import Options, Table
+from tests.browser.conftest import choose, control, settled, tick
+from tests.browser.test_class_mode import PAGES
+from tests.browser.test_workshop import downloaded
+from tests.classroom.conftest import tables
+from tests.store.filled import fill
+
+ODD_NAMES = ["<b>x</b>", "**x**", ":red[x]", "$x$", "![](x)", "=1+1"]
+ENGLISH = re.compile(
+    r"\b(Upload|Browse|Drag|Choose|Press|Select|Search|Download|Deploy|Running|Fullscreen|Help|Increment|Open|Clear"
+    r"|per file|the)\b"
+)
+
+
+def drawn(page, path):
+    page.goto(f"{page.url.rsplit('/', 1)[0]}/{path}")
+    page.locator("h1, .stage, .nmt, .bench").first.wait_for()
+    if not path.startswith("join"):
+        settled(page)
+    page.wait_for_timeout(900)
+
+
+def serious_findings(page):
+    """In our own markup; Streamlit's frame is not ours to mend."""
+    if not page.locator(".preau").count():
+        return []
+    violations = Axe().run(page, context=".preau").response["violations"]
+    return [
+        (one["id"], one["nodes"][0]["html"][:150]) for one in violations if one["impact"] in ("serious", "critical")
+    ]
+
+
+def test_every_page_is_accessible_in_french_and_fits_a_phone(visit):
+    words, _ = fill(visit.store)
+    chores = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0, open_hands=True)))
+    room = visit.store.rooms.open("not-my-turn", tables())
+    page = visit.open()
+    paths = ["", *(name for name in PAGES if name not in ("home", "sign_in"))]
+    faults = {}
+    for path in (*paths, f"tic_tac_boum?game={words}", f"not_my_turn?game={chores}", f"join?code={room.code}"):
+        page.set_viewport_size({"width": 1366, "height": 768})
+        drawn(page, path)
+        labels = page.locator("[aria-label]:visible").evaluate_all("all => all.map(one => one.ariaLabel).join(' ')")
+        found = serious_findings(page) + ENGLISH.findall(f"{page.locator('body').inner_text()} {labels}")
+        for width, height in ((768, 1024), (390, 844)):
+            page.set_viewport_size({"width": width, "height": height})
+            page.wait_for_timeout(500)
+            if page.locator("[data-testid=stMain], .tablet").evaluate(
+                "main => main.scrollWidth > main.clientWidth + 1"
+            ):
+                found.append(f"scrolls sideways at {width}")
+        if found or page.get_by_text("a rencontré un problème").count():
+            faults[path] = found
+    assert faults == {}
+
+
+def test_odd_names_show_as_typed(visit):
+    label = " ".join(ODD_NAMES)
+    words, chores = fill(visit.store, ODD_NAMES, label)
+    page = visit.open()
+    for path in ("tic_tac_boum", "classes", f"tic_tac_boum?game={words}"):
+        drawn(page, path)
+        shown = page.locator("[data-testid=stMain]").inner_text()
+        assert [name for name in ODD_NAMES if name not in shown] == [], path
+    drawn(page, "progress")
+    expect(page.locator(".data td").first).to_have_text(ODD_NAMES[0])
+    drawn(page, f"groups?games={chores},won")
+    expect(page.locator(".legendtext").first).to_have_text(label)
+    expect(page.get_by_test_id("stPageLink").first).to_contain_text(label)
+    drawn(page, "sets")
+    choose(page, "Série de sons", label)
+    expect(page.get_by_label("Nom", exact=True)).to_have_value(label)
+
+
+def test_not_my_turn_with_the_keyboard_alone(visit):
+    game_id = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=60)))
+    page = visit.open(f"not_my_turn?game={game_id}")
+    expect(control(page, "start")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(control(page, "end")).to_be_visible()
+    page.keyboard.press("3")
+    while page.evaluate("document.activeElement.dataset.room") != "3":
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".seat.red")).to_contain_text("Garage")
+    page.keyboard.press("Enter")
+    expect(page.locator(".energy").nth(2)).to_have_text("7/10")
+
+
+def test_display_settings_and_a_backup_from_the_page(visit):
+    words, _ = fill(visit.store)
+    page = visit.open("settings")
+    for choice in ("OpenDyslexic", "Grande", "EN CAPITALES"):
+        tick(page, choice)
+    backup = downloaded(page, "Tout sauvegarder")
+    visit.store.sets.delete("Jeudi")
+    page.locator("input[type=file]").set_input_files({"name": "a.zip", "mimeType": "application/zip", "buffer": backup})
+    settled(page)
+    page.get_by_role("button", name="Restaurer", exact=True).click()
+    expect(page.get_by_text("1 autre élément en plus")).to_be_visible()
+    drawn(page, f"tic_tac_boum?game={words}")
+    expect(page.locator(".symbol")).to_have_css("text-transform", "uppercase")
+    expect(page.locator(".symbol")).to_have_css("font-family", re.compile("^OpenDyslexic"))
+    expect(page.locator("html")).to_have_css("font-size", "18.4px")
+
+
+def test_two_tabs_on_one_game_never_overwrite_each_other(visit):
+    game_id = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0)))
+    first, second = (visit.open(f"not_my_turn?game={game_id}") for _ in range(2))
+    expect(control(second, "end")).to_be_visible()
+    first.locator('[data-room="3"][role=button]').click()
+    expect(first.locator(".seat.yellow")).to_contain_text("Garage")
+    second.locator('[data-room="7"][role=button]').click()
+    expect(second.locator(".notice")).to_contain_text("pas été prise en compte")
+    expect(second.locator(".seat.yellow")).to_contain_text("Garage")
