@@ -30,7 +30,14 @@ def figure(traces: list[dict[str, Any]], layout: dict[str, Any], language: str) 
         "paper_bgcolor": "rgba(255, 255, 255, 0)",
         "plot_bgcolor": "#ffffff",
         "margin": {"l": 10, "r": 10, "t": 36, "b": 10},
-        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 1.02,
+            "yanchor": "bottom",
+            "traceorder": "normal",
+            "font": {"size": 13},
+        },
     }
     if any(trace["type"] == "bar" and isinstance(next(iter(trace["x"]), 0), str) for trace in traces):
         # Plotly would take a group called "2" for a number.

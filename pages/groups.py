@@ -9,7 +9,7 @@ from preau.ui.notmyturn import game_choice, readings
 
 labels = game_choice.labels()
 linked = st.query_params.get("games", "").split(",")
-default = linked if set(linked) & set(labels) else list(labels)[:2]
+default = linked if set(linked) & set(labels) else game_choice.finished()[:2]
 
 st.title(t("nav.groups"))
 chosen = widgets.several(
@@ -40,4 +40,4 @@ with st.container(horizontal=True, gap="medium"):
                 query_params={"game": game_id},
             )
             widgets.chart(energy_chart(game, language=language()), t("family.chart"), 270, key=f"energy-{game_id}")
-            st.caption(plain(say(story.ending(game))))
+            st.caption(plain(f"{labels[game_id]}. {say(story.ending(game))}"))

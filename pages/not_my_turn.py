@@ -25,7 +25,9 @@ if live := session.current_game(KIND):
             )
             st.caption("  \n".join([f"**{t('family.last_turn', n=game.turn)}**", *lines]))
         with st.container(horizontal=True):
-            if game.outcome != "playing" and st.button(t("home.replay"), type="primary", icon=":material/monitoring:"):
+            if game.outcome != "playing" and st.button(
+                t("family.review"), type="primary", icon=":material/monitoring:"
+            ):
                 st.switch_page("pages/replay.py", query_params={"game": live.id})
             st.button(t("common.new_game"), on_click=session.leave_game, args=[KIND])
 else:

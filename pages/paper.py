@@ -32,7 +32,8 @@ with left:
     st.caption(t("paper.kit_help"))
     with st.container(horizontal=True):
         widgets.download(t("print.download"), partial(kit, scenario, language()), "not-my-turn.pdf", type="primary")
-        blank: list[list[object]] = [[t("chart.turn"), *colours], *([turn] for turn in turns)]
+        blank: list[list[object]] = [[t("chart.turn"), *colours]]
+        blank += [[turn] for turn in turns]
         widgets.download(t("paper.blank"), partial(exports.xlsx_bytes, blank), f"{t('replay.sheet')}.xlsx")
     st.subheader(t("paper.enter"))
     st.caption(plain(t("paper.notation")))

@@ -44,7 +44,11 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             keep(load_scenario(file))
             notices.done(t("common.imported"))
 
-origin, key = available[source], f"scenario-{source}-{edition}-{language()}"
+# The tables start afresh in another language, so they start from the edits made so far.
+draft = st.session_state.setdefault(f"draft-{source}-{edition}", {"base": available[source]})
+if st.session_state["language-changed"] or st.session_state["arrived"]:
+    draft["base"] = draft.get("edited", draft["base"])
+origin, key = draft["base"], f"scenario-{source}-{edition}-{language()}"
 own_name = source.removeprefix("own/") if source.startswith("own/") else None
 changes = scenario_editor.numbers(origin, key)
 top = st.container()
@@ -52,13 +56,13 @@ changes |= scenario_editor.tables(origin, key)
 plan = st.container(width=640)
 
 with top, notices.refusals():
-    edited = scenario_editor.checked(origin, changes)
+    draft["edited"] = edited = scenario_editor.checked(origin, changes)
     left, right = st.columns(2, vertical_alignment="center")
     with left:
         thinking.verdict(thinking.solution(new_game(0, scenario=edited)))
     with right.container(horizontal=True):
         if st.button(t("scenario.play"), type="primary", icon=":material/play_arrow:"):
-            st.session_state["play-scenario"] = source if edited == origin else keep(edited, own_name)
+            st.session_state["play-scenario"] = source if edited == available[source] else keep(edited, own_name)
             session.leave_game(saves.KIND)
             st.switch_page("pages/not_my_turn.py")
         if st.button(t("common.save"), icon=":material/save:"):

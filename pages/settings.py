@@ -46,7 +46,8 @@ with middle.container(border=True, key="card-backup", height="stretch"), notices
     )
     file = widgets.upload(t("settings.restore_file"), "backup", backups.MAX_MEGABYTES)
     if st.button(t("settings.restore"), disabled=not file) and file:
-        st.success(t("settings.restored", **backups.restore(store, file)))
+        added = backups.restore(store, file)
+        st.success(t("settings.restored" if any(added.values()) else "settings.nothing_new", **added))
     st.caption(plain(t("settings.folder", path=store.database.path.parent)))
 
 with right.container(border=True, key="card-password", height="stretch"), notices.refusals():

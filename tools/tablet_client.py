@@ -25,12 +25,13 @@ class TabletClient:
     def __init__(self, server: Server, code: str, token: str = "") -> None:
         self.socket = connect(f"ws://127.0.0.1:{server.port}/preau/tablet", proxy=None, legacy=True)
         self.frames: list[str] = []
+        self.screen: Message = {}
         self.token, self._sent = token, 0
         self.greeting = self.ask(do="hello", code=code, token=token, language="en")
 
     def receive(self, timeout: float = 30) -> Message:
         self.frames.append(str(self.socket.recv(timeout)))
-        self.screen: Message = json.loads(self.frames[-1])
+        self.screen = json.loads(self.frames[-1])
         return self.screen
 
     def send(self, **message: object) -> None:

@@ -7,8 +7,9 @@ from engine.notmyturn import legality
 from engine.notmyturn.advice import advise
 from engine.notmyturn.game import Game
 from engine.notmyturn.sight import sight
-from engine.notmyturn.state import PLAYERS, Turn
+from engine.notmyturn.state import PLAYERS, WAIT, Turn, colour_name
 from engine.notmyturn.table import Options, Table
+from engine.texts import phrase
 
 
 def _announcing(table: Table) -> Table:
@@ -32,13 +33,20 @@ def follow(table: Table) -> Table:
     joined = {
         bot: draft.choices[bot] for bot in bots if draft.choices[bot].task in {c.task for c in chosen.values()} - {""}
     }
-    advice = advise(sight(table, bots), bots, chosen | joined)
+    seen = sight(table, bots)
+    advice = advise(seen, bots, chosen | joined)
     free = [bot for bot in bots if bot not in joined]
     choices = {bot: advice[bot].choice for bot in free} | {
         bot: joined[bot]._replace(bonuses=advice[bot].choice.bonuses) for bot in joined
     }
-    reasons = tuple(advice[p].reason if p in free else draft.reasons[p] for p in PLAYERS)
-    return table.choose_for_bots(choices, reasons)
+    reasons = [advice[p].reason if p in free else draft.reasons[p] for p in PLAYERS]
+    # How many cards each player holds is in plain sight.
+    silent = [
+        table.game.board.cards[task].holder for task in table.game.state.waiting if task not in seen.state.waiting
+    ]
+    if silent and (idle := [bot for bot in free if choices[bot] == WAIT and not seen.state.job_of(bot)]):
+        reasons[idle[0]] = phrase("reason.ask", players=colour_name(silent[0]))
+    return table.choose_for_bots(choices, tuple(reasons))
 
 
 def _cooperative(game: Game, rng: random.Random) -> Turn:

@@ -27,9 +27,11 @@ def heat_map(progress: Progress, language: str) -> "go.Figure":
         "x": [text(f"position.{position}", language) for position in POSITIONS],
         "y": [f"[{sound}]" for sound in sounds],
         "z": [[tally and tally.success for tally in row] for row in cells],
-        "text": [[cell_label(tally, language) if tally else "" for tally in row] for row in cells],
+        "text": [
+            [cell_label(tally, language).replace(" (", "<br>(") if tally else "" for tally in row] for row in cells
+        ],
         "texttemplate": "%{text}",
-        "textfont": {"color": "#2b2a33", "size": 13},
+        "textfont": {"color": "#2b2a33", "size": 12},
         "hoverinfo": "skip",
         "colorscale": [[at / 2, f"rgb{shade}"] for at, shade in enumerate(SHADES)],
         "zmin": 0,

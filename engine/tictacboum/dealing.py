@@ -33,6 +33,12 @@ def playable_cards(settings: Settings) -> list[PhonemeCard]:
     return [card for card in settings.cards if any(playable(challenge, card, settings) for challenge in deck)]
 
 
+def playable_letters(theme: str, words: tuple[str, ...]) -> list[str]:
+    """The letters with which a theme of the teacher's own can be dealt."""
+    settings, challenge = Settings(own_themes=((theme, words),)), Challenge("theme", theme)
+    return sorted({Deal.of(challenge, card).letter for card in settings.cards if playable(challenge, card, settings)})
+
+
 def _choice_to_widen(settings: Settings) -> str:
     everywhere = tuple(replace(card, positions=("start", "middle", "end", "anywhere")) for card in settings.cards)
     wider = {

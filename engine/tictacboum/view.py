@@ -41,6 +41,9 @@ class Screen:
     def side_name(self, side: int) -> str:
         return self._say("round.team", n=side + 1) if self._teams else self._child(self.game.setup.sides[side][0])
 
+    def _subject(self, side: int) -> str:
+        return self._say("round.the_team", n=side + 1) if self._teams else self.side_name(side)
+
     def _player(self, side: int) -> View:
         name = self._child(rules.speaker(self.game.setup, self.game.state, side))
         return {"side": side, "name": name, "team": self.side_name(side) if self._teams else ""}
@@ -126,7 +129,7 @@ class Screen:
         wall = answers.wall(self.game.deal, last.attempts, mine + others)
         return {
             "exploded": last.exploded,
-            "headline": self._say(f"round.{outcome}", name="" if taker is None else self.side_name(taker)),
+            "headline": self._say(f"round.{outcome}", name="" if taker is None else self._subject(taker)),
             "found": self._say("round.found", n=last.words),
             "wall": [{"spelling": spelling, "words": words} for spelling, words in wall.items()],
         }
@@ -140,19 +143,22 @@ class Screen:
         scores, winners = rules.scores(game.setup, game.state), rules.winners(game.setup, game.state)
         steps = [
             {
-                "points": self._say("round.points", n=score),
+                "place": self._say(f"round.place_{place}"),
+                "points": self._say("round.points", n=score).replace("-", "−"),
                 "names": [self.side_name(s) for s, x in enumerate(scores) if x == score],
             }
-            for score in sorted(set(scores))[:3]
+            for place, score in enumerate(sorted(set(scores))[:3], 1)
         ]
-        headline = self._say("round.winner", name=self.side_name(winners[0]))
+        headline = self._say("round.winner", name=self._subject(winners[0]))
         shared = self._say("round.shared_win", n=len(winners))
-        return {"headline": headline if len(winners) == 1 else shared, "found": found, "steps": steps}
+        rule = self._say("round.lowest_wins")
+        return {"headline": headline if len(winners) == 1 else shared, "found": found, "rule": rule, "steps": steps}
 
     def view(self) -> View:
         game, setup, state, settings = self.game, self.game.setup, self.game.state, self.game.settings
         scores = rules.scores(setup, state)
         found = sum(attempt.accepted for attempt in state.attempts)
+        goal = self._say("round.goal" if self.record else "round.first_goal", n=sum(state.passes), record=self.record)
         reading = settings.mode == "reading" and state.phase == "playing" and not state.paused
         return {
             "phase": state.phase,
@@ -177,9 +183,7 @@ class Screen:
             ],
             "attempts": len(state.attempts),
             "tally": self._say("round.found", n=found),
-            "goal": self._say("round.goal", n=sum(state.passes), record=self.record)
-            if settings.cooperative and self.record
-            else "",
+            "goal": goal if settings.cooperative else "",
             "last": self._attempt(state.attempts[-1]) if state.attempts else None,
             "debate": self._attempt(state.debated) if state.debated else None,
             "ballots": len(state.ballots),

@@ -51,4 +51,6 @@ def run(page: st.Page) -> None:
     notices.show_done()
     st.session_state["arrived"] = st.session_state.get("page") != page.url_path
     st.session_state["page"] = page.url_path
+    st.session_state["language-changed"] = st.session_state.get("shown-in", language()) != language()
+    st.session_state["shown-in"] = language()
     page.run()

@@ -20,9 +20,17 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+def _relabel(settings: dict[str, Any]) -> None:
+    """The browser holds a choice by its label, so after a change of language it must be sent the choice again."""
+    key = settings.get("key")
+    if key and st.session_state.get("language-changed") and key in st.session_state:
+        st.session_state[key] = st.session_state[key]
+
+
 def one_of(label: str, options: Sequence[T], default: T, words: Callable[[T], str], **settings: Any) -> T:
     """A few choices, side by side, one of them always chosen."""
     default = default if default in options else options[0]
+    _relabel(settings)
     chosen: T | None = st.segmented_control(
         label,
         options,
@@ -40,6 +48,7 @@ def some_of(
 ) -> list[T]:
     """In the order of the options, whatever the order of the clicks."""
     ticked = [option for option in default if option in options]
+    _relabel(settings)
     chosen = st.pills(
         label,
         options,
@@ -66,6 +75,7 @@ def pick(label: str, options: Sequence[T], default: T, words: Callable[[T], str]
     """A drop-down list."""
     index = options.index(default) if default in options else 0
     labels = _distinct_labels(options, words)
+    _relabel(settings)
     chosen: T = st.selectbox(label, options, index, labels.__getitem__, **settings)
     return chosen
 
@@ -107,6 +117,7 @@ def several(
     """Many choices, from a drop-down list."""
     labels = _distinct_labels(options, words)
     ticked = [option for option in default if option in labels]
+    _relabel(settings)
     return st.multiselect(
         label, options, ticked, labels.__getitem__, placeholder=t("common.choose"), select_all=False, **settings
     )

@@ -45,6 +45,7 @@ def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_rep
     control(desk, "pause").click()
     expect(seats[2].get_by_text("on écoute")).to_be_visible()
     visit.restart()
+    desk.reload()
     control(desk, "resume").click()
     expect(seats[2].get_by_text("on écoute")).to_be_hidden()
     expect(seats[2].locator(".nmt")).to_have_attribute("data-turn", "2")

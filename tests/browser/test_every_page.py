@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from engine import notmyturn
 from engine.notmyturn.table import Options, Table
-from tests.browser.conftest import choose, control, settled, tick
+from engine.store import plans
+from tests.browser.conftest import choose, control, press, settled, tick
 from tests.browser.test_class_mode import PAGES
 from tests.browser.test_workshop import downloaded
 from tests.classroom.conftest import tables
@@ -119,3 +120,25 @@ def test_two_tabs_on_one_game_never_overwrite_each_other(visit):
     second.locator('[data-room="7"][role=button]').click()
     expect(second.locator(".notice")).to_contain_text("pas été prise en compte")
     expect(second.locator(".seat.yellow")).to_contain_text("Garage")
+
+
+def test_the_language_switch_keeps_what_was_chosen(visit):
+    page = visit.open("tic_tac_boum")
+    choose(page, "Équipes", "2 équipes")
+    tick(page, "Au clavier")
+    tick(page, "Images")
+    tick(page, "EN")
+    tick(page, "Themes")
+    expect(page.get_by_role("combobox", name="Teams")).to_have_value("2 teams")
+    page.locator("textarea").fill("Léa\nNoé\nZoé")
+    press(page, "Start the game")
+    plan = plans.last_plan(visit.store)
+    assert (plan.teams, plan.settings.mode, plan.settings.kinds) == (2, "typed", ("start", "end", "anywhere"))
+
+    drawn(page, "scenarios")
+    page.get_by_role("spinbutton", name="Turns").fill("16")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("can be won")).to_be_visible()
+    settled(page)
+    tick(page, "FR")
+    expect(page.get_by_role("spinbutton", name="Tours")).to_have_value("16")

@@ -34,7 +34,7 @@ def test_a_whole_game_through_the_page(visit):
         control(page, "end").click()
     expect(page.locator(".ending")).to_contain_text("Gagné")
     expect(page.locator(".energy")).to_have_text(["3/10", "1/10", "1/10", "1/10"])
-    press(page, "Revoir une partie")
+    press(page, "Revoir cette partie")
     expect(page.get_by_text("Toutes les tâches sont faites au tour 12")).to_be_visible()
 
 

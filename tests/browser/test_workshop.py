@@ -60,7 +60,7 @@ def test_a_school_s_export_is_previewed_saved_and_a_child_erased(visit):
     assert visit.store.classes.all() == {}
     press(page, "Enregistrer la classe")
     tick(page, "Zoé")
-    press(page, "Effacer cet élève")
+    press(page, "Supprimer cet élève")
     press(page, "Oui, supprimer")
     expect(page.get_by_text("4 élèves")).to_be_visible()
     on_disk = b"".join(path.read_bytes() for path in visit.data.iterdir())

@@ -26,10 +26,10 @@ def _curves(title: str, sentence: str, curves: Mapping[str, Sequence[float]], la
 
 def group_energy(games: Mapping[str, Game], language: str) -> Reading:
     totals = {name: [sum(state.energy) for state in game.states] for name, game in games.items()}
-    best = max(total[-1] for total in totals.values())
-    sentence = text(
-        "groups.energy_sentence", language, names=[name for name in totals if totals[name][-1] == best], n=best
-    )
+    winners = {name: totals[name][-1] for name, game in games.items() if game.outcome == "won"}
+    best = [name for name in winners if winners[name] == max(winners.values())]
+    key = "groups.energy_sentence" if best else "groups.energy_no_winner"
+    sentence = text(key, language, names=best, n=max(winners.values(), default=0))
     return _curves(text("groups.energy", language), sentence, totals, language)
 
 
@@ -51,7 +51,9 @@ def group_spending(games: Mapping[str, Game], language: str) -> Reading:
         plotting.bars(titles[4], names, saved, "#8fcfa4", "."),
     ]
     won = sum(game.outcome == "won" for game in games.values())
-    sentence = text("groups.spending_sentence", language, won=won, n=len(games), saved=max(saved))
+    sentence = text("groups.won" if won else "groups.none_won", language, won=won, n=len(games))
+    if max(saved) > 0:
+        sentence += " " + text("groups.best_saving", language, saved=max(saved))
     return Reading(text("groups.spending", language), sentence, plotting.figure(bars, {}, language), rows, 360)
 
 

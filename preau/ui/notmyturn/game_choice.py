@@ -28,6 +28,12 @@ def labels() -> dict[str, str]:
     }
 
 
+def finished() -> list[str]:
+    """The latest first, then the samples."""
+    latest = session.store().games.latest(saves.KIND, _LISTED)
+    return [*(saved.id for saved in latest if saved.outcome != "playing"), *_SAMPLES]
+
+
 def table(game_id: str) -> Table:
     return Table.seat(_sample(game_id), Options()) if game_id in _SAMPLES else session.store().games.table(game_id)
 

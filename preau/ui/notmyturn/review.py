@@ -51,9 +51,10 @@ def hindsight(game: Game, game_id: str) -> None:
         rows = [
             [say(colour_name(seat)).capitalize(), doing(game, seat), doing(chance.rescue, seat)] for seat in PLAYERS
         ]
+        rows = [[name, played, t("replay.same") if better == played else better] for name, played, better in rows]
         widgets.table([[t("review.player"), t("replay.played"), t("replay.better")], *rows], "last-chance")
+        st.caption(t("replay.rescue", turn=chance.rescue.turn))
         if st.button(t("replay.try_it"), type="primary", icon=":material/alt_route:"):
             game_choice.branch(game, game_id, at)
     with right:
         readings.show(one_game.energy(game, language(), chance.turn, chance.rescue), "rescue", titled=False)
-        st.caption(t("replay.rescue", turn=chance.rescue.turn))

@@ -31,8 +31,8 @@ def _tasks(origin: Scenario, key: str) -> list[dict[str, Any]]:
 
     columns = {
         "id": None,
-        "keep": column_config.CheckboxColumn(t("scenario.keep"), default=True, width=65),
-        "turn": column_config.NumberColumn(t("scenario.turn"), min_value=1, max_value=MAX_TURNS, step=1, width=55),
+        "keep": column_config.CheckboxColumn(t("scenario.keep"), default=True, width=85),
+        "turn": column_config.NumberColumn(t("scenario.turn"), min_value=1, max_value=MAX_TURNS, step=1, width=70),
         "name": column_config.TextColumn(t("scenario.name"), max_chars=30),
         "text": column_config.TextColumn(t("scenario.text"), max_chars=120),
         "kind": choice("kind", {kind: t(f"kind.{kind}") for kind in _KINDS}),

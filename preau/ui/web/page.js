@@ -10,6 +10,7 @@ export function mount() {
   let swaps = [];
 
   function swapped(text) {
+    if (swaps.length) text = text.replace(/^(\d+)\.(\d)([KM]?)B$/, (_, whole, tenth, unit) => `${whole},${tenth} ${unit}o`);
     for (const [pattern, wording] of swaps) {
       const match = pattern.exec(text);
       if (match) return wording.replace("{x}", () => match[1]);
@@ -39,7 +40,7 @@ export function mount() {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(translate);
   });
-  observer.observe(document.body, { childList: true, subtree: true });
+  observer.observe(document.body, { childList: true, subtree: true, attributeFilter: LABELS });
 
   return {
     update({ view, texts }) {

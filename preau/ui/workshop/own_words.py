@@ -10,6 +10,7 @@ from engine.printing.selection import Item
 from engine.store import names
 from engine.store.shelves import Shelf
 from engine.store.store import EVERY_CLASS
+from engine.tictacboum import dealing
 from preau.ui import notices, session, widgets
 from preau.ui.language import plain, t
 from preau.ui.workshop import tiles
@@ -73,6 +74,11 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
                 notices.done(t("words.list_saved", n=len(read)))
     with right:
         known, unknown = lists.read(words, session.store().own_words())
+        if kind == "theme" and words:
+            letters = dealing.playable_letters(current, words)
+            (st.success if letters else st.warning)(
+                t("words.letters" if letters else "words.no_letters", letters=letters)
+            )
         if unknown:
             _pronounce(unknown, key)
         tiles.show([[Item(word, "", "anywhere")] for word in known[:_SHOWN]], f"{kind}-tiles")

@@ -37,7 +37,7 @@ def charts(measured: Progress) -> None:
         left, right = st.columns(2, gap="medium")
     with left:
         st.subheader(t("progress.heat_map"))
-        height = 60 + max(100, 30 * len(measured.by_sound))
+        height = 60 + max(100, 38 * len(measured.by_sound))
         widgets.chart(progress_charts.heat_map(measured, language()), t("progress.heat_map"), height)
     with right:
         st.subheader(t("progress.weeks"))

@@ -148,6 +148,7 @@ def show() -> None:
     if source != draft.source:
         open_set(source)
         st.rerun()
+    actions = st.container()
     with st.container(key="wide-set"):
         left, right = st.columns([10, 9], gap="medium")
     with left:
@@ -156,7 +157,6 @@ def show() -> None:
             t("sets.cluster"), key="set-cluster", on_change=_add_cluster, max_chars=6, width=260, placeholder="skr"
         )
     with right:
-        actions = st.container()
         level = widgets.level("CE", "set-level")
         if not draft.cards:
             st.info(plain(t("sets.empty")), icon=":material/touch_app:")

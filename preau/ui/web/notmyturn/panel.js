@@ -25,7 +25,7 @@ export function actions(view, seat, texts, icons, send, choose) {
       `action-${action.choice.join("-")}`,
       [
         h("span.what", action.label, action.detail && h("small", action.detail), action.fatal && h("small.deadline", texts.fatal)),
-        h("b.price", signed(action.energy)),
+        h("b.price", { class: !action.energy && "nil" }, signed(action.energy)),
       ],
       () => choose(action),
       { class: action.type, "aria-pressed": action.chosen },

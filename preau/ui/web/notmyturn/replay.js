@@ -4,7 +4,7 @@ import { drawHouse, gauge } from "./house.js";
 
 export async function mount(root) {
   await styles("notmyturn/board");
-  const [house, seats] = [h(".plan"), h(".seats")];
+  const [house, seats] = [h(".plan", { tabindex: 0 }), h(".seats")];
   root.className = "preau nmt";
   root.append(house, seats);
   return {

@@ -14,7 +14,7 @@ export function phonemeCard({ name, spellings, letter, byLetter, letters, pictur
   // A theme or a picture is about the letter, so the sound steps back.
   if (byLetter) {
     const both = h("u", `${letter.toUpperCase()} ${letter}`);
-    return h(".card.phoneme", h("p.spellings", texts.the_letter), h("p.symbol", sized(""), both), h("p.letter", `[${name}]`));
+    return h(".card.phoneme", h("p.spellings", texts.the_letter), h("p.symbol", sized(""), both));
   }
   const [symbol, detail] = name.split(" ");
   return h(
@@ -47,15 +47,16 @@ export function summary({ exploded, headline, found, wall }, calm, texts, icons)
   ];
 }
 
-export function podium({ headline, found, steps }, icons) {
-  const step = ({ names, points }, rank) =>
+export function podium({ headline, found, rule, steps }, icons) {
+  const step = ({ names, points, place }, rank) =>
     h(
       `.step.rank${rank + 1}`,
       h("p.names", { class: names.length > 12 ? "crowd" : names.length > 3 && "many" }, names.join(" · ")),
-      h(".block", h("b", String(rank + 1)), points),
+      h(".block", h("b", place), points),
     );
   return [
     h(".headline", picture(icons.trophy), h("div", h("p.big", headline), h("p.found", found))),
+    rule && h("p.caption", rule),
     steps.length > 0 && h(".steps", steps.map(step)),
   ];
 }

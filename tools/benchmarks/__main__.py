@@ -1,0 +1,14 @@
+"""Prints each figure beside its baseline. Run: python -m tools.benchmarks [PART ...]"""
+
+import argparse
+import importlib
+
+PARTS = ("judge", "search", "thinking", "pages", "classroom")
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+for part in parser.parse_args().parts or PARTS:
+    if part not in PARTS:
+        parser.error(f"unknown part {part}")
+    print(part)
+    importlib.import_module(f"tools.benchmarks.{part}").run()

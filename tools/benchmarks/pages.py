@@ -1,0 +1,201 @@
+"""The app in Chromium, beside bare Streamlit apps run with the same server settings."""
+
+import random
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+from engine.notmyturn import bots, new_game
+from engine.notmyturn.table import Options, Table
+from engine.store.database import FILE_NAME
+from engine.store.store import Store
+from engine.tictacboum import game as tictacboum
+from engine.tictacboum.settings import Settings
+from tools import harness
+from tools.benchmarks import history
+from tools.benchmarks.report import percentile, show
+
+_BASELINES = Path(__file__).parent / "baselines"
+_PAGES = (
+    "",
+    "tic_tac_boum",
+    "not_my_turn",
+    "replay",
+    "groups",
+    "sets",
+    "words",
+    "printing",
+    "classes",
+    "progress",
+    "settings",
+)
+_LESSON_PRESSES = 1500
+_SHAPE = "document.querySelector('.shapelayer path')?.getAttribute('d')"
+_IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+# Measured in the page, from the event to the change, so that the driver's own delays do not count.
+_TIMED = """async ([act, read]) => {
+  const [value, start] = [eval(read), performance.now()];
+  eval(act);
+  while (eval(read) === value) await new Promise((next) => setTimeout(next, 1));
+  return performance.now() - start;
+}"""
+
+
+@contextmanager
+def _running(browser: Browser, data: Path, baseline: str = "", path: str = "") -> Iterator[tuple[Page, harness.Server]]:
+    script = harness.ROOT / "streamlit_app.py" if not baseline else _BASELINES / f"{baseline}.py"
+    command = [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true", "--server.port={port}"]
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    page = context.new_page()
+    server = harness.Server(data, command if baseline else ())
+    try:
+        page.goto(f"{server.url}/{path}")
+        yield page, server
+    finally:
+        context.close()
+        server.kill()
+
+
+def _ratio(what: str, ours: float, theirs: float, unit: str, target: float) -> None:
+    digits = 2 if unit == "s" else 0
+    show(
+        what,
+        f"{ours:.{digits}f} {unit}",
+        f"baseline {theirs:.{digits}f} {unit}: {ours / theirs:.2f}x (target {target}x)",
+    )
+
+
+def _launch(browser: Browser, data: Path) -> None:
+    def once(baseline: str, sign: str) -> float:
+        start = time.perf_counter()
+        with _running(browser, data, baseline) as (page, _):
+            page.wait_for_function("sign => document.body.innerText.includes(sign)", arg=sign)
+            return time.perf_counter() - start
+
+    runs = [(once("", "Revoir une partie"), once("one_line", "ready")) for _ in range(5)]
+    _ratio(
+        "Launch to a usable home page, median of 5", median(r[0] for r in runs), median(r[1] for r in runs), "s", 1.3
+    )
+
+
+def _presses(page: Page, act: Callable[[int], str], read: str, count: int, pause: int = 120) -> list[float]:
+    page.wait_for_function(f"Boolean({read})")
+    times = []
+    for number in range(count + 3):
+        times.append(float(page.evaluate(_TIMED, [act(number), read])))
+        page.wait_for_timeout(pause)
+    return times[3:]
+
+
+def _click(selector: str) -> str:
+    return f"document.querySelector('{selector}').click()"
+
+
+def _keys(browser: Browser, data: Path) -> None:
+    store = Store(data / FILE_NAME)
+    class_id = store.classes.create("Touches", [f"Élève {n}" for n in range(25)])
+    game = tictacboum.new_game(
+        Settings(kinds=("start",), count_seconds=60, bomb="restart", rounds=20),
+        list(store.classes.children(class_id)),
+        1,
+    )
+    press = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}))"
+    active = "document.querySelector('.active')?.textContent"
+    with _running(browser, data, "button") as (page, _):
+        theirs = _presses(
+            page, lambda _: _click("[data-testid=stButton] button"), "document.querySelector('h1')?.textContent", 100
+        )
+    with _running(browser, data) as (page, server):
+        for number in range(_LESSON_PRESSES // 100):
+            page.goto(f"{server.url}/tic_tac_boum?game={store.games.add(game, class_id)}")
+            page.locator('[data-id="light"]').click()
+            page.locator('[data-id="good"]').wait_for()
+            times = _presses(page, lambda _: press, active, 100, 0 if number else 120)
+            if not number:
+                _ratio(
+                    "Key press to next player, 95th percentile of 100",
+                    percentile(times, 0.95),
+                    percentile(theirs, 0.95),
+                    "ms",
+                    2,
+                )
+        for name in _PAGES:
+            _opened(page, f"{server.url}/{name}")
+        memory = psutil.Process(server.process.pid).memory_info().rss
+        show(f"Server memory after {_LESSON_PRESSES} presses and every page", f"{memory / 1e6:.0f} MB", "target 400 MB")
+
+
+def _replay(browser: Browser, data: Path) -> None:
+    with _running(browser, data, "chart") as (page, _):
+        theirs = _presses(page, lambda _: _click("[data-testid=stButton] button"), _SHAPE, 40, 300)
+    with _running(browser, data, path="replay?game=won") as (page, _):
+        ours = _presses(
+            page, lambda n: _click(f".st-key-{'previous' if n // 15 % 2 else 'next'} button"), _SHAPE, 40, 300
+        )
+    _ratio("One replay step, median of 40", median(ours), median(theirs), "ms", 1.5)
+
+
+def _opened(page: Page, url: str) -> None:
+    page.goto(url)
+    page.locator("h1").wait_for()
+    page.locator(_IDLE).wait_for()
+
+
+def _page_times(browser: Browser, data: Path) -> dict[str, float]:
+    """From a click in the menu to the end of the page's run, with its charts drawn."""
+    go = """async (name) => {
+      const start = performance.now();
+      const wait = async (done) => { while (!done()) await new Promise((next) => setTimeout(next, 2)); };
+      const title = () => document.querySelector('h1')?.textContent;
+      const before = title();
+      history.pushState({}, '', '/' + name);
+      dispatchEvent(new PopStateEvent('popstate'));
+      await wait(() => title() && title() !== before && document.querySelector('IDLE'));
+      const charts = () => [...document.querySelectorAll('[data-testid=stPlotlyChart]')];
+      await wait(() => charts().every((one) => one.querySelector('.main-svg')));
+      return performance.now() - start;
+    }""".replace("IDLE", _IDLE)
+    with _running(browser, data) as (page, server):
+        _opened(page, f"{server.url}/about")
+        rounds = [{name: float(page.evaluate(go, name)) for name in _PAGES} for _ in range(6)]
+    return {name: median(times[name] for times in rounds[1:]) for name in _PAGES} | {
+        "first progress": rounds[0]["progress"]
+    }
+
+
+def _with_history(data: Path, years: int) -> Path:
+    store = Store(data / FILE_NAME)
+    history.fill(store, years)
+    finished = Table.seat(bots.play_out(new_game(1), "cooperative", random.Random()), Options())
+    with store.database.transaction():
+        for number in range(80 * years):
+            store.games.add(finished, at=time.time() - number * 86_400 * 4)
+    store.database.close()
+    return data
+
+
+def run() -> None:
+    folder = Path(tempfile.mkdtemp())
+    try:
+        with harness.chromium() as browser:
+            _launch(browser, folder / "empty")
+            _keys(browser, folder / "lesson")
+            _replay(browser, folder / "empty")
+            usual, tenfold = (_page_times(browser, _with_history(folder / f"{years}", years)) for years in (1, 10))
+        worst = max(_PAGES, key=lambda name: tenfold[name] / usual[name])
+        _ratio(f"Ten years of data against one, worst page: {worst or 'home'}", tenfold[worst], usual[worst], "ms", 1.5)
+        show(
+            "Progress page, 3,000 games: first visit / later",
+            f"{tenfold['first progress']:.0f} / {tenfold['progress']:.0f} ms",
+            "target 1000 ms",
+        )
+    finally:
+        shutil.rmtree(folder)
