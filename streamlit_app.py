@@ -3,7 +3,6 @@
 import streamlit as st
 
 from preau import server
-from preau.ui import frame, session
 from preau.ui.language import t
 
 # Sections of the menu, and the icon of each page. A page that is not listed for a role does not exist for it.
@@ -33,6 +32,9 @@ def page(name: str, icon: str, default: bool) -> st.Page:
 
 
 def main() -> None:
+    server.load_in_background().join()
+    from preau.ui import frame, session
+
     with frame.around_page():
         menu = MENUS[session.role()]
         first = next(iter(menu[""]))
@@ -44,6 +46,7 @@ def main() -> None:
 
 
 server.never_look_outside()
+server.load_in_background()
 # Given a callable, Streamlit never runs a script of pages/ without it, even from a cold link.
 app = st.App(main, routes=server.routes(), middleware=server.middleware())
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
+from engine.deferred import go
 
 ACCENT, SECOND, THIRD = "#c2410c", "#1d6f8a", "#7a5aa6"
 _SERIES = (
@@ -21,8 +20,6 @@ def literal(words: str) -> str:
 
 
 def figure(traces: list[dict[str, Any]], layout: dict[str, Any], language: str) -> "go.Figure":
-    import plotly.graph_objects as go
-
     shared = {
         "template": {},
         "font": {"family": "Andika, sans-serif", "size": 14, "color": "#2b2a33"},

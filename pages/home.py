@@ -1,6 +1,7 @@
+from html import escape
+
 import streamlit as st
 
-from engine import resources
 from engine.store import plans
 from engine.tictacboum.game import KIND
 from preau.ui import notices, saved_games, session
@@ -11,11 +12,8 @@ st.write(t("home.tagline"))
 
 for column, name in zip(st.columns(2), ("tic_tac_boum", "not_my_turn"), strict=True):
     with column.container(border=True, key=f"card-{name}", height="stretch"):
-        st.image(
-            str(resources.CONTENT / "pictures" / "scenes" / f"{name}.svg"),
-            width="stretch",
-            alt=t(f"home.{name}_picture"),
-        )
+        description = escape(t(f"home.{name}_picture"))
+        st.html(f'<img class="game-picture" src="preau/pictures/scenes/{name}.svg" alt="{description}">')
         st.subheader(t(f"nav.{name}"))
         st.write(t(f"home.{name}"))
         with st.container(horizontal=True):

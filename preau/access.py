@@ -9,13 +9,15 @@ import time
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from urllib.parse import urlsplit
 
 from streamlit import config
 
 from engine.store.database import FILE_NAME, data_folder
-from engine.store.store import Store
+
+if TYPE_CHECKING:
+    from engine.store.store import Store
 
 # A guest has a database of their own. A student is a guest who was handed a finished game.
 Role = Literal["teacher", "guest", "student", "stranger"]
@@ -24,14 +26,21 @@ CLASS_VARIABLE = "PREAU_CLASS"
 _GUEST_ID = re.compile("[0-9a-f]{32}")
 _GUEST_SECONDS, _MAX_GUESTS = 24 * 3600, 500
 _opening = threading.Lock()
-_stores: dict[Path, Store] = {}
+_stores: dict[Path, "Store"] = {}
 
 
-def main_store() -> Store:
+def _open(path: Path) -> "Store":
+    # The server listens before the engine is loaded: see server.load_in_background.
+    from engine.store.store import Store
+
+    return Store(path)
+
+
+def main_store() -> "Store":
     path = data_folder() / FILE_NAME
     with _opening:
         if path not in _stores:
-            _stores[path] = Store(path)
+            _stores[path] = _open(path)
         return _stores[path]
 
 
@@ -94,11 +103,11 @@ def _forget_old_guests(folder: Path) -> None:
 
 
 @lru_cache(maxsize=64)
-def _guest_store(path: Path) -> Store:
+def _guest_store(path: Path) -> "Store":
     _forget_old_guests(path.parent)
-    return Store(path)
+    return _open(path)
 
 
-def guest_store(guest: str) -> Store:
+def guest_store(guest: str) -> "Store":
     with _opening:
         return _guest_store(_guest_path(guest))

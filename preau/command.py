@@ -14,9 +14,7 @@ import webbrowser
 from pathlib import Path
 
 from engine.errors import RefusalError
-from engine.files import source
 from engine.store.database import FILE_NAME, Database, data_folder
-from engine.store.passwords import Password
 from engine.texts import Phrase, phrase
 from preau import __version__
 from preau.classroom.network import local_addresses
@@ -71,8 +69,11 @@ def _open_when_ready(host: str, port: int) -> None:
     webbrowser.open(f"http://{host}:{port}")
 
 
-def _set_password(password: Password, replace: bool) -> None:
+def _set_password(database: Database, replace: bool) -> None:
     """From PREAU_PASSWORD, or else typed. With no terminal to type in, one is made up and printed once."""
+    from engine.store.passwords import Password
+
+    password = Password(database)
     if given := os.environ.pop("PREAU_PASSWORD", ""):
         if not password.matches(given):
             password.change(given)
@@ -95,7 +96,7 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
     here = LOOPBACK if address == EVERYWHERE else address
     _require_free(address, options.port)
     if options.classroom:
-        _set_password(Password(database), replace=False)
+        _set_password(database, replace=False)
         os.environ["PREAU_CLASS"] = "1"
         hosts = (local_addresses() or [here]) if address == EVERYWHERE else [address]
         print(_both(phrase("command.tablets", urls=[f"http://{host}:{options.port}/join" for host in hosts])))
@@ -118,6 +119,7 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
 
 def _back_up_or_restore(options: argparse.Namespace, path: Path) -> None:
     # Opening the app should not wait for what only these two options need.
+    from engine.files import source
     from engine.store import backups
     from engine.store.store import Store
 
@@ -141,7 +143,7 @@ def main() -> None:
     try:
         database = Database(data_folder() / FILE_NAME)
         if options.set_password:
-            _set_password(Password(database), replace=True)
+            _set_password(database, replace=True)
             print(_both(phrase("common.saved")))
         elif options.backup or options.restore:
             _back_up_or_restore(options, database.path)

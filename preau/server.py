@@ -1,6 +1,8 @@
 """What the server adds to Streamlit: the app's own files, the tablets' routes, and protective headers."""
 
+import threading
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import streamlit
@@ -13,13 +15,12 @@ from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, R
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
 from streamlit import net_util
 
 from engine import resources
 from preau import access
 from preau.assets import WEB
-from preau.classroom.connection import serve_tablet
-from preau.classroom.sign_in import sign_in
 
 # The browser itself then refuses to contact any other host, whatever a page holds.
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'"
@@ -59,6 +60,28 @@ def never_look_outside() -> None:
         setattr(net_util, look_up, lambda: None)
 
 
+@cache
+def load_in_background() -> threading.Thread:
+    """The engine loads while the browser fetches Streamlit's scripts. Join this thread before using it."""
+    thread = threading.Thread(target=import_module, args=["preau.ui.frame"], daemon=True)
+    thread.start()
+    return thread
+
+
+async def _sign_in(request: Request) -> Response:
+    await run_in_threadpool(load_in_background().join)
+    from preau.classroom.sign_in import sign_in
+
+    return await sign_in(request)
+
+
+async def _tablet(socket: WebSocket) -> None:
+    await run_in_threadpool(load_in_background().join)
+    from preau.classroom.connection import serve_tablet
+
+    await serve_tablet(socket)
+
+
 class _PageName(StringConvertor):
     regex = "[a-z_]*"
 
@@ -70,11 +93,15 @@ def _index() -> str:
     return page.replace("<head>", '<head><script src="preau/web/base-url.js"></script>', 1)
 
 
+def _is_stranger(request: Request) -> bool:
+    if access.is_private(request.headers):
+        return False
+    load_in_background().join()
+    return access.role(request.headers, request.cookies) == "stranger"
+
+
 async def _page(request: Request) -> Response:
-    if (
-        request.path_params["name"]
-        and await run_in_threadpool(access.role, request.headers, request.cookies) == "stranger"
-    ):
+    if request.path_params["name"] and await run_in_threadpool(_is_stranger, request):
         return RedirectResponse("./")
     response = HTMLResponse(_index(), headers={"Cache-Control": "no-cache"})
     if not access.is_private(request.headers) and not access.guest_id(request.cookies):
@@ -91,8 +118,8 @@ def routes() -> list[BaseRoute]:
     folders = {"web": WEB, "fonts": resources.CONTENT / "fonts", "pictures": resources.CONTENT / "pictures"}
     return [
         *(Mount(f"/preau/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()),
-        Route("/preau/sign-in", sign_in, methods=["POST"]),
-        WebSocketRoute("/preau/tablet", serve_tablet),
+        Route("/preau/sign-in", _sign_in, methods=["POST"]),
+        WebSocketRoute("/preau/tablet", _tablet),
         Route("/join", _join),
         Route("/{name:page}", _page),
     ]

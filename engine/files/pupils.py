@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import Prefix
-
 from engine import resources
+from engine.deferred import rapidfuzz
 from engine.files.tables import folded
 
 _PLAIN_NAME = re.compile(r"(?:[^\W\d_]|[ '.-])+")
@@ -91,7 +90,9 @@ def display_names(pupils: Sequence[Pupil]) -> list[str]:
         ordered = sorted(set(namesakes))
         for at, surname in enumerate(ordered):
             neighbours = ordered[max(0, at - 1) : at] + ordered[at + 1 : at + 2]
-            shared[first, surname] = max((Prefix.similarity(surname, n) for n in neighbours), default=0)
+            shared[first, surname] = max(
+                (rapidfuzz.distance.Prefix.similarity(surname, n) for n in neighbours), default=0
+            )
     names = []
     seen: Counter[str] = Counter()
     for pupil in pupils:

@@ -1,7 +1,8 @@
 """Energy over turns."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from engine.deferred import go
 from engine.errors import RefusalError, require_choice
 from engine.notmyturn import story
 from engine.notmyturn.game import Game
@@ -10,9 +11,6 @@ from engine.notmyturn.scenario import BONUS_KINDS
 from engine.notmyturn.state import PLAYERS, colour_name
 from engine.plotting import figure, literal
 from engine.texts import LANGUAGES, text
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 # Wider and larger underneath, so that players with equal energy all stay visible.
 _WIDTHS = (8, 5, 3, 3)
@@ -126,7 +124,7 @@ def energy_chart(
         "xaxis": turn_axis(game, last, language),
         "yaxis": {"title": {"text": text("chart.energy", language)}, "range": [-0.6, cap + 0.6], "dtick": 1 + cap // 8},
         "hovermode": "closest",
-        "shapes": [] if marker is None else [_cursor(marker)],
+        "shapes": [] if marker is None else [cursor(marker)],
     }
     if events:
         traces += (marks := _marks(game, language))
@@ -147,7 +145,7 @@ def energy_chart(
     return figure(traces, layout, language)
 
 
-def _cursor(turn: int) -> dict[str, Any]:
+def cursor(turn: int) -> dict[str, Any]:
     return {
         "type": "rect",
         "x0": turn - 0.4,

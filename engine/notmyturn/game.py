@@ -5,17 +5,15 @@ import io
 import os
 import random
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
+from engine.deferred import pd
 from engine.errors import RefusalError
 from engine.files import source
 from engine.notmyturn import house, legality, notation, rules
 from engine.notmyturn.board import Board, lay_out
 from engine.notmyturn.scenario import BONUS_KINDS, COLOURS, Scenario, built_in
 from engine.notmyturn.state import ANY_BONUS, PLAYERS, Event, State, Turn
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,8 +72,6 @@ class Game:
 
     def energy_frame(self) -> "pd.DataFrame":
         """Columns turn, player and energy. Turn 0 is the start."""
-        import pandas as pd
-
         rows = [(state.turn, COLOURS[player], state.energy[player]) for state in self.states for player in PLAYERS]
         return pd.DataFrame(rows, columns=["turn", "player", "energy"])
 

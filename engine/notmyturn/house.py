@@ -5,9 +5,8 @@ from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any
 
-import jinja2
-
 from engine import resources
+from engine.deferred import jinja2
 from engine.notmyturn.board import Board
 from engine.notmyturn.palette import INKS, SHAPES, TINTS
 from engine.notmyturn.scenario import Room
@@ -22,7 +21,7 @@ def inline_picture(code: str) -> str:
 
 
 @cache
-def _template() -> jinja2.Template:
+def _template() -> "jinja2.Template":
     markup = (resources.CONTENT / "pictures" / "house.svg.jinja").read_text(encoding="utf-8")
     return jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(markup)
 

@@ -1,19 +1,13 @@
 """Searches as DataFrames, for notebooks."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
+from engine.deferred import pd
 from engine.errors import RefusalError
 from engine.phonics import codes, lexicon, marking, pairs, search, syllables, topics
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 def _frame(rows: list[tuple[object, ...]], columns: str) -> "pd.DataFrame":
-    # Judging a word should not wait for pandas to load.
-    import pandas as pd
-
     return pd.DataFrame(rows, columns=columns.split())
 
 

@@ -5,11 +5,8 @@ from bisect import bisect_left
 from functools import cache
 from typing import NamedTuple
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-from pyarrow import csv
-
 from engine import resources
+from engine.deferred import arrow_csv, pa, pq
 from engine.phonics import alignment, spelling
 
 PATH = resources.CONTENT / "lexicon" / "lexicon.parquet"
@@ -30,7 +27,7 @@ class Entry(NamedTuple):
         return alignment.unpack(self.parts)
 
 
-def table() -> pa.Table:
+def table() -> "pa.Table":
     """Sorted by key, then from the most frequent reading to the rarest."""
     return pq.ParquetFile(PATH).read(use_threads=False)
 
@@ -39,10 +36,10 @@ def table() -> pa.Table:
 def _lines() -> list[str]:
     """One string for each row: a fraction of the memory of a tuple, and far quicker to reach than Arrow."""
     lines: list[str] = []
-    options = csv.WriteOptions(include_header=False, delimiter="\t", quoting_style="none")
+    options = arrow_csv.WriteOptions(include_header=False, delimiter="\t", quoting_style="none")
     for batch in pq.ParquetFile(PATH).iter_batches(8192, columns=["key", *Entry._fields], use_threads=False):
         text = io.BytesIO()
-        csv.write_csv(batch, text, options)
+        arrow_csv.write_csv(batch, text, options)
         lines += text.getvalue().decode().splitlines()
     return lines
 
@@ -66,7 +63,7 @@ def readings(word: str) -> list[Entry]:
 
 
 @cache
-def shown() -> pa.Table:
+def shown() -> "pa.Table":
     """One row for each word that a search may show: by level, familiar base forms first."""
     rows = table()
     return rows.filter(rows["rank"].is_valid()).sort_by("rank").combine_chunks()

@@ -3,9 +3,7 @@
 import re
 from functools import cache
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
+from engine.deferred import pa, pc
 from engine.errors import RefusalError, require_choice
 from engine.phonics import codes, lexicon, pictures, search
 from engine.phonics.search import Word
@@ -13,7 +11,7 @@ from engine.phonics.sounds import POSITIONS, Sound, listener, sound_named
 
 
 @cache
-def _base_forms() -> pa.Table:
+def _base_forms() -> "pa.Table":
     """With one pronunciation each, so that a pair holds however its words are said."""
     rows = lexicon.shown()
     return rows.filter(pc.and_(rows["base"], pc.invert(pc.match_substring(rows["said"], " "))))

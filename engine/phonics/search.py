@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
+from engine.deferred import pa, pc
 from engine.errors import RefusalError, require_choice
 from engine.phonics import alignment, decoding, lexicon, marking, pictures, spelling, syllables
 from engine.phonics.sounds import POSITIONS, Sound, listener, sound_named
@@ -120,7 +118,7 @@ def _tests(query: Query) -> list[_Test]:
 
 
 @cache
-def at_level(level: str) -> pa.Table:
+def at_level(level: str) -> "pa.Table":
     rows = lexicon.shown()
     if level == "all":
         return rows
@@ -128,13 +126,13 @@ def at_level(level: str) -> pa.Table:
 
 
 @lru_cache(maxsize=128)
-def _among(level: str, words: tuple[str, ...]) -> pa.Table:
+def _among(level: str, words: tuple[str, ...]) -> "pa.Table":
     rows = at_level(level)
     spellings = {form for word in words for form in (word, word.lower().replace("oe", "œ"))}
     return rows.filter(pc.is_in(rows["word"], pa.array(list(spellings), pa.string())))
 
 
-def _batches(query: Query) -> Iterator[pa.RecordBatch]:
+def _batches(query: Query) -> "Iterator[pa.RecordBatch]":
     require_choice("level", query.level, lexicon.LEVELS)
     tests = _tests(query)
     rows = at_level(query.level) if query.among is None else _among(query.level, query.among)
@@ -147,7 +145,7 @@ def _batches(query: Query) -> Iterator[pa.RecordBatch]:
         yield batch
 
 
-def as_words(rows: pa.Table | pa.RecordBatch) -> list[Word]:
+def as_words(rows: "pa.Table | pa.RecordBatch") -> list[Word]:
     return list(map(Word._make, zip(*(rows[name].to_pylist() for name in Word._fields), strict=True)))
 
 

@@ -3,9 +3,7 @@
 import re
 from functools import cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import DamerauLevenshtein
-
+from engine.deferred import rapidfuzz
 from engine.phonics import lexicon, spelling
 
 _CANDIDATES = 25_000
@@ -38,11 +36,13 @@ def close_spellings(typed: str, limit: int = 3) -> tuple[str, ...]:
         return ()
     words, keys, heard, levels = _candidates()
     said = _as_heard(key)
-    distance = DamerauLevenshtein.distance
+    distance = rapidfuzz.distance.DamerauLevenshtein.distance
     near = {
         index
         for query, choices in ((key, keys), (said, heard))
-        for *_, index in process.extract(query, choices, scorer=distance, score_cutoff=1 + len(query) // 7, limit=30)
+        for *_, index in rapidfuzz.process.extract(
+            query, choices, scorer=distance, score_cutoff=1 + len(query) // 7, limit=30
+        )
     }
     scores = {
         index: distance(said, heard[index]) + distance(key, keys[index]) / 3 + (levels[index] == 4) for index in near

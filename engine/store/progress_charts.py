@@ -1,14 +1,10 @@
 """Progress as charts. Each figure comes with the number of attempts that it rests on."""
 
-from typing import TYPE_CHECKING
-
 from engine import plotting
+from engine.deferred import go
 from engine.phonics.sounds import POSITIONS
 from engine.store.progress import Progress, Tally
 from engine.texts import text
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 # Light enough to write on, and from orange to blue so that it reads without telling red from green.
 SHADES = ((246, 160, 107), (252, 243, 220), (134, 196, 222))

@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine import plotting
+from engine.deferred import go
 from engine.texts import text
 from engine.tictacboum.game import Game
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 
 class Mark(NamedTuple):

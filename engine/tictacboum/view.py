@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from engine.phonics import lists, pictures, search, topics
@@ -34,7 +35,7 @@ class Screen:
     def _child(self, child: int) -> str:
         return self.names.get(child) or self._say("round.erased")
 
-    @property
+    @cached_property
     def _teams(self) -> bool:
         return any(len(side) > 1 for side in self.game.setup.sides)
 

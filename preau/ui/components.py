@@ -1,5 +1,6 @@
 """Boards drawn by the browser. Each is a module of web/, mounted through web/bridge.js."""
 
+import json
 import secrets
 from collections.abc import Callable
 from typing import Any
@@ -16,7 +17,9 @@ _BRIDGE = (WEB / "bridge.js").read_text(encoding="utf-8")
 
 
 def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
-    st.components.v2.component("preau", js=_BRIDGE, isolate_styles=False)(key=key, data=data, **callbacks)
+    # Given a dictionary, Streamlit loads pandas to look for tables in it.
+    encoded = json.dumps(data, ensure_ascii=False).encode()
+    st.components.v2.component("preau", js=_BRIDGE, isolate_styles=False)(key=key, data=encoded, **callbacks)
 
 
 def _data(module: str, view: object, words: str) -> dict[str, Any]:

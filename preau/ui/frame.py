@@ -1,17 +1,27 @@
 """What every page has around it: styles, the language switch, and the last guard against tracebacks."""
 
 import logging
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 
 import streamlit as st
 
-from engine import resources, texts
+from engine import phonics, texts
 from engine.errors import RefusalError
 from preau.ui import components, notices, session
 from preau.ui.language import language, t
 
 _logger = logging.getLogger(__name__)
+
+
+@cache
+def _warm_up() -> None:
+    """Once the first page is out, loads what a game will need while the teacher reads it."""
+    timer = threading.Timer(1, phonics.find_words, ["a"])
+    timer.daemon = True
+    timer.start()
 
 
 def _remember_language() -> None:
@@ -21,7 +31,8 @@ def _remember_language() -> None:
 
 @contextmanager
 def around_page() -> Iterator[None]:
-    st.set_page_config(page_icon=str(resources.CONTENT / "pictures" / "logo.svg"), layout="wide")
+    # With no icon here, the browser would fetch the page's Material icon from an outside host.
+    st.set_page_config(page_icon="🏫", layout="wide")
     try:
         if "language" not in st.session_state and session.role() != "stranger":
             st.session_state["language"] = (session.store().settings.get("language") or {}).get("language", "fr")
@@ -36,7 +47,6 @@ def around_page() -> Iterator[None]:
 def run(page: st.Page) -> None:
     st.set_page_config(page_title=f"{page.title} · Préau")
     st.session_state.setdefault("language", "fr")
-    st.logo(str(resources.CONTENT / "pictures" / "logo.svg"), size="large")
     with st.container(key="frame"):
         components.page_style({} if session.role() == "stranger" else session.store().settings.get("display") or {})
         st.segmented_control(
@@ -54,3 +64,4 @@ def run(page: st.Page) -> None:
     st.session_state["language-changed"] = st.session_state.get("shown-in", language()) != language()
     st.session_state["shown-in"] = language()
     page.run()
+    _warm_up()

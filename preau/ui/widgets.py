@@ -3,19 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
+from engine.deferred import go
 from engine.files import source
 from engine.phonics import decoding
 from engine.phonics.lexicon import LEVELS
 from engine.texts import section
 from preau.ui import components, session
 from preau.ui.language import language, plain, t
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 T = TypeVar("T")
 

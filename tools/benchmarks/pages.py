@@ -1,5 +1,6 @@
 """The app in Chromium, beside bare Streamlit apps run with the same server settings."""
 
+import compileall
 import random
 import shutil
 import sys
@@ -88,6 +89,7 @@ def _launch(browser: Browser, data: Path) -> None:
 
 def _presses(page: Page, act: Callable[[int], str], read: str, count: int, pause: int = 120) -> list[float]:
     page.wait_for_function(f"Boolean({read})")
+    page.wait_for_timeout(2000)
     times = []
     for number in range(count + 3):
         times.append(float(page.evaluate(_TIMED, [act(number), read])))
@@ -184,6 +186,9 @@ def _with_history(data: Path, years: int) -> Path:
 
 def run() -> None:
     folder = Path(tempfile.mkdtemp())
+    # As pip does on installing, and as Python does at first launch unless it is told not to.
+    for package in ("engine", "preau"):
+        compileall.compile_dir(harness.ROOT / package, quiet=1)
     try:
         with harness.chromium() as browser:
             _launch(browser, folder / "empty")

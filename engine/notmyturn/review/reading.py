@@ -1,10 +1,8 @@
 """One chart, ready to be read."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
+from engine.deferred import go
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,9 @@ from functools import partial
 import streamlit as st
 
 from engine.notmyturn import Game, effort
+from engine.notmyturn.charts import cursor
 from engine.notmyturn.review import one_game
+from engine.notmyturn.review.reading import Reading
 from engine.notmyturn.view import replay_view
 from preau.assets import picture_url
 from preau.ui import components, widgets
@@ -87,6 +89,15 @@ def _overlay(game: Game, origin: Game | None) -> Game | None:
     return solved.game
 
 
+def _energy(game: Game, other: Game | None) -> Reading:
+    """Built once for the whole replay: a step only moves its cursor."""
+    subject = game, other, language()
+    if st.session_state.get("replayed", (None,))[0] != subject:
+        st.session_state["replayed"] = subject, one_game.energy(game, language(), other=other)
+    reading: Reading = st.session_state["replayed"][1]
+    return reading
+
+
 def _frame(game: Game, game_id: str, origin: Game | None, playing: bool) -> None:
     state, key = st.session_state, _cursor_key(game_id)
     if playing and state.get("auto-play") == key and time.monotonic() - state["stepped-at"] > _SECONDS_PER_TURN * 0.7:
@@ -110,7 +121,8 @@ def _frame(game: Game, game_id: str, origin: Game | None, playing: bool) -> None
             with st.container():
                 other = _overlay(game, origin)
     with right:
-        reading = one_game.energy(game, language(), turn, other)
+        reading = _energy(game, other)
+        reading.figure.layout.shapes = [cursor(turn)]
         readings.show(
             reading, "energy", titled=False, on_select=partial(_jump, key, "energy", game.turn), selection_mode="points"
         )

@@ -39,6 +39,6 @@ function connect(parent) {
 export default function ({ data, parentElement, setStateValue }) {
   const link = (parentElement.preau ??= connect(parentElement));
   link.setState = setStateValue;
-  link.show(data);
+  link.show(JSON.parse(new TextDecoder().decode(data)));
   return link.close;
 }

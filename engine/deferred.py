@@ -1,0 +1,30 @@
+"""Libraries that load at their first use. Together they take a second, and the home page needs none of them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+
+class _Deferred:
+    """Unlike importlib's LazyLoader in Python 3.11, this is safe between threads."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(import_module(self._name), attribute)
+
+
+if TYPE_CHECKING:
+    import jinja2
+    import pandas as pd
+    import plotly.graph_objects as go
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    import pyarrow.csv as arrow_csv
+    import pyarrow.parquet as pq
+    import rapidfuzz
+else:
+    jinja2, pd, go, rapidfuzz = map(_Deferred, ("jinja2", "pandas", "plotly.graph_objects", "rapidfuzz"))
+    pa, pc, pq, arrow_csv = map(_Deferred, ("pyarrow", "pyarrow.compute", "pyarrow.parquet", "pyarrow.csv"))
+
+__all__ = ["arrow_csv", "go", "jinja2", "pa", "pc", "pd", "pq", "rapidfuzz"]

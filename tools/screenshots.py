@@ -1,0 +1,88 @@
+"""Takes the pictures of the docs, on made-up data. Run: python -m tools.screenshots"""
+
+import io
+import random
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page
+
+from engine import resources
+from engine.notmyturn import load, new_game
+from engine.notmyturn.table import Options, Table
+from engine.store.database import FILE_NAME
+from engine.store.rooms import Seat
+from engine.store.store import Store
+from engine.tictacboum import game as tictacboum
+from engine.tictacboum.cards import Deal
+from engine.tictacboum.settings import Settings
+from tools import harness
+from tools.benchmarks import history
+from tools.tablet_client import PASSWORD, class_server
+
+_NAMES = ("Léa", "Noé", "Inès", "Sacha", "Jade", "Adam", "Zoé", "Tom")
+
+
+def _shoot(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(2500)
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(
+        harness.ROOT / "docs" / "images" / f"{name}.png", optimize=True
+    )
+
+
+def _fill(store: Store) -> tuple[str, str]:
+    history.fill(store, 0.2)
+    class_id = store.classes.create("Groupe", _NAMES)
+    setup = tictacboum.new_game(Settings(mode="typed"), list(store.classes.children(class_id)), 1).setup
+    words = tictacboum.Game.replay(replace(setup, deals=(Deal("end", "", "o", "o", False),) * 7))
+    family = load(resources.CONTENT / "samples" / "won.csv")
+    room = store.rooms.open(
+        "not-my-turn", [("", Table.seat(family.at(turn), Options())) for turn in (3, 4, 2, 5, 4, 6)]
+    )
+    for seat in range(22):
+        store.rooms.take(room.code, Seat(*divmod(seat, 4)))
+    table = Table.seat(
+        new_game(1).after(*family.turns[:5]),
+        Options(seconds=0),
+    )
+    return store.games.add(words.light(random.Random(5)), class_id), store.games.add(
+        table.announce(0, "coats").announce(1, "dog")
+    )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
+        data = Path(folder) / "data"
+        words, family = _fill(Store(data / FILE_NAME))
+        server, page = class_server(data), browser.new_page(viewport={"width": 1366, "height": 768})
+        try:
+            page.request.post(f"{server.url}/preau/sign-in", data=PASSWORD)
+            page.goto(f"{server.url}/tic_tac_boum?game={words}")
+            page.locator('[data-id="resume"]').click()
+            page.locator(".ttb input").press_sequentially("vélo\nbateau\ncrapaud\npomme\n")
+            _shoot(page, "tic-tac-boum")
+            page.locator(".wall").wait_for(timeout=90_000)
+            _shoot(page, "mur-des-mots")
+            for name, path, clicks in (
+                ("not-my-turn", f"not_my_turn?game={family}", ['[data-id="peek-0"]']),
+                ("revoir", "replay?game=lost", [".st-key-next button"] * 4),
+                ("salle", "rooms", []),
+                ("series", "sets", ['[data-id="sound-ch"]', '[data-id="sound-s"]']),
+                ("paires", "words", ["text=Paires minimales"]),
+                ("progres", "progress", []),
+            ):
+                page.goto(f"{server.url}/{path}")
+                for selector in clicks:
+                    page.locator(selector).click()
+                    page.wait_for_timeout(700)
+                _shoot(page, name)
+        finally:
+            server.kill()
+
+
+if __name__ == "__main__":
+    main()
