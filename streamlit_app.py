@@ -45,10 +45,18 @@ def main() -> None:
         frame.run(st.navigation(pages, position="top"))
 
 
+def on_error(error: Exception) -> bool:
+    """For fragments and callbacks, which run without `main`."""
+    from preau.ui import frame
+
+    frame.explain(error)
+    return True
+
+
 server.never_look_outside()
 server.load_in_background()
 # Given a callable, Streamlit never runs a script of pages/ without it, even from a cold link.
-app = st.App(main, routes=server.routes(), middleware=server.middleware())
+app = st.App(main, routes=server.routes(), middleware=server.middleware(), on_script_error=on_error)
 
 # Streamlit's test harness runs this file as a script.
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ if live := session.current_game(KIND):
     with st.container(key="wide-table"):
         left, right = st.columns([9, 4])
     with left:
-        board.shared_screen(live, game.turn)
+        board.shared_screen(live.id, game.turn)
     with right:
         widgets.chart(
             energy_chart(game, compare=origin, language=language()), t("family.chart"), height=330, key="energy"

@@ -9,7 +9,7 @@ from preau.ui.tictacboum import board, setup
 
 if live := session.current_game(KIND):
     game = playing.look(live)
-    board.projector(live, game.outcome)
+    board.projector(live.id, game.outcome)
     if game.outcome == "finished":
         left, right = st.columns([4, 1], vertical_alignment="center")
         with left:

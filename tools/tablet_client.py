@@ -27,11 +27,11 @@ class TabletClient:
         self.frames: list[str] = []
         self.screen: Message = {}
         self.token, self._sent = token, 0
-        self.greeting = self.ask(do="hello", code=code, token=token, language="en")
+        self.ask(do="hello", code=code, token=token, language="en")
 
     def receive(self, timeout: float = 30) -> Message:
         self.frames.append(str(self.socket.recv(timeout)))
-        self.screen = json.loads(self.frames[-1])
+        self.screen = dict(json.loads(self.frames[-1]))
         return self.screen
 
     def send(self, **message: object) -> None:

@@ -17,7 +17,7 @@ from engine.tictacboum.settings import Settings
 from engine.tictacboum.state import Attempt
 
 _FAMILIAR = 300
-_WALL_WORDS, _WALL_GROUPS = 16, 4
+_WALL_WORDS, _WALL_GROUPS = 24, 4
 
 
 def listed(deal: Deal, settings: Settings, own: OwnWords) -> list[Word]:

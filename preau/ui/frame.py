@@ -29,6 +29,14 @@ def _remember_language() -> None:
         session.store().settings.put("language", {"language": language()})
 
 
+def explain(error: Exception) -> None:
+    if isinstance(error, RefusalError):
+        notices.show(error)
+    else:
+        _logger.error("A page failed", exc_info=error)
+        st.error(t("common.crash"), icon=":material/error:")
+
+
 @contextmanager
 def around_page() -> Iterator[None]:
     # With no icon here, the browser would fetch the page's Material icon from an outside host.
@@ -37,11 +45,8 @@ def around_page() -> Iterator[None]:
         if "language" not in st.session_state and session.role() != "stranger":
             st.session_state["language"] = (session.store().settings.get("language") or {}).get("language", "fr")
         yield
-    except RefusalError as refusal:
-        notices.show(refusal)
-    except Exception:
-        _logger.exception("A page failed")
-        st.error(t("common.crash"), icon=":material/error:")
+    except Exception as error:
+        explain(error)
 
 
 def run(page: st.Page) -> None:

@@ -1,26 +1,25 @@
-"""A screen's hold on a live game. Asking for the store checks that the screen still has the right to it."""
+"""A screen's hold on a live game."""
 
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
-from engine.errors import RefusalError
 from engine.store.live import G, LiveGame
-from preau.ui import notices, session
+from preau.ui import session
+
+
+def reopen(game_id: str, kind: str) -> LiveGame[Any]:
+    """At each redraw and each event: it checks the screen's rights, and follows a game that was reloaded."""
+    return session.store().games.open(game_id, kind)
 
 
 def look(live: LiveGame[G]) -> G:
     """The game now. The session remembers which revision it was shown."""
-    try:
-        session.store()
-        game, st.session_state["revision"] = live.now()
-    except RefusalError as refusal:
-        notices.show(refusal)
-        st.stop()
+    game, st.session_state["revision"] = live.now()
     return game
 
 
 def act(live: LiveGame[G], change: Callable[[G], G]) -> None:
     """Refused if another screen changed the game since this one last saw it."""
-    session.store()
     st.session_state["revision"] = live.act(change, st.session_state.get("revision"))

@@ -142,3 +142,14 @@ def test_the_language_switch_keeps_what_was_chosen(visit):
     settled(page)
     tick(page, "FR")
     expect(page.get_by_role("spinbutton", name="Tours")).to_have_value("16")
+
+
+def test_a_game_deleted_in_another_tab_gets_a_message_not_a_traceback(visit):
+    game_id = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0)))
+    page = visit.open(f"not_my_turn?game={game_id}")
+    expect(control(page, "end")).to_be_visible()
+    home = visit.open()
+    press(home, "Supprimer")
+    press(home, "Oui, supprimer")
+    control(page, "end").click()
+    expect(page.get_by_text("a été supprimée")).to_be_visible()

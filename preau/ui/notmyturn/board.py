@@ -5,6 +5,7 @@ import streamlit as st
 from engine.files import documents
 from engine.notmyturn import advice
 from engine.notmyturn.commands import Command, obey
+from engine.notmyturn.saves import KIND
 from engine.notmyturn.state import PLAYERS
 from engine.notmyturn.table import Table
 from engine.notmyturn.view import view
@@ -14,7 +15,8 @@ from preau.ui import components, playing
 from preau.ui.language import language, say
 
 
-def _handle(live: LiveGame[Table], event: components.Event) -> None:
+def _handle(game_id: str, event: components.Event) -> None:
+    live: LiveGame[Table] = playing.reopen(game_id, KIND)
     if event["do"] == "peek":
         st.session_state["peek"] = (live.id, event["turn"], event["seat"])
     elif event["do"] == "hint":
@@ -32,15 +34,16 @@ def _handle(live: LiveGame[Table], event: components.Event) -> None:
 
 
 @st.fragment
-def shared_screen(live: LiveGame[Table], turn: int) -> None:
+def shared_screen(game_id: str, turn: int) -> None:
     """Redraws alone at each click. When the turn is no longer `turn`, the whole page follows."""
+    live: LiveGame[Table] = playing.reopen(game_id, KIND)
     table = playing.look(live)
     if table.game.turn != turn:
         st.rerun()
-    game_id, peeked_on, seat = st.session_state.get("peek", ("", 0, None))
-    peeking = seat if (game_id, peeked_on) == (live.id, turn + 1) else None
+    peeked_in, peeked_on, seat = st.session_state.get("peek", ("", 0, None))
+    peeking = seat if (peeked_in, peeked_on) == (live.id, turn + 1) else None
     shown = view(table, PLAYERS, [] if peeking is None else [peeking], language(), picture_url) | {"peeking": peeking}
-    game_id, revision, seat, hint = st.session_state.get("hint", ("", 0, 0, None))
-    if (game_id, revision) == (live.id, live.revision):
+    hinted_in, revision, seat, hint = st.session_state.get("hint", ("", 0, 0, None))
+    if (hinted_in, revision) == (live.id, live.revision):
         shown["hint"] = {"seat": seat, "text": say(hint)}
-    components.interactive("notmyturn/board", shown, f"nmt-{live.id}", lambda event: _handle(live, event), "table")
+    components.interactive("notmyturn/board", shown, f"nmt-{live.id}", lambda event: _handle(live.id, event), "table")

@@ -23,7 +23,8 @@ def _learn(live: LiveGame[Game]) -> None:
         session.store().learn(OwnWord(game.state.debated.said.word, fits=(fits,)), live.class_id)
 
 
-def _handle(live: LiveGame[Game], event: components.Event) -> None:
+def _handle(game_id: str, event: components.Event) -> None:
+    live = playing.reopen(game_id, KIND)
     if event["do"] == "quit":
         if not session.store().rooms.has_game(live.id):
             live.pause_where_last_seen()
@@ -37,8 +38,9 @@ def _handle(live: LiveGame[Game], event: components.Event) -> None:
 
 
 @st.fragment
-def projector(live: LiveGame[Game], outcome: str) -> None:
+def projector(game_id: str, outcome: str) -> None:
     """Redraws alone at each key press, until the game is left or is no longer as `outcome` says."""
+    live = playing.reopen(game_id, KIND)
     game, store = playing.look(live), session.store()
     if st.session_state.pop("quit", False):
         session.leave_game(KIND)
@@ -48,4 +50,4 @@ def projector(live: LiveGame[Game], outcome: str) -> None:
     names, own = store.classes.children(live.class_id), store.own_words(live.class_id)
     screen = Screen(game, names, own, store.games.record(live, len(game.setup.deals)), language(), picture_url)
     shown = screen.view() | {"follow": store.rooms.has_game(live.id)}
-    components.interactive("tictacboum/board", shown, f"ttb-{live.id}", lambda e: _handle(live, e), "projector")
+    components.interactive("tictacboum/board", shown, f"ttb-{live.id}", lambda e: _handle(game_id, e), "projector")

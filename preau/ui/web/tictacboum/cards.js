@@ -43,7 +43,7 @@ export function summary({ exploded, headline, found, wall }, calm, texts, icons)
       h("div", h("p.big", loud ? `${texts.boom} ${headline}` : headline), h("p.found", found)),
     ),
     h("p.caption", texts.wall),
-    h(".wall", { class: count > 44 ? "packed" : count > 24 && "full", tabindex: 0 }, wall.map(group)),
+    h(".wall", { class: count > 50 ? "packed" : count > 30 && "full", tabindex: 0 }, wall.map(group)),
   ];
 }
 
