@@ -19,12 +19,13 @@ def set_up(requirements: str) -> None:
         return
     print("Installation, une seule fois (1 à 3 minutes)... / Installing, once only (1 to 3 minutes)...", flush=True)
     try:
-        venv.create(ENVIRONMENT, with_pip=True)
+        if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
+            venv.create(ENVIRONMENT, clear=True, symlinks=sys.platform != "win32", with_pip=True)
         install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(ROOT / requirements)]
         subprocess.run([str(PYTHON), *install], check=True)
-    except (OSError, subprocess.CalledProcessError):
+    except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(
-            "L'installation a échoué : elle demande Internet et le droit d'écrire dans ce dossier.\n"
+            f"{error}\nL'installation a échoué : elle demande Internet et le droit d'écrire dans ce dossier.\n"
             "The installation failed: it needs the internet, and the right to write in this folder."
         )
     stamp.write_bytes(wanted)

@@ -16,7 +16,8 @@ from engine.notmyturn.table import Table
 from engine.texts import Phrase, phrase
 
 # Fixed sizes rather than a time limit, so that the same sight always gives the same advice.
-_BEAMS = ((3, Breadth(4, 1)), (12, Breadth(1, 1)))
+_WIDE, _NARROW, _ALONE = (3, Breadth(4, 1)), (1, Breadth(2, 1)), (8, Breadth(1, 1))
+_FEW_CHOICES = 6
 # Weights, in points of energy. They were tuned on the booklet and on generated scenarios with seeds below 100.
 _IDLENESS, _TIREDNESS, _TEAM_SPIRIT = 0.8, 0.15, 0.9
 _OVERTIME = 20
@@ -68,12 +69,17 @@ def _posed(seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice], horiz
     return replace(problem, start=start)
 
 
+def _first_beam(problem: Problem) -> tuple[int, Breadth]:
+    """Each task and each bonus multiplies the crews to try, and a turn must stay quick."""
+    return _WIDE if len(problem.tasks) + 2 * len(problem.start.held) <= _FEW_CHOICES else _NARROW
+
+
 def _more_shared(problem: Problem, plan: Plan) -> Plan:
     """Sharing a task lowers its price but takes the helper's time, so it must not delay the last task."""
     if not plan:
         return plan
     as_soon = replace(problem, horizon=plan[-1].ends)
-    return search.beam(as_soon, *_BEAMS[0], _readiness(as_soon, _TEAM_SPIRIT)) or plan
+    return search.beam(as_soon, *_first_beam(as_soon), _readiness(as_soon, _TEAM_SPIRIT)) or plan
 
 
 def _schedule(seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice]) -> Schedule:
@@ -81,7 +87,7 @@ def _schedule(seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice]) ->
     turns = seen.board.scenario.turns
     for horizon in (turns, turns + _OVERTIME):
         problem = _posed(seen, team, chosen, horizon)
-        for width, breadth in _BEAMS:
+        for width, breadth in (_first_beam(problem), _ALONE):
             if (plan := search.beam(problem, width, breadth, _readiness(problem, 0))) is not None:
                 return Schedule(problem, _more_shared(problem, plan))
     return Schedule(problem, ())

@@ -40,7 +40,7 @@ export function mount() {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(translate);
   });
-  observer.observe(document.body, { childList: true, subtree: true, attributeFilter: LABELS });
+  observer.observe(document.body, { childList: true, subtree: true, characterData: true, attributeFilter: LABELS });
 
   return {
     update({ view, texts }) {
