@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import product
 
 from engine.deferred import pa, pc
 from engine.errors import RefusalError, require_choice
@@ -51,14 +52,14 @@ def find_pairs(first: str, second: str, position: str, level: str) -> list[tuple
         raise RefusalError("same_sounds", first=one.name, second=other.name)
     index, familiarity, top = _index(fine), _familiarity(), lexicon.LEVELS.index(level)
     found = set()
-    for old in olds:
+    for old, new in product(olds, news):
         # The a of "oie" is no clear-cut a, and Lexique tells open from closed o only in a last syllable.
         ear = listener(f"(?<!w){old}" + (f"(?![^ ]*[{codes.VOWELS}])" if fine else ""), position)
-        for said in [said for said in index if old in said]:
+        likely = [said for said in index if old in said and (said.replace(old, new) in index or said.count(old) > 1)]
+        for said in likely:
             for match in ear.finditer(said):
-                for new in news:
-                    if (row := index.get(said[: match.start()] + new + said[match.end() :])) is not None:
-                        found.add((index[said], row))
+                if (row := index.get(said[: match.start()] + new + said[match.end() :])) is not None:
+                    found.add((index[said], row))
     ranked = sorted(
         (pair for pair in found if max(familiarity[row] % 10 for row in pair) <= top),
         key=lambda pair: (

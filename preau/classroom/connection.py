@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from engine import texts
 from engine.errors import RefusalError
 from engine.store.live import LiveGame
+from engine.tictacboum.game import Game
 from preau import access
 from preau.assets import ICONS
 from preau.classroom.limiter import Limiter
@@ -90,7 +91,7 @@ class _Connection:
         with suppress(RefusalError):
             game = self._watched.now()[0] if self._watched else None
             if game and game.due_in is not None:
-                return min(1, game.due_in + 0.005), hasattr(game, "deal")
+                return min(1, game.due_in + 0.005), isinstance(game, Game)
         return 1, False
 
     async def _follow(self) -> None:
