@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from importlib import import_module
 from typing import Any
 
 from engine.deferred import go
@@ -20,6 +21,8 @@ def literal(words: str) -> str:
 
 
 def figure(traces: list[dict[str, Any]], layout: dict[str, Any], language: str) -> "go.Figure":
+    # Plotly uses pandas as soon as it is in sys.modules, even while another thread is still loading it.
+    import_module("pandas")
     shared = {
         "template": {},
         "font": {"family": "Andika, sans-serif", "size": 14, "color": "#2b2a33"},

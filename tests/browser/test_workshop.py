@@ -83,3 +83,14 @@ def test_ticked_words_go_into_a_list_and_an_unknown_word_is_taught(visit):
     settled(page)
     press(page, "Apprendre ce mot")
     expect(page.locator(".tile").last).to_contain_text("/ʃapimu/")
+
+
+def test_a_slow_click_survives_the_redraw_of_its_board(visit):
+    page = visit.open("words")
+    control(page, "tile-1").hover()
+    page.mouse.down()
+    control(page, "tile-0").dispatch_event("click")
+    expect(page.get_by_text("Garder dans une liste (1)")).to_be_visible()
+    settled(page)
+    page.mouse.up()
+    expect(page.locator(".tile[aria-pressed=true]")).to_have_count(2)

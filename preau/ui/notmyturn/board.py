@@ -11,7 +11,7 @@ from engine.notmyturn.table import Table
 from engine.notmyturn.view import view
 from engine.store.live import LiveGame
 from preau.assets import picture_url
-from preau.ui import components, playing
+from preau.ui import components, notices, playing
 from preau.ui.language import language, say
 
 
@@ -34,6 +34,7 @@ def _handle(game_id: str, event: components.Event) -> None:
 
 
 @st.fragment
+@notices.refusals()
 def shared_screen(game_id: str, turn: int) -> None:
     """Redraws alone at each click. When the turn is no longer `turn`, the whole page follows."""
     live: LiveGame[Table] = playing.reopen(game_id, KIND)

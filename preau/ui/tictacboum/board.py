@@ -11,7 +11,7 @@ from engine.tictacboum.commands import Command, obey
 from engine.tictacboum.game import KIND, Game
 from engine.tictacboum.view import Screen
 from preau.assets import picture_url
-from preau.ui import components, playing, session
+from preau.ui import components, notices, playing, session
 from preau.ui.language import language
 
 
@@ -38,6 +38,7 @@ def _handle(game_id: str, event: components.Event) -> None:
 
 
 @st.fragment
+@notices.refusals()
 def projector(game_id: str, outcome: str) -> None:
     """Redraws alone at each key press, until the game is left or is no longer as `outcome` says."""
     live = playing.reopen(game_id, KIND)

@@ -18,8 +18,28 @@ export function h(selector, ...rest) {
 
 const nodes = (children) => [children].flat(4).filter((child) => child !== false && child != null && child !== "");
 
+// A button that is replaced between a press and its release loses the click, so its redraw waits.
+let pressed = null;
+let release;
+const postponed = new Map();
+addEventListener("pointerdown", ({ target, button }) => {
+  if (button !== 0) return;
+  clearTimeout(release);
+  pressed = target;
+}, true);
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () => {
+    release = setTimeout(() => {
+      pressed = null;
+      for (const [element, change] of postponed) redraw(element, ...change);
+    }, 30);
+  }, true);
+}
+
 /** Redraws an element only when what it depends on has changed, and gives the focus back to its twin. */
 export function redraw(element, dependsOn, draw) {
+  if (element.contains(pressed)) return void postponed.set(element, [dependsOn, draw]);
+  postponed.delete(element);
   const key = JSON.stringify(dependsOn);
   if (element.drawnFor === key) return;
   element.drawnFor = key;
