@@ -60,7 +60,6 @@ class _Connection:
 
     def _hello(self, message: Message) -> Message:
         tablet, rooms = self._tablet, self._tablet.store.rooms
-        tablet.language = "en" if message.get("language") == "en" else "fr"
         code, token = str(message.get("code") or ""), str(message.get("token") or "")
         tablet.code = tablet.token = ""
         room = rooms.find(code)
@@ -79,7 +78,7 @@ class _Connection:
             reply["acknowledged"] = message.get("n") if isinstance(message.get("n"), int) else 0
             if message.get("do") != "hello":
                 return reply | await run_in_threadpool(self._tablet.obey, message)
-            language = "en" if message.get("language") == "en" else "fr"
+            self._tablet.language = language = "en" if message.get("language") == "en" else "fr"
             sections = {name: texts.section(name, language) for name in ("join", "table", "projector")}
             reply |= {"texts": sections, "icons": ICONS, "display": self._tablet.store.settings.get("display") or {}}
             return reply | self._hello(message)

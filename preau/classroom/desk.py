@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Literal
 
 from engine.errors import RefusalError
-from engine.notmyturn import story
+from engine.notmyturn import saves, story
 from engine.notmyturn import tablets as family
 from engine.notmyturn.state import PLAYERS
 from engine.notmyturn.table import Table
@@ -61,12 +61,10 @@ def _table(table: Table, seats: list[Message], language: str) -> Message:
 
 
 def _group(game: Game, seats: list[Message], language: str, peeking: bool) -> Message:
-    state = game.state
+    state, scores = game.state, rules.scores(game.setup, game.state)
     for seat in seats:
         side = bomb.side_of(game, seat["player"])
-        seat.update(
-            ready=side == state.active, score=0 if game.settings.cooperative else rules.scores(game.setup, state)[side]
-        )
+        seat.update(ready=side == state.active, score=0 if game.settings.cooperative else scores[side])
     key = "rooms.group_finished" if game.outcome == "finished" else "rooms.group_status"
     status = text(key, language, n=state.round + 1, of=len(game.setup.deals), words=sum(state.passes))
     said = state.debated and state.debated.said
@@ -115,7 +113,7 @@ def obey(store: Store, room: Room, order: Order) -> None:
     if order.group not in range(len(room.games)):
         raise RefusalError("not_now")
     lives = [store.games.open(game_id, room.kind) for game_id in room.games]
-    is_family = isinstance(lives[0].now()[0], Table)
+    is_family = room.kind == saves.KIND
     on_one_game: dict[str, Callable[[Any], Any]] = {
         "move_on": family.move_on if is_family else lambda game: game.do(Signal("stop")),
         "reveal": lambda game: game.do(Signal("reveal")),
