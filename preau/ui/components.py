@@ -2,10 +2,12 @@
 
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.state import get_session_state
 
 from engine import texts
 from engine.errors import RefusalError
@@ -31,6 +33,17 @@ def show(module: str, view: object, key: str, words: str = "") -> None:
     _mount(key, _data(module, view, words))
 
 
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """When a newer run waits, Streamlit aborts this one at its next use of session state, even in a callback."""
+    state = vars(get_session_state())
+    check, state["_yield_callback"] = state["_yield_callback"], lambda: None
+    try:
+        yield
+    finally:
+        state["_yield_callback"] = check
+
+
 def interactive(module: str, view: object, key: str, handle: Callable[[Event], None], words: str = "") -> None:
     """`handle` gets each event once and in order, however quickly they came.
 
@@ -39,6 +52,7 @@ def interactive(module: str, view: object, key: str, handle: Callable[[Event], N
     # A new nonce after a restart keeps the browser from sending again what the old server took.
     line = st.session_state.setdefault(f"line-{key}", {"nonce": secrets.token_hex(4), "client": "", "acknowledged": 0})
 
+    @_uninterrupted()
     def receive() -> None:
         queue = st.session_state[key].get("queue") or {}
         if queue.get("nonce") != line["nonce"]:

@@ -137,7 +137,9 @@ def upload(label: str, key: str, megabytes: int = source.MAX_MEGABYTES) -> bytes
 def download(label: str, data: bytes | Callable[[], bytes], name: str, **settings: Any) -> None:
     """A callable runs at the click, outside the session."""
     file_name = re.sub(r"[^\w.]+", "-", name).strip("-.")
-    st.download_button(label, data, file_name, on_click="ignore", icon=":material/download:", **settings)
+    # The browser checks at each redraw that ready-made bytes are there, and a quick second run has dropped them.
+    at_click = data if callable(data) else lambda: data
+    st.download_button(label, at_click, file_name, on_click="ignore", icon=":material/download:", **settings)
 
 
 def confirmed_delete(warning: str, key: str, label: str = "") -> bool:

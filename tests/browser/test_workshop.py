@@ -94,3 +94,27 @@ def test_a_slow_click_survives_the_redraw_of_its_board(visit):
     settled(page)
     page.mouse.up()
     expect(page.locator(".tile[aria-pressed=true]")).to_have_count(2)
+
+
+def click_in_turn(page, names, milliseconds):
+    page.evaluate(
+        """async ([names, pause]) => {
+          for (const name of names) {
+            document.querySelector(`[data-id="${name}"]`).click();
+            await new Promise((next) => setTimeout(next, pause));
+          }
+        }""",
+        [names, milliseconds],
+    )
+
+
+def test_quick_clicks_outside_a_fragment_all_count_and_in_order(visit):
+    sounds = ["ch", "s", "p", "b", "t", "d", "k", "g", "f", "v", "m", "n"]
+    page = visit.open("sets")
+    control(page, "sound-ch").wait_for()
+    # The first click waits for the lexicon, so the others come while it is being handled.
+    click_in_turn(page, [f"sound-{sound}" for sound in sounds], 30)
+    chosen = page.locator('[class*="st-key-card-set"] strong')
+    expect(chosen).to_have_text(sounds)
+    click_in_turn(page, [f"sound-{sound}" for sound in sounds[1:]], 10)
+    expect(chosen).to_have_text(["ch"])

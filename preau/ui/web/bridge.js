@@ -27,10 +27,10 @@ function connect(parent) {
     if (!link.closed) board.update({ ...link.data, notice: fresh ? line.notice[1] : "" });
   };
 
+  // Streamlit also asks for the clean-up of a call that newer data overtook, while the board is still on screen.
   link.close = () => {
+    if (parent.isConnected || link.closed) return;
     link.closed = true;
-    delete parent.preau;
-    root.remove();
     link.board.then((board) => board.unmount?.());
   };
   return link;
