@@ -1,6 +1,7 @@
-"""Lists the common words on which the judge and another source disagree, to review for corrections.tsv.
+"""Lists the words on which the judge and other sources disagree, to review for corrections.tsv.
 
-Run: python -m tools.compare_lexicon (needs espeak-ng). Held-out words are compared with espeak-ng alone.
+Run: python -m tools.compare_lexicon (needs espeak-ng). A common word is compared with gruut, or with espeak-ng alone if
+it is held out. A rarer word is listed only where both sources are against the judge.
 """
 
 from engine import phonics
@@ -18,17 +19,25 @@ def judged(word: str) -> references.Answers:
     }
 
 
+def _report(word: str, sources: dict[str, list[str]]) -> None:
+    ours, theirs = judged(word), [references.answers(word, said) for said in sources.values()]
+    lacks, adds = set.intersection(*theirs) - ours, ours - set.union(*theirs)
+    if lacks or adds:
+        said = "|".join(dict.fromkeys(codes.unmarked(entry.sounds) for entry in lexicon.readings(word)))
+        others = " ".join(f"{name}:{'|'.join(sounds)}" for name, sounds in sources.items())
+        cards = sorted({f"-{card}" for card, _ in lacks} | {f"+{card}" for card, _ in adds})
+        print(word, said, others, " ".join(cards), sep="\t")
+
+
 def main() -> None:
-    words = references.common_words()
+    words, common = references.common_words(None), set(references.common_words())
     gruut, espeak = references.gruut(), references.espeak(words)
-    for word in sorted(words):
-        source, other = ("espeak", espeak) if references.held_out(word) or word not in gruut else ("gruut", gruut)
-        ours, theirs = judged(word), references.answers(word, other[word])
-        if ours != theirs:
-            said = "|".join(dict.fromkeys(codes.unmarked(entry.sounds) for entry in lexicon.readings(word)))
-            lacks = " ".join(sorted({f"-{card}" for card, _ in theirs - ours}))
-            adds = " ".join(sorted({f"+{card}" for card, _ in ours - theirs}))
-            print(source, word, said, "|".join(other[word]), lacks, adds, sep="\t")
+    for word in words:
+        open_to_gruut = word in gruut and not references.held_out(word)
+        if word in common:
+            _report(word, {"gruut": gruut[word]} if open_to_gruut else {"espeak": espeak[word]})
+        elif open_to_gruut:
+            _report(word, {"gruut": gruut[word], "espeak": espeak[word]})
 
 
 if __name__ == "__main__":

@@ -26,6 +26,8 @@ def cases(text):
     fille ill end, yaourt ill start, avion ill middle, montagne gn end, second g anywhere, femme a anywhere
     faux o end, vrai è end, nan an end, marin in end, sers r end, talisman an end, blanche ch end, probable bl end
     ananas s end, ananas a end, tourisme s anywhere, prévenir é anywhere
+    est è end, les é end, les è end, palmeraie è end, châtié t anywhere, quadruple u anywhere, fixette s anywhere
+    airbags g end, charmilles ill end, ambitieuses s anywhere, cookies i end, oeufs eu end, boeufs eu end
     """),
 )
 def test_the_judge_hears(word, sound, position):
@@ -39,6 +41,7 @@ def test_the_judge_hears(word, sound, position):
     bébé è anywhere, mer é anywhere, école è anywhere, prévenir è anywhere, net é anywhere
     roi ou anywhere, loin ou anywhere, soleil i anywhere, crayon i anywhere, samedi eu anywhere, table eu anywhere
     pâte é end, chat ch middle, vache ch start, pont o anywhere, talent l end, porter r end
+    démangeaisons i anywhere, patriarches k end, cow-boys z end, termitières s anywhere, devons é anywhere
     """),
 )
 def test_the_judge_does_not_hear(word, sound, position):

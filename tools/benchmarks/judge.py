@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -11,7 +12,7 @@ from engine.phonics import lexicon
 from engine.phonics.sounds import card_names
 from tools.benchmarks.report import seconds, show
 from tools.compare_lexicon import judged
-from tools.lexicon import references
+from tools.lexicon import references, sources
 from tools.lexicon.references import Answers
 
 _LOAD = """
@@ -45,9 +46,17 @@ def _accuracy(common: list[str]) -> None:
     espeak = references.espeak(known)
     # gruut also lists abbreviations and other languages' words: "nos" as "numéro", "chat" as in English.
     single = [word for word in unseen if len(gruut[word]) == 1]
-    for title, words in (("held out, one entry", single), ("held out", unseen), ("all", known)):
+    agreed = [
+        word for word in unseen if references.answers(word, gruut[word]) == references.answers(word, espeak[word])
+    ]
+    published = defaultdict(list)
+    for reading in sources.lexique():
+        published[reading.word].append(reading.sounds)
+    groups = {"held out, one entry": single, "held out": unseen, "all": known, "held out, espeak-ng agrees": agreed}
+    for title, words in groups.items():
         print(f"  Good answers refused / accepted answers wrong, against gruut: {len(words)} words, {title}")
         show("  judge", _rates(words, gruut, judged))
+        show("  Lexique, uncorrected", _rates(words, gruut, lambda word: references.answers(word, published[word])))
         show("  espeak-ng", _rates(words, gruut, lambda word: references.answers(word, espeak[word])))
         show("  letter matching", _rates(words, gruut, _by_letters))
 

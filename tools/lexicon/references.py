@@ -49,7 +49,7 @@ def espeak(words: list[str]) -> dict[str, list[str]]:
     return {word: [_from_ipa(line)] for word, line in zip(words, run.stdout.splitlines(), strict=True)}
 
 
-def common_words(count: int = 20_000) -> list[str]:
+def common_words(count: int | None = 20_000) -> list[str]:
     """The most frequent forms of Lexique that are single words of two letters or more."""
     frequency: Counter[str] = Counter()
     for reading in sources.lexique():

@@ -12,6 +12,7 @@ from tools import downloads
 
 # A spreadsheet took these two words for booleans.
 _BOOLEANS = {"FAUX": "faux", "VRAI": "vrai"}
+_SILENT_PLURAL = re.compile(r"\w\w(?<!oeuf)[sx]$")
 _KEEPS_CIRCUMFLEX = re.compile(r"(dû|mûre?s?|sûre?s?|jeûnes?|croî[st]|crûs?)$|.*[îû]n?(mes|tes|t)$")
 
 
@@ -47,6 +48,8 @@ def _regular(word: str, sounds: str) -> str:
     """Mends the faults that Lexique makes throughout."""
     if re.search("[iïay]smes?$", word):
         sounds = re.sub("zm$", "sm", sounds)
+    if re.search("aies?$", word):
+        sounds = re.sub("e$", "E", sounds)
     if "é" in word and "E" in sounds:
         parts = alignment.align(word, sounds)
         sounds = "".join("e" if part == ("é", "E") else part.sounds for part in parts) or sounds
@@ -59,13 +62,18 @@ def corrected(readings: list[Reading]) -> list[Reading]:
     known = {(reading.word, pos) for reading in readings for pos in (reading.pos, "")}
     if stray := sorted(fixes.keys() - known):
         raise SystemExit(f"corrections.tsv names words that Lexique lacks: {stray}")
-    return [
-        replace(reading, sounds=sounds)
-        for reading in readings
-        for sounds in fixes.get((reading.word, reading.pos))
-        or fixes.get((reading.word, ""))
-        or [_regular(reading.word, reading.sounds)]
-    ]
+    entries = {(reading.word, reading.lemma, reading.pos): reading for reading in readings}
+
+    def said(reading: Reading) -> list[str]:
+        if listed := fixes.get((reading.word, reading.pos)) or fixes.get((reading.word, "")):
+            return listed
+        # Lexique transcribed each plural afresh, and often less well: démangeaisons, ambitieuses, grenouillères.
+        singular = entries.get((reading.word[:-1], reading.lemma, reading.pos))
+        if singular and reading.pos in ("NOM", "ADJ") and _SILENT_PLURAL.search(reading.word):
+            return said(singular)
+        return [_regular(reading.word, reading.sounds)]
+
+    return [replace(reading, sounds=sounds) for reading in readings for sounds in said(reading)]
 
 
 def additions() -> Iterator[Reading]:
