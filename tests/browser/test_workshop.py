@@ -118,3 +118,10 @@ def test_quick_clicks_outside_a_fragment_all_count_and_in_order(visit):
     expect(chosen).to_have_text(sounds)
     click_in_turn(page, [f"sound-{sound}" for sound in sounds[1:]], 10)
     expect(chosen).to_have_text(["ch"])
+
+
+def test_words_ticked_in_quick_succession_are_all_kept(visit):
+    page = visit.open("words")
+    control(page, "tile-0").wait_for()
+    click_in_turn(page, [f"tile-{at}" for at in range(10)], 10)
+    expect(page.get_by_text("Garder dans une liste (10)")).to_be_visible()

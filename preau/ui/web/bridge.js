@@ -9,6 +9,7 @@ function connect(parent) {
   const link = { client: Math.random().toString(36).slice(2), events: [], sent: 0, data: null };
 
   function send(event) {
+    // "tick" is a board's heartbeat, which any event on its way stands in for.
     if (event.do === "tick" && link.events.length && performance.now() - link.sentAt < 2000) return;
     link.events.push([++link.sent, event]);
     link.sentAt = performance.now();

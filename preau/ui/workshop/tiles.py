@@ -31,7 +31,7 @@ def _basket() -> dict[str, None]:
 
 def _tick(event: components.Event) -> None:
     for word in event["words"]:
-        if event["do"] == "tick":
+        if event["do"] == "add":
             _basket()[word] = None
         else:
             _basket().pop(word, None)

@@ -12,7 +12,7 @@ export async function mount(root, send) {
         if (!view.ticked) return h(".tile", entries.map(entry));
         const words = entries.map((one) => one.word);
         const ticked = words.every((one) => view.ticked.includes(one));
-        const toggle = () => send({ do: ticked ? "untick" : "tick", words });
+        const toggle = () => send({ do: ticked ? "remove" : "add", words });
         return button(`tile-${at}`, entries.map(entry), toggle, { class: "tile", "aria-pressed": ticked });
       };
       redraw(root, view, () => view.tiles.map(tile));
