@@ -136,3 +136,24 @@ def test_a_class_of_36_fits_the_projector(visit, deal, mode):
         for frame in ("[data-testid=stMain]", ".stage"):
             assert page.locator(frame).evaluate("frame => frame.scrollHeight <= frame.clientHeight + 1")
         assert page.locator(".card").first.bounding_box()["height"] > 240
+
+
+def test_the_spark_runs_down_the_fuse_and_waits_during_a_pause(visit):
+    page = projector(visit, count_seconds=30)
+    fuse = "parseFloat(document.querySelector('.fuse').style.strokeDasharray)"
+    page.wait_for_function(f"{fuse} < 0.93")
+    page.keyboard.press("p")
+    expect(control(page, "resume")).to_be_visible()
+    gap = """() => {
+      const fuse = document.querySelector('.fuse');
+      const length = fuse.getTotalLength() * parseFloat(fuse.style.strokeDasharray);
+      const end = fuse.getPointAtLength(length).matrixTransform(fuse.getScreenCTM());
+      const { x, y } = document.querySelector('.spark').getBoundingClientRect();
+      return Math.hypot(end.x - x, end.y - y);
+    }"""
+    left = page.evaluate(fuse)
+    page.wait_for_timeout(1500)
+    assert page.evaluate(fuse) == left
+    control(page, "resume").click()
+    page.wait_for_function(f"{fuse} < {left}")
+    page.wait_for_function(f"({gap})() < 15")
