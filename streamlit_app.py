@@ -54,6 +54,7 @@ def on_error(error: Exception) -> bool:
 
 
 server.never_look_outside()
+server.skip_component_search()
 server.load_in_background()
 # Given a callable, Streamlit never runs a script of pages/ without it, even from a cold link.
 app = st.App(main, routes=server.routes(), middleware=server.middleware(), on_script_error=on_error)

@@ -17,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 from streamlit import net_util
+from streamlit.components.v2.component_manager import BidiComponentManager
 
 from engine import resources
 from preau import access
@@ -60,10 +61,21 @@ def never_look_outside() -> None:
         setattr(net_util, look_up, lambda: None)
 
 
+def skip_component_search() -> None:
+    """At start-up Streamlit reads the description of every installed package, to find components. We use none."""
+    BidiComponentManager.discover_and_register_components = lambda *_, **__: None  # type: ignore[method-assign]
+
+
+def _load() -> None:
+    # Streamlit checks the page's icon against its list of emoji.
+    for module in ("preau.ui.frame", "streamlit.emojis"):
+        import_module(module)
+
+
 @cache
 def load_in_background() -> threading.Thread:
     """The engine loads while the browser fetches Streamlit's scripts. Join this thread before using it."""
-    thread = threading.Thread(target=import_module, args=["preau.ui.frame"], daemon=True)
+    thread = threading.Thread(target=_load, daemon=True)
     thread.start()
     return thread
 
