@@ -31,16 +31,18 @@ class Advice(NamedTuple):
 def _readiness(problem: Problem, spirit: float) -> Score:
     """More tasks may come: the best plan ends soon, leaves everyone with energy, and shares work if it can."""
     cap, rest = problem.values[:2]
+    team = set(problem.team)
 
     def score(node: Node, plan: Plan, slack: float) -> float:
         for player in problem.team:
             turn, _, energy = node.pawns[player]
             surplus = energy + rest * (node.turn - turn) - cap
             slack -= _IDLENESS * surplus if surplus > 0 else _TIREDNESS * surplus * surplus / cap
-        for step in plan:
-            # Helping a child is worth more than helping a bot.
-            weight = spirit * (1 if set(step.crew) <= set(problem.team) else 3)
-            slack += weight * (rules.price(step.way.card, 1) - rules.price(step.way.card, len(step.crew)))
+        for step in plan if spirit else ():
+            if len(step.crew) > 1:
+                # Helping a child is worth more than helping a bot.
+                weight = spirit * (1 if team.issuperset(step.crew) else 3)
+                slack += weight * (rules.price(step.way.card, 1) - rules.price(step.way.card, len(step.crew)))
         return slack - node.turn
 
     return score

@@ -80,6 +80,7 @@ class _Crew:
         self.problem, self.node, self.way, self.starters, self.crew = problem, node, way, starters, crew
         self.earliest = way.job.ends if way.job else way.opens + way.card.turns - 1
         self.latest = min(problem.horizon, way.job.ends if way.job else way.closes + way.card.turns - 1)
+        self._full_price = rules.price(way.card, len(crew))
 
     def _busy(self, player: int) -> int:
         if player not in self.starters:
@@ -87,6 +88,8 @@ class _Crew:
         return self.earliest - self.node.pawns[player].turn if self.way.job else self.way.card.turns
 
     def price(self, player: int, gifts: Sequence[Gift] = ()) -> int:
+        if not (gifts or self.way.job):
+            return self._full_price
         discount = self.way.job.discounts[player] if self.way.job else 0
         for gift in gifts:
             discount += self.problem.board.scenario.bonuses.discount * (gift[1:] == ("discount", player))
