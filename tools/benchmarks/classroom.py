@@ -1,7 +1,8 @@
 """32 seats playing Not My Turn, against a server on loopback.
 
 The teacher's page and one seat are real Chromium pages; 31 seats are websocket clients. Each seat acts every one to
-three seconds, several times faster than a child, so that a few minutes hold the actions of a lesson.
+three seconds, several times faster than a child, so that a few minutes hold the actions of a lesson. When the games
+end before the time is up, everyone moves to a new room on the same server.
 """
 
 import os
@@ -34,6 +35,7 @@ class _Load:
         self.sent: dict[tuple[int, int], tuple[float, str]] = {}
         self.delays: list[float] = []
         self.actions = 0
+        self.room_over = threading.Event()
 
     def _act(self, client: TabletClient, table: int, player: int, rng: random.Random) -> None:
         view = client.screen["view"]
@@ -50,7 +52,7 @@ class _Load:
     def seat(self, client: TabletClient, table: int, player: int) -> None:
         """Acts now and then, and notes when it first sees each neighbour's choice."""
         rng, seen = random.Random(4 * table + player), set()
-        while (now := time.monotonic()) < self.until and client.screen["view"]["outcome"] == "playing":
+        while (now := time.monotonic()) < self.until and not self.room_over.is_set():
             due = now + rng.uniform(1, 3)
             with suppress(TimeoutError):
                 while True:
@@ -61,6 +63,8 @@ class _Load:
                         if other != player and sent and sent not in seen and shown["plan"] == sent[1]:
                             seen.add(sent)
                             self.delays.append(time.monotonic() - sent[0])
+            if client.screen["view"]["outcome"] != "playing":
+                return
             self._act(client, table, player, rng)
 
 
@@ -68,39 +72,58 @@ def _tap(seat: Page) -> None:
     seat.evaluate("document.querySelector('[data-id=read], [data-id=ready]')?.click()")
 
 
+def _open_rooms(data: Path) -> list[str]:
+    """More than the run can use: a game lasts several minutes."""
+    long_morning = built_in().model_copy(update={"turns": MAX_TURNS})
+    tables = [("", Table.seat(new_game(n, scenario=long_morning), Options(seconds=180))) for n in range(_TABLES)]
+    rooms = Store(data / FILE_NAME).rooms
+    return [rooms.open("not-my-turn", tables).code for _ in range(1 + int(_SECONDS // 120))]
+
+
+def _play_room(server: harness.Server, code: str, desk: Page, seat: Page, load: _Load) -> list[float]:
+    """Gives the server's memory every two seconds."""
+    desk.goto(f"{server.url}/rooms?room={code}")
+    desk.locator(".code", has_text=code).wait_for()
+    seat.goto(f"{server.url}/join?code={code}")
+    seat.locator('[data-id="sit-0-0"]').click()
+    places = [(table, player) for table in range(_TABLES) for player in range(4)][1:]
+    clients = [TabletClient(server, code).sit(*place) for place in places]
+    load.sent.clear()
+    threads = [
+        threading.Thread(target=load.seat, args=[client, *place]) for client, place in zip(clients, places, strict=True)
+    ]
+    for thread in threads:
+        thread.start()
+    memory = []
+    # One table that has finished ends the room, so that the load stays that of 32 seats.
+    while all(thread.is_alive() for thread in threads):
+        _tap(seat)
+        seat.wait_for_timeout(2000)
+        memory.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
+    load.room_over.set()
+    for thread, client in zip(threads, clients, strict=True):
+        thread.join()
+        client.socket.close()
+    load.room_over.clear()
+    return memory
+
+
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
         data = Path(folder) / "data"
-        long_morning = built_in().model_copy(update={"turns": MAX_TURNS})
-        tables = [("", Table.seat(new_game(n, scenario=long_morning), Options(seconds=180))) for n in range(_TABLES)]
-        room = Store(data / FILE_NAME).rooms.open("not-my-turn", tables)
+        codes = _open_rooms(data)
         server = class_server(data)
         try:
             desk, seat = browser.new_page(), browser.new_page()
             desk.request.post(f"{server.url}/preau/sign-in", data=PASSWORD)
-            desk.goto(f"{server.url}/rooms")
-            desk.locator(".code").wait_for()
-            seat.goto(f"{server.url}/join?code={room.code}")
-            seat.locator('[data-id="sit-0-0"]').click()
-            places = [(table, player) for table in range(_TABLES) for player in range(4)][1:]
-            clients = [TabletClient(server, room.code).sit(*place) for place in places]
-            load, process = _Load(), psutil.Process(server.process.pid)
-            threads = [
-                threading.Thread(target=load.seat, args=[client, *place])
-                for client, place in zip(clients, places, strict=True)
-            ]
+            load, process, memory = _Load(), psutil.Process(server.process.pid), []
             process.cpu_percent()
-            for thread in threads:
-                thread.start()
-            memory = []
-            while any(thread.is_alive() for thread in threads):
-                _tap(seat)
-                seat.wait_for_timeout(2000)
-                memory.append(process.memory_info().rss / 1e6)
+            while time.monotonic() < load.until:
+                memory += _play_room(server, codes.pop(), desk, seat, load)
             busy = process.cpu_percent()
         finally:
             server.kill()
-    show(f"32 seats (1 real browser) and the teacher's, {2 * len(memory)} s", f"{load.actions} actions")
+    show(f"32 seats (1 real browser) and the teacher's, {_SECONDS:.0f} s", f"{load.actions} actions")
     delays = f"{percentile(load.delays, 0.5) * 1e3:.0f} / {percentile(load.delays, 0.95) * 1e3:.0f} ms"
     show("A choice on the other tablets: median / 95th percentile", delays, "target 750 ms")
     show("Server's share of one core", f"{busy:.0f}%", "target 60%")
