@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import getpass
 import io
 import os
@@ -105,6 +106,8 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
     if not options.no_browser:
         threading.Thread(target=_open_when_ready, args=[here, options.port], daemon=True).start()
 
+    # Imports leave next to no garbage. server.load_in_background switches the collector on again.
+    gc.disable()
     from streamlit.web import cli
 
     settings = {

@@ -1,5 +1,6 @@
 """What the server adds to Streamlit: the app's own files, the tablets' routes, and protective headers."""
 
+import gc
 import threading
 from functools import cache
 from importlib import import_module
@@ -70,6 +71,9 @@ def _load() -> None:
     # Streamlit checks the page's icon against its list of emoji.
     for module in ("preau.ui.frame", "streamlit.emojis"):
         import_module(module)
+    # What is loaded by now stays for good, so no collection need look at it.
+    gc.freeze()
+    gc.enable()
 
 
 @cache
