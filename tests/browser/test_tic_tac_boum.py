@@ -157,3 +157,13 @@ def test_the_spark_runs_down_the_fuse_and_waits_during_a_pause(visit):
     control(page, "resume").click()
     page.wait_for_function(f"{fuse} < {left}")
     page.wait_for_function(f"({gap})() < 15")
+
+
+def test_a_board_lets_go_of_the_keys_when_its_page_is_left(visit):
+    page = projector(visit)
+    free = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'i', bubbles: true, cancelable: true}))"
+    assert not page.evaluate(free)
+    page.get_by_role("link", name="Accueil").click()
+    expect(page.locator(".ttb")).to_have_count(0)
+    settled(page)
+    assert page.evaluate(free)
