@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -80,7 +81,7 @@ class _Connection:
                 return reply | await run_in_threadpool(self._tablet.obey, message)
             self._tablet.language = language = "en" if message.get("language") == "en" else "fr"
             sections = {name: texts.section(name, language) for name in ("join", "table", "projector")}
-            reply |= {"texts": sections, "icons": ICONS, "display": self._tablet.store.settings.get("display") or {}}
+            reply |= {"texts": sections, "icons": ICONS, "display": asdict(self._tablet.store.display())}
             return reply | self._hello(message)
         except RefusalError as refusal:
             return reply | {"notice": refusal.phrase.in_language(self._tablet.language), "refused": refusal.code}

@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from functools import cache
 
 import streamlit as st
@@ -53,7 +54,7 @@ def run(page: st.Page) -> None:
     st.set_page_config(page_title=f"{page.title} · Préau")
     st.session_state.setdefault("language", "fr")
     with st.container(key="frame"):
-        components.page_style({} if session.role() == "stranger" else session.store().settings.get("display") or {})
+        components.page_style({} if session.role() == "stranger" else asdict(session.store().display()))
         st.segmented_control(
             t("common.language"),
             texts.LANGUAGES,

@@ -7,6 +7,7 @@ import segno
 import streamlit as st
 
 from engine.files import documents
+from engine.notmyturn import saves
 from preau import access
 from preau.classroom import desk
 from preau.classroom.network import local_addresses
@@ -57,7 +58,7 @@ def show(code: str) -> None:
             "code": room.code,
             "address": address,
             "qr": _qr_code(f"{address}?code={room.code}"),
-            "family": room.kind == "not-my-turn",
+            "family": room.kind == saves.KIND,
             "locked": room.locked,
             "paused": room.paused,
             "groups": desk.overview(store, room, language(), st.session_state.get("room-peek")),
