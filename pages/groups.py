@@ -1,6 +1,7 @@
 import streamlit as st
 
-from engine.notmyturn import Game, energy_chart, story
+from engine.notmyturn import Game, energy_chart
+from engine.notmyturn.play import story
 from engine.notmyturn.review import many_games
 from engine.store import names
 from preau.ui import session, widgets

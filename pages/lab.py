@@ -1,7 +1,7 @@
 import streamlit as st
 
-from engine.notmyturn import bots, lab
 from engine.notmyturn.review import many_games
+from engine.notmyturn.thinking import bots, lab
 from preau.ui import widgets
 from preau.ui.language import language, t
 from preau.ui.notmyturn import readings, scenario_choice

@@ -1,7 +1,8 @@
 import streamlit as st
 
-from engine.notmyturn import energy_chart, story
-from engine.notmyturn.saves import KIND
+from engine.notmyturn import energy_chart
+from engine.notmyturn.formats.saves import KIND
+from engine.notmyturn.play import story
 from preau.ui import playing, saved_games, session, widgets
 from preau.ui.language import language, plain, say, t
 from preau.ui.notmyturn import board, game_choice, setup

@@ -4,10 +4,11 @@ import pandas as pd
 import streamlit as st
 
 from engine.files import documents, exports
-from engine.notmyturn import load, saves, sheets
-from engine.notmyturn.scenario import Scenario
-from engine.notmyturn.state import PLAYERS, colour_name
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn import load
+from engine.notmyturn.formats import saves, sheets
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.rules.scenario import Scenario
+from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.store.names import MAX_LENGTH
 from preau.ui import notices, session, widgets
 from preau.ui.language import language, plain, say, t

@@ -2,7 +2,8 @@ from functools import partial
 
 import streamlit as st
 
-from engine.notmyturn import saves, story
+from engine.notmyturn.formats import saves
+from engine.notmyturn.play import story
 from preau.ui import session, widgets
 from preau.ui.language import plain, say, t
 from preau.ui.notmyturn import game_choice, player, review

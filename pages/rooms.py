@@ -1,6 +1,6 @@
 import streamlit as st
 
-from engine.notmyturn import saves
+from engine.notmyturn.formats import saves
 from preau import access
 from preau.ui import session, widgets
 from preau.ui.classroom import dashboard, opening

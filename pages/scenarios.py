@@ -1,7 +1,10 @@
 import streamlit as st
 
-from engine.notmyturn import generator, load_scenario, new_game, saves, scenario
-from engine.notmyturn.view import replay_view
+from engine.notmyturn import load_scenario, new_game
+from engine.notmyturn.formats import saves
+from engine.notmyturn.play.view import replay_view
+from engine.notmyturn.rules import scenario
+from engine.notmyturn.thinking import generator
 from engine.store import names
 from engine.texts import Phrase
 from preau.assets import picture_url

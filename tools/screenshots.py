@@ -11,7 +11,7 @@ from playwright.sync_api import Page
 
 from engine import resources
 from engine.notmyturn import load, new_game
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn.play.table import Options, Table
 from engine.store.database import FILE_NAME
 from engine.store.rooms import Seat
 from engine.store.store import Store

@@ -1,6 +1,8 @@
 """Préau's own files: JSON objects that name their format and its version."""
 
 import json
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -12,7 +14,7 @@ from engine.files import decoding
 from engine.texts import Phrase, catalogue, phrase
 
 T = TypeVar("T")
-VERSIONS = {"not-my-turn": 1, "tic-tac-boum": 1, "scenario": 1, "phoneme-set": 1, "backup": 1}
+Document = dict[str, Any]
 
 
 @cache
@@ -49,29 +51,68 @@ def plain(value: object) -> Any:
     return _adapter(cast(Any, type(value))).dump_python(value, mode="json")
 
 
-def dump(kind: str, value: object, indent: int | None = None) -> bytes:
-    document = {"format": f"preau/{kind}", "version": VERSIONS[kind]} | plain(value)
-    return json.dumps(document, ensure_ascii=False, indent=indent).encode()
-
-
 def looks_like_one(data: bytes) -> bool:
     return data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
 
 
-def load(kind: str, model: type[T], data: bytes) -> T:
-    expected = phrase(f"document.{kind}")
-    try:
-        document = json.loads(decoding.decode(data))
-        json.dumps(document, ensure_ascii=False).encode()
-    except json.JSONDecodeError as error:
-        raise RefusalError("bad_json", kind=expected, line=error.lineno) from None
-    except (RecursionError, ValueError):
-        raise RefusalError("wrong_document", kind=expected) from None
-    if not isinstance(document, dict) or document.pop("format", None) != f"preau/{kind}":
-        raise RefusalError("wrong_document", kind=expected)
-    version = document.pop("version", None)
-    if not isinstance(version, int) or version < 1:
-        raise RefusalError("bad_field", field="version", reason=phrase("invalid.int_type"))
-    if version > VERSIONS[kind]:
-        raise RefusalError("newer_version", version=version, known=VERSIONS[kind])
-    return validate(model, document)
+def encode(content: object, indent: int | None = None) -> bytes:
+    return json.dumps(content, ensure_ascii=False, indent=indent).encode()
+
+
+@dataclass(frozen=True)
+class Format:
+    """Each of `upgraders` turns the content of one version into that of the next, from version 1.
+
+    Once released an upgrader never changes, so it spells out its values instead of importing them.
+    """
+
+    kind: str
+    upgraders: tuple[Callable[[Document], Document], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.upgraders)
+
+    @property
+    def name(self) -> Phrase:
+        key = f"document.{self.kind}"
+        return phrase(key) if key in catalogue() else Phrase(self.kind, self.kind)
+
+    def stamped(self, content: Document) -> Document:
+        return {"format": f"preau/{self.kind}", "version": self.version} | content
+
+    def dump(self, value: object, indent: int | None = None) -> bytes:
+        return encode(self.stamped(plain(value)), indent)
+
+    def decode(self, data: bytes) -> Document:
+        """As it was written, whatever its version."""
+        try:
+            document = json.loads(decoding.decode(data))
+            encode(document)
+        except json.JSONDecodeError as error:
+            raise RefusalError("bad_json", kind=self.name, line=error.lineno) from None
+        except (RecursionError, ValueError):
+            raise RefusalError("wrong_document", kind=self.name) from None
+        if not isinstance(document, dict) or document.get("format") != f"preau/{self.kind}":
+            raise RefusalError("wrong_document", kind=self.name)
+        return document
+
+    def upgraded(self, document: Document) -> Document:
+        """Its content, in today's version."""
+        version = document.get("version")
+        if not isinstance(version, int) or version < 1:
+            raise RefusalError("bad_field", field="version", reason=phrase("invalid.int_type"))
+        if version > self.version:
+            raise RefusalError("newer_version", version=version, known=self.version)
+        content = {name: value for name, value in document.items() if name not in ("format", "version")}
+        try:
+            for upgrade in self.upgraders[version - 1 :]:
+                content = upgrade(content)
+        except KeyError as error:
+            raise RefusalError("bad_field", field=error.args[0], reason=phrase("invalid.missing")) from None
+        except (TypeError, AttributeError):
+            raise RefusalError("file_damaged") from None
+        return content
+
+    def load(self, model: type[T], data: bytes) -> T:
+        return validate(model, self.upgraded(self.decode(data)))

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from engine.errors import RefusalError
 from engine.files import headers, source, tables
 from engine.files.tables import Table, cell
+from engine.phonics import lexicon
 
 MAX_WORDS = 20_000
 _MAX_LENGTH = 80
@@ -30,9 +31,6 @@ def _cells(sheet: Table) -> list[str]:
 
 def _usual_spelling(word: str) -> str:
     """Capitals that come from typing go; those of a proper noun stay."""
-    # Only this reader needs the lexicon.
-    from engine.phonics import lexicon
-
     if word.islower():
         return word
     known = [entry.word for entry in lexicon.readings(word)]

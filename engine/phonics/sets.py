@@ -9,13 +9,11 @@ from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, with_
 
 from engine import resources
 from engine.errors import RefusalError
-from engine.files import documents, source
 from engine.phonics import decoding, search
 from engine.phonics.sounds import card_names, sound_named
 from engine.texts import text
 
 Position = Literal["start", "middle", "end", "anywhere"]
-KIND = "phoneme-set"
 MAX_SOUNDS = 80
 
 
@@ -67,11 +65,3 @@ def by_period(periods: dict[str, int], language: str) -> list[PhonemeSet]:
         for period in sorted(set(periods.values()))
     }
     return [of_sounds(text("sets.period", language, n=n), sounds) for n, sounds in taught.items() if sounds]
-
-
-def dump(phoneme_set: PhonemeSet) -> bytes:
-    return documents.dump(KIND, phoneme_set, indent=2)
-
-
-def read(file: source.Source) -> PhonemeSet:
-    return documents.load(KIND, PhonemeSet, source.read_bytes(file, megabytes=1))

@@ -3,12 +3,12 @@
 from fpdf import Align
 
 from engine import resources
-from engine.notmyturn import house
-from engine.notmyturn.board import Board, Card, lay_out
-from engine.notmyturn.palette import TINTS
-from engine.notmyturn.scenario import BONUS_KINDS, Scenario
-from engine.notmyturn.state import PLAYERS, colour_name
-from engine.notmyturn.story import room_name
+from engine.notmyturn.play import house
+from engine.notmyturn.play.palette import TINTS
+from engine.notmyturn.play.story import room_name
+from engine.notmyturn.rules.board import Board, Card, lay_out
+from engine.notmyturn.rules.scenario import BONUS_KINDS, Scenario
+from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.printing.paper import ACCENT, INK, LINE, SECOND, SOFT, Box, Paper, rgb
 
 _WALL = (91, 70, 54)

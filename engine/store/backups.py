@@ -11,7 +11,7 @@ from pydantic import Field
 
 from engine.errors import RefusalError
 from engine.files import documents, source
-from engine.notmyturn.scenario import Scenario
+from engine.notmyturn.rules.scenario import Scenario
 from engine.phonics.own import OwnWord
 from engine.phonics.sets import PhonemeSet
 from engine.store import games, names, plans
@@ -88,7 +88,7 @@ def back_up(store: Store) -> bytes:
             store.display(),
             plans.last_plan(store),
         )
-        archive.writestr(_INDEX, documents.dump("backup", index))
+        archive.writestr(_INDEX, documents.Format("backup").dump(index))
         for game_id, document in connection.execute("SELECT id, document FROM games"):
             archive.writestr(f"games/{game_id}.json", document)
     return file.getvalue()
@@ -214,7 +214,7 @@ def _renamed(value: Any, name: str) -> Any:
 def restore(store: Store, file: source.Source) -> dict[str, int]:
     """All of it or nothing. Gives how many children, games and other items were added."""
     archive = _Archive(source.read_bytes(file, MAX_MEGABYTES))
-    index, work = documents.load("backup", _Index, archive.read(_INDEX)), _Restore(store)
+    index, work = documents.Format("backup").load(_Index, archive.read(_INDEX)), _Restore(store)
     with store.database.transaction():
         for saved_class in index.classes:
             work.a_class(saved_class)

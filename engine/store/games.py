@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from engine.errors import RefusalError
-from engine.notmyturn import saves
-from engine.notmyturn.table import Table
+from engine.notmyturn.formats import saves
+from engine.notmyturn.play.table import Table
 from engine.store import erasing, tallies
 from engine.store.database import Database
 from engine.store.live import Clock, LiveGame

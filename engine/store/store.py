@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import RefusalError
-from engine.notmyturn.scenario import Scenario
+from engine.notmyturn.rules.scenario import Scenario
 from engine.phonics import decoding, spelling
 from engine.phonics.own import OwnWord, OwnWords
 from engine.phonics.sets import PhonemeSet

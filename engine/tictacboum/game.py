@@ -113,9 +113,9 @@ class _Save:
 
 
 def dump(game: Game) -> bytes:
-    return documents.dump(KIND, _Save(game.setup, game.actions))
+    return documents.Format(KIND).dump(_Save(game.setup, game.actions))
 
 
 def parse(data: bytes) -> Game:
-    save = documents.load(KIND, _Save, data)
+    save = documents.Format(KIND).load(_Save, data)
     return Game.replay(save.setup, save.actions)

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any, Literal
 
 from engine.errors import RefusalError
-from engine.notmyturn import saves, story
-from engine.notmyturn import tablets as family
-from engine.notmyturn.state import PLAYERS
-from engine.notmyturn.table import Table
+from engine.notmyturn.formats import saves
+from engine.notmyturn.play import story
+from engine.notmyturn.play import tablets as family
+from engine.notmyturn.play.table import Table
+from engine.notmyturn.rules.state import PLAYERS
 from engine.store.rooms import Room, Seat
 from engine.store.store import Store
 from engine.texts import text

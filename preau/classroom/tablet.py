@@ -6,12 +6,13 @@ from typing import Any
 
 from engine.errors import RefusalError
 from engine.files import documents
-from engine.notmyturn import advice, saves
-from engine.notmyturn import tablets as family
-from engine.notmyturn.scenario import COLOURS
-from engine.notmyturn.state import colour_name
-from engine.notmyturn.table import Table
-from engine.notmyturn.view import view as table_view
+from engine.notmyturn.formats import saves
+from engine.notmyturn.play import tablets as family
+from engine.notmyturn.play.table import Table
+from engine.notmyturn.play.view import view as table_view
+from engine.notmyturn.rules.scenario import COLOURS
+from engine.notmyturn.rules.state import colour_name
+from engine.notmyturn.thinking import advice
 from engine.store.live import LiveGame
 from engine.store.rooms import Room, Seat
 from engine.store.store import Store

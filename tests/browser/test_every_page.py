@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine import notmyturn
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn.play.table import Options, Table
 from engine.store import plans
 from tests.browser.conftest import choose, control, press, settled, tick
 from tests.browser.test_class_mode import PAGES

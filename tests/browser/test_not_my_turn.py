@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from engine import notmyturn
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn.play.table import Options, Table
 from tests.browser.conftest import choose, control, press, settled, tick
 from tests.notmyturn.playing import worked
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import notmyturn
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn.play.table import Options, Table
 from engine.store.database import FILE_NAME
 from engine.store.store import Store
 from tools.tablet_client import TabletClient, class_server

@@ -3,7 +3,7 @@
 import json
 import urllib.request
 
-from engine.notmyturn.scenario import BONUS_KINDS, built_in
+from engine.notmyturn.rules.scenario import BONUS_KINDS, built_in
 from tests.classroom.conftest import tables
 from tests.tictacboum.playing import PICTURE, THEME, TIC, game, lit
 from tools.tablet_client import PASSWORD

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from engine import files, notmyturn
 from engine.errors import RefusalError
-from engine.phonics import sets
+from engine.files import phoneme_sets
 from engine.store import backups
 from engine.store.store import Store
 from tests.files.saving import WAYS
@@ -127,7 +127,7 @@ READERS = {
         lambda data: notmyturn.new_game(1, scenario=notmyturn.load_scenario(data)).play()._repr_svg_(),
         lambda: stored("scenario.json"),
     ),
-    "phoneme set": (sets.read, lambda: stored("set.json")),
+    "phoneme set": (phoneme_sets.read, lambda: stored("set.json")),
     "backup": (restore, lambda: stored("backup.zip")),
 }
 

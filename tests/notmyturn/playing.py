@@ -2,9 +2,9 @@ import random
 from pathlib import Path
 
 from engine import notmyturn
-from engine.notmyturn import legality
-from engine.notmyturn.scenario import COLOURS, Scenario, built_in
-from engine.notmyturn.state import PLAYERS, REST, Bonus
+from engine.notmyturn.rules import legality
+from engine.notmyturn.rules.scenario import COLOURS, Scenario, built_in
+from engine.notmyturn.rules.state import PLAYERS, REST, Bonus
 
 GAMES = Path(__file__).parent / "games"
 SHEETS = ["bonuses", "fastest-win", "out-of-energy", "out-of-time", "slow-win"]

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import notmyturn
-from engine.notmyturn import advice, bots, generator, lab
-from engine.notmyturn.commands import Command, obey
-from engine.notmyturn.game import Game
-from engine.notmyturn.scenario import BONUS_KINDS, BUILT_IN, built_in
-from engine.notmyturn.state import PLAYERS
-from engine.notmyturn.table import Options, Table
-from engine.notmyturn.view import view
+from engine.notmyturn.play.commands import Command, obey
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.play.view import view
+from engine.notmyturn.rules.game import Game
+from engine.notmyturn.rules.scenario import BONUS_KINDS, BUILT_IN, built_in
+from engine.notmyturn.rules.state import PLAYERS
+from engine.notmyturn.thinking import advice, bots, generator, lab
 from tests.notmyturn.playing import play, random_game, scenario
 
 

@@ -4,10 +4,11 @@ import pytest
 
 from engine import notmyturn
 from engine.files import documents
-from engine.notmyturn import editing, effort, scenario
-from engine.notmyturn.review import many_games, one_game
+from engine.notmyturn.formats import editing
+from engine.notmyturn.review import effort, many_games, one_game
 from engine.notmyturn.review.questions import questions
-from engine.notmyturn.scenario import Scenario, built_in
+from engine.notmyturn.rules import scenario
+from engine.notmyturn.rules.scenario import Scenario, built_in
 from engine.printing.kit import kit
 from tests.notmyturn.playing import SHEETS, play, worked
 from tests.printing.reading import pages

@@ -4,9 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import notmyturn
-from engine.notmyturn import saves, story
-from engine.notmyturn.scenario import COLOURS, built_in
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn.formats import saves
+from engine.notmyturn.play import story
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.rules.scenario import COLOURS, built_in
 from tests.notmyturn.playing import GAMES, SHEETS, gauges, play, random_game, scenario, worked
 
 

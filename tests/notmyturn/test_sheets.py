@@ -3,8 +3,8 @@ import csv
 import pytest
 
 from engine import notmyturn
-from engine.notmyturn import saves
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn.formats import saves
+from engine.notmyturn.play.table import Options, Table
 from tests.files.saving import WAYS, text
 from tests.notmyturn.playing import GAMES, SHEETS, scenario, worked
 

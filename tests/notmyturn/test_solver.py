@@ -5,12 +5,14 @@ from itertools import product
 import pytest
 
 from engine import notmyturn
-from engine.notmyturn import effort, hindsight, legality, rules
-from engine.notmyturn.game import Game
-from engine.notmyturn.planning import search
-from engine.notmyturn.planning.problem import pose
-from engine.notmyturn.scenario import BONUS_KINDS, built_in
-from engine.notmyturn.state import PLAYERS, WAIT, Bonus
+from engine.notmyturn.review import effort
+from engine.notmyturn.rules import legality, resolution
+from engine.notmyturn.rules.game import Game
+from engine.notmyturn.rules.scenario import BONUS_KINDS, built_in
+from engine.notmyturn.rules.state import PLAYERS, WAIT, Bonus
+from engine.notmyturn.thinking import hindsight
+from engine.notmyturn.thinking.planning import search
+from engine.notmyturn.thinking.planning.problem import pose
 from tests.notmyturn.playing import SHEETS, play, scenario, worked
 
 # Long enough that no test depends on the speed of the machine.
@@ -85,7 +87,7 @@ def earliest_by_brute_force(game):
                 legality.check(board, state, turn)
             except ValueError:
                 continue
-            if wins_by(rules.resolve(board, state, turn), horizon):
+            if wins_by(resolution.resolve(board, state, turn), horizon):
                 return True
         return False
 

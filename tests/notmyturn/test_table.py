@@ -4,10 +4,10 @@ import pytest
 
 from engine import notmyturn
 from engine.errors import RefusalError
-from engine.notmyturn.commands import Command, obey
-from engine.notmyturn.state import PLAYERS, REST, Bonus, Choice
-from engine.notmyturn.table import Options, Table
-from engine.notmyturn.view import view
+from engine.notmyturn.play.commands import Command, obey
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.play.view import view
+from engine.notmyturn.rules.state import PLAYERS, REST, Bonus, Choice
 from tests.notmyturn.playing import play
 from tests.notmyturn.test_rules import with_bonuses
 

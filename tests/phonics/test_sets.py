@@ -3,6 +3,7 @@ import json
 import pytest
 
 from engine.errors import RefusalError
+from engine.files import phoneme_sets
 from engine.phonics import sets
 from engine.phonics.sets import PhonemeCard, PhonemeSet
 
@@ -10,8 +11,8 @@ MINE = PhonemeSet("Séance du jeudi", (PhonemeCard("è", ("middle",), strict=Tru
 
 
 def test_a_set_exports_and_imports():
-    assert sets.read(sets.dump(MINE)) == MINE
-    assert sets.read(sets.dump(MINE).decode().encode("utf-16")) == MINE
+    assert phoneme_sets.read(phoneme_sets.dump(MINE)) == MINE
+    assert phoneme_sets.read(phoneme_sets.dump(MINE).decode().encode("utf-16")) == MINE
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ def test_a_set_exports_and_imports():
 )
 def test_a_bad_set_is_refused_with_its_field(change, cause):
     with pytest.raises(RefusalError, match=cause):
-        sets.read(json.dumps(json.loads(sets.dump(MINE)) | change).encode())
+        phoneme_sets.read(json.dumps(json.loads(phoneme_sets.dump(MINE)) | change).encode())
 
 
 def test_saving_never_overwrites_another_set(store):

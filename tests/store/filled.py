@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from engine.notmyturn.scenario import built_in
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.rules.scenario import built_in
 from engine.phonics import sets
 from engine.phonics.own import OwnWord
 from engine.store import plans, progress

@@ -8,7 +8,7 @@ import pytest
 
 from engine import notmyturn
 from engine.errors import RefusalError
-from engine.phonics import sets
+from engine.files import phoneme_sets
 from engine.store import backups, progress
 from engine.store.store import Store
 from tests.store.filled import contents
@@ -106,4 +106,4 @@ def test_what_each_release_stored_still_opens_whole(folder, tmp_path, store):
         == (5, 6, 5, 4)
     )
     assert len(notmyturn.load_scenario(folder / "scenario.json").tasks) == 6
-    assert [card.sound for card in sets.read(folder / "set.json").cards] == ["ch", "s"]
+    assert [card.sound for card in phoneme_sets.read(folder / "set.json").cards] == ["ch", "s"]

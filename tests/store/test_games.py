@@ -4,8 +4,8 @@ import pytest
 
 from engine import notmyturn
 from engine.errors import RefusalError
-from engine.notmyturn.state import REST, Choice
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.rules.state import REST, Choice
 from engine.phonics.own import OwnWord
 from engine.store import plans
 from engine.store.store import Store

@@ -17,8 +17,8 @@ import psutil
 from playwright.sync_api import Page
 
 from engine.notmyturn import new_game
-from engine.notmyturn.scenario import MAX_TURNS, built_in
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.rules.scenario import MAX_TURNS, built_in
 from engine.store.database import FILE_NAME
 from engine.store.store import Store
 from tools import harness

@@ -14,8 +14,9 @@ from statistics import median
 import psutil
 from playwright.sync_api import Browser, Page
 
-from engine.notmyturn import bots, new_game
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn import new_game
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.thinking import bots
 from engine.store.database import FILE_NAME
 from engine.store.store import Store
 from engine.tictacboum import game as tictacboum

@@ -6,8 +6,10 @@ from collections import Counter
 from functools import partial
 from itertools import permutations
 
-from engine.notmyturn import Game, bots, generator, legality, new_game, rules, solve
-from engine.notmyturn.scenario import BONUS_KINDS, built_in
+from engine.notmyturn import Game, new_game, solve
+from engine.notmyturn.rules import legality, resolution
+from engine.notmyturn.rules.scenario import BONUS_KINDS, built_in
+from engine.notmyturn.thinking import bots, generator
 from tools.benchmarks.report import percentile, seconds, show
 
 # The bots were tuned on seeds below 100.
@@ -18,7 +20,7 @@ def _replay(games: list[Game]) -> None:
     for game in games:
         for state, turn in zip(game.states, game.turns, strict=False):
             legality.check(game.board, state, turn)
-            rules.resolve(game.board, state, turn)
+            resolution.resolve(game.board, state, turn)
 
 
 def _solver(source: str, games: list[Game]) -> None:

@@ -6,10 +6,10 @@ from itertools import zip_longest
 from statistics import mean
 
 from engine import plotting
-from engine.notmyturn import effort
-from engine.notmyturn.game import Game
-from engine.notmyturn.lab import Trial
+from engine.notmyturn.review import effort
 from engine.notmyturn.review.reading import Reading
+from engine.notmyturn.rules.game import Game
+from engine.notmyturn.thinking.lab import Trial
 from engine.texts import text
 
 

@@ -3,12 +3,13 @@
 from typing import Any
 
 from engine import plotting
-from engine.notmyturn import effort, story
-from engine.notmyturn.charts import energy_chart, turn_axis
-from engine.notmyturn.game import Game
-from engine.notmyturn.palette import INKS, TINTS
+from engine.notmyturn.play import story
+from engine.notmyturn.play.palette import INKS, TINTS
+from engine.notmyturn.review import effort
+from engine.notmyturn.review.charts import energy_chart, turn_axis
 from engine.notmyturn.review.reading import Reading
-from engine.notmyturn.state import PLAYERS, colour_name
+from engine.notmyturn.rules.game import Game
+from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.texts import text
 
 _DOINGS = {"work": (plotting.SECOND, ""), "move": ("#f0b67f", "/"), "rest": ("#bfe3c9", "."), "wait": ("#e6e1d8", "")}

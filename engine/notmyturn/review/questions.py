@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from engine.notmyturn import effort
-from engine.notmyturn.game import Game
-from engine.notmyturn.state import PLAYERS, colour_name
+from engine.notmyturn.review import effort
+from engine.notmyturn.rules.game import Game
+from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.texts import Phrase, phrase
 
 

@@ -7,7 +7,7 @@ import segno
 import streamlit as st
 
 from engine.files import documents
-from engine.notmyturn import saves
+from engine.notmyturn.formats import saves
 from preau import access
 from preau.classroom import desk
 from preau.classroom.network import local_addresses

@@ -4,7 +4,7 @@ import secrets
 
 import streamlit as st
 
-from engine.notmyturn import saves
+from engine.notmyturn.formats import saves
 from engine.store import plans
 from engine.store.rooms import MAX_GROUPS
 from engine.tictacboum import tablets

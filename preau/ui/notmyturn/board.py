@@ -3,12 +3,12 @@
 import streamlit as st
 
 from engine.files import documents
-from engine.notmyturn import advice
-from engine.notmyturn.commands import Command, obey
-from engine.notmyturn.saves import KIND
-from engine.notmyturn.state import PLAYERS
-from engine.notmyturn.table import Table
-from engine.notmyturn.view import view
+from engine.notmyturn.formats.saves import KIND
+from engine.notmyturn.play.commands import Command, obey
+from engine.notmyturn.play.table import Table
+from engine.notmyturn.play.view import view
+from engine.notmyturn.rules.state import PLAYERS
+from engine.notmyturn.thinking import advice
 from engine.store.live import LiveGame
 from preau.assets import picture_url
 from preau.ui import components, notices, playing

@@ -5,8 +5,9 @@ from functools import cache
 import streamlit as st
 
 from engine import resources
-from engine.notmyturn import Game, load, saves
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn import Game, load
+from engine.notmyturn.formats import saves
+from engine.notmyturn.play.table import Options, Table
 from preau.ui import saved_games, session, widgets
 from preau.ui.language import t
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from engine.notmyturn import Game, effort
-from engine.notmyturn.charts import cursor
-from engine.notmyturn.review import one_game
+from engine.notmyturn import Game
+from engine.notmyturn.play.view import replay_view
+from engine.notmyturn.review import effort, one_game
+from engine.notmyturn.review.charts import cursor
 from engine.notmyturn.review.reading import Reading
-from engine.notmyturn.view import replay_view
 from preau.assets import picture_url
 from preau.ui import components, widgets
 from preau.ui.language import language, t

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from engine.notmyturn import Game, story
+from engine.notmyturn import Game
+from engine.notmyturn.play import story
 from engine.notmyturn.review import one_game
 from engine.notmyturn.review.questions import questions
-from engine.notmyturn.state import PLAYERS, colour_name
+from engine.notmyturn.rules.state import PLAYERS, colour_name
 from preau.ui import widgets
 from preau.ui.language import language, plain, say, t
 from preau.ui.notmyturn import game_choice, readings, thinking

@@ -2,8 +2,8 @@
 
 import random
 
-from engine.notmyturn import generator
-from engine.notmyturn.scenario import BUILT_IN, Scenario, built_in
+from engine.notmyturn.rules.scenario import BUILT_IN, Scenario, built_in
+from engine.notmyturn.thinking import generator
 from preau.ui import session, widgets
 from preau.ui.language import say, t
 

@@ -8,8 +8,8 @@ import streamlit as st
 from streamlit import column_config
 
 from engine.files import documents
-from engine.notmyturn import editing
-from engine.notmyturn.scenario import COLOURS, MAX_TURNS, Scenario
+from engine.notmyturn.formats import editing
+from engine.notmyturn.rules.scenario import COLOURS, MAX_TURNS, Scenario
 from engine.store.names import MAX_LENGTH
 from engine.texts import Phrase
 from preau.ui import widgets

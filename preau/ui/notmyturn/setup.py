@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from engine.notmyturn import bots, new_game, saves
-from engine.notmyturn.state import PLAYERS, colour_name
-from engine.notmyturn.table import Options, Table
+from engine.notmyturn import new_game
+from engine.notmyturn.formats import saves
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.rules.state import PLAYERS, colour_name
+from engine.notmyturn.thinking import bots
 from preau.ui import session, widgets
 from preau.ui.language import say, t
 from preau.ui.notmyturn import scenario_choice

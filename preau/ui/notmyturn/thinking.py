@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import streamlit as st
 
-from engine.notmyturn import Game, Solution, hindsight, solve
+from engine.notmyturn import Game, Solution, solve
+from engine.notmyturn.thinking import hindsight
 from preau.ui.language import t
 
 _SECONDS = 3

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 import streamlit as st
 
 from engine.errors import RefusalError
-from engine.files import documents
-from engine.phonics import search, sets
+from engine.files import documents, phoneme_sets
+from engine.phonics import search
 from engine.phonics.sets import PhonemeCard, PhonemeSet
 from engine.phonics.sounds import POSITIONS, sound_named
 from engine.store import names
@@ -113,7 +113,7 @@ def _actions(draft: _Draft) -> None:
         save = st.button(t("common.save"), icon=":material/save:", disabled=empty)
         copy = st.button(t("sets.copy"), icon=":material/content_copy:", disabled=not draft.source or empty)
         if not empty:
-            widgets.download(t("common.export"), sets.dump(draft.as_set()), f"{draft.as_set().name}.json")
+            widgets.download(t("common.export"), phoneme_sets.dump(draft.as_set()), f"{draft.as_set().name}.json")
         if draft.saved_as and widgets.confirmed_delete(t("sets.delete_warning"), "set"):
             session.store().sets.delete(draft.saved_as)
             open_set("")
@@ -143,7 +143,7 @@ def show() -> None:
         )
         with st.popover(t("common.import"), icon=":material/upload:"), notices.refusals():
             if file := widgets.upload(t("sets.import"), f"{key}-file"):
-                add(sets.read(file))
+                add(phoneme_sets.read(file))
                 notices.done(t("common.imported"))
     if source != draft.source:
         open_set(source)

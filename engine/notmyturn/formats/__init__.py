@@ -1,0 +1,1 @@
+"""Score sheets, saves and the tables of the scenario editor."""

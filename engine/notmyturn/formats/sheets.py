@@ -1,0 +1,88 @@
+"""Score sheets: a game played on paper, typed as a table."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from engine.errors import RefusalError
+from engine.files import tables
+from engine.files.tables import Table
+from engine.notmyturn.formats import notation
+from engine.notmyturn.rules.game import Game, unknown_pile
+from engine.notmyturn.rules.scenario import Scenario
+from engine.notmyturn.rules.state import PLAYERS, colour_name
+
+MAX_ROWS = 500
+_TURN_NUMBER = re.compile(r"(?:(?:tour|turn|t|n°) ?)?'?([0-9]{1,6})(?:[.,]0*)?", re.IGNORECASE)
+
+
+def _player_of(header: str) -> int | None:
+    """Also reads "Jaune (Léa)"."""
+    return notation.player_named(re.split(r"[(:]| - ", header)[0])
+
+
+def _columns(row: list[str]) -> dict[int, int]:
+    found: dict[int, int] = {}
+    for column, header in enumerate(row):
+        if header and (player := _player_of(header)) is not None:
+            found.setdefault(player, column)
+    return found
+
+
+def _is_action(cell: str) -> bool:
+    first = tables.folded(cell).partition(" ")[0]
+    return any(first in spellings for spellings in notation.vocabulary()["actions"].values())
+
+
+def _turns(sheet: Table, top: int) -> Iterator[list[str]]:
+    """The four cells of each turn, in order. A footer is skipped, but never a row that holds an action."""
+    header = sheet[top]
+    columns = _columns(header)
+    if twice := [name for at, name in enumerate(header) if _player_of(name) is not None and at not in columns.values()]:
+        raise RefusalError("listed_twice", value=twice[0])
+    counter = next((at for at, name in enumerate(header) if tables.folded(name) in notation.vocabulary()["turn"]), None)
+    if counter is None and min(columns.values()) > 0 and sheet[top + 1 :]:
+        counter = next((at for at in range(min(columns.values())) if tables.cell(sheet[top + 1], at) == "1"), None)
+    expected = 1
+    for row in sheet[top + 1 :]:
+        cells = [tables.cell(row, columns[player]) for player in PLAYERS]
+        written = tables.cell(row, counter)
+        number = _TURN_NUMBER.fullmatch(written)
+        if number and int(number[1]) == 0 and not any(map(_is_action, cells)):
+            continue
+        if not number and not any(map(_is_action, cells)) and (counter is not None or not any(cells[1:])):
+            continue
+        if written and not (number and int(number[1]) == expected):
+            raise RefusalError("sheet_order", found=written[:30], turn=expected)
+        if stray := [cell for at, cell in enumerate(row) if not tables.cell(header, at) and _is_action(cell)]:
+            raise RefusalError("sheet_extra", turn=expected, cell=stray[0][:60])
+        yield cells
+        expected += 1
+
+
+def _replay(rows: Iterable[list[str]], scenario: Scenario, move_and_work: bool) -> Game:
+    game = Game.start(scenario, unknown_pile(scenario), move_and_work)
+    for cells in rows:
+        # A printed sheet numbers every turn, played or not.
+        if game.outcome == "playing" or any(map(tables.folded, cells)):
+            game = game.play(*cells)
+    return game
+
+
+def read_sheet(data: bytes, scenario: Scenario, move_and_work: bool) -> Game:
+    sheets = tables.read_sheets(data, MAX_ROWS, RefusalError("sheet_too_long", limit=MAX_ROWS))
+    headers = ((sheet, top, _columns(row[:50])) for sheet in sheets for top, row in enumerate(sheet[:50]))
+    sheet, top, columns = max(headers, key=lambda header: len(header[2]))
+    if missing := [colour_name(player) for player in PLAYERS if player not in columns]:
+        raise RefusalError("sheet_header", missing=missing)
+    return _replay(_turns(sheet, top), scenario, move_and_work)
+
+
+def typed(rows: list[list[str]], scenario: Scenario, move_and_work: bool) -> Game:
+    """From a grid with a row for every turn. After the last filled row, only tasks under way go on."""
+    last = max((at for at, cells in enumerate(rows, 1) if "".join(cells).strip()), default=0)
+    if not last:
+        raise RefusalError("empty_sheet")
+    game = _replay(rows[:last], scenario, move_and_work)
+    while game.outcome == "playing" and game.state.jobs:
+        game = game.play()
+    return game

@@ -1,0 +1,97 @@
+"""The house as a drawing, with its pawns and tasks."""
+
+import base64
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Any
+
+from engine import resources
+from engine.deferred import jinja2
+from engine.notmyturn.play.palette import INKS, SHAPES, TINTS
+from engine.notmyturn.rules.board import Board
+from engine.notmyturn.rules.scenario import Room
+from engine.notmyturn.rules.state import PLAYERS, State, colour_name
+from engine.texts import text
+
+_WIDTH, _HEIGHT, _DOOR = 220, 122, 46
+
+
+def inline_picture(code: str) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(resources.picture_path(code).read_bytes()).decode()
+
+
+@cache
+def _template() -> "jinja2.Template":
+    markup = (resources.CONTENT / "pictures" / "house.svg.jinja").read_text(encoding="utf-8")
+    return jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(markup)
+
+
+def frame(room: Room) -> tuple[int, int, int, int]:
+    """Left, top, right, bottom."""
+    x, y, width, height = room.box
+    return x * _WIDTH, y * _HEIGHT, (x + width) * _WIDTH, (y + height) * _HEIGHT
+
+
+def door(one: Room, other: Room) -> tuple[tuple[float, float, float, float], bool]:
+    """A gap in the wall that two rooms share, or else a passage between their centres; and whether it is a gap."""
+    a, b = frame(one), frame(other)
+    left, top, right, bottom = max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+    x, y = (left + right) / 2, (top + bottom) / 2
+    if top == bottom and left < right:
+        return (x - _DOOR / 2, y, x + _DOOR / 2, y), True
+    if left == right and top < bottom:
+        return (x, y - _DOOR / 2, x, y + _DOOR / 2), True
+    return ((a[0] + a[2]) / 2, (a[1] + a[3]) / 2, (b[0] + b[2]) / 2, (b[1] + b[3]) / 2), False
+
+
+def draw(
+    board: Board,
+    state: State,
+    language: str,
+    picture_url: Callable[[str], str],
+    face_up: Collection[str] | None = None,
+) -> str:
+    """When `face_up` is given, any other waiting task shows only its room and kind."""
+    jobs = {job.task: job for job in state.jobs}
+
+    def url(code: str) -> str:
+        return picture_url(code) if code and resources.picture_path(code).is_file() else ""
+
+    def token(task: str) -> dict[str, Any]:
+        card = board.cards[task]
+        known = task in jobs or face_up is None or task in face_up
+        kind = text(f"kind.{card.kind}", language)
+        left = jobs[task].ends - state.turn if task in jobs else 0
+        return {
+            "picture": url(card.picture) if known else "",
+            "title": f"{card.text.in_language(language)} ({kind})" if known else kind,
+            "label": text("house.left", language, n=left) if left else kind,
+            "urgent": card.kind == "urgent",
+            "started": task in jobs,
+            "ink": INKS[card.holder],
+        }
+
+    visible = [*jobs, *state.waiting]
+    by_id = {room.id: room for room in board.scenario.rooms}
+    rooms = [
+        {
+            "id": room.id,
+            "name": room.name.in_language(language),
+            "frame": frame(room),
+            "picture": url(room.picture),
+            "tasks": [token(task) for task in visible if board.cards[task].room == room.id],
+            "pawns": [
+                {"name": colour_name(p).in_language(language), "tint": TINTS[p], "shape": SHAPES[p]}
+                for p in PLAYERS
+                if state.rooms[p] == room.id
+            ],
+        }
+        for room in by_id.values()
+    ]
+    return _template().render(
+        title=text("house.title", language),
+        width=max(frame(room)[2] for room in by_id.values()),
+        height=max(frame(room)[3] for room in by_id.values()),
+        rooms=rooms,
+        doors=[door(by_id[a], by_id[b]) for a, b in board.scenario.doors],
+    )

@@ -1,0 +1,159 @@
+"""Energy over turns."""
+
+from typing import Any
+
+from engine.deferred import go
+from engine.errors import RefusalError, require_choice
+from engine.notmyturn.play import story
+from engine.notmyturn.play.palette import INKS, SHAPES, TINTS
+from engine.notmyturn.rules.game import Game
+from engine.notmyturn.rules.scenario import BONUS_KINDS
+from engine.notmyturn.rules.state import PLAYERS, colour_name
+from engine.plotting import figure, literal
+from engine.texts import LANGUAGES, text
+
+# Wider and larger underneath, so that players with equal energy all stay visible.
+_WIDTHS = (8, 5, 3, 3)
+_DASHES = ("solid", "solid", "solid", "dot")
+_SIZES = (18, 12, 12, 8)
+_LANES = {"tasks": ("pay",), "rests": ("rest",), "bonuses": BONUS_KINDS, "expiries": ("expiry",)}
+
+
+def _happenings(game: Game, player: int, language: str) -> list[str]:
+    return [
+        "<br>".join(
+            literal(story.event_sentence(game.board, event).in_language(language))
+            for event in story.turn_events(game, turn)
+            if event.player == player
+        )
+        for turn in range(game.turn + 1)
+    ]
+
+
+def _line(game: Game, player: int, language: str) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "name": colour_name(player).in_language(language).capitalize(),
+        "x": list(range(game.turn + 1)),
+        "y": [state.energy[player] for state in game.states],
+        "mode": "lines+markers",
+        "line": {"color": TINTS[player], "width": _WIDTHS[player], "dash": _DASHES[player]},
+        "marker": {
+            "symbol": SHAPES[player],
+            "size": _SIZES[player],
+            "color": TINTS[player],
+            "line": {"color": INKS[player], "width": 1},
+        },
+        "unselected": {"marker": {"opacity": 1}},
+        "text": _happenings(game, player, language),
+        "hovertemplate": "<b>%{y}</b> %{text}<extra></extra>",
+        "cliponaxis": False,
+    }
+
+
+def turn_axis(game: Game, last: int, language: str) -> dict[str, Any]:
+    """Each turn with the time on the clock."""
+    turns = range(0, last + 1, 1 if last <= 8 else 2 if last <= 20 else 4)
+    clocks = [
+        game.scenario.clock(turn).in_language(language) if turn else text("chart.start", language) for turn in turns
+    ]
+    return {
+        "title": {"text": text("chart.turn", language)},
+        "range": [-0.5, last + 0.5],
+        "tickvals": list(turns),
+        "ticktext": [f"{turn}<br><sup>{clock}</sup>" for turn, clock in zip(turns, clocks, strict=True)],
+        "tickangle": 0,
+        "zeroline": False,
+    }
+
+
+def _compared(game: Game, player: int, language: str) -> dict[str, Any]:
+    line = _line(game, player, language)
+    return line | {
+        "name": text("chart.other", language),
+        "showlegend": player == 0,
+        "legendgroup": "other",
+        "line": {"color": INKS[player], "width": 1.5, "dash": "dash"},
+        "marker": {"symbol": f"{SHAPES[player]}-open", "size": 8, "color": INKS[player]},
+        "hovertemplate": f"{text('chart.other', language)} · %{{y}}<extra></extra>",
+    }
+
+
+def _marks(game: Game, language: str) -> list[dict[str, Any]]:
+    """Under the lines, one lane for each kind of event, with a mark in the colour of each player concerned."""
+    traces = []
+    for lane, (name, kinds) in enumerate(_LANES.items()):
+        events = [event for event in game.events if event.kind in kinds and event.turn <= game.turn]
+        traces.append(
+            {
+                "type": "scatter",
+                "name": text(f"chart.{name}", language),
+                "x": [event.turn + (event.player - 1.5) * 0.2 for event in events],
+                "y": [lane] * len(events),
+                "yaxis": "y2",
+                "mode": "markers",
+                "showlegend": False,
+                "marker": {
+                    "symbol": [SHAPES[event.player] for event in events],
+                    "color": [TINTS[event.player] for event in events],
+                    "size": 9,
+                    "line": {"color": "#2b2a33", "width": 0.6},
+                },
+                "unselected": {"marker": {"opacity": 1}},
+                "text": [literal(story.event_sentence(game.board, event).in_language(language)) for event in events],
+                "hovertemplate": "%{text}<extra></extra>",
+            }
+        )
+    return traces
+
+
+def energy_chart(
+    game: Game, *, marker: int | None = None, events: bool = False, compare: Game | None = None, language: str = "fr"
+) -> "go.Figure":
+    """One line for each colour.
+
+    `marker` picks out a turn, `events` marks tasks, rests, bonuses and expiries, and `compare` adds a game in dashes.
+    """
+    require_choice("language", language, LANGUAGES)
+    if not isinstance(game, Game):
+        raise RefusalError("not_a_game", value=game)
+    cap, last = game.scenario.energy, max(game.turn, compare.turn if compare else 0, 4)
+    traces = [_line(game, player, language) for player in PLAYERS]
+    traces += [_compared(compare, player, language) for player in PLAYERS] if compare else []
+    layout: dict[str, Any] = {
+        "xaxis": turn_axis(game, last, language),
+        "yaxis": {"title": {"text": text("chart.energy", language)}, "range": [-0.6, cap + 0.6], "dtick": 1 + cap // 8},
+        "hovermode": "closest",
+        "shapes": [] if marker is None else [cursor(marker)],
+    }
+    if events:
+        traces += (marks := _marks(game, language))
+        layout["xaxis"]["anchor"] = "y2"
+        layout["yaxis"]["domain"] = [0.27, 1]
+        lanes = {
+            "tickvals": list(range(len(marks))),
+            "ticktext": [lane["name"] for lane in marks],
+            "tickfont": {"size": 12},
+        }
+        layout["yaxis2"] = lanes | {
+            "domain": [0, 0.24],
+            "range": [len(marks) - 0.5, -0.5],
+            "zeroline": False,
+            "fixedrange": True,
+            "automargin": True,
+        }
+    return figure(traces, layout, language)
+
+
+def cursor(turn: int) -> dict[str, Any]:
+    return {
+        "type": "rect",
+        "x0": turn - 0.4,
+        "x1": turn + 0.4,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "fillcolor": "rgba(91, 70, 54, 0.16)",
+        "line": {"width": 0},
+        "layer": "below",
+    }

@@ -1,0 +1,51 @@
+"""Who spent what in a game."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from engine.notmyturn.rules.game import Game
+from engine.notmyturn.rules.state import PLAYERS
+
+
+class Share(NamedTuple):
+    """Energy as it left the gauge, and how many tasks the player took part in."""
+
+    moving: int
+    working: int
+    tasks: int
+
+    @property
+    def spent(self) -> int:
+        return self.moving + self.working
+
+
+def shares(game: Game) -> list[Share]:
+    def of(player: int, kind: str) -> list[int]:
+        return [-event.energy for event in game.events if (event.player, event.kind) == (player, kind)]
+
+    return [Share(sum(of(player, "move")), sum(of(player, "pay")), len(of(player, "pay"))) for player in PLAYERS]
+
+
+def gap(game: Game) -> int:
+    """Between the player who spent most and the one who spent least."""
+    spent = [share.spent for share in shares(game)]
+    return max(spent) - min(spent)
+
+
+class Saving(NamedTuple):
+    """A finished task: its price for one player alone, and what its whole crew owed, bonuses aside."""
+
+    task: str
+    crew: int
+    alone: int
+    together: int
+
+
+def savings(game: Game) -> list[Saving]:
+    crews = Counter(event.what for event in game.events if event.kind == "pay")
+    costs = {task: game.board.cards[task].costs for task in crews}
+    return [Saving(task, crew, costs[task][0], crew * costs[task][crew - 1]) for task, crew in crews.items()]
+
+
+def saved(game: Game) -> int:
+    return sum(saving.alone - saving.together for saving in savings(game))

@@ -1,0 +1,1 @@
+"""The rule sheet: scenarios, states, legal turns and what they do."""

@@ -1,0 +1,1 @@
+"""The solver, the bots and the hints."""

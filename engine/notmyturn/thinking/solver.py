@@ -1,0 +1,115 @@
+"""Playing a position on to a win, with hindsight: the solver sees every card and the order of the bonuses."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal
+
+from engine.errors import RefusalError, require_choice
+from engine.notmyturn.review import effort
+from engine.notmyturn.rules import resolution
+from engine.notmyturn.rules.game import Game
+from engine.notmyturn.thinking.planning import search
+from engine.notmyturn.thinking.planning.problem import Node, Problem, pose
+from engine.notmyturn.thinking.planning.schedule import Schedule
+from engine.notmyturn.thinking.planning.search import Plan, Score
+from engine.notmyturn.thinking.planning.steps import Breadth
+
+AIMS = ("win", "earliest", "fairest")
+_SECONDS = {"win": 1.9, "earliest": 10.0, "fairest": 3.0}
+_MAX_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The status "impossible" is proved; "not found" only means that time ran out."""
+
+    status: Literal["won", "impossible", "not found"]
+    game: Game | None = None
+    optimal: bool = False
+
+
+def roomiest(node: Node, plan: Plan, slack: float) -> float:
+    return slack - node.turn
+
+
+def _beams() -> Iterator[tuple[int, Breadth]]:
+    """Lone workers make the tightest plans and are the quickest to search, so they come first."""
+    for doubling in count():
+        yield 8 * 4**doubling, Breadth(1, 1)
+        yield 2 * 4**doubling, Breadth(4, 1 + doubling)
+
+
+def _played(game: Game, problem: Problem, plan: Plan) -> Game:
+    """Through the rules, which refuse any illegal turn."""
+    schedule = Schedule(problem, plan)
+    while game.outcome == "playing":
+        game = game.after(schedule.turn(game.state))
+    if game.outcome != "won":
+        raise AssertionError("The solver's plan does not win.")
+    return game
+
+
+def _win_by(game: Game, horizon: int, deadline: float) -> Solution:
+    """Wider and wider beams, taking turns with the exhaustive search."""
+    problem = pose(game.board, game.state, horizon)
+    exhaustive, beams = search.Exhaustive(problem), _beams()
+    exhaustive.run(0)
+    while not exhaustive.finished and (start := time.monotonic()) < deadline:
+        if (plan := search.beam(problem, *next(beams), roomiest, (start + deadline) / 2)) is not None:
+            return Solution("won", _played(game, problem, plan))
+        exhaustive.run(min(deadline, 2 * time.monotonic() - start))
+    if exhaustive.plan is not None:
+        return Solution("won", _played(game, problem, exhaustive.plan))
+    return Solution("impossible" if exhaustive.finished else "not found")
+
+
+def _earliest(game: Game, best: Game, deadline: float) -> Solution:
+    while (sooner := _win_by(game, best.turn - 1, deadline)).game:
+        best = sooner.game
+    return Solution("won", best, optimal=sooner.status == "impossible")
+
+
+def _evenness(game: Game, problem: Problem) -> Score:
+    before = [share.spent for share in effort.shares(game)]
+
+    def score(node: Node, plan: Plan, slack: float) -> float:
+        spent = list(before)
+        for step in plan:
+            for player, leg in zip(step.crew, step.legs, strict=True):
+                discount = step.way.job.discounts[player] if step.way.job else 0
+                spent[player] += sum(stride.rooms for stride in leg.strides) + resolution.price(
+                    step.way.card, len(step.crew), discount
+                )
+        return slack / (4 if node.left else 1000) - (max(spent) - min(spent))
+
+    return score
+
+
+def _fairest(game: Game, best: Game, deadline: float) -> Solution:
+    problem = pose(game.board, game.state, game.scenario.turns)
+    for width, breadth in _beams():
+        if effort.gap(best) == 0 or time.monotonic() > deadline or width > 10_000:
+            break
+        if (
+            plan := search.beam(problem, width, breadth._replace(bonuses=0), _evenness(game, problem), deadline)
+        ) is not None:
+            best = min(best, _played(game, problem, plan), key=effort.gap)
+    return Solution("won", best, optimal=effort.gap(best) == 0)
+
+
+def solve(game: Game, aim: str = "win", *, seconds: float | None = None) -> Solution:
+    """`aim` is any "win", the "earliest" finish, or the "fairest" share of effort."""
+    require_choice("aim", aim, AIMS)
+    if not isinstance(game, Game):
+        raise RefusalError("not_a_game", value=game)
+    if seconds is not None and not (isinstance(seconds, int | float) and 0 <= seconds <= _MAX_SECONDS):
+        raise RefusalError("bad_number", field="seconds", value=seconds, low=0, high=_MAX_SECONDS)
+    if game.outcome != "playing":
+        return Solution("won", game, optimal=True) if game.outcome == "won" else Solution("impossible")
+    deadline = time.monotonic() + (_SECONDS[aim] if seconds is None else seconds)
+    solution = _win_by(game, game.scenario.turns, deadline)
+    if solution.game is None or aim == "win":
+        return solution
+    return (_earliest if aim == "earliest" else _fairest)(game, solution.game, deadline)
