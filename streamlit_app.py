@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from preau import server
+from preau import server, streamlit_patches
 from preau.ui.language import t
 
 # Sections of the menu, and the icon of each page. A page that is not listed for a role does not exist for it.
@@ -53,11 +53,12 @@ def on_error(error: Exception) -> bool:
     return True
 
 
-server.never_look_outside()
-server.skip_component_search()
+streamlit_patches.apply()
 server.load_in_background()
 # Given a callable, Streamlit never runs a script of pages/ without it, even from a cold link.
-app = st.App(main, routes=server.routes(), middleware=server.middleware(), on_script_error=on_error)
+app = st.App(
+    main, lifespan=server.lifespan, routes=server.routes(), middleware=server.middleware(), on_script_error=on_error
+)
 
 # Streamlit's test harness runs this file as a script.
 if __name__ == "__main__":

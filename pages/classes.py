@@ -1,6 +1,6 @@
 import streamlit as st
 
-from preau.ui import notices, session, widgets
+from preau.ui import notices, recovery, session, widgets
 from preau.ui.language import t
 from preau.ui.workshop import class_import
 
@@ -15,6 +15,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
         t("setup.class"), list(names), wanted, names.__getitem__, key=key, label_visibility="collapsed", width=420
     )
 
+recovery.uncleanable_files()
 if not class_id:
     st.write(t("classes.start"))
     with notices.refusals():
@@ -40,7 +41,7 @@ with st.container(border=True, key="card-children"):
     if rename or erase:
         with notices.refusals():
             if erase:
-                classes.erase(class_id, child)
+                session.store().erase(class_id, child)
             elif child:
                 classes.rename_child(class_id, child, name)
             else:

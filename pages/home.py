@@ -2,13 +2,14 @@ from html import escape
 
 import streamlit as st
 
-from engine.store import plans
-from engine.tictacboum.game import KIND
-from preau.ui import notices, saved_games, session
+from engine.tictacboum.saves import KIND
+from preau.ui import notices, recovery, saved_games, session
 from preau.ui.language import t
 
 st.title(t("home.title"))
 st.write(t("home.tagline"))
+recovery.lost_data()
+recovery.damaged_records()
 
 for column, name in zip(st.columns(2), ("tic_tac_boum", "not_my_turn"), strict=True):
     with column.container(border=True, key=f"card-{name}", height="stretch"):
@@ -22,9 +23,9 @@ for column, name in zip(st.columns(2), ("tic_tac_boum", "not_my_turn"), strict=T
             if name == "not_my_turn":
                 if st.button(t("home.replay"), icon=":material/monitoring:"):
                     st.switch_page("pages/replay.py")
-            elif (plan := plans.last_plan(session.store())) and st.button(t("home.again"), icon=":material/replay:"):
+            elif (plan := session.store().last_plan()) and st.button(t("home.again"), icon=":material/replay:"):
                 with notices.refusals():
-                    session.go_to_game(KIND, plans.launch(session.store(), plan))
+                    session.go_to_game(KIND, session.store().launch(plan))
 
 saved_games.unfinished()
 st.caption(t("home.unofficial"))

@@ -3,17 +3,17 @@ import streamlit as st
 from engine.notmyturn import energy_chart
 from engine.notmyturn.formats.saves import KIND
 from engine.notmyturn.play import story
-from preau.ui import playing, saved_games, session, widgets
+from preau.ui import components, saved_games, session, widgets
 from preau.ui.language import language, plain, say, t
-from preau.ui.notmyturn import board, game_choice, setup
+from preau.ui.notmyturn import game_choice, setup
 
 if live := session.current_game(KIND):
-    table = playing.look(live)
+    table = live.now()
     game, origin = table.game, game_choice.origin(table)
     with st.container(key="wide-table"):
         left, right = st.columns([9, 4])
     with left:
-        board.shared_screen(live.id, game.turn)
+        components.live(f"board-{live.id}", {"game": live.id}, {"outcome": game.outcome, "step": game.turn})
     with right:
         widgets.chart(
             energy_chart(game, compare=origin, language=language()), t("family.chart"), height=330, key="energy"

@@ -60,4 +60,9 @@ if save:
             table = Table.seat(load(file, scenario=scenario, move_and_work=move_and_work), Options())
         else:
             table = Table.seat(sheets.typed(typed.fillna("").to_numpy().tolist(), scenario, move_and_work), Options())
-        st.switch_page("pages/replay.py", query_params={"game": session.store().games.add(table, title=title.strip())})
+        # The same sheet, sent again, is the same game.
+        store, sheet = session.store(), (saves.dump(table), title.strip())
+        saved = st.session_state.setdefault("saved-sheets", {})
+        if not store.games.find(saved.get(sheet, "")):
+            saved[sheet] = store.games.add(table, title=title.strip())
+        st.switch_page("pages/replay.py", query_params={"game": saved[sheet]})

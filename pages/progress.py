@@ -1,6 +1,6 @@
 import streamlit as st
 
-from engine.store import progress
+from engine.store import attempts
 from preau.ui import session, widgets
 from preau.ui.language import t
 from preau.ui.workshop import progress_view
@@ -31,7 +31,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     )
 
 children = {child: everyone[child]} if child else everyone
-measured = progress.measure(store.database, list(children), progress_view.since(period))
+measured = attempts.measure(store.database, list(children), progress_view.since(period))
 overall = measured.overall
 if not overall.attempts:
     st.info(t("progress.empty"))

@@ -31,7 +31,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
 
 if access.launched_for_this_machine():
     st.info(t("rooms.local"), icon=":material/wifi_off:")
-if code:
-    dashboard.show(code)
+if room:
+    dashboard.show(room)
 else:
     opening.form()

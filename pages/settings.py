@@ -1,19 +1,20 @@
 import datetime
-from functools import partial
 from typing import get_args
 
 import streamlit as st
 
 from engine.errors import RefusalError
 from engine.files import documents
-from engine.store import backups
+from engine.store import backup_format, backups, restoring
 from engine.store.preferences import Display, Font, Size
 from preau import access
-from preau.ui import notices, session, widgets
+from preau.ui import notices, recovery, session, widgets
 from preau.ui.language import plain, t
 
 store = session.store()
 st.title(t("nav.settings"))
+# A backup is made outside the page, and may find some.
+st.fragment(recovery.damaged_records, run_every=3)()
 with st.container(key="wide-settings"):
     left, middle, right = st.columns(3)
 
@@ -42,12 +43,18 @@ with middle.container(border=True, key="card-backup", height="stretch"), notices
     st.subheader(t("settings.backup"))
     st.caption(t("settings.backup_help"))
     widgets.download(
-        t("settings.download"), partial(backups.back_up, store), f"preau-{datetime.date.today()}.zip", type="primary"
+        t("settings.download"),
+        lambda: backups.back_up(store).data,
+        f"preau-{datetime.date.today()}.zip",
+        type="primary",
     )
-    file = widgets.upload(t("settings.restore_file"), "backup", backups.MAX_MEGABYTES)
+    file = widgets.upload(t("settings.restore_file"), "backup", backup_format.MAX_MEGABYTES)
     if st.button(t("settings.restore"), disabled=not file) and file:
-        added = backups.restore(store, file)
-        st.success(t("settings.restored" if any(added.values()) else "settings.nothing_new", **added))
+        restored = restoring.restore(store, file)
+        store.copies.go_on()
+        recovery.show_restored(restored)
+    recovery.last_restore()
+    recovery.automatic_backups()
     st.caption(plain(t("settings.folder", path=store.database.path.parent)))
 
 with right.container(border=True, key="card-password", height="stretch"), notices.refusals():

@@ -1,22 +1,24 @@
 import streamlit as st
 
-from engine.store import plans
-from engine.tictacboum.game import KIND
 from engine.tictacboum.results import sounds_chart
-from preau.ui import playing, saved_games, session, widgets
+from engine.tictacboum.saves import KIND
+from preau.ui import components, saved_games, session, widgets
 from preau.ui.language import language, t
-from preau.ui.tictacboum import board, setup
+from preau.ui.tictacboum import setup
 
 if live := session.current_game(KIND):
-    game = playing.look(live)
-    board.projector(live.id, game.outcome)
+    game, key = live.now(), f"board-{live.id}"
+    if any(event["do"] == "quit" for event in components.events(key)):
+        session.leave_game(KIND)
+        st.rerun()
+    components.live(key, {"game": live.id}, {"outcome": game.outcome})
     if game.outcome == "finished":
         left, right = st.columns([4, 1], vertical_alignment="center")
         with left:
             widgets.chart(sounds_chart(game, language()), t("round.chart"), height=210)
-        plan = plans.last_plan(session.store())
+        plan = session.store().last_plan()
         if plan and right.button(t("round.play_again"), type="primary", icon=":material/replay:", width="stretch"):
-            session.go_to_game(KIND, plans.launch(session.store(), plan))
+            session.go_to_game(KIND, session.store().launch(plan))
         right.button(t("common.new_game"), on_click=session.leave_game, args=[KIND], width="stretch")
 else:
     setup.form()

@@ -6,18 +6,20 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import urlsplit
+from weakref import WeakValueDictionary
 
 from streamlit import config
 
-from engine.store.database import FILE_NAME, data_folder
+from engine.errors import RefusalError
+from engine.store.folder import FILE_NAME, data_folder
 
 if TYPE_CHECKING:
-    from engine.store.store import Store
+    from engine.school import School
 
 # A guest has a database of their own. A student is a guest who was handed a finished game.
 Role = Literal["teacher", "guest", "student", "stranger"]
@@ -26,21 +28,18 @@ CLASS_VARIABLE = "PREAU_CLASS"
 _GUEST_ID = re.compile("[0-9a-f]{32}")
 _GUEST_SECONDS, _MAX_GUESTS = 24 * 3600, 500
 _opening = threading.Lock()
-_stores: dict[Path, "Store"] = {}
+_stores: dict[Path, "School"] = {}
+_guests: WeakValueDictionary[Path, "School"] = WeakValueDictionary()
 
 
-def _open(path: Path) -> "Store":
+def main_store() -> "School":
     # The server listens before the engine is loaded: see server.load_in_background.
-    from engine.store.store import Store
+    from engine.school import School
 
-    return Store(path)
-
-
-def main_store() -> "Store":
     path = data_folder() / FILE_NAME
     with _opening:
         if path not in _stores:
-            _stores[path] = _open(path)
+            _stores[path] = School.recovering(path)
         return _stores[path]
 
 
@@ -63,6 +62,14 @@ def is_private(headers: Mapping[str, str]) -> bool:
     except ValueError:
         return False
     return launched_for_this_machine() and is_loopback(host) and not relayed
+
+
+def is_same_origin(headers: Mapping[str, str]) -> bool:
+    """Any site may open a websocket to this machine, with its cookies. A browser then says which site it is."""
+    try:
+        return "origin" not in headers or urlsplit(headers["origin"]).netloc.lower() == headers.get("host", "").lower()
+    except ValueError:
+        return False
 
 
 def role(headers: Mapping[str, str], cookies: Mapping[str, str]) -> Role:
@@ -103,11 +110,30 @@ def _forget_old_guests(folder: Path) -> None:
 
 
 @lru_cache(maxsize=64)
-def _guest_store(path: Path) -> "Store":
-    _forget_old_guests(path.parent)
-    return _open(path)
+def _guest_store(path: Path) -> "School":
+    """One that a board still uses is found again, however many guests came since."""
+    from engine.school import School
+
+    if (school := _guests.get(path)) is None:
+        _forget_old_guests(path.parent)
+        _guests[path] = school = School(path, mode="light")
+    return school
 
 
-def guest_store(guest: str) -> "Store":
+def guest_store(guest: str) -> "School":
     with _opening:
-        return _guest_store(_guest_path(guest))
+        if not (path := _guest_path(guest)).exists():
+            _guests.pop(path, None)
+            _guest_store.cache_clear()
+        return _guest_store(path)
+
+
+def store(headers: Mapping[str, str], cookies: Mapping[str, str], without_cookie: Callable[[], str]) -> "School":
+    """The only way from a page or a board to any data. Where cookies are stripped, the page holds a guest's id."""
+    who = role(headers, cookies)
+    if who == "teacher":
+        return main_store()
+    guest = None if who == "stranger" else guest_id(cookies) or guest_id({GUEST_COOKIE: without_cookie()})
+    if guest is None:
+        raise RefusalError("signed_out")
+    return guest_store(guest)

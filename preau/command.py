@@ -7,15 +7,18 @@ import getpass
 import io
 import os
 import secrets
+import signal
 import socket
 import sys
 import threading
 import time
 import webbrowser
+from contextlib import closing
 from pathlib import Path
 
 from engine.errors import RefusalError
-from engine.store.database import FILE_NAME, Database, data_folder
+from engine.store import folder
+from engine.store.database import Database, open_or_set_aside
 from engine.texts import Phrase, phrase
 from preau import __version__
 from preau.classroom.network import local_addresses
@@ -106,6 +109,10 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
     if not options.no_browser:
         threading.Thread(target=_open_when_ready, args=[here, options.port], daemon=True).start()
 
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        # Closing the window then stops the server as Ctrl+C does.
+        signal.signal(signal.SIGHUP, lambda *_: os.kill(os.getpid(), signal.SIGTERM))
+
     # Imports leave next to no garbage. server.load_in_background switches the collector on again.
     gc.disable()
     from streamlit.web import cli
@@ -120,20 +127,46 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
     cli.main(["run", str(_ENTRY), *(f"--{name}={value}" for name, value in settings.items())], "streamlit")
 
 
-def _back_up_or_restore(options: argparse.Namespace, path: Path) -> None:
-    # Opening the app should not wait for what only these two options need.
-    from engine.files import source
-    from engine.store import backups
-    from engine.store.store import Store
+def _name_the_damaged(left_out: list[Phrase]) -> None:
+    for name in left_out:
+        print(_both(phrase("damage.left_out", name=name)))
 
-    store = Store(path)
-    if options.backup:
-        if options.backup.exists():
-            raise RefusalError("file_exists", path=options.backup)
-        source.write_bytes(options.backup, backups.back_up(store))
-        print(_both(phrase("common.saved")))
-    if options.restore:
-        print(_both(phrase("settings.restored", **backups.restore(store, options.restore))))
+
+def _back_up(path: Path, file: Path) -> None:
+    # Opening the app should not wait for what only this and a restore need.
+    from engine.files import source
+    from engine.school import School
+    from engine.store import backups, copies
+
+    if file.exists():
+        raise RefusalError("file_exists", path=file)
+    if not path.exists() or not path.stat().st_size or copies.is_empty(school := School(path)):
+        raise RefusalError("nothing_to_back_up", path=path.parent)
+    backup = backups.back_up(school)
+    school.database.close()
+    source.write_bytes(file, backup.data)
+    if source.read_bytes(file, 1 + len(backup.data) // source.MEGABYTE) != backup.data:
+        raise RefusalError("backup_unread", cause=phrase("refusal.file_damaged"))
+    _name_the_damaged(backup.left_out)
+    print(_both(phrase("common.saved")))
+
+
+def _restore(database: Database, file: Path) -> None:
+    from engine.school import School
+    from engine.store import restoring
+
+    restored = restoring.restore(school := School(database), file)
+    school.copies.go_on()
+    _name_the_damaged(restored.left_out)
+    print(_both(restored.sentence))
+
+
+def _opened(path: Path) -> Database:
+    before = folder.damaged_files(path)
+    database = open_or_set_aside(path)
+    for aside in set(folder.damaged_files(path)) - set(before):
+        print(_both(phrase("damage.set_aside", path=aside)), flush=True)
+    return database
 
 
 def main() -> None:
@@ -144,13 +177,18 @@ def main() -> None:
     if options.data:
         os.environ["PREAU_DATA"] = str(options.data.expanduser().resolve())
     try:
-        database = Database(data_folder() / FILE_NAME)
-        if options.set_password:
-            _set_password(database, replace=True)
-            print(_both(phrase("common.saved")))
-        elif options.backup or options.restore:
-            _back_up_or_restore(options, database.path)
-        else:
-            _serve(options, database)
+        path = folder.data_folder() / folder.FILE_NAME
+        if options.backup and not options.set_password:
+            _back_up(path, options.backup)
+            if not options.restore:
+                return
+        with closing(_opened(path)) as database:
+            if options.set_password:
+                _set_password(database, replace=True)
+                print(_both(phrase("common.saved")))
+            elif options.restore:
+                _restore(database, options.restore)
+            else:
+                _serve(options, database)
     except RefusalError as refusal:
         sys.exit(_both(refusal.phrase))

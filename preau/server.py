@@ -1,12 +1,12 @@
-"""What the server adds to Streamlit: the app's own files, the tablets' routes, and protective headers."""
+"""What the server adds to Streamlit: the app's own files, the websockets, and protective headers."""
 
 import gc
 import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 
-import streamlit
 from starlette.concurrency import run_in_threadpool
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.datastructures import MutableHeaders
@@ -17,11 +17,9 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
-from streamlit import net_util
-from streamlit.components.v2.component_manager import BidiComponentManager
 
 from engine import resources
-from preau import access
+from preau import access, streamlit_patches, upkeep
 from preau.assets import WEB
 
 # The browser itself then refuses to contact any other host, whatever a page holds.
@@ -56,17 +54,6 @@ class _Guard:
             await send({"type": "websocket.close"})
 
 
-def never_look_outside() -> None:
-    """Streamlit asks outside hosts for this machine's address, at start-up and when it meets a foreign origin."""
-    for look_up in ("get_external_ip", "get_internal_ip"):
-        setattr(net_util, look_up, lambda: None)
-
-
-def skip_component_search() -> None:
-    """At start-up Streamlit reads the description of every installed package, to find components. We use none."""
-    BidiComponentManager.discover_and_register_components = lambda *_, **__: None  # type: ignore[method-assign]
-
-
 def _load() -> None:
     # Streamlit checks the page's icon against its list of emoji.
     for module in ("preau.ui.frame", "streamlit.emojis"):
@@ -98,15 +85,24 @@ async def _tablet(socket: WebSocket) -> None:
     await serve_tablet(socket)
 
 
+async def _board(socket: WebSocket) -> None:
+    await run_in_threadpool(load_in_background().join)
+    from preau.classroom.connection import serve_board
+
+    await serve_board(socket)
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    stop = upkeep.start(load_in_background().join)
+    try:
+        yield
+    finally:
+        stop()
+
+
 class _PageName(StringConvertor):
     regex = "[a-z_]*"
-
-
-@cache
-def _index() -> str:
-    page = (Path(streamlit.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
-    page = page.replace('<html lang="en">', '<html lang="fr">').replace("<title>Streamlit", "<title>Préau")
-    return page.replace("<head>", '<head><script src="preau/web/base-url.js"></script>', 1)
 
 
 def _is_stranger(request: Request) -> bool:
@@ -119,7 +115,7 @@ def _is_stranger(request: Request) -> bool:
 async def _page(request: Request) -> Response:
     if request.path_params["name"] and await run_in_threadpool(_is_stranger, request):
         return RedirectResponse("./")
-    response = HTMLResponse(_index(), headers={"Cache-Control": "no-cache"})
+    response = HTMLResponse(streamlit_patches.index_page(), headers={"Cache-Control": "no-cache"})
     if not access.is_private(request.headers) and not access.guest_id(request.cookies):
         response.set_cookie(access.GUEST_COOKIE, access.new_guest_id())
     return response
@@ -136,6 +132,7 @@ def routes() -> list[BaseRoute]:
         *(Mount(f"/preau/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()),
         Route("/preau/sign-in", _sign_in, methods=["POST"]),
         WebSocketRoute("/preau/tablet", _tablet),
+        WebSocketRoute("/preau/board", _board),
         Route("/join", _join),
         Route("/{name:page}", _page),
     ]

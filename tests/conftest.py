@@ -4,7 +4,8 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from engine.store.store import Store
+from engine.activity import HOST, Command
+from engine.school import School
 
 settings.register_profile(
     "preau", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -34,9 +35,14 @@ def clock():
 
 @pytest.fixture
 def store(tmp_path, clock):
-    store = Store(tmp_path / "preau.sqlite3", clock)
+    store = School(tmp_path / "preau.sqlite3", clock)
     yield store
     store.database.close()
+
+
+def press(live, do, actor=HOST, **facts):
+    """Through the gate, from a screen that is up to date."""
+    return live.submit(actor, Command(do, facts, live.moment(live.now(), actor)))
 
 
 def require(program, found=None):

@@ -10,11 +10,11 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from engine import resources
+from engine.activity import VISITOR, Command
 from engine.notmyturn import load, new_game
 from engine.notmyturn.play.table import Options, Table
-from engine.store.database import FILE_NAME
-from engine.store.rooms import Seat
-from engine.store.store import Store
+from engine.school import School
+from engine.store.folder import FILE_NAME
 from engine.tictacboum import game as tictacboum
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Settings
@@ -34,17 +34,17 @@ def _shoot(page: Page, name: str) -> None:
     )
 
 
-def _fill(store: Store) -> tuple[str, str]:
+def _fill(store: School) -> tuple[str, str]:
     history.fill(store, 0.2)
     class_id = store.classes.create("Groupe", _NAMES)
     setup = tictacboum.new_game(Settings(mode="typed"), list(store.classes.children(class_id)), 1).setup
     words = tictacboum.Game.replay(replace(setup, deals=(Deal("end", "", "o", "o", False),) * 7))
     family = load(resources.CONTENT / "samples" / "won.csv")
-    room = store.rooms.open(
-        "not-my-turn", [("", Table.seat(family.at(turn), Options())) for turn in (3, 4, 2, 5, 4, 6)]
-    )
+    room = store.rooms.open([("", Table.seat(family.at(turn), Options())) for turn in (3, 4, 2, 5, 4, 6)])
     for seat in range(22):
-        store.rooms.take(room.code, Seat(*divmod(seat, 4)))
+        store.rooms.submit(
+            room.code, VISITOR, Command("sit", {"group": seat // 4, "seat": seat % 4, "token": str(seat)})
+        )
     table = Table.seat(
         new_game(1).after(*family.turns[:5]),
         Options(seconds=0),
@@ -57,7 +57,7 @@ def _fill(store: Store) -> tuple[str, str]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
         data = Path(folder) / "data"
-        words, family = _fill(Store(data / FILE_NAME))
+        words, family = _fill(School(data / FILE_NAME))
         server, page = class_server(data), browser.new_page(viewport={"width": 1366, "height": 768})
         try:
             page.request.post(f"{server.url}/preau/sign-in", data=PASSWORD)

@@ -1,4 +1,4 @@
-"""A tablet without a browser, for tests and for the load benchmark."""
+"""A tablet or a board without a browser, for tests and for the load benchmark."""
 
 import json
 import sys
@@ -22,12 +22,15 @@ def class_server(data: Path) -> Server:
 class TabletClient:
     """`frames` holds everything that the server sent, and `screen` the last of them."""
 
-    def __init__(self, server: Server, code: str, token: str = "") -> None:
-        self.socket = connect(f"ws://127.0.0.1:{server.port}/preau/tablet", proxy=None, legacy=True)
+    def __init__(
+        self, server: Server, code: str = "", token: str = "", path: str = "tablet", cookie: str = "", **hello: str
+    ) -> None:
+        address, headers = f"ws://127.0.0.1:{server.port}/preau/{path}", {"Cookie": cookie}
+        self.socket = connect(address, proxy=None, legacy=True, additional_headers=headers)
         self.frames: list[str] = []
         self.screen: Message = {}
-        self.token, self._sent = token, 0
-        self.ask(do="hello", code=code, token=token, language="en")
+        self._sent = 0
+        self.token = self.ask(do="hello", code=code, token=token, language="en", **hello).get("token", "")
 
     def receive(self, timeout: float = 30) -> Message:
         self.frames.append(str(self.socket.recv(timeout)))
@@ -48,16 +51,12 @@ class TabletClient:
         return self.acknowledgement()
 
     def sit(self, group: int, player: int) -> "TabletClient":
-        self.token = self.ask(do="sit", seat=[group, player])["token"]
+        self.ask(do="sit", group=group, seat=player)
         return self
 
     def showing(self) -> Message:
         """What a command must say of the screen that it was made on."""
-        return {
-            key: self.screen["view"][key]
-            for key in ("turn", "round", "phase", "attempts")
-            if key in self.screen["view"]
-        }
+        return {"aim": self.screen.get("moment", {})}
 
     def play(self, do: str, **facts: object) -> Message:
         """On an up-to-date screen."""

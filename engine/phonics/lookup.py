@@ -52,3 +52,9 @@ def family(readings: list[Entry]) -> tuple[str, ...]:
     # Lexique gives some plurals another base form than their singular (hirondelles).
     bases |= {entry.word.removesuffix("s") for entry in readings if entry.pos == "NOM" and entry.lemma != entry.word}
     return tuple(sorted(set(map(spelling.tidy, bases))))
+
+
+def holds_a_rude_word(typed: str) -> bool:
+    """For a phrase that the lexicon lacks. A word with an innocent reading is not rude."""
+    words = (understand(word)[1] for word in spelling.spaced(spelling.tidy(typed)).split())
+    return any(readings and all(entry.rude for entry in readings) for readings in words)

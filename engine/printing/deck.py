@@ -8,7 +8,8 @@ from engine.phonics.sounds import sound_named
 from engine.printing.paper import ACCENT, INK, SECOND, SOFT, Box, Paper
 from engine.printing.selection import PLACES
 from engine.tictacboum import dealing
-from engine.tictacboum.cards import BOMB_CARDS, Challenge, challenge_deck
+from engine.tictacboum.bomb import BOMB_CARDS
+from engine.tictacboum.cards import Challenge, challenge_deck
 from engine.tictacboum.settings import Settings
 
 _PURPLE, _GREEN = (109, 74, 160), (31, 112, 64)

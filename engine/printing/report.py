@@ -6,8 +6,8 @@ from fpdf import Align
 
 from engine.phonics.sounds import POSITIONS
 from engine.printing.paper import SECOND, SOFT, Box, Colour, Paper
-from engine.store.progress import Progress
-from engine.store.progress_charts import SHADES, cell_label
+from engine.progress.charts import SHADES, cell_label
+from engine.progress.measures import Progress
 
 _WEEKS = 12
 

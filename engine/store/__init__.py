@@ -1,1 +1,1 @@
-"""Everything that Préau keeps, in one SQLite file. Nothing here is public."""
+"""Everything that Préau keeps, in one SQLite file. It names no activity, and nothing here is public."""

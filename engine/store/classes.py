@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from engine.errors import RefusalError
-from engine.store import erasing, names
+from engine.store import names
 from engine.store.database import Database
-from engine.store.games import Games
 
 
 class Classes:
-    def __init__(self, database: Database, games: Games) -> None:
-        self._database, self._games = database, games
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def all(self) -> dict[int, str]:
         return dict(self._database.rows("SELECT id, name FROM classes ORDER BY id"))
@@ -50,20 +49,9 @@ class Classes:
         return name
 
     def rename(self, class_id: int, name: str) -> None:
-        self._database.rows("UPDATE classes SET name = ? WHERE id = ?", [self._free_name(name, class_id), class_id])
+        self._database.write("UPDATE classes SET name = ? WHERE id = ?", [self._free_name(name, class_id), class_id])
 
     def rename_child(self, class_id: int, child: int, name: str) -> None:
         self.enrol(
             class_id, [(other, name if other == child else old) for other, old in self.children(class_id).items()]
         )
-
-    def erase(self, class_id: int, child: int | None = None) -> None:
-        """One child, or the whole class, with their progress and every trace of their names in saved games."""
-        leaving = {other: name for other, name in self.children(class_id).items() if child in (None, other)}
-        with self._database.transaction() as connection:
-            self._games.erase_names(list(leaving.values()))
-            connection.executemany("DELETE FROM children WHERE id = ?", [[other] for other in leaving])
-            if child is None:
-                connection.execute("DELETE FROM classes WHERE id = ?", [class_id])
-            erasing.from_own_words(connection, class_id, list(leaving.values()) if child else None)
-        self._database.scrub()

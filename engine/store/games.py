@@ -1,22 +1,25 @@
-"""Saved games of both kinds."""
+"""Saved games of every kind."""
 
+import datetime
+import json
 import secrets
-import threading
+import sqlite3
 import time
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
 
+from pydantic_core import to_json
+
+from engine.activity import Activity
 from engine.errors import RefusalError
-from engine.notmyturn.formats import saves
-from engine.notmyturn.play.table import Table
-from engine.store import erasing, tallies
+from engine.files.documents import Document
+from engine.store import attempts
 from engine.store.database import Database
-from engine.store.live import Clock, LiveGame
-from engine.tictacboum import game as tictacboum
+from engine.store.learnt import Learnt
+from engine.texts import Phrase
 
-AnyGame = Table | tictacboum.Game
-_KEPT_OPEN = 32
+_SUMMARY = "outcome = ?, step = ?, steps = ?, record = ?, about = ?"
 
 
 class Saved(NamedTuple):
@@ -27,117 +30,256 @@ class Saved(NamedTuple):
     step: int
     steps: int
     saved_at: float
+    class_id: int | None
+    about: Phrase
+    damaged: bool
 
 
-def parse(kind: str, document: bytes) -> AnyGame:
-    return saves.parse(document) if kind == saves.KIND else tictacboum.parse(document)
+class Loaded(NamedTuple):
+    activity: Activity[Any]
+    game: Any
+    class_id: int | None
+    revision: int
 
 
-def _columns(game: AnyGame) -> tuple[str, int, int, int | None, bytes]:
-    """Outcome, step, steps, record and document."""
-    if isinstance(game, Table):
-        return game.outcome, game.game.turn, game.game.scenario.turns, None, saves.dump(game)
-    record = game.words_found if game.settings.cooperative and game.outcome == "finished" else None
-    return game.outcome, game.state.round + 1, len(game.setup.deals), record, tictacboum.dump(game)
+class OvertakenError(RefusalError):
+    """The game was changed in the database since it was loaded."""
+
+    def __init__(self) -> None:
+        super().__init__("stale")
+
+
+def shared_start(old: Sequence[object], new: Sequence[object]) -> int:
+    """How many first items they have in common. They are the very same objects, so comparing them costs little."""
+    count = min(len(old), len(new))
+    while old[:count] != new[:count]:
+        count -= 1
+    return count
+
+
+@contextmanager
+def any_damage() -> Iterator[None]:
+    """A save that fits its schema can still hold what no rule expects."""
+    try:
+        yield
+    except (LookupError, ArithmeticError, TypeError, ValueError, StopIteration, RecursionError) as error:
+        raise error if isinstance(error, RefusalError) else RefusalError("file_damaged") from error
+
+
+def _day(timestamp: float) -> str:
+    return datetime.date.fromtimestamp(timestamp).isoformat()
+
+
+def _about(stored: str) -> Phrase:
+    with suppress(ValueError, TypeError):
+        return Phrase(**json.loads(stored))
+    return Phrase("", "")
+
+
+def _summary(activity: Activity[Any], game: object) -> list[object]:
+    summary = activity.summary(game)
+    return [summary.outcome, summary.step, summary.steps, summary.record, to_json(summary.about).decode()]
+
+
+def _append(connection: sqlite3.Connection, game_id: str, actions: Sequence[object], kept: int) -> None:
+    connection.execute("DELETE FROM actions WHERE game_id = ? AND n >= ?", [game_id, kept])
+    connection.executemany(
+        "INSERT INTO actions (game_id, n, body) VALUES (?, ?, ?)",
+        ([game_id, n, to_json(action)] for n, action in enumerate(actions[kept:], kept)),
+    )
 
 
 class Games:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database, self._clock = database, clock
-        self._lock = threading.RLock()
-        self._open: WeakValueDictionary[str, LiveGame[Any]] = WeakValueDictionary()
-        # Keeps the latest games open between two visits of a screen.
-        self._recent: dict[str, LiveGame[Any]] = {}
+    def __init__(self, database: Database, activities: Iterable[Activity[Any]], learnt: Learnt) -> None:
+        self._database, self._learnt = database, learnt
+        self.activities = {activity.kind: activity for activity in activities}
+
+    def activity_of(self, game: object) -> Activity[Any]:
+        return next(activity for activity in self.activities.values() if isinstance(game, activity.game_type))
+
+    def activity(self, kind: str) -> Activity[Any]:
+        if kind not in self.activities:
+            raise RefusalError("file_damaged")
+        return self.activities[kind]
+
+    def rewrite(self, game_id: str, activity: Activity[Any], setup: object, actions: Sequence[object]) -> None:
+        """The whole save, in today's version."""
+        head = to_json(activity.format.stamped({"setup": setup}))
+        with self._database.transaction() as connection:
+            connection.execute("UPDATE games SET document = ?, revision = revision + 1 WHERE id = ?", [head, game_id])
+            _append(connection, game_id, actions, 0)
+
+    def _write(self, game_id: str, game: object, day: str, days: Mapping[int, str]) -> None:
+        activity = self.activity_of(game)
+        with self._database.transaction() as connection:
+            self.rewrite(game_id, activity, activity.setup(game), activity.actions(game))
+            connection.execute(
+                f"UPDATE games SET {_SUMMARY}, condition = 'sound' WHERE id = ?", [*_summary(activity, game), game_id]
+            )
+            connection.executemany(
+                "INSERT OR IGNORE INTO players (game_id, child_id) VALUES (?, ?)",
+                [[game_id, seat.child] for seat in activity.seats(game) if seat.child is not None],
+            )
+            dated = ((n, days.get(n, day), attempt) for n, attempt in enumerate(activity.attempts(game)))
+            attempts.add(connection, game_id, dated)
 
     def add(
-        self, game: AnyGame, class_id: int | None = None, title: str = "", at: float | None = None, game_id: str = ""
+        self,
+        game: object,
+        class_id: int | None = None,
+        title: str = "",
+        at: float | None = None,
+        game_id: str = "",
+        days: Mapping[int, str] | None = None,
     ) -> str:
+        """Its attempts are dated `at`, unless `days` says otherwise by their numbers."""
         game_id, at = game_id or secrets.token_hex(8), time.time() if at is None else at
-        kind = saves.KIND if isinstance(game, Table) else tictacboum.KIND
-        *summary, document = _columns(game)
         with self._database.transaction() as connection:
             connection.execute(
-                "INSERT INTO games VALUES (?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?)",
-                [game_id, kind, class_id, title, *summary, at, at, document],
+                "INSERT INTO games (id, kind, class_id, title, revision, outcome, step, steps, started_at, saved_at,"
+                " document) VALUES (?, ?, ?, ?, 0, '', 0, 0, ?, ?, '')",
+                [game_id, self.activity_of(game).kind, class_id, title, at, at],
             )
-            if isinstance(game, tictacboum.Game):
-                tallies.update(connection, at, None, game)
+            self._write(game_id, game, _day(at), days or {})
         return game_id
 
-    def _commit(self, game_id: str, started_at: float, old: AnyGame, new: AnyGame, revision: int) -> None:
+    def commit(self, game_id: str, class_id: int | None, old: object, new: object, revision: int) -> None:
+        """Writes only what `new` has that `old` had not."""
+        activity, now = self.activity_of(new), time.time()
         with self._database.transaction() as connection:
             written = connection.execute(
-                "UPDATE games SET outcome = ?, step = ?, steps = ?, record = ?, document = ?, saved_at = ?,"
-                " revision = revision + 1 WHERE id = ? AND revision = ?",
-                [*_columns(new), time.time(), game_id, revision],
+                f"UPDATE games SET {_SUMMARY}, saved_at = ?, revision = revision + 1 WHERE id = ? AND revision = ?",
+                [*_summary(activity, new), now, game_id, revision],
             )
             if not written.rowcount:
-                # Another server wrote to it, or it was deleted: the next screen reads it afresh.
-                self.forget(game_id)
-                raise RefusalError("stale")
-            if isinstance(old, tictacboum.Game) and isinstance(new, tictacboum.Game):
-                tallies.update(connection, started_at, old, new)
+                raise OvertakenError
+            actions = activity.actions(new)
+            _append(connection, game_id, actions, shared_start(activity.actions(old), actions))
 
-    def _row(self, game_id: str, kind: str) -> tuple[int | None, int, float, bytes]:
-        query = "SELECT class_id, revision, started_at, document FROM games WHERE id = ? AND kind = ?"
-        for row in self._database.rows(query, [game_id, kind]):
-            return row  # type: ignore[no-any-return]
-        raise RefusalError("no_such_game")
+            made = activity.attempts(new)
+            kept = shared_start(activity.attempts(old), made)
+            connection.execute("DELETE FROM attempts WHERE game_id = ? AND n >= ?", [game_id, kept])
+            attempts.add(connection, game_id, ((n, _day(now), one) for n, one in enumerate(made[kept:], kept)))
 
-    def open(self, game_id: str, kind: str) -> LiveGame[Any]:
-        """A game that was not open comes back with its timer paused."""
-        with self._lock:
-            live = self._open.get(f"{kind}/{game_id}")
-            if live is None:
-                class_id, revision, started_at, document = self._row(game_id, kind)
-                commit = partial(self._commit, game_id, started_at)
-                live = LiveGame(game_id, class_id, parse(kind, document), revision, commit, self._clock)
-                live.pause_where_last_seen()
-                self._open[f"{kind}/{game_id}"] = live
-            self._recent.pop(game_id, None)
-            self._recent[game_id] = live
-            if len(self._recent) > _KEPT_OPEN:
-                del self._recent[next(iter(self._recent))]
-            return live
+            before, after = activity.learnt(old), activity.learnt(new)
+            kept = shared_start(before, after)
+            for word in before[kept:]:
+                self._learnt.take_back(word, class_id)
+            for word in after[kept:]:
+                self._learnt.add(word, class_id)
 
-    def table(self, game_id: str) -> Table:
-        """A game of Not My Turn as it was last saved."""
-        return saves.parse(self._row(game_id, saves.KIND)[-1])
+    def pieces(self, game_id: str) -> tuple[bytes, list[bytes]]:
+        """Its document and its actions, as they are stored."""
+        with self._database.transaction(writing=False) as connection:
+            head = connection.execute("SELECT CAST(document AS BLOB) FROM games WHERE id = ?", [game_id]).fetchone()
+            query = "SELECT CAST(body AS BLOB) FROM actions WHERE game_id = ? ORDER BY n"
+            return head[0] if head else b"", [body for (body,) in connection.execute(query, [game_id])]
 
-    def forget(self, game_id: str) -> None:
-        self._recent.pop(game_id, None)
-        for kind in (saves.KIND, tictacboum.KIND):
-            self._open.pop(f"{kind}/{game_id}", None)
+    def document(self, game_id: str, activity: Activity[Any]) -> Document:
+        """Its whole save, in the version that it was written in."""
+        head, actions = self.pieces(game_id)
+        with any_damage():
+            document = activity.format.decode(head)
+            if "setup" in document and "actions" not in document:
+                document["actions"] = json.loads(b"[%s]" % b",".join(actions))
+        return document
 
-    def _list(self, condition: str, parameters: list[object], limit: int) -> list[Saved]:
-        query = f"SELECT {', '.join(Saved._fields)} FROM games WHERE {condition} ORDER BY saved_at DESC LIMIT ?"
-        return [Saved(*row) for row in self._database.rows(query, [*parameters, limit])]
+    def read(self, activity: Activity[Any], document: Document) -> Any:
+        with any_damage():
+            return activity.read(activity.format.upgraded(document))
 
-    def unfinished(self, limit: int) -> list[Saved]:
-        return self._list("outcome = 'playing'", [], limit)
+    def load(self, game_id: str, to_play: bool = False) -> Loaded:
+        """One that cannot be read is marked as damaged. `to_play` stores it in today's version."""
+        query = "SELECT kind, class_id, revision, condition, started_at FROM games WHERE id = ?"
+        try:
+            with self._database.transaction(writing=False):
+                rows = self._database.rows(query, [game_id])
+                if not rows:
+                    raise RefusalError("no_such_game")
+                kind, class_id, revision, condition, started_at = rows[0]
+                activity = self.activity(kind)
+                document = self.document(game_id, activity)
+            game = self.read(activity, document)
+        except RefusalError as refusal:
+            if refusal.code in ("no_such_game", "store_failed", "newer_version"):
+                raise
+            self.mark_damaged(game_id)
+            raise RefusalError("game_damaged") from refusal
+        if condition != "sound" or (to_play and document["version"] != activity.format.version):
+            with self._database.transaction():
+                self.leave_the_totals(game_id, game, started_at)
+                self._write(game_id, game, _day(started_at), {})
+            revision += 1
+        return Loaded(activity, game, class_id, revision)
+
+    def leave_the_totals(self, game_id: str, game: object, started_at: float) -> None:
+        """Before a game of format 1 gets attempts of its own."""
+        with self._database.transaction() as connection:
+            if not connection.execute("SELECT 1 FROM attempts WHERE game_id = ?", [game_id]).fetchone():
+                attempts.take_from_totals(connection, _day(started_at), self.activity_of(game).attempts(game))
+
+    def mark_damaged(self, game_id: str) -> None:
+        """If this cannot be written, it is found again another time."""
+        with suppress(RefusalError):
+            if self._database.rows("SELECT 1 FROM games WHERE id = ? AND condition != 'damaged'", [game_id]):
+                self._database.write("UPDATE games SET condition = 'damaged' WHERE id = ?", [game_id])
+
+    def read_the_unread(self) -> None:
+        """A migration knows no rules, so what it leaves is finished here. Cut short, this goes on at the next start."""
+        unread = self._database.rows("SELECT id FROM games WHERE condition != 'sound' AND condition = 'unread'")
+        for start in range(0, len(unread), 100):
+            with self._database.transaction():
+                for (game_id,) in unread[start : start + 100]:
+                    try:
+                        self.load(game_id)
+                    except RefusalError as refusal:
+                        if refusal.code == "store_failed":
+                            raise
+
+    def revision(self, game_id: str) -> int | None:
+        return next((row[0] for row in self._database.rows("SELECT revision FROM games WHERE id = ?", [game_id])), None)
+
+    def names(self, game_id: str) -> dict[int, str]:
+        """Of its players, by the ids that its save has, whichever class they are in now."""
+        query = (
+            "SELECT players.child_id, name FROM players LEFT JOIN aliases ON aliases.id = players.child_id"
+            " JOIN children ON children.id = coalesce(aliases.child_id, players.child_id) WHERE game_id = ?"
+        )
+        return dict(self._database.rows(query, [game_id]))
+
+    def _list(self, condition: str, parameters: list[object], limit: int = -1) -> list[Saved]:
+        columns = "id, kind, title, outcome, step, steps, saved_at, class_id, about, condition = 'damaged'"
+        query = f"SELECT {columns} FROM games WHERE {condition} ORDER BY saved_at DESC LIMIT ?"
+        rows = self._database.rows(query, [*parameters, limit])
+        return [Saved._make([*row[:-2], _about(row[-2]), bool(row[-1])]) for row in rows]
+
+    def all(self) -> list[Saved]:
+        return self._list("1", [])
+
+    def unfinished(self, limit: int = -1) -> list[Saved]:
+        return self._list("outcome = 'playing' AND condition != 'damaged'", [], limit)
 
     def latest(self, kind: str, limit: int) -> list[Saved]:
         """Those in which something was played."""
-        return self._list("kind = ? AND step > 0", [kind], limit)
+        return self._list("kind = ? AND step > 0 AND condition != 'damaged'", [kind], limit)
+
+    def damaged(self) -> list[Saved]:
+        """Those found to be so far."""
+        return self._list("condition != 'sound' AND condition = 'damaged'", [])
 
     def find(self, game_id: str) -> Saved | None:
         return next(iter(self._list("id = ?", [game_id], 1)), None)
 
-    def record(self, live: LiveGame[tictacboum.Game], rounds: int) -> int:
-        """The class's best co-operative total in its other games of that many rounds."""
-        query = "SELECT max(record) FROM games WHERE class_id = ? AND steps = ? AND record IS NOT NULL AND id != ?"
-        return self._database.rows(query, [live.class_id, rounds, live.id])[0][0] or 0
+    def record(self, game_id: str) -> int:
+        """The class's best total in its other games of that kind and length."""
+        query = (
+            "SELECT max(other.record) FROM games JOIN games AS other USING (class_id, steps, kind)"
+            " WHERE games.id = ? AND other.id != games.id AND other.record IS NOT NULL"
+        )
+        return self._database.rows(query, [game_id])[0][0] or 0
 
     def delete(self, game_id: str) -> None:
         """Its attempts no longer count toward progress."""
         with self._database.transaction() as connection:
-            query = "SELECT started_at, document FROM games WHERE id = ? AND kind = ?"
-            for started_at, document in connection.execute(query, [game_id, tictacboum.KIND]).fetchall():
-                tallies.update(connection, started_at, tictacboum.parse(document), None)
-            connection.execute("DELETE FROM games WHERE id = ?", [game_id])
-        self.forget(game_id)
-
-    def erase_names(self, names: list[str]) -> None:
-        with self._database.transaction() as connection:
-            for game_id in erasing.from_games(connection, names):
-                self.forget(game_id)
+            for table, column in (("attempts", "game_id"), ("receipts", "subject"), ("games", "id")):
+                connection.execute(f"DELETE FROM {table} WHERE {column} = ?", [game_id])

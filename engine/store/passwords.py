@@ -38,7 +38,8 @@ class Password:
 
     @property
     def is_set(self) -> bool:
-        return self._shelf.get("password") is not None
+        """True too for one that is damaged, which then matches nothing: access fails closed."""
+        return "password" in self._shelf.names()
 
     def change(self, password: str) -> None:
         """Signs everyone out."""

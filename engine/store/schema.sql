@@ -15,7 +15,15 @@ CREATE TABLE children (
 );
 CREATE INDEX children_by_class ON children (class_id);
 
--- "step" of "steps" is the round or the turn reached; "record" is the total of a finished co-operative game.
+-- A record that was merged into a child's. Older saves and backups still name it.
+CREATE TABLE aliases (
+    id INTEGER PRIMARY KEY,
+    uid TEXT NOT NULL UNIQUE,
+    child_id INTEGER NOT NULL REFERENCES children ON DELETE CASCADE
+);
+
+-- "step" of "steps" is the round or the turn reached; "record" is a total for the class to beat.
+-- "document" is the save without its actions. "condition" is 'sound', 'damaged', or 'unread' after a migration.
 CREATE TABLE games (
     id TEXT PRIMARY KEY,
     kind TEXT NOT NULL,
@@ -28,30 +36,61 @@ CREATE TABLE games (
     record INTEGER,
     started_at REAL NOT NULL,
     saved_at REAL NOT NULL,
-    document BLOB NOT NULL
+    document BLOB NOT NULL,
+    about TEXT NOT NULL DEFAULT '',
+    condition TEXT NOT NULL DEFAULT 'unread'
 );
 CREATE INDEX games_by_time ON games (kind, saved_at);
 CREATE INDEX games_unfinished ON games (saved_at) WHERE outcome = 'playing';
 CREATE INDEX games_by_record ON games (class_id, steps, record) WHERE record IS NOT NULL;
+CREATE INDEX games_unsound ON games (condition) WHERE condition != 'sound';
 
--- The attempts of all games, added up by week (its Monday), so that progress never reads a game.
--- "seconds" is the total time taken by the good answers.
-CREATE TABLE tallies (
+-- What was done in each game, so that a press adds a row instead of writing the whole game again.
+CREATE TABLE actions (
+    game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    n INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    PRIMARY KEY (game_id, n)
+) WITHOUT ROWID;
+
+-- The children that each save names, some of whom may have been merged or erased since.
+CREATE TABLE players (
+    game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    child_id INTEGER NOT NULL,
+    PRIMARY KEY (game_id, child_id)
+) WITHOUT ROWID;
+
+-- Progress never reads a game. An attempt outlives a game that is damaged, so "game_id" may name none.
+CREATE TABLE attempts (
+    game_id TEXT NOT NULL,
+    n INTEGER NOT NULL,
     child_id INTEGER NOT NULL REFERENCES children ON DELETE CASCADE,
-    week TEXT NOT NULL,
+    day TEXT NOT NULL,
+    skill TEXT NOT NULL,
     sound TEXT NOT NULL,
     position TEXT NOT NULL,
-    alone INTEGER NOT NULL,
-    helped INTEGER NOT NULL,
-    missed INTEGER NOT NULL,
+    item TEXT NOT NULL,
+    result TEXT NOT NULL,
     seconds REAL NOT NULL,
-    PRIMARY KEY (child_id, week, sound, position)
+    PRIMARY KEY (game_id, n)
+) WITHOUT ROWID;
+CREATE INDEX attempts_by_child ON attempts (child_id, day, skill, sound, position, result, seconds);
+
+-- The commands done lately in a game or a room, so that one that is sent again is not done again.
+CREATE TABLE receipts (
+    subject TEXT NOT NULL,
+    id TEXT NOT NULL,
+    moment TEXT NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (subject, id)
 ) WITHOUT ROWID;
 
 -- Phoneme sets, word lists, themes, scenarios, settings, open rooms and the password's hash, as JSON.
+-- One is "flagged" while it bears the name of a child who was erased.
 CREATE TABLE items (
     shelf TEXT NOT NULL,
     name TEXT NOT NULL,
     body TEXT NOT NULL,
+    flagged INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (shelf, name)
 );

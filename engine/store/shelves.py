@@ -29,15 +29,30 @@ class Shelf(Generic[T]):
         ]
 
     def get(self, name: str) -> T | None:
-        rows = self._database.rows("SELECT body FROM items WHERE shelf = ? AND name = ?", [self.shelf, name])
-        return self._adapter.validate_python(json.loads(rows[0][0])) if rows else None
+        """None too for one that is damaged, which `damaged` names."""
+        rows = self._database.rows(
+            "SELECT CAST(body AS BLOB) FROM items WHERE shelf = ? AND name = ?", [self.shelf, name]
+        )
+        try:
+            return self.parse(json.loads(rows[0][0])) if rows else None
+        except (ValueError, TypeError, RecursionError):
+            return None
+
+    def parse(self, content: object) -> T:
+        return self._adapter.validate_python(content)
+
+    def plain(self, value: T) -> object:
+        return self._adapter.dump_python(value, mode="json")
+
+    def damaged(self) -> list[str]:
+        return [name for name in self.names() if self.get(name) is None]
 
     def all(self) -> dict[str, T]:
         return {name: value for name in self.names() if (value := self.get(name)) is not None}
 
     def put(self, name: str, value: T) -> None:
         body = self._adapter.dump_json(value).decode()
-        self._database.rows("REPLACE INTO items VALUES (?, ?, ?)", [self.shelf, name, body])
+        self._database.write("REPLACE INTO items (shelf, name, body) VALUES (?, ?, ?)", [self.shelf, name, body])
 
     def save(self, name: str, value: T, replacing: str | None = None) -> str:
         """Under a name that the user chose. It never overwrites anything but `replacing`."""
@@ -51,4 +66,4 @@ class Shelf(Generic[T]):
         return name
 
     def delete(self, name: str) -> None:
-        self._database.rows("DELETE FROM items WHERE shelf = ? AND name = ?", [self.shelf, name])
+        self._database.write("DELETE FROM items WHERE shelf = ? AND name = ?", [self.shelf, name])

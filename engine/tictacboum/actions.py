@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.tictacboum.cards import BOMB_CARDS
 from engine.tictacboum.state import Said
 
-Place = Annotated[int, Field(ge=1, le=BOMB_CARDS)]
+Place = Annotated[int, Field(ge=1, le=99)]
 
 
 @dataclass(frozen=True)
@@ -44,9 +43,28 @@ class Say:
 
 
 @dataclass(frozen=True)
+class Correct:
+    """The players meant another spelling: it takes the place of the word under debate."""
+
+    said: Said
+    do: Literal["correct"] = "correct"
+
+
+@dataclass(frozen=True)
+class Away:
+    """The children who are not there from now on. The bomb passes them by."""
+
+    children: tuple[int, ...]
+    do: Literal["away"] = "away"
+
+
+@dataclass(frozen=True)
 class Vote:
+    """With `learn`, an accepted word joins the class's list."""
+
     in_favour: Annotated[int, Field(ge=0)]
     against: Annotated[int, Field(ge=0)]
+    learn: bool = False
     do: Literal["vote"] = "vote"
 
 
@@ -78,4 +96,6 @@ class Signal:
     do: Literal["explode", "pause", "resume", "contest", "stop", "give_up", "next", "reveal"]
 
 
-Action = Annotated[Light | Reshuffle | Burn | Say | Vote | Ballot | Hint | Signal, Field(discriminator="do")]
+Action = Annotated[
+    Light | Reshuffle | Burn | Say | Correct | Away | Vote | Ballot | Hint | Signal, Field(discriminator="do")
+]

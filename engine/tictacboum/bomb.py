@@ -1,11 +1,27 @@
 """Chronos's count and the bomb cards."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Annotated, Self
+
+from pydantic import Field
 
 GRACE_SECONDS = 3
 # A child with extra time gets this many seconds for each second of the count.
 EXTRA_TIME = 2
+BOMB_CARDS = 7
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """The rules' own numbers. A save carries them, so that changing one cannot alter its replay."""
+
+    grace_seconds: Annotated[float, Field(ge=0, le=60)]
+    extra_time: Annotated[float, Field(ge=1, le=10)]
+    bomb_cards: Annotated[int, Field(ge=1, le=99)]
+
+
+def todays_numbers() -> Numbers:
+    return Numbers(GRACE_SECONDS, EXTRA_TIME, BOMB_CARDS)
 
 
 @dataclass(frozen=True)
@@ -20,12 +36,12 @@ class Bomb:
     count: float = 0
     held: float = 0
 
-    def explodes_in(self, length: int, slowness: int) -> float:
+    def explodes_in(self, length: int, slowness: float, grace: float) -> float:
         """A burnt-out fuse waits until its holder has had the bomb for the grace time."""
         fuse = (self.explosion - self.turned) * length - self.count
-        return max(fuse * slowness, GRACE_SECONDS * slowness - self.held, 0)
+        return max(fuse * slowness, grace * slowness - self.held, 0)
 
-    def burn(self, seconds: float, length: int, slowness: int) -> Self:
+    def burn(self, seconds: float, length: int, slowness: float) -> Self:
         count = self.count + seconds / slowness
         fuses = min(int(count // length), self.explosion - 1 - self.turned)
         count = min(count - fuses * length, length)

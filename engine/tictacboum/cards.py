@@ -11,7 +11,6 @@ from engine.phonics.verdict import Verdict
 from engine.tictacboum.settings import SOUND_KINDS, Kind, Settings
 
 COPIES_OF_SOUND_CHALLENGES = 3
-BOMB_CARDS = 7
 
 
 @dataclass(frozen=True)

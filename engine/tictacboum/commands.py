@@ -1,85 +1,151 @@
-"""What a screen can ask of a game."""
+"""What may be asked of a game, by whom, and what it does."""
 
-import random
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import StringConstraints
 
+from engine.activity import Actor, Command, Moment, Surroundings, Verb
 from engine.errors import RefusalError
-from engine.phonics import spelling
-from engine.phonics.lookup import MAX_LETTERS
+from engine.files import documents
+from engine.phonics import lookup, spelling
 from engine.phonics.own import OwnWords
 from engine.tictacboum import prompts, rules
-from engine.tictacboum.actions import Say, Signal, Vote
+from engine.tictacboum.actions import Ballot, Correct, Say, Signal, Vote
 from engine.tictacboum.game import Game
 from engine.tictacboum.state import Said
 
+_SCENE, _TURN = ("round", "phase"), ("round", "phase", "turn")
+_ON_THIS_TURN = Verb(("host",), _TURN, follows=("turn",))
+VERBS = {
+    **dict.fromkeys(("light", "next"), Verb(("host", "seat"), _SCENE)),
+    **dict.fromkeys(("good", "helped", "miss", "give_up", "hint"), _ON_THIS_TURN),
+    **dict.fromkeys(("word", "contest"), _ON_THIS_TURN._replace(who=("host", "seat"))),
+    # These two are about the words on the screen, so they wait until it shows them.
+    **dict.fromkeys(("pick", "correct"), Verb(("host", "seat"), _TURN)),
+    "race": Verb(("seat",), _SCENE, too_late="someone_was_faster"),
+    "ballot": Verb(("seat",), _TURN),
+    **dict.fromkeys(("accept", "refuse", "reveal"), Verb(("host", "desk"), _TURN)),
+    **dict.fromkeys(("tie", "learn"), Verb(("host",), _TURN)),
+    "close_vote": Verb(("desk",), _TURN),
+    "peek": Verb(("desk",), _TURN, lasts=_TURN),
+    "stop": Verb(("host", "desk"), _SCENE),
+    "undo": Verb(("host",), (*_TURN, "hints"), follows=(*_TURN, "hints")),
+}
+_VOTES = {"accept": Vote(1, 0), "tie": Vote(1, 1), "refuse": Vote(0, 1), "learn": Vote(1, 0, learn=True)}
+
 
 @dataclass(frozen=True)
-class Command:
-    """`forward` is the teacher's one key. `phase` is the one that the screen was showing."""
-
-    do: Literal[
-        "forward", "helped", "miss", "word", "contest", "vote", "hint", "pause", "stop", "give_up", "reveal", "undo"
-    ]  # fmt: skip
-    phase: str = ""
-    word: Annotated[str, StringConstraints(max_length=MAX_LETTERS)] = ""
+class _Facts:
+    word: Annotated[str, StringConstraints(max_length=lookup.MAX_LETTERS)] = ""
     side: int | None = None
-    votes: tuple[Annotated[int, Field(ge=0)], Annotated[int, Field(ge=0)]] = (1, 0)
+    accept: bool = False
 
 
-def hear(game: Game, word: str, own: OwnWords, discreet: bool = False) -> Said:
-    """Judges a written word. A rude one stays off the projector; if `discreet`, so does an unknown one."""
+def moment(game: Game) -> Moment:
+    """An attempt's time tells it from one that took its place after an undo."""
+    state = game.state
+    latest = state.debated or (state.attempts[-1] if state.attempts else None)
+    speaker = rules.speaker(game.setup, state, state.active)
+    # A vote is about its word, whoever comes or goes meanwhile.
+    whose = f"{state.debated.child}/{len(state.debated.said.suggestions)}" if state.debated else speaker
+    turn = f"{len(state.attempts)}/{whose}/{latest.seconds if latest else 0:.3f}"
+    return {"round": state.round, "phase": state.phase, "turn": turn, "hints": len(state.hinted)}
+
+
+def side_of(game: Game, child: int) -> int:
+    return next(side for side, members in enumerate(game.setup.sides) if child in members)
+
+
+def leads(game: Game, child: int) -> bool:
+    """Whoever starts the next round moves the game on."""
+    setup, state = game.setup, game.state
+    starter = rules.left_neighbour(setup, state, state.starter - 1)
+    return state.phase in ("ready", "over") and child == rules.speaker(setup, state, starter)
+
+
+def may_contest(game: Game) -> bool:
+    """From a tablet: never a second time, and never a word that should not be said aloud."""
+    state = game.state
+    return rules.can_contest(state) and not (state.attempts[-1].voted or state.attempts[-1].said.rude)
+
+
+def hear(game: Game, word: str, own: OwnWords, on_a_tablet: bool = False) -> Said:
+    """Judges a written word. A rude one stays off the projector; from a tablet, so does an unknown one."""
     if not spelling.key(word):
         raise RefusalError("no_word")
     verdict = game.deal.judge(word, replace(own, themes=dict(game.settings.own_themes)))
-    hidden = verdict.rude or (discreet and not verdict.known)
+    rude = verdict.rude or (not verdict.known and lookup.holds_a_rude_word(word))
+    hidden = rude or (on_a_tablet and not verdict.known)
+    if rude and on_a_tablet and verdict.status != "no":
+        return Said("unknown", verdict.word, None, verdict.letters, verdict.family, hidden=True, rude=True)
     return Said(
-        verdict.status, verdict.word, verdict.phrase, verdict.letters, verdict.family, verdict.suggestions, hidden
+        verdict.status, verdict.word, verdict.phrase, verdict.letters, verdict.family, verdict.suggestions, hidden, rude
     )
 
 
-def _forward(game: Game, command: Command, rng: random.Random) -> Game:
-    state = game.state
-    if state.phase == "ready":
-        return game.light(rng)
-    if state.phase == "over":
-        return game.do(Signal("next"))
-    if state.phase == "debate":
-        return game.do(Vote(1, 0))
-    if state.paused:
-        return game.do(Signal("resume"))
-    if rules.is_picture_round(game.setup, state) and command.side is None:
-        return game.do(Signal("stop"))
-    return game.do(Say(Said("yes"), command.side))
+def _close_vote(game: Game) -> Game:
+    votes = [accept for _, accept in game.state.ballots]
+    if not votes:
+        raise RefusalError("no_ballots")
+    return game.do(Vote(votes.count(True), votes.count(False)))
 
 
-def obey(game: Game, command: Command, own: OwnWords, rng: random.Random) -> Game:
-    state = game.state
-    if state.phase == "over" and command.phase in ("ready", "playing") and command.do != "undo":
-        # A key that was pressed as the round ended must not skip its summary.
-        return game
+def _ballot(game: Game, child: int, accept: bool, seated: Collection[int]) -> Game:
+    debated = game.state.debated
+    if debated is None or debated.said.rude:
+        raise RefusalError("not_now")
+    game = game.do(Ballot(child, accept))
+    waited_for = set(seated) - {voter for voter, _ in game.state.ballots} - {debated.child}
+    return game if waited_for else _close_vote(game)
+
+
+def _written(game: Game, do: str, word: str, side: int | None, child: int | None, own: OwnWords) -> Game:
+    state, debated = game.state, game.state.debated
+    said = hear(game, word, own, on_a_tablet=child is not None)
+    if do == "correct":
+        if debated is None or word not in debated.said.suggestions:
+            raise RefusalError("not_now")
+        if child is not None and (debated.child != child or state.ballots):
+            raise RefusalError("vote_first")
+        return game.do(Correct(said))
+    if debated:
+        raise RefusalError("vote_first")
+    offered = game.settings.mode == "reading"
+    if (do == "pick") != offered or (offered and word not in prompts.reading_choices(game, own)):
+        raise RefusalError("not_now")
+    if do == "race" and not rules.is_picture_round(game.setup, state):
+        raise RefusalError("not_now")
+    return game.do(Say(said, side))
+
+
+def obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> Game:
+    facts, state, child = documents.validate(_Facts, command.facts), game.state, actor.seat
+    side = facts.side if child is None else side_of(game, child)
     match command.do:
-        case "forward":
-            return _forward(game, command, rng)
-        case "helped" | "miss":
-            return game.do(Say(Said("yes" if command.do == "helped" else "no"), command.side, command.do == "helped"))
-        case "word" if state.phase == "debate":
-            # The players meant one of the close spellings: it takes the misspelt word's place.
-            side = state.debated.side if state.debated else None
-            return game.undo(rng).do(Say(hear(game, command.word, own), side))
-        case "word":
-            return game.do(Say(hear(game, command.word, own), command.side))
-        case "contest" if game.settings.mode == "oral" and state.phase == "playing":
-            running = game.do(Signal("resume")) if state.paused else game
-            return running.do(Say(Said("unknown"), command.side))
-        case "vote":
-            return game.do(Vote(*command.votes))
+        case "light" | "next" if child is not None and not leads(game, child):
+            raise RefusalError("not_your_turn")
+        case "light":
+            return game.light(around.rng)
+        case "good" | "helped" | "miss":
+            return game.do(Say(Said("no" if command.do == "miss" else "yes"), side, command.do == "helped"))
+        case "word" | "race" | "pick" | "correct":
+            return _written(game, command.do, facts.word, side, child, around.own)
+        case "contest" if child is not None and not may_contest(game):
+            raise RefusalError("not_now")
+        case "contest" if child is None and game.settings.mode == "oral" and state.phase == "playing":
+            return game.resume().do(Say(Said("unknown"), side))
+        case "ballot" if child is not None:
+            return _ballot(game, child, facts.accept, around.seated)
+        case "close_vote":
+            return _close_vote(game)
+        case "learn" if not (state.debated and state.debated.said.word and not state.debated.said.hidden):
+            raise RefusalError("not_now")
+        case "accept" | "tie" | "refuse" | "learn":
+            return game.do(_VOTES[command.do])
         case "hint":
-            return game.do(prompts.next_hint(game, own))
-        case "pause":
-            return game.do(Signal("resume" if state.paused else "pause"))
+            return game.do(prompts.next_hint(game, around.own))
         case "undo":
-            return game.undo(rng)
-    return game.do(Signal(command.do))
+            return game.undo(around.rng)
+    return game.do(documents.validate(Signal, {"do": command.do}))

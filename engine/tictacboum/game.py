@@ -1,39 +1,51 @@
 """A game: its set-up and the list of what was done."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from engine.errors import RefusalError
 from engine.files import documents
 from engine.tictacboum import dealing, rules
-from engine.tictacboum.actions import Action, Burn, Light, Reshuffle, Signal
-from engine.tictacboum.cards import BOMB_CARDS, Deal
+from engine.tictacboum.actions import Action, Away, Burn, Light, Reshuffle, Signal
+from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import MAX_PLAYERS, MIN_PLAYERS, Settings
 from engine.tictacboum.state import Setup, State
 
-KIND = "tic-tac-boum"
-_PASSIVE = ("burn", "pause", "resume", "reshuffle", "ballot", "reveal")
+_PASSIVE = ("burn", "pause", "resume", "reshuffle", "ballot", "reveal", "away")
+_REMEMBERED = 64
 
 
 @dataclass(frozen=True)
 class Game:
-    """Each method gives the next game. Time comes in through `after`, and is never read."""
+    """Each method gives the next game. Time comes in through `after`, and is never read.
+
+    `before` holds the state before each of the last few actions, so that an undo need not replay the game.
+    """
 
     setup: Setup
     actions: tuple[Action, ...]
     state: State
+    before: tuple[State, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def replay(cls, setup: Setup, actions: Sequence[Action] = ()) -> Self:
         return cls(setup, (), rules.opening(setup)).do(*actions)
 
     def do(self, *actions: Action) -> Self:
-        state = self.state
+        state, before = self.state, deque(self.before, _REMEMBERED)
         for action in actions:
+            before.append(state)
             state = rules.apply(self.setup, state, action)
-        return replace(self, actions=self.actions + actions, state=state)
+        return replace(self, actions=self.actions + actions, state=state, before=tuple(before))
+
+    def _back_to(self, count: int) -> Self:
+        undone = len(self.actions) - count
+        if undone > len(self.before):
+            return self.replay(self.setup, self.actions[:count])
+        return replace(self, actions=self.actions[:count], state=self.before[-undone], before=self.before[:-undone])
 
     @property
     def settings(self) -> Settings:
@@ -66,19 +78,26 @@ class Game:
     def pause(self) -> Self:
         return self if self.due_in is None else self.do(Signal("pause"))
 
+    def resume(self) -> Self:
+        return self.do(Signal("resume")) if self.state.paused else self
+
+    def without(self, children: Iterable[int]) -> Self:
+        away = tuple(sorted(children))
+        return self if away == self.state.away or self.outcome != "playing" else self.do(Away(away))
+
     def light(self, rng: random.Random) -> Self:
-        return self.do(Light(rng.randint(1, BOMB_CARDS)))
+        return self.do(Light(rng.randint(1, self.setup.numbers.bomb_cards)))
 
     def undo(self, rng: random.Random) -> Self:
         """Takes back the last action and the time that ran since. An undone explosion pauses and reshuffles."""
         last = next((at for at in reversed(range(len(self.actions))) if self.actions[at].do not in _PASSIVE), None)
         if last is None:
             raise RefusalError("nothing_to_undo")
-        game = self.replay(self.setup, self.actions[:last])
+        game = self._back_to(last).without(self.state.away)
         # Once the class has seen where the explosion lies, that order of the cards never comes back.
         seen = any(action.do in ("explode", "reshuffle") for action in self.actions[last:])
         if seen and game.state.phase in ("playing", "debate"):
-            return game.do(Reshuffle(rng.randint(1, BOMB_CARDS)))
+            return game.do(Reshuffle(rng.randint(1, self.setup.numbers.bomb_cards)))
         return game.pause() if self.state.paused else game
 
 
@@ -106,16 +125,10 @@ def new_game(settings: Settings, children: Sequence[int], seed: int, teams: int 
     return Game.replay(Setup(settings, sides, starter, dealing.deal(settings, rng), seed))
 
 
-@dataclass(frozen=True)
-class _Save:
-    setup: Setup
-    actions: tuple[Action, ...]
-
-
-def dump(game: Game) -> bytes:
-    return documents.Format(KIND).dump(_Save(game.setup, game.actions))
-
-
-def parse(data: bytes) -> Game:
-    save = documents.Format(KIND).load(_Save, data)
-    return Game.replay(save.setup, save.actions)
+def deal_groups(settings: Settings, children: Sequence[int], groups: int, seed: int) -> list[Game]:
+    """Neighbours on the class list play together. All groups get the same rounds, and each its own bomb."""
+    if len(children) < groups * MIN_PLAYERS:
+        raise RefusalError("too_many_groups", groups=groups, n=len(children))
+    cuts = [len(children) * group // groups for group in range(groups + 1)]
+    games = [new_game(settings, children[cuts[group] : cuts[group + 1]], seed + group) for group in range(groups)]
+    return [Game.replay(replace(game.setup, deals=games[0].setup.deals)) for game in games]

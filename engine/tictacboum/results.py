@@ -1,36 +1,11 @@
-"""What a game says about sounds: the attempts that count toward progress, and the end-of-game chart."""
+"""The end-of-game chart."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from engine import plotting
 from engine.deferred import go
 from engine.texts import text
 from engine.tictacboum.game import Game
-
-
-class Mark(NamedTuple):
-    """`result` is "alone", "helped" or "missed"."""
-
-    child: int
-    sound: str
-    position: str
-    result: str
-    seconds: float
-
-
-def marks(game: Game) -> Iterator[Mark]:
-    """Themes and pictures test a letter, an explosion is luck, and a repeated word has the sound: none counts."""
-    state = game.state
-    by_round = [finished.attempts for finished in state.rounds]
-    if len(by_round) == state.round:
-        by_round.append(state.attempts)
-    for deal, attempts in zip(game.setup.deals, by_round, strict=False):
-        for attempt in attempts:
-            if deal.tests_a_sound and not attempt.repeats:
-                result = "missed" if not attempt.accepted else "helped" if attempt.helped else "alone"
-                yield Mark(attempt.child, deal.sound, deal.kind, result, round(attempt.seconds, 2))
 
 
 def sounds_chart(game: Game, language: str) -> "go.Figure":

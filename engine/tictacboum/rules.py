@@ -3,10 +3,12 @@
 import math
 from dataclasses import replace
 
+from engine import activity
 from engine.errors import RefusalError
-from engine.tictacboum.actions import Action, Ballot, Burn, Hint, Light, Reshuffle, Say, Signal, Vote
-from engine.tictacboum.bomb import EXTRA_TIME, Bomb
-from engine.tictacboum.state import Attempt, Round, Setup, State
+from engine.phonics.own import OwnWord
+from engine.tictacboum.actions import Action, Away, Ballot, Burn, Correct, Hint, Light, Reshuffle, Say, Signal, Vote
+from engine.tictacboum.bomb import Bomb
+from engine.tictacboum.state import Attempt, Round, Said, Setup, State
 
 _INSTANT = 1e-6
 
@@ -23,17 +25,30 @@ def has_bomb(setup: Setup, state: State) -> bool:
     return setup.settings.bomb != "none" and not is_picture_round(setup, state)
 
 
-def left_neighbour(setup: Setup, side: int) -> int:
-    return (side + 1) % len(setup.sides)
+def _here(setup: Setup, state: State, side: int) -> list[int]:
+    return [child for child in setup.sides[side] if child not in state.away]
+
+
+def _first_here(setup: Setup, state: State, side: int) -> int:
+    """That side, or else the next one clockwise that is there."""
+    count = len(setup.sides)
+    return next(
+        (other % count for other in range(side, side + count) if _here(setup, state, other % count)), side % count
+    )
+
+
+def left_neighbour(setup: Setup, state: State, side: int) -> int:
+    return _first_here(setup, state, side + 1)
 
 
 def speaker(setup: Setup, state: State, side: int) -> int:
     """The members of a team take turns."""
-    return setup.sides[side][state.passes[side] % len(setup.sides[side])]
+    members = _here(setup, state, side) or setup.sides[side]
+    return members[state.passes[side] % len(members)]
 
 
-def slowness(setup: Setup, state: State) -> int:
-    return EXTRA_TIME if speaker(setup, state, state.active) in setup.settings.extra_time else 1
+def slowness(setup: Setup, state: State) -> float:
+    return setup.numbers.extra_time if speaker(setup, state, state.active) in setup.settings.extra_time else 1
 
 
 def explodes_in(setup: Setup, state: State) -> float | None:
@@ -42,7 +57,7 @@ def explodes_in(setup: Setup, state: State) -> float | None:
         return None
     if not has_bomb(setup, state):
         return math.inf
-    return state.bomb.explodes_in(setup.settings.count_seconds, slowness(setup, state))
+    return state.bomb.explodes_in(setup.settings.count_seconds, slowness(setup, state), setup.numbers.grace_seconds)
 
 
 def scores(setup: Setup, state: State) -> list[int]:
@@ -50,10 +65,15 @@ def scores(setup: Setup, state: State) -> list[int]:
     return [sum((r.loser == side) - (r.winner == side) for r in state.rounds) for side in range(len(setup.sides))]
 
 
+def ranked(setup: Setup, state: State) -> dict[int, int]:
+    """The score of each side that took part. Staying away is no way to win."""
+    return {side: score for side, score in enumerate(scores(setup, state)) if side in state.played or not state.played}
+
+
 def winners(setup: Setup, state: State) -> list[int]:
     """The lowest score wins, and ties share the win."""
-    points = scores(setup, state)
-    return [side for side, score in enumerate(points) if score == min(points)]
+    points = ranked(setup, state)
+    return [side for side, score in points.items() if score == min(points.values())]
 
 
 def _end_round(state: State, result: Round) -> State:
@@ -65,16 +85,34 @@ def _counted(state: State, side: int, change: int) -> tuple[int, ...]:
     return tuple(count + change * (other == side) for other, count in enumerate(state.passes))
 
 
+def _counts_toward_progress(setup: Setup, state: State, attempt: Attempt) -> bool:
+    """Themes and pictures test a letter, and a repeated word has the sound."""
+    return setup.deals[state.round].tests_a_sound and not attempt.repeats
+
+
+def _recorded(setup: Setup, state: State, attempt: Attempt) -> State:
+    deal, said = setup.deals[state.round], attempt.said
+    if _counts_toward_progress(setup, state, attempt):
+        result = "missed" if not attempt.accepted else "helped" if attempt.helped else "alone"
+        item, seconds = "" if said.hidden else said.word, round(attempt.seconds, 2)
+        mark = activity.Attempt(attempt.child, "finding", deal.sound, deal.kind, item, result, seconds)
+        state = replace(state, marks=(*state.marks, mark))
+    if attempt.learnt:
+        fits = f"{deal.sound}/{deal.kind}" if deal.tests_a_sound else deal.topic
+        state = replace(state, learnt=(*state.learnt, OwnWord(said.word, fits=(fits,))))
+    return replace(state, phase="playing", debated=None, ballots=(), attempts=(*state.attempts, attempt))
+
+
 def _settle(setup: Setup, state: State, attempt: Attempt) -> State:
     """A word that stands passes the bomb, or wins the picture. A refused word leaves the same player active."""
-    state = replace(state, phase="playing", debated=None, ballots=(), attempts=(*state.attempts, attempt))
+    state = _recorded(setup, state, attempt)
     if not attempt.accepted:
         return state
     state = replace(state, passes=_counted(state, attempt.side, 1), hint_step=0)
     if is_picture_round(setup, state):
         return _end_round(state, Round(state.attempts, winner=attempt.side))
     bomb = state.bomb.passed(restart=setup.settings.bomb == "restart")
-    return replace(state, active=left_neighbour(setup, attempt.side), bomb=bomb)
+    return replace(state, active=left_neighbour(setup, state, attempt.side), bomb=bomb)
 
 
 def _say(setup: Setup, state: State, action: Say) -> State:
@@ -83,15 +121,23 @@ def _say(setup: Setup, state: State, action: Say) -> State:
         raise RefusalError("who_spoke")
     if action.side not in (None, side):
         raise RefusalError("not_your_turn")
-    said = action.said
-    earlier = (past.said for past in state.attempts if past.accepted and set(past.said.family) & set(said.family))
-    # In reading mode the app offers the words, so a child is never blamed for one that comes round again.
-    repeats = "" if setup.settings.mode == "reading" or said.status == "no" else next((s.word for s in earlier), "")
     helped = action.helped or state.hint_step > 0
-    attempt = Attempt(side, speaker(setup, state, side), said, state.bomb.held, helped, repeats=repeats)
-    if said.status == "unknown" and not repeats:
-        return replace(state, phase="debate", debated=attempt)
-    return _settle(setup, state, replace(attempt, accepted=said.status == "yes" and not repeats))
+    return _judged(setup, state, Attempt(side, speaker(setup, state, side), action.said, state.bomb.held, helped))
+
+
+def _repeated(setup: Setup, state: State, said: Said) -> str:
+    # In reading mode the app offers the words, so a child is never blamed for one that comes round again.
+    if setup.settings.mode == "reading" or said.status == "no" or not said.family:
+        return ""
+    unlike = set(said.family).isdisjoint
+    return next((past.said.word for past in state.attempts if past.accepted and not unlike(past.said.family)), "")
+
+
+def _judged(setup: Setup, state: State, attempt: Attempt) -> State:
+    status, repeats = attempt.said.status, _repeated(setup, state, attempt.said)
+    if status == "unknown" and not repeats:
+        return replace(state, phase="debate", debated=attempt, ballots=())
+    return _settle(setup, state, replace(attempt, accepted=status == "yes" and not repeats, repeats=repeats))
 
 
 def can_contest(state: State) -> bool:
@@ -99,7 +145,7 @@ def can_contest(state: State) -> bool:
     return bool(state.attempts) and (state.phase == "playing" or won_a_picture)
 
 
-def _contest(state: State) -> State:
+def _contest(setup: Setup, state: State) -> State:
     """The last word goes to the vote, and the bomb goes back to whoever said it."""
     *earlier, last = state.attempts
     if state.phase == "over":
@@ -107,16 +153,39 @@ def _contest(state: State) -> State:
     elif last.accepted:
         state = replace(state, active=last.side, bomb=replace(state.bomb, held=0))
     passes = _counted(state, last.side, -last.accepted)
-    return replace(state, phase="debate", attempts=tuple(earlier), debated=last, passes=passes)
+    marks = state.marks[:-1] if _counts_toward_progress(setup, state, last) else state.marks
+    learnt = state.learnt[:-1] if last.learnt else state.learnt
+    return replace(
+        state, phase="debate", attempts=tuple(earlier), debated=last, passes=passes, marks=marks, learnt=learnt
+    )
 
 
 def _next_round(setup: Setup, state: State) -> State:
     if state.round + 1 == len(setup.deals):
         return replace(state, phase="finished")
-    return State(state.starter, state.starter, state.passes, state.round + 1, rounds=state.rounds)
+    kept = {name: getattr(state, name) for name in ("rounds", "away", "played", "marks", "learnt")}
+    return State(state.starter, state.starter, state.passes, state.round + 1, **kept)
+
+
+def _among_those_here(setup: Setup, state: State) -> State:
+    if state.phase == "ready":
+        return replace(state, active=_first_here(setup, state, state.starter))
+    if state.phase != "playing":
+        return state
+    if (active := _first_here(setup, state, state.active)) != state.active:
+        state = replace(state, active=active, hint_step=0, bomb=state.bomb.passed(setup.settings.bomb == "restart"))
+    return state
 
 
 def apply(setup: Setup, state: State, action: Action) -> State:
+    state = _among_those_here(setup, _apply(setup, state, action))
+    if state.phase in ("playing", "debate") and isinstance(action, Light | Away):
+        here = (side for side in range(len(setup.sides)) if _here(setup, state, side))
+        state = replace(state, played=state.played.union(here))
+    return state
+
+
+def _apply(setup: Setup, state: State, action: Action) -> State:
     due = explodes_in(setup, state)
     match state.phase, action:
         case "ready", Light(explosion):
@@ -134,13 +203,20 @@ def apply(setup: Setup, state: State, action: Action) -> State:
         case (("ready" | "playing"), Hint(word, step)):
             return replace(state, hinted=(*state.hinted, word), hint_step=step)
         case _, Signal("contest") if can_contest(state):
-            return _contest(state)
+            return _contest(setup, state)
         case "debate", Ballot(child, accept) if state.debated and child != state.debated.child:
             return replace(state, ballots=tuple((dict(state.ballots) | {child: accept}).items()))
         case "debate", Signal("reveal") if state.debated:
             return replace(state, debated=replace(state.debated, said=replace(state.debated.said, hidden=False)))
-        case "debate", Vote(in_favour, against) if state.debated:
-            return _settle(setup, state, replace(state.debated, accepted=in_favour >= against, voted=True))
+        case "debate", Vote(in_favour, against, learn) if state.debated:
+            accepted = in_favour >= against
+            return _settle(
+                setup, state, replace(state.debated, accepted=accepted, voted=True, learnt=learn and accepted)
+            )
+        case "debate", Correct(said) if meant := state.debated:
+            return _judged(setup, state, Attempt(meant.side, meant.child, said, meant.seconds, meant.helped))
+        case _, Away(children) if state.phase != "finished":
+            return replace(state, away=children)
         case "playing", Signal("stop") if not has_bomb(setup, state):
             return _end_round(state, Round(state.attempts))
         case "playing", Signal("give_up") if setup.settings.bomb == "none" and not is_picture_round(setup, state):

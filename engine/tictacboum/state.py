@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from engine import activity
 from engine.errors import RefusalError
 from engine.phonics.marking import Letters
+from engine.phonics.own import OwnWord
 from engine.phonics.verdict import Status
 from engine.texts import Phrase
-from engine.tictacboum.bomb import Bomb
+from engine.tictacboum.bomb import Bomb, Numbers, todays_numbers
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Settings
 
@@ -21,6 +23,7 @@ class Setup:
     starter: int
     deals: tuple[Deal, ...]
     seed: int
+    numbers: Numbers = field(default_factory=todays_numbers)
 
     def __post_init__(self) -> None:
         if not (self.deals and all(self.sides) and self.starter in range(len(self.sides))):
@@ -31,7 +34,7 @@ class Setup:
 class Said:
     """A word and the verdict that it got then. A spoken word has only the teacher's `status`.
 
-    `hidden` keeps it off the projector.
+    `hidden` keeps it off the projector. One that is `rude` too is for the teacher alone to settle.
     """
 
     status: Status
@@ -41,6 +44,7 @@ class Said:
     family: tuple[str, ...] = ()
     suggestions: tuple[str, ...] = ()
     hidden: bool = False
+    rude: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class Attempt:
     accepted: bool = False
     repeats: str = ""
     voted: bool = False
+    learnt: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,10 @@ class Round:
 
 @dataclass(frozen=True)
 class State:
-    """`passes` counts each side's good words, which also says whose turn it is within a team."""
+    """`passes` counts each side's good words, which also says whose turn it is within a team.
+
+    `played` holds the sides that were there in some round, and `marks` the attempts that count toward progress.
+    """
 
     active: int
     starter: int
@@ -88,3 +96,7 @@ class State:
     hinted: tuple[str, ...] = ()
     hint_step: int = 0
     rounds: tuple[Round, ...] = ()
+    away: tuple[int, ...] = ()
+    played: frozenset[int] = frozenset()
+    marks: tuple[activity.Attempt, ...] = ()
+    learnt: tuple[OwnWord, ...] = ()

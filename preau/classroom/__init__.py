@@ -1,1 +1,1 @@
-"""What the server gives to tablets, outside Streamlit."""
+"""What the server gives to boards and tablets, outside Streamlit. It names no activity."""

@@ -1,139 +1,147 @@
-"""A tablet's websocket. Streamlit cannot push to a page, and 32 pages that poll it would stall the server."""
+"""A board's or a tablet's websocket. Streamlit cannot push to a page, and 32 pages that poll it would stall it."""
 
 import asyncio
-import json
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from engine import texts
 from engine.errors import RefusalError
-from engine.store.live import LiveGame
-from engine.tictacboum.game import Game
+from engine.live.game import LiveGame
+from engine.school import School
 from preau import access
-from preau.assets import ICONS
-from preau.classroom.limiter import Limiter
-from preau.classroom.tablet import Message, Tablet
+from preau.classroom.desk import Desk
+from preau.classroom.projector import Projector
+from preau.classroom.screen import Message, Screen
+from preau.classroom.tablet import Tablet
+from preau.classroom.talk import Talk
 
-_MAX_MESSAGE = 2000
 _MAX_CONNECTIONS = 400
-# Between two messages of one tablet, so that none can keep the server to itself.
-_BREATH_SECONDS = 0.02
-_guesses = Limiter(each=10, overall=200)
+# Between two messages of one screen, so that none can keep the server to itself.
+_BREATH_SECONDS = 0.01
+# A screen sends this every second. One that has been silent for longer than this no longer keeps a clock running.
+_HEARTBEAT, _SILENT_SECONDS = ".", 3
 _open: set["_Connection"] = set()
 
 
 class _Connection:
-    def __init__(self, socket: WebSocket) -> None:
-        self._socket, self._tablet = socket, Tablet(access.main_store())
+    def __init__(self, socket: WebSocket, screen_for: Callable[[Message], Screen]) -> None:
+        self._socket, self._talk = socket, Talk(screen_for)
         self._loop, self._changed = asyncio.get_running_loop(), asyncio.Event()
-        self._sending = asyncio.Lock()
-        self._watched: LiveGame[Any] | None = None
+        self._working = asyncio.Lock()
+        self._school: School | None = None
+        self._watched: list[LiveGame[Any]] = []
         self._shown: Message = {}
+        self._heard_at, self._behind = time.monotonic(), False
 
     def _wake(self) -> None:
+        self._behind = True
         self._loop.call_soon_threadsafe(self._changed.set)
 
-    def _watch(self, live: LiveGame[Any] | None) -> None:
-        if self._watched:
-            self._watched.listeners.discard(self._wake)
-        self._watched = live
-        if live:
+    def _watch(self, school: School | None, games: list[LiveGame[Any]]) -> None:
+        for live in set(self._watched) - set(games):
+            live.listeners.discard(self._wake)
+        for live in games:
             live.listeners.add(self._wake)
+        if self._school and self._school is not school:
+            self._school.rooms.listeners.discard(self._wake)
+        if school:
+            school.rooms.listeners.add(self._wake)
+        self._school, self._watched = school, games
 
-    def _screen(self) -> Message:
-        try:
-            self._watch(self._tablet.live())
-            return self._tablet.screen()
-        except RefusalError as refusal:
-            self._watch(None)
-            return {"screen": "code", "notice": refusal.phrase.in_language(self._tablet.language)}
+    def _message(self, raw: str | None, answering: bool) -> Message | None:
+        reply = self._talk.answer(raw) if answering else {}
+        if screen := self._talk.screen:
+            try:
+                self._watch(screen.school, list(screen.games()))
+            except RefusalError:
+                self._watch(self._school, [])
+        self._behind = False
+        shown, before = self._talk.show(), self._shown
+        self._shown = shown
+        return shown | reply if answering or shown != before else None
 
-    async def _show(self, reply: Message | None = None) -> None:
-        async with self._sending:
-            screen = await run_in_threadpool(self._screen)
-            if reply is not None or screen != self._shown:
-                self._shown = screen
-                await self._socket.send_json(screen | (reply or {}))
-
-    def _hello(self, message: Message) -> Message:
-        tablet, rooms = self._tablet, self._tablet.store.rooms
-        code, token = str(message.get("code") or ""), str(message.get("token") or "")
-        tablet.code = tablet.token = ""
-        room = rooms.find(code)
-        if code and not (room and room.seat_of(token)):
-            attempt = _guesses.attempt(self._socket.client.host if self._socket.client else "")
-            if room is None:
-                raise RefusalError("wrong_code")
-            _guesses.forgive(attempt)
-        tablet.code, tablet.token = room.code if room else "", token
-        return {"code": tablet.code}
-
-    async def _answer(self, raw: str | None) -> Message:
-        reply: Message = {}
-        try:
-            message = _parsed(raw)
-            reply["acknowledged"] = message.get("n") if isinstance(message.get("n"), int) else 0
-            if message.get("do") != "hello":
-                return reply | await run_in_threadpool(self._tablet.obey, message)
-            self._tablet.language = language = "en" if message.get("language") == "en" else "fr"
-            sections = {name: texts.section(name, language) for name in ("join", "table", "projector")}
-            reply |= {"texts": sections, "icons": ICONS, "display": asdict(self._tablet.store.display())}
-            return reply | self._hello(message)
-        except RefusalError as refusal:
-            return reply | {"notice": refusal.phrase.in_language(self._tablet.language), "refused": refusal.code}
+    async def _send(self, raw: str | None = None, answering: bool = False) -> None:
+        async with self._working:
+            if message := await run_in_threadpool(self._message, raw, answering):
+                await self._socket.send_json(message)
 
     def _tick(self) -> tuple[float, bool]:
-        """How long to sleep, and whether a fuse is burning, which changes the screen with no action."""
-        with suppress(RefusalError):
-            game = self._watched.now()[0] if self._watched else None
-            if game and game.due_in is not None:
-                return min(1, game.due_in + 0.005), isinstance(game, Game)
-        return 1, False
+        """How long to sleep, and whether time alone changes the screen."""
+        seconds, moving = 1.0, False
+        for live in self._watched:
+            with suppress(RefusalError):
+                if (due := live.activity.due_in(live.now())) is not None:
+                    seconds = min(seconds, due + 0.005)
+                    moving |= live.activity.shows_time or isinstance(self._talk.screen, Desk)
+        return seconds, moving
 
     async def _follow(self) -> None:
         while True:
-            seconds, burning = await run_in_threadpool(self._tick)
+            watching = self._watched and time.monotonic() - self._heard_at < _SILENT_SECONDS
+            seconds, moving = await run_in_threadpool(self._tick) if watching else (1, False)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), seconds)
-            if self._changed.is_set() or (burning and seconds == 1):
+            # A redraw just before a deadline would give it away.
+            on_the_beat = moving and seconds == 1 and not self._changed.is_set()
+            async with self._working:
                 self._changed.clear()
-                await self._show()
+            if self._behind or on_the_beat:
+                await self._send()
+
+    def _leave(self) -> None:
+        """The clock of a game stops with its last screen, unless tablets may be coming back to it."""
+        school, games = self._school, self._watched
+        self._watch(None, [])
+        for live in games:
+            if school and not live.listeners and not school.rooms.has_game(live.id):
+                with suppress(RefusalError):
+                    if time.monotonic() - self._heard_at < _SILENT_SECONDS:
+                        live.now()
+                    live.interrupt()
 
     async def serve(self) -> None:
-        self._tablet.store.rooms.listeners.add(self._wake)
         following = asyncio.create_task(self._follow())
         try:
             while (event := await self._socket.receive())["type"] == "websocket.receive":
-                await self._show(await self._answer(event.get("text")))
+                self._heard_at = time.monotonic()
+                if event.get("text") != _HEARTBEAT:
+                    await self._send(event.get("text"), answering=True)
                 await asyncio.sleep(_BREATH_SECONDS)
         finally:
             following.cancel()
             await asyncio.gather(following, return_exceptions=True)
-            self._tablet.store.rooms.listeners.discard(self._wake)
-            self._watch(None)
+            await run_in_threadpool(self._leave)
 
 
-def _parsed(raw: str | None) -> Message:
-    with suppress(ValueError, RecursionError):
-        if raw and len(raw) <= _MAX_MESSAGE and isinstance(message := json.loads(raw), dict):
-            json.dumps(message, ensure_ascii=False).encode()
-            return message
-    raise RefusalError("bad_message")
-
-
-async def serve_tablet(socket: WebSocket) -> None:
-    """With no password on a network, nobody is a teacher, so there is no room to join either."""
-    if len(_open) >= _MAX_CONNECTIONS or not (access.is_private(socket.headers) or access.main_store().password.is_set):
+async def _serve(socket: WebSocket, welcome: bool, screen_for: Callable[[Message], Screen]) -> None:
+    if not welcome or len(_open) >= _MAX_CONNECTIONS or not access.is_same_origin(socket.headers):
         await socket.close()
         return
     await socket.accept()
-    _open.add(connection := _Connection(socket))
+    _open.add(connection := _Connection(socket, screen_for))
     try:
         with suppress(WebSocketDisconnect):
             await connection.serve()
     finally:
         _open.discard(connection)
+
+
+async def serve_tablet(socket: WebSocket) -> None:
+    """With no password on a network, nobody is a teacher, so there is no room to join either."""
+    welcome = access.is_private(socket.headers) or await run_in_threadpool(lambda: access.main_store().password.is_set)
+    await _serve(socket, welcome, lambda _: Tablet(access.main_store, socket.client.host if socket.client else ""))
+
+
+async def serve_board(socket: WebSocket) -> None:
+    """A board has the rights of the page that it is on, and reaches the same store."""
+
+    def screen_for(hello: Message) -> Screen:
+        school = partial(access.store, socket.headers, socket.cookies, lambda: str(hello.get("guest")))
+        return Desk(school) if "room" in hello else Projector(school)
+
+    await _serve(socket, await run_in_threadpool(access.role, socket.headers, socket.cookies) != "stranger", screen_for)

@@ -1,151 +1,101 @@
 """One tablet: what it is shown, and what it may do."""
 
-import random
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from engine.activity import VISITOR, Actor, Command
 from engine.errors import RefusalError
-from engine.files import documents
-from engine.notmyturn.formats import saves
-from engine.notmyturn.play import tablets as family
-from engine.notmyturn.play.table import Table
-from engine.notmyturn.play.view import view as table_view
-from engine.notmyturn.rules.scenario import COLOURS
-from engine.notmyturn.rules.state import colour_name
-from engine.notmyturn.thinking import advice
-from engine.store.live import LiveGame
-from engine.store.rooms import Room, Seat
-from engine.store.store import Store
-from engine.texts import text
-from engine.tictacboum import tablets as bomb
-from engine.tictacboum.game import Game
-from engine.tictacboum.view import Screen
+from engine.live.game import LiveGame
+from engine.live.rooms import Chair, Room
+from engine.school import School
+from engine.store.passwords import new_token
 from preau import access
-from preau.assets import picture_url
+from preau.classroom.limiter import Limiter
+from preau.classroom.screen import Message, Screen
 
-Message = dict[str, Any]
-
-
-def seats_of(store: Store, room: Room, group: int, language: str) -> list[Message]:
-    """Who sits where, which anyone with the room's code may know."""
-    live, seated = store.games.open(room.games[group], room.kind), room.seated(group)
-    game = live.now()[0]
-    if isinstance(game, Table):
-        names = {player: colour_name(player).in_language(language).capitalize() for player in range(len(COLOURS))}
-        return [
-            {"player": p, "name": name, "colour": COLOURS[p], "taken": p in seated, "bot": p in game.options.bots}
-            for p, name in names.items()
-        ]
-    children = store.classes.children(live.class_id)
-    return [
-        {"player": child, "name": children[child], "colour": "", "taken": child in seated, "bot": False}
-        for (child, *_) in game.setup.sides
-        if child in children
-    ]
+_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+_guesses = Limiter(each=10, overall=200)
 
 
-def group_name(room: Room, group: int, language: str) -> str:
-    return text("rooms.table" if room.kind == saves.KIND else "rooms.group", language, n=group + 1)
+class Tablet(Screen):
+    """It has its token before it sits, and one for all rooms, so that no seat is lost with a message or a detour."""
 
+    def __init__(self, school: Callable[[], School], address: str = "") -> None:
+        super().__init__()
+        self._school, self._address = school, address
+        self._code = self._token = ""
+        self._copies: dict[str, str] = {}
 
-@dataclass
-class Tablet:
-    """The room and the seat are looked up at each use, so that a freed seat is lost at once."""
+    @property
+    def school(self) -> School:
+        return self._school()
 
-    store: Store
-    language: str = "fr"
-    code: str = ""
-    token: str = ""
-    hint: tuple[int, str] = (-1, "")
-    copies: dict[str, str] = field(default_factory=dict)
+    def greet(self, hello: Message) -> Message:
+        code, token = str(hello.get("code") or ""), str(hello.get("token") or "")
+        self._code, self._token = "", token if _TOKEN.fullmatch(token) else new_token()
+        room = self.school.rooms.find(code)
+        if code and not (room and room.chair_of(self._token)):
+            attempt = _guesses.attempt(self._address)
+            if room is None:
+                raise RefusalError("wrong_code")
+            _guesses.forgive(attempt)
+        self._code = room.code if room else ""
+        return {"code": self._code, "token": self._token}
 
-    def _place(self) -> tuple[Room | None, Seat | None]:
-        room = self.store.rooms.find(self.code)
-        return room, room.seat_of(self.token) if room else None
+    def _place(self) -> tuple[Room | None, tuple[Chair, LiveGame[Any]] | None]:
+        rooms = self.school.rooms
+        room = rooms.find(self._code)
+        if room and (chair := room.chair_of(self._token)):
+            live = rooms.game(room, chair.group)
+            if (seat := live.seats().get(chair.seat)) and not seat.bot:
+                return room, (chair, live)
+        return room, None
 
-    def live(self) -> LiveGame[Any] | None:
-        room, seat = self._place()
-        return self.store.games.open(room.games[seat.group], room.kind) if room and seat else None
+    def games(self) -> list[LiveGame[Any]]:
+        place = self._place()[1]
+        return [place[1]] if place else []
 
-    def screen(self) -> Message:
-        room, seat = self._place()
+    def show(self) -> Message:
+        room, place = self._place()
         if room is None:
             return {"screen": "code"}
-        if seat is None:
-            groups = () if room.locked else range(len(room.games))
-            listed = [
-                {"name": group_name(room, g, self.language), "seats": seats_of(self.store, room, g, self.language)}
-                for g in groups
+        if place is None:
+            games = () if room.locked else self.school.rooms.games(room)
+            groups = [
+                {"group": group, "name": self.group_name(room, group), "seats": self.seats(room, group, live)}
+                for group, live in games
             ]
-            return {"screen": "seats", "view": {"groups": listed}}
-        live = self.store.games.open(room.games[seat.group], room.kind)
-        game, revision = live.now()
-        if isinstance(game, Table):
-            view: Message = table_view(game, [seat.player], [seat.player], self.language, picture_url) | {
-                "tablet": True
-            }
-            name = view["seats"][seat.player]["name"]
-            if self.hint[0] == revision:
-                view["hint"] = {"seat": seat.player, "text": self.hint[1]}
-        else:
-            name = self.store.classes.children(live.class_id).get(seat.player, "")
-            view = self._bomb_view(live, game, seat.player, room.seated(seat.group))
-        who = f"{group_name(room, seat.group, self.language)} · {name}"
-        return {"screen": room.kind, "view": view, "who": who, "paused": room.paused, "over": game.outcome != "playing"}
+            return {"screen": "seats", "view": {"groups": groups}}
+        chair, live = place
+        name = next((seat["name"] for seat in self.seats(room, chair.group, live) if seat["seat"] == chair.seat), "")
+        board = self.board(live, Actor("seat", chair.seat))
+        over = board["standing"]["outcome"] != "playing"
+        who = f"{self.group_name(room, chair.group)} · {name}"
+        return board | {"who": who, "paused": room.paused, "over": over, "replay": over and live.activity.replayed}
 
-    def _bomb_view(self, live: LiveGame[Game], game: Game, child: int, seated: set[int]) -> Message:
-        names, own = self.store.classes.children(live.class_id), self.store.own_words(live.class_id)
-        record = self.store.games.record(live, len(game.setup.deals))
-        view = Screen(game, names, own, record, self.language, picture_url, reader=child).view()
-        return view | {
-            "myTurn": game.state.active == bomb.side_of(game, child),
-            "leads": bomb.leads(game, child, seated),
-        }
-
-    def _sit(self, room: Room, message: Message) -> Message:
-        seat = documents.validate(Seat, message.get("seat"))
-        offered = seats_of(self.store, room, seat.group, self.language) if seat.group in range(len(room.games)) else []
-        if not any(place["player"] == seat.player and not place["bot"] for place in offered):
-            raise RefusalError("seat_taken")
-        self.token = self.store.rooms.take(room.code, seat)
-        return {"token": self.token}
-
-    def _hand_over(self, live: LiveGame[Table]) -> Message:
+    def _hand_over(self, live: LiveGame[Any]) -> Message:
         """A finished game is copied to a guest's database, so that replay never touches the teacher's."""
-        table = live.now()[0]
-        if table.outcome == "playing":
+        game = live.now()
+        if not live.activity.replayed or live.activity.summary(game).outcome == "playing":
             raise RefusalError("not_now")
-        if live.id not in self.copies:
-            self.copies[live.id] = guest = access.new_guest_id()
-            access.guest_store(guest).games.add(table)
-        return {"guest": self.copies[live.id]}
+        if live.id not in self._copies:
+            guest = access.new_guest_id()
+            access.guest_store(guest).games.add(game)
+            self._copies[live.id] = guest
+        return {"guest": self._copies[live.id]}
 
-    def obey(self, message: Message) -> Message:
-        """Gives what to tell the tablet besides its screen. The action is saved by then."""
-        room, seat = self._place()
+    def obey(self, command: Command) -> Message:
+        room, place = self._place()
         if room is None:
             raise RefusalError("room_closed")
-        if seat is None:
-            if message.get("do") != "sit":
-                raise RefusalError("not_your_seat")
-            return self._sit(room, message)
-        live = self.store.games.open(room.games[seat.group], room.kind)
-        if room.kind == saves.KIND and message.get("do") == "replay":
-            return self._hand_over(live)
-        if room.paused:
-            raise RefusalError("room_paused")
-        if message.get("seat", seat.player) != seat.player:
-            raise RefusalError("not_your_seat")
-        if room.kind != saves.KIND:
-            asked, own = documents.validate(bomb.SeatCommand, message), self.store.own_words(live.class_id)
-            live.act(
-                lambda game: bomb.obey(game, asked, seat.player, room.seated(seat.group), own, random.SystemRandom())
+        if place is None:
+            self.school.rooms.submit(
+                room.code, VISITOR, replace(command, facts={**command.facts, "token": self._token})
             )
-        elif message.get("do") == "hint":
-            table, revision = live.now()
-            if seat.player in table.children and table.outcome == "playing":
-                self.hint = revision, advice.hint(table, seat.player).in_language(self.language)
-        else:
-            command = documents.validate(family.SeatCommand, message)
-            live.act(lambda table: family.obey(table, command, seat.player))
+        elif command.do == "replay":
+            return self._hand_over(place[1])
+        elif command.do != "sit":
+            self.submit(place[1], Actor("seat", place[0].seat), command)
         return {}

@@ -2,17 +2,14 @@
 
 import json
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.state import get_session_state
 
 from engine import texts
-from engine.errors import RefusalError
 from preau.assets import ICONS, WEB
-from preau.ui.language import language, say
+from preau.ui.language import language
 
 Event = dict[str, Any]
 _BRIDGE = (WEB / "bridge.js").read_text(encoding="utf-8")
@@ -33,41 +30,41 @@ def show(module: str, view: object, key: str, words: str = "") -> None:
     _mount(key, _data(module, view, words))
 
 
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """When a newer run waits, Streamlit aborts this one at its next use of session state, even in a callback."""
-    state = vars(get_session_state())
-    check, state["_yield_callback"] = state["_yield_callback"], lambda: None
-    try:
-        yield
-    finally:
-        state["_yield_callback"] = check
-
-
-def interactive(module: str, view: object, key: str, handle: Callable[[Event], None], words: str = "") -> None:
-    """`handle` gets each event once and in order, however quickly they came.
-
-    The browser keeps sending its numbered events until they are acknowledged.
-    """
+def _line(key: str) -> dict[str, Any]:
     # A new nonce after a restart keeps the browser from sending again what the old server took.
-    line = st.session_state.setdefault(f"line-{key}", {"nonce": secrets.token_hex(4), "client": "", "acknowledged": 0})
+    new = {"nonce": secrets.token_hex(4), "client": "", "acknowledged": 0}
+    line: dict[str, Any] = st.session_state.setdefault(f"line-{key}", new)
+    return line
 
-    @_uninterrupted()
-    def receive() -> None:
-        queue = st.session_state[key].get("queue") or {}
-        if queue.get("nonce") != line["nonce"]:
-            return
-        if queue["client"] != line["client"]:
-            line.update(client=queue["client"], acknowledged=0)
-        for number, event in queue["events"]:
-            if number > line["acknowledged"]:
-                line["acknowledged"] = number
-                try:
-                    handle(event)
-                except RefusalError as refusal:
-                    line["notice"] = [number, say(refusal.phrase)]
 
-    _mount(key, _data(module, view, words) | {"line": line}, on_queue_change=receive)
+def events(key: str) -> Iterator[Event]:
+    """What an interactive module sent, each once and in order, however quickly they came. Ask before showing it.
+
+    The browser sends its numbered events until they are acknowledged. Streamlit may end a run at any use of session
+    state, so work that must not be lost makes none: it changes objects that it was handed.
+    """
+    line, queue = _line(key), (st.session_state.get(key) or {}).get("queue") or {}
+    if queue.get("nonce") != line["nonce"]:
+        return
+    if queue["client"] != line["client"]:
+        line.update(client=queue["client"], acknowledged=0)
+    for number, event in queue["events"]:
+        if number > line["acknowledged"]:
+            line["acknowledged"] = number
+            yield event
+
+
+def interactive(module: str, view: object, key: str, words: str = "") -> None:
+    _mount(key, _data(module, view, words) | {"line": _line(key)}, on_queue_change=lambda: None)
+
+
+def live(key: str, hello: dict[str, str], drawn_for: dict[str, object] | None = None, **extra: object) -> None:
+    """A board that talks to the server over our websocket. `extra` joins its view.
+
+    It has the page drawn again when its game no longer stands as `drawn_for` says.
+    """
+    hello = hello | {"language": language(), "guest": st.session_state.get("guest", "")}
+    interactive("live", {"hello": hello, "drawnFor": drawn_for or {}, "extra": extra}, key, "join")
 
 
 def page_style(display: dict[str, Any]) -> None:

@@ -40,26 +40,11 @@ def test_every_text_that_the_code_names_exists():
 )
 def test_every_text_that_a_board_names_exists(folder, sections):
     scripts = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / "preau/ui/web" / folder).glob("*.js"))
-    for section, name in re.findall(r"\btexts\.(?:(join)\.)?(\w+)", scripts):
-        assert name == "join" or any(f"{one}.{name}" in catalogue() for one in ([section] if section else sections)), (
-            name
-        )
+    for section, name in re.findall(r"(?<![.\w])(texts|frame)\.(\w+)(?![\w(]| =)", scripts):
+        assert any(f"{one}.{name}" in catalogue() for one in (["join"] if section == "frame" else sections)), name
 
 
 def test_french_agrees_and_keeps_its_punctuation_on_the_line():
     assert [text("round.found", "fr", n=n) for n in (0, 1, 2)] == ["0 mot trouvé", "1 mot trouvé", "2 mots trouvés"]
     assert [text("round.found", "en", n=n) for n in (0, 1)] == ["0 words found", "1 word found"]
     assert text("round.winner", "fr", name=Phrase("{n}", "")) == "{n} gagne\u00a0!"
-
-
-def test_imports_go_one_way():
-    def imported(folder):
-        return {
-            name
-            for path in (ROOT / folder).rglob("*.py")
-            for name in re.findall(r"^\s*(?:from|import) ([\w.]+)", path.read_text("utf-8"), re.M)
-        }
-
-    assert not any(name.startswith(("streamlit", "preau")) for name in imported("engine"))
-    assert not any("notmyturn" in name for name in imported("engine/tictacboum"))
-    assert not any("tictacboum" in name for name in imported("engine/notmyturn"))

@@ -1,10 +1,12 @@
 """Every test here fails on a console error, or on a request to any other host."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
-from engine.store.database import FILE_NAME
-from engine.store.store import Store
+from engine.school import School
+from engine.store.folder import FILE_NAME
 from tests.conftest import require
 from tools import harness
 
@@ -22,7 +24,7 @@ class Visit:
     def __init__(self, browser, data):
         self.browser, self.data = browser, data
         self.server, self.contexts, self.faults = None, [], []
-        self.store = Store(data / FILE_NAME)
+        self.store = School(data / FILE_NAME)
 
     def serve(self, *arguments, **settings):
         self.server = harness.Server(self.data, *arguments, **settings)
@@ -35,12 +37,13 @@ class Visit:
         context.set_default_timeout(20_000)
         self.contexts.append(context)
         page = context.new_page()
-        page.received = []
+        page.received, page.sent = [], []
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", self._must_be_local)
         page.on("websocket", self._must_be_local)
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
+        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: page.sent.append(frame)))
         page.goto(f"{self.server.url}/{path}")
         return page
 
@@ -78,7 +81,7 @@ def settled(page):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.click()
+    click(page.get_by_role("button", name=name).first)
     settled(page)
 
 
@@ -101,3 +104,16 @@ def menu(page, section, entry):
     page.locator("header").get_by_text(section, exact=True).click()
     page.get_by_test_id("stTopNavPopoverBody").get_by_text(entry, exact=True).click()
     settled(page)
+
+
+def received(page, text):
+    """Streamlit's frames are bytes, and ours are text."""
+    forms = (text, json.dumps(text)[1:-1])
+    frames = (frame if isinstance(frame, str) else frame.decode(errors="replace") for frame in page.received)
+    return any(form in frame for frame in frames for form in forms)
+
+
+def click(locator):
+    """A gesture of its own, even on the spot of the one before."""
+    locator.page.keyboard.press("Shift")
+    locator.click()

@@ -2,7 +2,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import control, press, tick
+from tests.browser.conftest import click, control, press, received, tick
 from tests.tictacboum.playing import game
 from tools.harness import ROOT
 from tools.tablet_client import PASSWORD, class_server
@@ -32,7 +32,8 @@ def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_rep
         control(seat, f"sit-0-{player}").tap()
         control(seat, "read").tap()
     expect(seats[0].locator(".hand")).to_contain_text("Mettre la table")
-    assert not any("Mettre la table" in frame for frame in seats[1].received)
+    assert received(seats[0], "Mettre la table")
+    assert not received(seats[1], "Mettre la table")
 
     seats[1].locator('[data-room="3"][role=button]').tap()
     expect(seats[0].locator(".seat.blue")).to_contain_text("Garage")
@@ -42,11 +43,11 @@ def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_rep
         control(seat, "ready").tap()
     expect(desk.locator(".face.blue .energy")).to_contain_text("7")
 
-    control(desk, "pause").click()
+    click(control(desk, "pause"))
     expect(seats[2].get_by_text("on écoute")).to_be_visible()
     visit.restart()
     desk.reload()
-    control(desk, "resume").click()
+    click(control(desk, "resume"))
     expect(seats[2].get_by_text("on écoute")).to_be_hidden()
     expect(seats[2].locator(".nmt")).to_have_attribute("data-turn", "2")
 
@@ -66,9 +67,9 @@ def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_rep
 
 def test_tic_tac_boum_with_a_vote_on_tablets(visit):
     class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
-    room = visit.store.rooms.open("tic-tac-boum", [("Groupe 1", game(mode="typed", count_seconds=60))], class_id)
+    room = visit.store.rooms.open([("Groupe 1", game(mode="typed", count_seconds=60))], class_id)
     projector = teacher(visit)
-    control(projector, "project-0").click()
+    click(control(projector, "project-0"))
     lea, noe, zoe = seats = [visit.open(f"join?code={room.code}", **TABLET) for _ in range(3)]
     for seat, name in zip(seats, ("Léa", "Noé", "Zoé"), strict=True):
         seat.get_by_role("button", name=name).tap()
@@ -76,7 +77,7 @@ def test_tic_tac_boum_with_a_vote_on_tablets(visit):
     lea.locator("input").fill("chapimou")
     lea.keyboard.press("Enter")
     expect(projector.locator(".verdict .word")).to_have_text("•••")
-    assert not any(b"chapimou" in frame for frame in projector.received)
+    assert not received(projector, "chapimou")
     control(noe, "i_accept").tap()
     control(zoe, "i_refuse").tap()
     expect(projector.locator(".active")).to_have_text("Noé")
@@ -90,7 +91,7 @@ def test_a_cold_link_to_any_page_asks_for_the_password(visit):
     for name in PAGES:
         expect(page.get_by_role("button", name="Se connecter")).to_be_visible()
         page.goto(f"{visit.server.url}/{name}")
-    assert not any("Bérénice".encode() in frame for frame in page.received)
+    assert not received(page, "Bérénice")
 
 
 def test_with_no_password_visitors_play_and_see_nobody_else_s_data(visit):
@@ -112,5 +113,5 @@ def test_with_no_password_visitors_play_and_see_nobody_else_s_data(visit):
     second.goto(f"{visit.server.url}/classes")
     expect(second.get_by_text("Page indisponible")).to_be_visible()
     visit.faults.remove(next(fault for fault in visit.faults if "does not seem to exist" in fault))
-    assert not any(name.encode() in frame for frame in second.received for name in ("Bérénice", "Ysolde"))
+    assert not any(received(second, name) for name in ("Bérénice", "Ysolde"))
     assert visit.store.classes.all() == {class_id: "CP"}

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from engine import notmyturn
 from engine.notmyturn.play.table import Options, Table
-from engine.store import plans
 from tests.browser.conftest import choose, control, press, settled, tick
 from tests.browser.test_class_mode import PAGES
 from tests.browser.test_workshop import downloaded
@@ -40,7 +39,7 @@ def serious_findings(page):
 def test_every_page_is_accessible_in_french_and_fits_a_phone(visit):
     words, _ = fill(visit.store)
     chores = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0, open_hands=True)))
-    room = visit.store.rooms.open("not-my-turn", tables())
+    room = visit.store.rooms.open(tables())
     page = visit.open()
     paths = ["", *(name for name in PAGES if name not in ("home", "sign_in"))]
     faults = {}
@@ -111,15 +110,16 @@ def test_display_settings_and_a_backup_from_the_page(visit):
     expect(page.locator("html")).to_have_css("font-size", "18.4px")
 
 
-def test_two_tabs_on_one_game_never_overwrite_each_other(visit):
+def test_two_tabs_on_one_game_follow_each_other(visit):
     game_id = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0)))
     first, second = (visit.open(f"not_my_turn?game={game_id}") for _ in range(2))
     expect(control(second, "end")).to_be_visible()
     first.locator('[data-room="3"][role=button]').click()
     expect(first.locator(".seat.yellow")).to_contain_text("Garage")
-    second.locator('[data-room="7"][role=button]').click()
-    expect(second.locator(".notice")).to_contain_text("pas été prise en compte")
     expect(second.locator(".seat.yellow")).to_contain_text("Garage")
+    control(second, "end").click()
+    expect(first.locator(".nmt")).to_have_attribute("data-turn", "2")
+    expect(first.get_by_text("Au tour 1")).to_be_visible()
 
 
 def test_the_language_switch_keeps_what_was_chosen(visit):
@@ -132,7 +132,7 @@ def test_the_language_switch_keeps_what_was_chosen(visit):
     expect(page.get_by_role("combobox", name="Teams")).to_have_value("2 teams")
     page.locator("textarea").fill("Léa\nNoé\nZoé")
     press(page, "Start the game")
-    plan = plans.last_plan(visit.store)
+    plan = visit.store.last_plan()
     assert (plan.teams, plan.settings.mode, plan.settings.kinds) == (2, "typed", ("start", "end", "anywhere"))
 
     drawn(page, "scenarios")
@@ -151,5 +151,4 @@ def test_a_game_deleted_in_another_tab_gets_a_message_not_a_traceback(visit):
     home = visit.open()
     press(home, "Supprimer")
     press(home, "Oui, supprimer")
-    control(page, "end").click()
     expect(page.get_by_text("a été supprimée")).to_be_visible()

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from engine import notmyturn
 from engine.notmyturn.play.table import Options, Table
-from tests.browser.conftest import choose, control, press, settled, tick
+from tests.browser.conftest import choose, click, control, press, settled, tick
 from tests.notmyturn.playing import worked
 
 
@@ -15,7 +15,7 @@ def test_a_whole_game_through_the_page(visit):
     tick(page, "Temps limité pour se mettre d’accord")
     press(page, "Lancer la partie")
     expect(page.get_by_text("Mettre la table")).to_have_count(0)
-    control(page, "peek-0").click()
+    click(control(page, "peek-0"))
     expect(page.locator(".hand")).to_contain_text("Mettre la table")
 
     model = worked("fastest-win")
@@ -25,13 +25,13 @@ def test_a_whole_game_through_the_page(visit):
         table = Table.seat(model.at(number - 1), Options())
         for player in table.undecided:
             choice = turn[player]
-            control(page, f"seat-{player}").click()
+            click(control(page, f"seat-{player}"))
             if choice.room:
-                page.locator(f'[data-room="{choice.room}"][role=button]').click()
+                click(page.locator(f'[data-room="{choice.room}"][role=button]'))
             else:
-                control(page, f"action-0-{table.slot(choice.task)}-{str(choice.rest).lower()}").click()
+                click(control(page, f"action-0-{table.slot(choice.task)}-{str(choice.rest).lower()}"))
             expect(control(page, f"seat-{player}")).to_contain_text("✓")
-        control(page, "end").click()
+        click(control(page, "end"))
     expect(page.locator(".ending")).to_contain_text("Gagné")
     expect(page.locator(".energy")).to_have_text(["3/10", "1/10", "1/10", "1/10"])
     press(page, "Revoir cette partie")
@@ -41,11 +41,11 @@ def test_a_whole_game_through_the_page(visit):
 def test_the_timer_ends_the_turn_and_a_refresh_pauses_it(visit):
     game_id = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=5)))
     page = visit.open(f"not_my_turn?game={game_id}")
-    control(page, "start").click()
+    click(control(page, "start"))
     page.locator('[data-room="3"][role=button]').press("Enter")
     expect(control(page, "seat-0")).to_contain_text("Garage")
     page.reload()
-    control(page, "resume").click()
+    click(control(page, "resume"))
     expect(page.locator(".nmt")).to_have_attribute("data-turn", "2")
     expect(page.locator(".energy").first).to_have_text("7/10")
 
@@ -70,9 +70,9 @@ def test_a_child_plays_with_three_bots_and_asks_for_a_hint(visit):
     for colour in ("Bleu", "Rouge", "Vert"):
         press(page, colour)
     press(page, "Lancer la partie")
-    control(page, "start").click()
+    click(control(page, "start"))
     expect(page.locator(".seat.blue")).to_contain_text("✓")
-    control(page, "hint").click()
+    click(control(page, "hint"))
     expect(page.locator(".advice")).to_contain_text("tâche")
 
 

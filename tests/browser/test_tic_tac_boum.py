@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import control, press, settled, tick
+from tests.browser.conftest import control, press, received, settled, tick
 from tests.tictacboum.playing import PICTURE, THEME, TIC, game
 
 NAMES = ["Léa", "Noé", "Zoé"]
@@ -49,11 +49,8 @@ def test_a_whole_game_from_the_home_page(visit):
         page.keyboard.press("Space")
     expect(page.locator(".rank1")).to_contain_text("0 point")
     expect(page.locator(".js-plotly-plot")).to_contain_text("Explosions")
-    assert not any(
-        b'"explosion":' + str(place).encode() in frame.replace(b" ", b"")
-        for frame in page.received
-        for place in range(8)
-    )
+    assert received(page, '"phase"')
+    assert not any(received(page, f'"explosion":{gap}{place}') for place in range(8) for gap in ("", " "))
 
     page.get_by_role("link", name="Accueil").click()
     press(page, "Rejouer avec les derniers réglages")
@@ -81,7 +78,7 @@ def test_typed_play_explains_and_a_contested_word_joins_the_class_s_list(visit):
     expect(page.locator(".verdict .sound")).to_have_text("ch")
     page.keyboard.type("chat\nchapimou\n")
     phase(page, "debate")
-    page.keyboard.press("a")
+    page.keyboard.press("F2")
     expect(page.locator(".active")).to_have_text("Zoé")
     expect(page.locator(".ttb input")).to_be_focused()
     page.keyboard.type("chien\n")

@@ -13,8 +13,8 @@ from pathlib import Path
 from engine import files, notmyturn
 from engine.errors import RefusalError
 from engine.files import phoneme_sets
-from engine.store import backups
-from engine.store.store import Store
+from engine.school import School
+from engine.store import restoring
 from tests.files.saving import WAYS
 from tests.files.test_rosters import LAYOUTS
 from tests.files.test_word_lists import LAYOUTS as WORD_LAYOUTS
@@ -100,9 +100,9 @@ def spoil(data, rng):
 
 def restore(data):
     with tempfile.TemporaryDirectory() as folder:
-        store = Store(Path(folder) / "preau.sqlite3")
+        store = School(Path(folder) / "preau.sqlite3")
         try:
-            backups.restore(store, data)
+            restoring.restore(store, data)
         finally:
             store.database.close()
 

@@ -2,9 +2,14 @@ import random
 from pathlib import Path
 
 from engine import notmyturn
+from engine.activity import HOST, Command, Viewer
+from engine.notmyturn.play import commands
+from engine.notmyturn.play.outlook import outlook
+from engine.notmyturn.play.view import view
 from engine.notmyturn.rules import legality
 from engine.notmyturn.rules.scenario import COLOURS, Scenario, built_in
 from engine.notmyturn.rules.state import PLAYERS, REST, Bonus
+from engine.notmyturn.thinking import bots
 
 GAMES = Path(__file__).parent / "games"
 SHEETS = ["bonuses", "fastest-win", "out-of-energy", "out-of-time", "slow-win"]
@@ -50,3 +55,13 @@ def random_game(seed, **settings):
                     turn[player] = turn[player]._replace(bonuses=(Bonus(kind, target),))
         game = game.after(tuple(turn))
     return game
+
+
+def ask(table, do, **facts):
+    changed = commands.obey(table, HOST, Command(do, facts))
+    return bots.follow(changed)
+
+
+def shown(table, hands=(), actor=HOST):
+    seats = range(4) if actor.seat is None else [actor.seat]
+    return view(outlook(table, seats, hands), Viewer(actor, "en", str))

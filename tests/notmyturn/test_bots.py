@@ -6,14 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import notmyturn
-from engine.notmyturn.play.commands import Command, obey
 from engine.notmyturn.play.table import Options, Table
-from engine.notmyturn.play.view import view
 from engine.notmyturn.rules.game import Game
 from engine.notmyturn.rules.scenario import BONUS_KINDS, BUILT_IN, built_in
 from engine.notmyturn.rules.state import PLAYERS
 from engine.notmyturn.thinking import advice, bots, generator, lab
-from tests.notmyturn.playing import play, random_game, scenario
+from tests.notmyturn.playing import ask, play, random_game, scenario, shown
 
 
 def test_four_bots_win_the_booklet_by_turn_15_whatever_the_bonus_order():
@@ -64,7 +62,7 @@ def test_hidden_hands_future_deals_and_the_pile_change_no_choice_and_no_hint(see
 
 def test_a_bot_announces_its_cards_and_says_what_it_means_to_do():
     table = bots.follow(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0, bots=(0,))))
-    seat = view(table, PLAYERS, [], "en", str)["seats"][0]
+    seat = shown(table)["seats"][0]
     assert (table.announced, seat["plan"], seat["reason"]) == (
         ("table",),
         "Go to: Dining room",
@@ -75,7 +73,7 @@ def test_a_bot_announces_its_cards_and_says_what_it_means_to_do():
 def test_a_bot_joins_a_child_who_could_not_pay_alone():
     tired = play(", , move 3, ", ", , move 2, ")
     table = bots.follow(Table.seat(tired, Options(seconds=0, bots=(3,))))
-    table = obey(table, Command("choose", turn=3, seat=2, choice=(0, table.slot("bags"), False)), PLAYERS)
+    table = ask(table, "choose", seat=2, choice=(0, table.slot("bags"), False))
     assert table.end_turn().game.state.energy == (10, 10, 2, 8)
 
 

@@ -4,20 +4,14 @@ import pytest
 
 from engine import notmyturn
 from engine.errors import RefusalError
-from engine.notmyturn.play.commands import Command, obey
 from engine.notmyturn.play.table import Options, Table
-from engine.notmyturn.play.view import view
-from engine.notmyturn.rules.state import PLAYERS, REST, Bonus, Choice
-from tests.notmyturn.playing import play
+from engine.notmyturn.rules.state import REST, Bonus, Choice
+from tests.notmyturn.playing import ask, play, shown, worked
 from tests.notmyturn.test_rules import with_bonuses
 
 
 def table(game=None, **options):
     return Table.seat(game or notmyturn.new_game(seed=1), Options(**options))
-
-
-def shown(table, hands=()):
-    return view(table, PLAYERS, hands, "en", str)
 
 
 def test_reading_has_no_timer_and_choosing_has_30_seconds():
@@ -70,9 +64,8 @@ def test_only_legal_actions_are_offered_each_with_its_price():
     assert [action["fatal"] for action in offered] == [True] + [False] * 5
 
 
-def test_a_command_from_an_earlier_turn_or_for_another_seat_is_refused():
-    ended = obey(table(seconds=0), Command("end", turn=1), PLAYERS)
-    with pytest.raises(RefusalError, match="moved on"):
-        obey(ended, Command("end", turn=1), PLAYERS)
-    with pytest.raises(RefusalError, match="only for itself"):
-        obey(ended, Command("choose", turn=2, seat=1), [0])
+def test_a_finished_game_is_reopened_only_when_that_is_what_is_asked():
+    finished = table(worked("fastest-win"))
+    with pytest.raises(RefusalError, match="not possible now"):
+        ask(finished, "undo")
+    assert ask(finished, "reopen").game.turn == 11

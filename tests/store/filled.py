@@ -1,13 +1,12 @@
 """A store with one of everything."""
 
-from dataclasses import replace
-
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.scenario import built_in
 from engine.phonics import sets
 from engine.phonics.own import OwnWord
-from engine.store import plans, progress
+from engine.store import attempts
 from engine.texts import Phrase
+from engine.tictacboum.plans import Plan
 from tests.notmyturn.playing import worked
 from tests.tictacboum.playing import TIC, ask, lit, say
 
@@ -17,7 +16,8 @@ def fill(store, names=("Léa", "Noé", "Zoé"), label="Jeudi"):
     class_id = store.classes.create(label, names)
     sides = tuple((child,) for child in store.classes.children(class_id))
     played = ask(
-        say(lit(TIC, TIC, sides=sides, mode="typed", extra_time=sides[1]).after(2), "chat", "vache", "chapimou"), "vote"
+        say(lit(TIC, TIC, sides=sides, mode="typed", extra_time=sides[1]).after(2), "chat", "vache", "chapimou"),
+        "accept",
     )
     store.sets.save(label, sets.of_sounds(label, ["ch", "s"]))
     store.scenarios.save(label, built_in("short").model_copy(update={"name": Phrase(label, label)}))
@@ -25,7 +25,7 @@ def fill(store, names=("Léa", "Noé", "Zoé"), label="Jeudi"):
     store.themes.save(label, ("loup", "lapin"))
     store.learn(OwnWord("chapimou", "Sapimu"), class_id)
     store.settings.put("progression", {"ch": 1})
-    plans.launch(store, replace(plans.Plan(), class_id=class_id))
+    store.launch(Plan(class_id=class_id))
     return store.games.add(played.pause(), class_id), store.games.add(
         Table.seat(worked("bonuses"), Options()), title=label
     )
@@ -41,7 +41,7 @@ def contents(store):
     }
     for class_id, name in store.classes.all().items():
         children = store.classes.children(class_id)
-        tallies = progress.by_child(store.database, list(children), None)
+        tallies = attempts.by_child(store.database, list(children), None)
         seen[name] = {children[child]: tallies.get(child) for child in children}, store.own_words(class_id)
     games = [saved for kind in ("tic-tac-boum", "not-my-turn") for saved in store.games.latest(kind, 99)]
     return seen | {"games": sorted(saved[1:6] for saved in games), "progression": store.progression()}

@@ -1,54 +1,57 @@
 import threading
+from dataclasses import replace
 
 import pytest
 
 from engine import notmyturn
+from engine.activity import HOST, Command
 from engine.errors import RefusalError
 from engine.notmyturn.play.table import Options, Table
-from engine.notmyturn.rules.state import REST, Choice
+from engine.notmyturn.rules.state import Choice
 from engine.phonics.own import OwnWord
-from engine.store import plans
-from engine.store.store import Store
+from engine.school import School
+from engine.tictacboum.plans import Plan
+from tests.conftest import press
 from tests.tictacboum.playing import TIC, ask, lit, say
 
 
 def bomb(store, **settings):
-    live = store.games.open(
-        store.games.add(lit(**settings), store.classes.create("CP", ["Léa", "Noé", "Zoé"])), "tic-tac-boum"
-    )
-    live.act(lambda game: ask(game, "pause"))
+    live = store.live.open(store.games.add(lit(**settings), store.classes.create("CP", ["Léa", "Noé", "Zoé"])))
+    press(live, "resume")
     return live
 
 
 def family(store):
-    return store.games.open(store.games.add(Table.seat(notmyturn.new_game(seed=1), Options())), "not-my-turn")
+    return store.live.open(store.games.add(Table.seat(notmyturn.new_game(seed=1), Options())))
 
 
 def test_the_server_s_clock_sets_off_the_bomb(store, clock):
     live = bomb(store, explosion=2)
     clock.run(live, 19.9)
-    assert live.now()[0].state.phase == "playing"
+    assert live.now().state.phase == "playing"
     clock.run(live, 0.2)
-    assert Store(store.database.path).games.open(live.id, "tic-tac-boum").now()[0].state.rounds[0].loser == 0
+    assert School(store.database.path).live.open(live.id).now().state.rounds[0].loser == 0
 
 
 def test_a_word_that_comes_after_the_explosion_does_not_pass_the_bomb(store, clock):
     live = bomb(store, explosion=1)
     clock.run(live, 9.5)
+    aim = live.moment(live.now(), HOST)
     clock.time += 1
-    live.act(lambda game: ask(game, "forward", phase="playing"), live.revision)
-    assert (live.now()[0].state.phase, live.now()[0].state.rounds[0].loser) == ("over", 0)
+    with pytest.raises(RefusalError, match="moved on"):
+        live.submit(HOST, Command("good", aim=aim))
+    assert (live.now().state.phase, live.now().state.rounds[0].loser) == ("over", 0)
 
 
 def test_a_killed_server_resumes_both_games_with_their_timers_paused(store, clock):
     words, chores = bomb(store), family(store)
-    chores.act(Table.start_choosing)
+    press(chores, "start")
     clock.time += 4
-    words.act(lambda game: say(game, "chat"))
-    chores.act(lambda table: table.choose(2, Choice(6)))
+    press(words, "word", word="chat")
+    press(chores, "choose", seat=2, choice=(6, 0, False))
     clock.time += 3600
-    games = Store(store.database.path, clock).games
-    game, table = games.open(words.id, "tic-tac-boum").now()[0], games.open(chores.id, "not-my-turn").now()[0]
+    live = School(store.database.path, clock).live
+    game, table = live.open(words.id).now(), live.open(chores.id).now()
     assert (game.state.paused, game.state.active, game.state.bomb.count) == (True, 1, 4)
     assert (table.draft.paused, table.draft.choices[2], table.draft.used) == (True, Choice(6), 4)
 
@@ -57,45 +60,70 @@ def test_the_bomb_stops_when_nobody_is_watching(store, clock):
     live = bomb(store)
     clock.run(live, 5)
     clock.time += 600
-    assert (live.now()[0].state.paused, live.now()[0].state.bomb.count) == (True, 5)
-
-
-def test_the_revision_grows_even_on_undo_and_an_old_one_is_refused(store):
-    live = bomb(store)
-    old = live.revision
-    live.act(lambda game: say(game, "chat"), old)
-    assert live.act(lambda game: ask(game, "undo")) == old + 2
-    with pytest.raises(RefusalError, match="moved on"):
-        live.act(lambda game: say(game, "chou"), old)
-    assert live.now()[0].state.attempts == ()
+    assert (live.now().state.paused, live.now().state.bomb.count) == (True, 5)
 
 
 def test_two_servers_on_one_game_never_overwrite_each_other(store):
     here = family(store)
-    other = Store(store.database.path)
-    there = other.games.open(here.id, "not-my-turn")
-    here.act(Table.start_choosing)
+    there = School(store.database.path).live.open(here.id)
+    press(here, "start")
     with pytest.raises(RefusalError, match="moved on"):
-        there.act(lambda table: table.announce(0, "table"))
-    assert other.games.open(here.id, "not-my-turn").now()[0].draft.phase == "choosing"
+        press(there, "start")
+    press(there, "announce", seat=0, slot=1)
+    saved = store.games.load(here.id).game
+    assert (saved.draft.phase, saved.announced) == ("choosing", ("table",))
+
+
+def test_a_press_writes_as_much_at_the_end_of_a_long_game_as_at_its_start(store):
+    short = bomb(store, bomb="none")
+    played = short.now()
+    for _ in range(500):
+        played = ask(played, "good")
+    written = []
+    for live in (short, store.live.open(store.games.add(played, short.class_id))):
+        press(live, "resume")
+        with store.database.connected() as connection:
+            statements = []
+            connection.set_trace_callback(statements.append)
+            press(live, "good")
+            connection.set_trace_callback(None)
+        written.append(sum(map(len, statements)))
+    assert 0 < written[0] <= written[1] < written[0] + 50
+
+
+def test_undoing_a_vote_takes_its_word_off_the_class_s_list(store):
+    live = bomb(store, mode="typed")
+    store.learn(OwnWord("chapimou", fits=("ou/end",)), live.class_id)
+    for word in ("chapimou", "chblorf"):
+        press(live, "word", word=word)
+        press(live, "learn")
+    assert store.own_words(live.class_id).words["chapimou"].fits == ("ou/end", "ch/start")
+    for _ in range(3):
+        press(live, "undo")
+    assert list(store.own_words(live.class_id).words.values()) == [OwnWord("chapimou", fits=("ou/end",))]
 
 
 def test_actions_at_the_same_instant_all_count(store):
     live = family(store)
-    live.act(Table.start_choosing)
-    threads = [threading.Thread(target=live.act, args=[lambda table, p=p: table.choose(p, REST)]) for p in range(4)]
+    press(live, "start")
+    threads = [
+        threading.Thread(target=press, args=[live, "choose"], kwargs={"seat": p, "choice": (0, 0, True)})
+        for p in range(4)
+    ]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
-    assert store.games.table(live.id).draft.decided == (0, 1, 2, 3)
+    assert store.games.load(live.id).game.draft.decided == (0, 1, 2, 3)
 
 
 def test_an_illegal_action_changes_nothing(store):
     live = family(store)
-    with pytest.raises(RefusalError):
-        live.act(lambda table: table.start_choosing().choose(0, Choice(task="keys")))
-    assert (live.revision, store.games.table(live.id).draft.phase) == (0, "reading")
+    press(live, "start")
+    revision = live.revision
+    with pytest.raises(RefusalError, match="room 6"):
+        press(live, "choose", seat=0, choice=(0, 1, False))
+    assert (live.revision, store.games.load(live.id).game.draft.decided) == (revision, ())
 
 
 def test_a_full_disk_is_reported_and_the_action_is_not_taken(store):
@@ -104,10 +132,10 @@ def test_a_full_disk_is_reported_and_the_action_is_not_taken(store):
     taken = 0
     with pytest.raises(RefusalError, match="disk is full"):
         while taken < 500:
-            live.act(lambda game: say(game, "vache"))
+            press(live, "word", word="vache")
             taken += 1
-    assert len(live.now()[0].state.attempts) == taken
-    assert len(Store(store.database.path).games.open(live.id, "tic-tac-boum").now()[0].state.attempts) == taken
+    assert len(live.now().state.attempts) == taken
+    assert len(School(store.database.path).live.open(live.id).now().state.attempts) == taken
 
 
 @pytest.mark.parametrize(("names", "message"), [(["Léa", " léa "], "twice"), (["Léa", ""], "Write a name")])
@@ -118,16 +146,16 @@ def test_a_bad_list_of_names_changes_nothing(store, names, message):
 
 
 def test_the_last_settings_start_a_new_game_and_yesterday_s_absent_children_are_back(store):
-    plan = plans.Plan(class_id=store.classes.create("CP", ["Léa", "Noé", "Zoé"]), absent=(3,), day="2020-01-06")
-    game = store.games.open(plans.launch(store, plan), "tic-tac-boum").now()[0]
-    assert (game.setup.sides, plans.last_plan(store)) == (((1,), (2,), (3,)), plan)
+    plan = Plan(class_id=store.classes.create("CP", ["Léa", "Noé", "Zoé"]), absent=(3,), day="2020-01-06")
+    game = store.live.open(store.launch(plan)).now()
+    assert (game.setup.sides, replace(store.last_plan(), used_at=0)) == (((1,), (2,), (3,)), plan)
 
 
 def test_the_record_is_the_best_of_the_class_s_other_games(store):
     live = bomb(store)
     for words in (["chat"], ["chat", "chou", "chien"]):
         store.games.add(ask(say(lit(TIC, cooperative=True), *words).after(70), "forward"), live.class_id)
-    assert (store.games.record(live, 1), store.games.record(live, 7)) == (3, 0)
+    assert (store.games.record(store.games.add(lit(TIC), live.class_id)), store.games.record(live.id)) == (3, 0)
 
 
 def test_a_class_s_own_words_stay_with_that_class(store):

@@ -4,9 +4,10 @@ import time
 from engine.phonics.own import OwnWord
 from engine.printing.paper import Paper
 from engine.printing.report import report
-from engine.store import progress
-from engine.store.progress import Tally
+from engine.progress.measures import Tally, export_rows
+from engine.store import attempts
 from engine.tictacboum.cards import Deal
+from tests.conftest import press
 from tests.printing.reading import pages
 from tests.tictacboum.playing import ask, lit, say
 
@@ -23,27 +24,30 @@ def a_class(store, names=("Léa", "Noé", "Zoé")):
     return store.classes.create("CP", names)
 
 
-def test_progress_follows_each_action_its_undoing_and_the_game_s_deletion(store):
-    live = store.games.open(store.games.add(lit(), a_class(store)), "tic-tac-boum")
-    live.act(lambda game: marked(ask(game, "pause"), "miss", "helped", "forward"))
-    assert progress.measure(store.database, [1], None).by_place == {("ch", "start"): Tally(0, 1, 1, 4)}
-    assert progress.by_child(store.database, [1, 2], None)[2] == Tally(1, 0, 0, 2)
-    live.act(lambda game: ask(game, "undo"))
-    assert list(progress.by_child(store.database, [1, 2], None)) == [1]
+def test_progress_follows_each_action_its_undoing_and_the_game_s_deletion(store, clock):
+    live = store.live.open(store.games.add(lit(), a_class(store)))
+    press(live, "resume")
+    for mark in ("miss", "helped", "good"):
+        clock.run(live, 2)
+        press(live, mark)
+    assert attempts.measure(store.database, [1], None).by_place == {("ch", "start"): Tally(0, 1, 1, 4)}
+    assert attempts.by_child(store.database, [1, 2], None)[2] == Tally(1, 0, 0, 2)
+    press(live, "undo")
+    assert list(attempts.by_child(store.database, [1, 2], None)) == [1]
     store.games.delete(live.id)
-    assert progress.measure(store.database, [1, 2, 3], None).overall.attempts == 0
+    assert attempts.measure(store.database, [1, 2, 3], None).overall.attempts == 0
 
 
 def test_the_sounds_to_work_on_rest_on_enough_attempts(store):
     class_id = a_class(store)
     store.games.add(marked(lit(), *["miss"] * 4, "forward"), class_id, at=time.time() - 60 * 86_400)
     store.games.add(marked(lit(ON_S), "miss", "miss"), class_id)
-    measured = progress.measure(store.database, [1], None)
+    measured = attempts.measure(store.database, [1], None)
     assert {sound: tally.success for sound, tally in measured.to_work_on.items()} == {"ch": 20}
     assert len(measured.by_week) == 2
-    assert list(progress.measure(store.database, [1], datetime.date.today()).by_sound) == ["s"]
+    assert list(attempts.measure(store.database, [1], datetime.date.today()).by_sound) == ["s"]
 
-    header, first, _ = progress.export_rows(store.database, {1: "Léa"}, None, "fr")
+    header, first, _ = export_rows(attempts.weekly(store.database, {1: "Léa"}, None), "fr")
     assert (header[4], first[0], first[2:]) == ("Essais", "Léa", ["ch", "au début", 5, 1, 0, 4, 20, 10.0])
     paper = Paper("Léa", "en")
     report(paper, measured, "All time")
@@ -56,7 +60,7 @@ def test_renaming_keeps_a_child_s_history(store):
     store.games.add(marked(lit(), "forward"), class_id)
     store.classes.rename_child(class_id, 1, "Léa M.")
     assert store.classes.children(class_id) == {1: "Léa M.", 2: "Noé", 3: "Zoé"}
-    assert progress.measure(store.database, [1], None).overall.alone == 1
+    assert attempts.measure(store.database, [1], None).overall.alone == 1
 
 
 def test_erasing_a_child_leaves_no_trace_on_the_disk_and_games_still_replay(store):
@@ -64,13 +68,13 @@ def test_erasing_a_child_leaves_no_trace_on_the_disk_and_games_still_replay(stor
     played = say(lit(), "Charlotte", "charlotte", "chat")
     game_id = store.games.add(played, class_id, title="Groupe de Charlotte")
     store.learn(OwnWord("charlotte"), class_id)
-    store.classes.erase(class_id, 1)
+    store.erase(class_id, 1)
 
     on_disk = b"".join(path.read_bytes() for path in store.database.path.parent.iterdir()).lower()
     assert b"charlotte" not in on_disk
     assert "noé".encode() in on_disk
-    replayed = store.games.open(game_id, "tic-tac-boum").now()[0]
+    replayed = store.live.open(game_id).now()
     assert [attempt.accepted for attempt in replayed.state.attempts] == [True, False, True]
-    assert progress.by_child(store.database, [1, 2], None).keys() == {2}
+    assert attempts.by_child(store.database, [1, 2], None).keys() == {2}
     store.classes.enrol(class_id, [(None, "Tom")])
     assert 1 not in store.classes.children(class_id)

@@ -1,17 +1,19 @@
 import random
+from types import SimpleNamespace
 
+from engine.activity import HOST, Command, Viewer
 from engine.phonics.own import NO_OWN_WORDS
 from engine.tictacboum.actions import Light
+from engine.tictacboum.activity import TicTacBoum
 from engine.tictacboum.cards import Deal
-from engine.tictacboum.commands import Command, obey
 from engine.tictacboum.game import Game
 from engine.tictacboum.settings import Settings
 from engine.tictacboum.state import Setup
-from engine.tictacboum.view import Screen
 
 TIC = Deal("start", "", "ch", "c", False)
 THEME = Deal("theme", "animaux", "l", "l", False)
 PICTURE = Deal("picture", "ferme", "v", "v", False)
+ACTIVITY = TicTacBoum()
 
 
 def game(*deals, sides=((1,), (2,), (3,)), **settings):
@@ -23,8 +25,24 @@ def lit(*deals, explosion=7, **settings):
     return game(*deals, **settings).do(Light(explosion))
 
 
-def ask(game, do, **facts):
-    return obey(game, Command(do, **facts), NO_OWN_WORDS, random.Random(0))
+def around(record=0):
+    names = {1: "Léa", 2: "Noé", 3: "Zoé"}
+    return SimpleNamespace(names=names, own=NO_OWN_WORDS, record=record, seated=frozenset(names), rng=random.Random(0))
+
+
+def ask(game, do, actor=HOST, **facts):
+    """As the board does: "forward" is its main key, and "pause" goes both ways."""
+    state = game.state
+    if do == "forward":
+        playing = (
+            "pause" if state.paused else "stop" if game.deal.kind == "picture" and facts.get("side") is None else "good"
+        )
+        do = {"ready": "light", "over": "next", "debate": "accept"}.get(state.phase, playing)
+    if do == "pause":
+        return ACTIVITY.paused(game, not state.paused)
+    if do == "word" and (state.debated or game.settings.mode == "reading"):
+        do = "correct" if state.debated else "pick"
+    return ACTIVITY.obey(game, actor, Command(do, facts), around())
 
 
 def say(game, *words):
@@ -33,5 +51,5 @@ def say(game, *words):
     return game
 
 
-def view(game, record=0):
-    return Screen(game, {1: "Léa", 2: "Noé", 3: "Zoé"}, NO_OWN_WORDS, record, "fr", str).view()
+def view(game, record=0, actor=HOST):
+    return ACTIVITY.view(game, Viewer(actor, "fr", str), around(record))

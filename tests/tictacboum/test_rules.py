@@ -1,12 +1,14 @@
+import json
 import random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic_core import to_json
 
 from engine.errors import RefusalError
 from engine.tictacboum import game as games
-from engine.tictacboum import results, rules
+from engine.tictacboum import rules, saves
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Settings
 from tests.tictacboum.playing import PICTURE, THEME, TIC, ask, game, lit, say, view
@@ -68,17 +70,17 @@ def test_with_no_bomb_the_teacher_ends_the_round():
     assert [ask(long, how).state.rounds[0].loser for how in ("stop", "give_up")] == [None, 0]
 
 
-@pytest.mark.parametrize(("votes", "active"), [((2, 1), 1), ((1, 1), 1), ((1, 2), 0)])
+@pytest.mark.parametrize(("votes", "active"), [("accept", 1), ("tie", 1), ("refuse", 0)])
 def test_an_unknown_word_goes_to_the_vote_and_a_tie_accepts(votes, active):
     debate = say(lit(explosion=1), "chapimou").after(500)
     assert debate.state.phase == "debate"
-    voted = ask(debate, "vote", votes=votes)
+    voted = ask(debate, votes)
     assert (voted.state.active, voted.due_in) == (active, 10)
 
 
 def test_the_vote_overrules_the_app_both_ways():
-    assert ask(ask(say(lit(mode="typed"), "chat"), "contest"), "vote", votes=(0, 2)).state.active == 0
-    assert ask(ask(say(lit(mode="typed"), "vache"), "contest"), "vote", votes=(2, 0)).state.active == 1
+    assert ask(ask(say(lit(mode="typed"), "chat"), "contest"), "refuse").state.active == 0
+    assert ask(ask(say(lit(mode="typed"), "vache"), "contest"), "accept").state.active == 1
 
 
 def test_a_close_spelling_takes_the_place_of_the_misspelt_word():
@@ -127,8 +129,8 @@ def test_undoing_an_explosion_pauses_and_reshuffles():
 
 
 def test_a_press_meant_for_the_last_word_does_not_skip_the_summary():
-    exploded = lit().after(70)
-    assert ask(exploded, "forward", phase="playing") is exploded
+    with pytest.raises(RefusalError, match="not possible now"):
+        ask(lit().after(70), "good")
 
 
 @pytest.mark.parametrize("seconds", [0, 5, 15, 29.9])
@@ -161,7 +163,7 @@ def test_the_wall_groups_words_by_the_spelling_of_the_sound():
 def test_only_attempts_at_a_sound_count_toward_progress():
     first = say(ask(say(lit(TIC, THEME).after(2), "chat", "chats", "vache"), "hint"), "chou").after(70)
     second = say(ask(ask(first, "forward"), "forward"), "lapin")
-    assert [mark[:4] for mark in results.marks(second)] == [
+    assert [(mark.child, mark.sound, mark.position, mark.result) for mark in second.state.marks] == [
         (1, "ch", "start", "alone"),
         (2, "ch", "start", "missed"),
         (2, "ch", "start", "helped"),
@@ -179,7 +181,19 @@ def test_an_illegal_action_is_refused():
         say(game(), "chat")
 
 
-COMMANDS = ["forward"] * 4 + ["miss", "helped", "word", "word", "contest", "vote", "hint", "pause", "stop", "undo"]
+COMMANDS = ["forward"] * 4 + [
+    "miss",
+    "helped",
+    "word",
+    "word",
+    "contest",
+    "tie",
+    "refuse",
+    "hint",
+    "pause",
+    "stop",
+    "undo",
+]
 
 
 @given(
@@ -196,9 +210,7 @@ def test_random_whole_games(seed, players, mode, bomb):
         do = rng.choice(COMMANDS)
         side = rng.randrange(players) if played.deal.kind == "picture" else None
         try:
-            played = ask(
-                played, do, word=rng.choice(["chat", "vache", "blorf"]), side=side, votes=(1, rng.randrange(3))
-            )
+            played = ask(played, do, word=rng.choice(["chat", "vache", "blorf"]), side=side)
         except RefusalError:
             continue
         if do not in ("undo", "pause") and not before.state.paused and before.state.phase != "debate":
@@ -211,4 +223,34 @@ def test_random_whole_games(seed, players, mode, bomb):
         r.winner is not None for r in rounds
     )
     assert sum(played.state.passes) == played.words_found
-    assert games.parse(games.dump(played)) == played
+    assert saves.read(json.loads(to_json({"setup": played.setup, "actions": played.actions}))) == played
+
+
+@pytest.mark.parametrize("vote", ["accept", "refuse"])
+def test_a_word_corrected_after_its_vote_is_one_attempt_by_the_same_child(vote):
+    corrected = say(ask(ask(say(lit(mode="typed"), "chokola"), vote), "contest"), "chocolat")
+    assert [(mark.child, mark.item, mark.result) for mark in corrected.state.marks] == [(1, "chocolat", "alone")]
+    assert corrected.state.active == 1
+
+
+def test_the_bomb_passes_by_a_child_who_is_away_and_they_cannot_win():
+    played = say(game(TIC).without([1]).light(random.Random(0)), "chat", "chou", "chien")
+    assert [attempt.child for attempt in played.state.attempts] == [2, 3, 2]
+    finished = ask(played.after(70), "next")
+    assert view(finished)["podium"]["headline"] == "Noé gagne\u00a0!"
+
+
+def test_a_child_who_leaves_hands_the_bomb_on_and_stays_away_after_an_undo():
+    left = say(lit(explosion=1).after(9), "chat").after(2).without([2])
+    assert (left.state.active, left.due_in) == (2, 3)
+    assert say(ask(left, "undo"), "chou").state.active == 2
+    assert say(left.without([]), "chou", "chien").state.active == 1
+
+
+def test_an_undo_far_back_gives_the_same_game_as_a_replay():
+    games = [lit(bomb="none")]
+    for _ in range(80):
+        games.append(ask(games[-1], "good"))
+    undone = games.pop()
+    while games:
+        assert (undone := ask(undone, "undo")) == games.pop()

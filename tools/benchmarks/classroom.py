@@ -19,8 +19,8 @@ from playwright.sync_api import Page
 from engine.notmyturn import new_game
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.scenario import MAX_TURNS, built_in
-from engine.store.database import FILE_NAME
-from engine.store.store import Store
+from engine.school import School
+from engine.store.folder import FILE_NAME
 from tools import harness
 from tools.benchmarks.report import percentile, show
 from tools.tablet_client import PASSWORD, TabletClient, class_server
@@ -76,8 +76,8 @@ def _open_rooms(data: Path) -> list[str]:
     """More than the run can use: a game lasts several minutes."""
     long_morning = built_in().model_copy(update={"turns": MAX_TURNS})
     tables = [("", Table.seat(new_game(n, scenario=long_morning), Options(seconds=180))) for n in range(_TABLES)]
-    rooms = Store(data / FILE_NAME).rooms
-    return [rooms.open("not-my-turn", tables).code for _ in range(1 + int(_SECONDS // 120))]
+    rooms = School(data / FILE_NAME).rooms
+    return [rooms.open(tables).code for _ in range(1 + int(_SECONDS // 120))]
 
 
 def _play_room(server: harness.Server, code: str, desk: Page, seat: Page, load: _Load) -> list[float]:

@@ -4,7 +4,7 @@ import random
 import time
 from dataclasses import replace
 
-from engine.store.store import Store
+from engine.school import School
 from engine.tictacboum import rules
 from engine.tictacboum.actions import Say, Signal
 from engine.tictacboum.game import Game, new_game
@@ -28,7 +28,7 @@ def _played(game: Game, rng: random.Random) -> Game:
     return game
 
 
-def fill(store: Store, years: float) -> int:
+def fill(store: School, years: float) -> int:
     """Gives the id of the class."""
     rng = random.Random(1)
     class_id = store.classes.create("CP", [f"Élève {number}" for number in range(1, CHILDREN + 1)])

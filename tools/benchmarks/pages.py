@@ -17,10 +17,12 @@ from playwright.sync_api import Browser, Page
 from engine.notmyturn import new_game
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.thinking import bots
-from engine.store.database import FILE_NAME
-from engine.store.store import Store
+from engine.school import School
+from engine.store.folder import FILE_NAME
 from engine.tictacboum import game as tictacboum
+from engine.tictacboum.actions import Say
 from engine.tictacboum.settings import Settings
+from engine.tictacboum.state import Said
 from tools import harness
 from tools.benchmarks import history
 from tools.benchmarks.report import percentile, show
@@ -39,7 +41,9 @@ _PAGES = (
     "progress",
     "settings",
 )
-_LESSON_PRESSES = 1500
+_LESSON_PRESSES, _LONG_GAME = 1500, 2000
+_PRESS = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}))"
+_ACTIVE = "document.querySelector('.active')?.textContent"
 _SHAPE = "document.querySelector('.shapelayer path')?.getAttribute('d')"
 _IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 # Measured in the page, from the event to the change, so that the driver's own delays do not count.
@@ -67,7 +71,7 @@ def _running(browser: Browser, data: Path, baseline: str = "", path: str = "") -
 
 
 def _ratio(what: str, ours: float, theirs: float, unit: str, target: float) -> None:
-    digits = 2 if unit == "s" else 0
+    digits = 2 if unit == "s" else 1 if theirs < 20 else 0
     show(
         what,
         f"{ours:.{digits}f} {unit}",
@@ -103,15 +107,13 @@ def _click(selector: str) -> str:
 
 
 def _keys(browser: Browser, data: Path) -> None:
-    store = Store(data / FILE_NAME)
+    store = School(data / FILE_NAME)
     class_id = store.classes.create("Touches", [f"Élève {n}" for n in range(25)])
     game = tictacboum.new_game(
         Settings(kinds=("start",), count_seconds=60, bomb="restart", rounds=20),
         list(store.classes.children(class_id)),
         1,
     )
-    press = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}))"
-    active = "document.querySelector('.active')?.textContent"
     with _running(browser, data, "button") as (page, _):
         theirs = _presses(
             page, lambda _: _click("[data-testid=stButton] button"), "document.querySelector('h1')?.textContent", 100
@@ -121,19 +123,37 @@ def _keys(browser: Browser, data: Path) -> None:
             page.goto(f"{server.url}/tic_tac_boum?game={store.games.add(game, class_id)}")
             page.locator('[data-id="light"]').click()
             page.locator('[data-id="good"]').wait_for()
-            times = _presses(page, lambda _: press, active, 100, 0 if number else 120)
+            times = _presses(page, lambda _: _PRESS, _ACTIVE, 100, 0 if number else 120)
             if not number:
                 _ratio(
                     "Key press to next player, 95th percentile of 100",
                     percentile(times, 0.95),
                     percentile(theirs, 0.95),
                     "ms",
-                    2,
+                    1,
                 )
         for name in _PAGES:
             _opened(page, f"{server.url}/{name}")
         memory = psutil.Process(server.process.pid).memory_info().rss
         show(f"Server memory after {_LESSON_PRESSES} presses and every page", f"{memory / 1e6:.0f} MB", "target 400 MB")
+
+
+def _long_game(browser: Browser, data: Path) -> None:
+    """Two games side by side in one server, one with its words already found."""
+    store = School(data / FILE_NAME)
+    class_id = store.classes.create("Longue", [f"Élève {n}" for n in range(25)])
+    settings = Settings(kinds=("start",), bomb="none", rounds=1)
+    short = long = tictacboum.new_game(settings, list(store.classes.children(class_id)), 1).light(random.Random(1))
+    for _ in range(_LONG_GAME):
+        long = long.after(1).do(Say(Said("yes")))
+    medians = []
+    with _running(browser, data) as (page, server):
+        for game in (short, long):
+            page.goto(f"{server.url}/tic_tac_boum?game={store.games.add(game, class_id)}")
+            page.locator('[data-id="resume"]').click()
+            page.locator('[data-id="good"]').wait_for()
+            medians.append(median(_presses(page, lambda _: _PRESS, _ACTIVE, 60)))
+    _ratio(f"A press after {_LONG_GAME} words against one at the start, median", medians[1], medians[0], "ms", 2)
 
 
 def _replay(browser: Browser, data: Path) -> None:
@@ -175,7 +195,7 @@ def _page_times(browser: Browser, data: Path) -> dict[str, float]:
 
 
 def _with_history(data: Path, years: int) -> Path:
-    store = Store(data / FILE_NAME)
+    store = School(data / FILE_NAME)
     history.fill(store, years)
     finished = Table.seat(bots.play_out(new_game(1), "cooperative", random.Random()), Options())
     with store.database.transaction():
@@ -194,6 +214,7 @@ def run() -> None:
         with harness.chromium() as browser:
             _launch(browser, folder / "empty")
             _keys(browser, folder / "lesson")
+            _long_game(browser, folder / "long")
             _replay(browser, folder / "empty")
             usual, tenfold = (_page_times(browser, _with_history(folder / f"{years}", years)) for years in (1, 10))
         worst = max(_PAGES, key=lambda name: tenfold[name] / usual[name])

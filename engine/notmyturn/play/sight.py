@@ -20,6 +20,10 @@ class Sight(NamedTuple):
     face_up: frozenset[str]
 
 
+def face_down(card: Card) -> Card:
+    return card._replace(name=_BLANK, text=_BLANK, picture="")
+
+
 def _consequence_unseen(board: Board, urgent: Card) -> Card:
     """Nobody knows a consequence beforehand, so the worst is assumed."""
     worst = board.scenario.kinds.complex
@@ -39,9 +43,7 @@ def sight(table: Table, hands: Collection[int]) -> Sight:
     face_up |= {*state.done, *(job.task for job in state.jobs)}
     cards = {}
     for task in (*waiting, *state.done, *(job.task for job in state.jobs)):
-        card = (
-            board.cards[task] if task in face_up else board.cards[task]._replace(name=_BLANK, text=_BLANK, picture="")
-        )
+        card = board.cards[task] if task in face_up else face_down(board.cards[task])
         if card.expires:
             unseen = _consequence_unseen(board, card)
             cards[unseen.id], card = unseen, card._replace(consequence=unseen.id)

@@ -116,7 +116,7 @@ class Table:
         return self if self.due_in is None else self._drafting(paused=True)
 
     def resume(self) -> Self:
-        return self._drafting(paused=False)
+        return self._drafting(paused=False) if self.draft.paused else self
 
     def start_choosing(self) -> Self:
         self._require("reading")

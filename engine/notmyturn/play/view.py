@@ -1,41 +1,37 @@
-"""What a screen may show of a table. Nothing leaves the server but through here."""
+"""An outlook, put into words and pictures for a board."""
 
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Callable
 
-from engine.notmyturn.play import house, story
-from engine.notmyturn.play.sight import sight
-from engine.notmyturn.play.table import Table
+from engine.activity import Overview, Place, Viewer
+from engine.notmyturn.play import house, shapes, story
+from engine.notmyturn.play.outlook import Outlook
 from engine.notmyturn.rules import resolution
 from engine.notmyturn.rules.game import Game
-from engine.notmyturn.rules.scenario import BONUS_KINDS, COLOURS
-from engine.notmyturn.rules.state import ANY_BONUS, PLAYERS, Bonus, Choice, colour_name
+from engine.notmyturn.rules.scenario import COLOURS
+from engine.notmyturn.rules.state import PLAYERS, Bonus, Choice, colour_name
 from engine.texts import text
-
-View = dict[str, Any]
 
 
 class _Screen:
-    def __init__(self, table: Table, hands: Collection[int], language: str, picture_url: Callable[[str], str]) -> None:
-        self.table, self.hands, self.language, self.picture_url = table, hands, language, picture_url
-        self.board, self.state, self.choices = table.game.board, table.game.state, table.draft.choices
-        self.seen = sight(table, hands)
-        self.known = self.seen.face_up
+    def __init__(self, outlook: Outlook, viewer: Viewer) -> None:
+        self.outlook, self.language, self.picture_url = outlook, viewer.language, viewer.picture_url
+        self.board, self.state, self.known = outlook.seen
+        self.draft, self.choices = outlook.draft, outlook.draft.choices
 
     def say(self, key: str, **facts: object) -> str:
         return text(key, self.language, **facts)
 
-    def card(self, task: str) -> View:
+    def card(self, task: str) -> shapes.Card:
         card = self.board.cards[task]
         return {
-            "slot": self.table.slot(task),
+            "slot": self.outlook.slots[task],
             "text": card.text.in_language(self.language),
             "picture": self.picture_url(card.picture or "2B50"),
             "room": f"{card.room} {story.room_name(self.board, card.room).in_language(self.language)}",
             "kind": self.say("house.kind", kind=self.say(f"kind.{card.kind}"), n=card.turns),
             "costs": card.costs,
             "deadline": self.say("house.deadline", turn=card.expires - 1) if card.expires else "",
-            "announced": task in self.table.announced,
+            "announced": task in self.outlook.announced,
         }
 
     def work_price(self, player: int, task: str) -> tuple[int, int]:
@@ -46,7 +42,7 @@ class _Screen:
         discount = discounts * self.board.scenario.bonuses.discount
         return resolution.price(self.board.cards[task], len(crew), discount), len(crew)
 
-    def action(self, player: int, action: Choice) -> View:
+    def action(self, player: int, action: Choice) -> shapes.Action:
         energy, here = self.state.energy[player], self.state.rooms[player]
         shortcut = resolution.has_shortcut(self.choices, player)
         change = -resolution.move_cost(self.board, here, action.room, shortcut) if action.room else 0
@@ -63,36 +59,25 @@ class _Screen:
             change = min(self.board.scenario.rest, self.board.scenario.energy - energy)
         label = story.intention(self.board, self.state, player, action, action.task in self.known)
         return {
-            "choice": [action.room, self.table.slot(action.task), action.rest],
+            "choice": (action.room, self.outlook.slots[action.task], action.rest),
             "room": 0 if action.task else action.room,
             "type": "work" if action.task else "move" if action.room else "rest" if action.rest else "wait",
             "label": label.in_language(self.language),
             "detail": detail,
             "energy": change,
             "fatal": energy + change <= 0,
-            "chosen": player in self.table.draft.decided and self.choices[player][:3] == action[:3],
+            "chosen": player in self.draft.decided and self.choices[player][:3] == action[:3],
         }
 
-    def bonus_offers(self, player: int) -> list[View]:
-        played = self.choices[player].bonuses
-        return [
-            {
-                "kind": kind,
-                "name": self.say(f"bonus.{kind}"),
-                "effect": self.say(f"bonus.{kind}_effect", n=getattr(self.board.scenario.bonuses, kind)),
-                "targets": targets,
-            }
-            for kind in BONUS_KINDS
-            if {kind, ANY_BONUS} & set(self.state.bonuses[player])
-            and (targets := [t for t in PLAYERS if self.table.may_play(player, (*played, Bonus(kind, t)))])
-        ]
+    def offer(self, kind: str, targets: list[int]) -> shapes.Offer:
+        effect = self.say(f"bonus.{kind}_effect", n=getattr(self.board.scenario.bonuses, kind))
+        return {"kind": kind, "name": self.say(f"bonus.{kind}"), "effect": effect, "targets": targets}
 
-    def seat(self, player: int, acting: bool) -> View:
-        state, choice = self.state, self.choices[player]
-        held = [task for task in state.waiting if self.board.cards[task].holder == player]
-        decided, reason = player not in self.table.undecided, self.table.draft.reasons[player]
+    def seat(self, player: int) -> shapes.Seat:
+        outlook, state, choice = self.outlook, self.state, self.choices[player]
+        decided = player in self.draft.decided or state.job_of(player) is not None
+        bot, reason = player in outlook.options.bots, self.draft.reasons[player]
         plan = story.intention(self.board, state, player, choice, choice.task in self.known)
-        acting = acting and self.table.draft.phase == "choosing" and state.outcome == "playing"
         return {
             "colour": COLOURS[player],
             "name": colour_name(player).in_language(self.language).capitalize(),
@@ -102,56 +87,77 @@ class _Screen:
             "played": [
                 self.say("house.played", bonus=self.say(f"bonus.{k}"), target=colour_name(t)) for k, t in choice.bonuses
             ],
-            "cards": len(held),
-            "new": sum(self.board.cards[task].dealt == state.turn + 1 for task in held),
-            "hand": [self.card(task) for task in held]
-            if player in self.hands or self.table.options.open_hands
-            else None,
+            "cards": outlook.held[player],
+            "new": outlook.new[player],
+            "hand": [self.card(task) for task in outlook.hands[player]] if player in outlook.hands else None,
             "decided": decided,
-            "ready": player in self.table.draft.ready,
-            "reason": reason.in_language(self.language) if reason and player in self.table.options.bots else "",
-            "bot": player in self.table.options.bots,
+            "ready": player in self.draft.ready,
+            "reason": reason.in_language(self.language) if reason and bot else "",
+            "bot": bot,
             "plan": plan.in_language(self.language) if decided and state.outcome == "playing" else "",
-            "actions": [self.action(player, action) for action in self.table.actions(player)] if acting else [],
-            "offers": self.bonus_offers(player) if acting else [],
+            "actions": [self.action(player, action) for action in outlook.actions.get(player, ())],
+            "offers": [self.offer(*offer) for offer in outlook.bonuses.get(player, {}).items()],
         }
 
 
-def view(
-    table: Table, seats: Collection[int], hands: Collection[int], language: str, picture_url: Callable[[str], str]
-) -> View:
-    """For a screen that acts for `seats` and is looking at `hands`. No future deal or bonus is in it."""
-    screen = _Screen(table, hands, language, picture_url)
-    game, state, scenario = table.game, table.game.state, table.game.scenario
-    playing = state.outcome == "playing"
-    turn = state.turn + playing
-    news = [story.event_sentence(game.board, e) for e in game.events if e.kind == "expiry" and e.turn == turn]
-    last_deal = max(game.board.deals)
+def view(outlook: Outlook, viewer: Viewer) -> shapes.View:
+    screen, language, own_seat = _Screen(outlook, viewer), viewer.language, viewer.actor.seat
+    (board, state, known), options, draft = outlook.seen, outlook.options, outlook.draft
+    turn, hint = state.turn + (state.outcome == "playing"), viewer.answers.get("hint")
     return {
         "outcome": state.outcome,
-        "ending": "" if playing else story.ending(game).in_language(language),
+        "ending": outlook.ending.in_language(language) if outlook.ending else "",
         "turn": turn,
-        "turns": scenario.turns,
-        "clock": scenario.clock(turn).in_language(language),
-        "phase": table.draft.phase,
-        "paused": table.draft.paused,
-        "seconds": table.options.seconds,
-        "left": round(table.options.seconds - table.draft.used, 2),
-        "cap": scenario.energy,
-        "done": [screen.picture_url(game.board.cards[task].picture or "2B50") for task in state.done],
-        "tasks": len(scenario.tasks),
-        "news": [line.in_language(language) for line in news] + [screen.say("house.last_deal")] * (turn == last_deal),
-        "house": house.draw(screen.seen.board, screen.seen.state, language, picture_url, screen.known),
-        "seats": [screen.seat(player, player in seats and player not in table.options.bots) for player in PLAYERS],
-        "mine": [player for player in seats if player not in table.options.bots],
-        "canUndo": bool(game.turn or set(table.draft.decided) - set(table.options.bots)),
+        "turns": board.scenario.turns,
+        "clock": board.scenario.clock(turn).in_language(language),
+        "phase": draft.phase,
+        "paused": draft.paused,
+        "seconds": options.seconds,
+        "left": round(options.seconds - draft.used, 2),
+        "cap": board.scenario.energy,
+        "done": [viewer.picture_url(board.cards[task].picture or "2B50") for task in state.done],
+        "tasks": outlook.tasks,
+        "news": [line.in_language(language) for line in outlook.news],
+        "house": house.draw(board, state, language, viewer.picture_url, known),
+        "seats": [screen.seat(player) for player in PLAYERS],
+        "mine": [player for player in PLAYERS if own_seat in (None, player) and player not in options.bots],
+        "canUndo": bool(state.turn or set(draft.decided) - set(options.bots)),
+        "tablet": own_seat is not None,
+        "peeking": viewer.answers.get("peek"),
+        "hint": {"seat": hint[0], "text": hint[1].in_language(language)} if hint else None,
     }
 
 
-def replay_view(game: Game, turn: int, language: str, picture_url: Callable[[str], str]) -> View:
+def overview(outlook: Outlook, language: str) -> Overview:
+    """One table on the teacher's dashboard."""
+    (board, state, _), options, draft = outlook.seen, outlook.options, outlook.draft
+    playing, turn = state.outcome == "playing", state.turn + 1
+    facts = {"clock": board.scenario.clock(turn), "turn": turn, "done": len(state.done), "tasks": outlook.tasks}
+    running = playing and options.seconds and draft.phase == "choosing"
+    places = {
+        player: Place(
+            mark="✓" if player in draft.ready else "…" * playing,
+            score=0,
+            gauge=(state.energy[player], board.scenario.energy),
+            orders=["no_bot" if player in options.bots else "bot"] * playing,
+        )
+        for player in PLAYERS
+    }
+    return {
+        "status": outlook.ending.in_language(language)
+        if outlook.ending
+        else text("rooms.table_status", language, **facts),
+        "left": round(options.seconds - draft.used) if running else None,
+        "note": "",
+        "places": places,
+        "orders": ["move_on"] * playing,
+    }
+
+
+def replay_view(game: Game, turn: int, language: str, picture_url: Callable[[str], str]) -> shapes.Replay:
     """The table after one turn, with every dealt card face up."""
     state, events = game.states[turn], story.turn_events(game, turn)
-    seats = [
+    seats: list[shapes.ReplaySeat] = [
         {
             "colour": COLOURS[player],
             "name": colour_name(player).in_language(language).capitalize(),

@@ -4,11 +4,10 @@ import secrets
 
 import streamlit as st
 
+from engine.live.rooms import MAX_GROUPS
 from engine.notmyturn.formats import saves
-from engine.store import plans
-from engine.store.rooms import MAX_GROUPS
-from engine.tictacboum import tablets
-from engine.tictacboum.game import KIND
+from engine.tictacboum.game import deal_groups
+from engine.tictacboum.saves import KIND
 from preau.ui import notices, session, widgets
 from preau.ui.language import t
 from preau.ui.notmyturn import setup as family_setup
@@ -36,10 +35,10 @@ def form() -> None:
         if kind == KIND:
             with store.database.transaction():
                 plan = settled()
-                games = tablets.deal_groups(plan.settings, plans.present(store, plan), count, secrets.randbits(48))
-            room = store.rooms.open(
-                kind, [(t("rooms.group", n=n), game) for n, game in enumerate(games, 1)], plan.class_id
-            )
+                games = deal_groups(
+                    plan.settings, plan.present(store.classes.children(plan.class_id)), count, secrets.randbits(48)
+                )
+            room = store.rooms.open([(t("rooms.group", n=n), game) for n, game in enumerate(games, 1)], plan.class_id)
         else:
-            room = store.rooms.open(kind, [(t("rooms.table", n=n), table) for n, table in enumerate(tables(count), 1)])
+            room = store.rooms.open([(t("rooms.table", n=n), table) for n, table in enumerate(tables(count), 1)])
         st.switch_page("pages/rooms.py", query_params={"room": room.code})

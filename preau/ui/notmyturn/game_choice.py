@@ -1,10 +1,12 @@
 """Picking a game to replay: a saved one, or a sample."""
 
+from contextlib import suppress
 from functools import cache
 
 import streamlit as st
 
 from engine import resources
+from engine.errors import RefusalError
 from engine.notmyturn import Game, load
 from engine.notmyturn.formats import saves
 from engine.notmyturn.play.table import Options, Table
@@ -36,19 +38,25 @@ def finished() -> list[str]:
 
 
 def table(game_id: str) -> Table:
-    return Table.seat(_sample(game_id), Options()) if game_id in _SAMPLES else session.store().games.table(game_id)
+    if game_id in _SAMPLES:
+        return Table.seat(_sample(game_id), Options())
+    saved = session.store().games.load(game_id).game
+    if not isinstance(saved, Table):
+        raise RefusalError("no_such_game")
+    return saved
 
 
 def origin(branch: Table) -> Game | None:
-    """The game that a "what if?" left, unless it was deleted since."""
-    game_id = branch.options.origin
-    return table(game_id).game if game_id in _SAMPLES or (game_id and session.store().games.find(game_id)) else None
+    """The game that a "what if?" left, unless it was deleted or damaged since."""
+    with suppress(RefusalError):
+        return table(branch.options.origin).game
+    return None
 
 
 def branch(game: Game, game_id: str, turn: int) -> None:
     """Plays on from a turn in a new game. The original is kept."""
     what_if = Table.seat(game.at(turn), Options(seconds=0, open_hands=True, origin=game_id))
-    session.start_game(saves.KIND, what_if, t("replay.what_if_title", n=turn))
+    session.start_game(what_if, t("replay.what_if_title", n=turn))
 
 
 def pick() -> str:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import streamlit as st
 
 from engine.notmyturn import new_game
-from engine.notmyturn.formats import saves
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.notmyturn.thinking import bots
@@ -52,4 +51,4 @@ def form() -> None:
         st.subheader(t("setup.game"))
         tables = settings(with_bots=True)
     if start:
-        session.start_game(saves.KIND, tables(1)[0])
+        session.start_game(tables(1)[0])

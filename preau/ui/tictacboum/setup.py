@@ -11,10 +11,10 @@ import streamlit as st
 from engine.errors import RefusalError
 from engine.phonics.sets import PhonemeCard, standard_cards
 from engine.phonics.sounds import card_names
-from engine.store import names, plans
-from engine.store.plans import Plan
+from engine.store import names
 from engine.tictacboum import dealing
-from engine.tictacboum.game import KIND
+from engine.tictacboum.plans import Plan
+from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import MAX_ROUNDS, SOUND_KINDS, STANDARD_KINDS, Mode, Settings
 from preau.ui import notices, session, set_choice, widgets
 from preau.ui.language import plain, t
@@ -164,7 +164,7 @@ def _left_out(settings: Settings) -> None:
 
 def choices(tablets: bool = False) -> Callable[[], Plan]:
     """Gives the way to settle the plan. Call it in a transaction, so that a refused game saves no class."""
-    last = plans.last_plan(session.store()) or Plan()
+    last = session.store().last_plan() or Plan()
     if wanted := st.session_state.pop("play-set", None):
         st.session_state["ttb-sounds"] = wanted
     with st.container(key="wide-setup"):
@@ -191,5 +191,5 @@ def form() -> None:
     if start:
         with messages, notices.refusals():
             with store.database.transaction():
-                game_id = plans.launch(store, settled())
+                game_id = store.launch(settled())
             session.go_to_game(KIND, game_id)

@@ -9,10 +9,7 @@ function connect(parent) {
   const link = { client: Math.random().toString(36).slice(2), events: [], sent: 0, data: null };
 
   function send(event) {
-    // "tick" is a board's heartbeat, which any event on its way stands in for.
-    if (event.do === "tick" && link.events.length && performance.now() - link.sentAt < 2000) return;
     link.events.push([++link.sent, event]);
-    link.sentAt = performance.now();
     link.setState("queue", { client: link.client, nonce: link.data.line.nonce, events: [...link.events] });
   }
 
@@ -23,9 +20,7 @@ function connect(parent) {
     link.data = data;
     link.board ??= import(new URL(`${data.module}.js`, folder)).then((module) => module.mount(root, send));
     const board = await link.board;
-    const fresh = line?.client === link.client && line.notice && line.notice[0] !== link.noticed;
-    if (fresh) link.noticed = line.notice[0];
-    if (!link.closed) board.update({ ...link.data, notice: fresh ? line.notice[1] : "" });
+    if (!link.closed) board.update(link.data);
   };
 
   // Streamlit also asks for the clean-up of a call that newer data overtook, while the board is still on screen.

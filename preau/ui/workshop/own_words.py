@@ -8,8 +8,8 @@ from engine.phonics import codes, lists, spelling
 from engine.phonics.own import OwnWord, read_pronunciation
 from engine.printing.selection import Item
 from engine.store import names
+from engine.store.learnt import EVERY_CLASS
 from engine.store.shelves import Shelf
-from engine.store.store import EVERY_CLASS
 from engine.tictacboum import dealing
 from preau.ui import notices, session, widgets
 from preau.ui.language import plain, t

@@ -6,8 +6,9 @@ import streamlit as st
 
 from engine.files import exports
 from engine.phonics import sets
-from engine.store import progress, progress_charts
-from engine.store.progress import Progress
+from engine.progress import charts as progress_charts
+from engine.progress.measures import Progress, export_rows
+from engine.store import attempts
 from preau.ui import session, widgets
 from preau.ui.language import language, plain, t
 from preau.ui.workshop import set_editor
@@ -46,7 +47,7 @@ def charts(measured: Progress) -> None:
 
 
 def class_table(children: dict[int, str], period: str) -> None:
-    tallies = progress.by_child(session.store().database, list(children), since(period))
+    tallies = attempts.by_child(session.store().database, list(children), since(period))
     header = [t(f"progress.{title}") for title in ("child", "attempts", "success", "helped", "missed", "pace")]
     rows = [
         [name, x.attempts, x.success, x.helped, x.missed, x.pace]
@@ -62,7 +63,7 @@ def downloads(measured: Progress, children: dict[int, str], name: str, period: s
     title, period_name = t("progress.report_title", name=name), t(f"progress.{period}")
 
     def rows() -> exports.Rows:
-        return progress.export_rows(database, children, since(period), tongue)
+        return export_rows(attempts.weekly(database, children, since(period)), tongue)
 
     def pdf() -> bytes:
         from engine.printing.paper import Paper

@@ -10,7 +10,7 @@ from engine.phonics import search
 from engine.phonics.sets import PhonemeCard, PhonemeSet
 from engine.phonics.sounds import POSITIONS, sound_named
 from engine.store import names
-from engine.tictacboum.game import KIND
+from engine.tictacboum.saves import KIND
 from preau.ui import notices, session, set_choice, widgets
 from preau.ui.language import plain, t
 from preau.ui.workshop import sound_chart
@@ -152,7 +152,7 @@ def show() -> None:
     with st.container(key="wide-set"):
         left, right = st.columns([10, 9], gap="medium")
     with left:
-        sound_chart.show(list(draft.cards), lambda sound: _draft().toggle(sound))
+        sound_chart.show(draft.cards, draft.toggle)
         st.text_input(
             t("sets.cluster"), key="set-cluster", on_change=_add_cluster, max_chars=6, width=260, placeholder="skr"
         )

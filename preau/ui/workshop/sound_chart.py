@@ -1,6 +1,6 @@
 """Picking sounds on a chart laid out by place, manner and voicing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any
 
@@ -45,6 +45,10 @@ def label(name: str) -> str:
     return f"{name}  /{sound_named(name).ipa}/"
 
 
-def show(chosen: Sequence[str], toggle: Callable[[str], None]) -> None:
-    view = {"tables": _tables(), "chosen": chosen}
-    components.interactive("workshop/chart", view, "sound-chart", lambda event: toggle(event["sound"]), "sound_chart")
+def show(chosen: Collection[str], toggle: Callable[[str], None]) -> None:
+    """`toggle` changes `chosen`."""
+    for event in components.events("sound-chart"):
+        toggle(event["sound"])
+    components.interactive(
+        "workshop/chart", {"tables": _tables(), "chosen": list(chosen)}, "sound-chart", "sound_chart"
+    )

@@ -29,12 +29,12 @@ def _basket() -> dict[str, None]:
     return basket
 
 
-def _tick(event: components.Event) -> None:
+def _tick(basket: dict[str, None], event: components.Event) -> None:
     for word in event["words"]:
         if event["do"] == "add":
-            _basket()[word] = None
+            basket[word] = None
         else:
-            _basket().pop(word, None)
+            basket.pop(word, None)
 
 
 def show(tiles: Sequence[Sequence[Item]], key: str) -> None:
@@ -43,6 +43,8 @@ def show(tiles: Sequence[Sequence[Item]], key: str) -> None:
 
 def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
     basket, shelf = _basket(), session.store().word_lists
+    for event in components.events(key):
+        _tick(basket, event)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(summary, width="stretch")
         everything = dict.fromkeys(item.word.word for tile in tiles for item in tile)
@@ -63,4 +65,4 @@ def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
                     basket.clear()
                     notices.done(t("words.kept", name=name))
     view = {"tiles": [[_entry(item) for item in tile] for tile in tiles], "ticked": list(basket)}
-    components.interactive("workshop/words", view, key, _tick)
+    components.interactive("workshop/words", view, key)

@@ -1,24 +1,22 @@
 // A child's tablet: type the code, pick a seat, play.
-import { applyDisplay, button, h, noticeBar, picture, redraw, styles } from "../dom.js";
-import * as family from "../notmyturn/board.js";
-import * as bomb from "../tictacboum/tablet.js";
+import { applyDisplay, button, fill, h, noticeBar, picture, redraw, styles } from "../dom.js";
+import "../gestures.js";
 import { connect } from "./line.js";
 
-const GAMES = { "not-my-turn": [family, "table"], "tic-tac-boum": [bomb, "projector"] };
 await styles("classroom/classroom");
 
 const kept = JSON.parse(localStorage.getItem("preau-seat") ?? "{}");
 const scanned = new URLSearchParams(location.search).get("code");
-const me = { language: "fr", ...kept, ...(scanned && scanned !== kept.code && { code: scanned, token: "" }) };
+const me = { language: "fr", ...kept, ...(scanned && { code: scanned }) };
 const remember = (changes) => localStorage.setItem("preau-seat", JSON.stringify(Object.assign(me, changes)));
 
-let texts, icons, board, screen, sitting;
+let frame, texts, icons, board, screen, sitting;
 const notice = noticeBar();
 const [header, main, offline] = [h("header"), h("main"), h("p.banner", { role: "status", hidden: true })];
 document.body.className = "preau tablet";
 document.body.append(header, offline, main, notice.element);
 
-const line = connect(() => me, receive, (online) => (offline.hidden = online));
+const line = connect("tablet", () => me, receive, (online) => (offline.hidden = online));
 
 function greet(changes) {
   remember(changes);
@@ -29,34 +27,38 @@ function codeForm() {
   const field = h("input", { name: "code", maxlength: 12, autocomplete: "off", autocapitalize: "characters", spellcheck: "false", required: true });
   const submit = (event) => {
     event.preventDefault();
-    greet({ code: field.value, token: "" });
+    greet({ code: field.value });
   };
-  return h("form.enter", { onsubmit: submit }, h("label", texts.join.code, field), h("button.primary", texts.join.enter));
+  const back = me.seated && button("back", fill(frame.back, { code: me.seated }), () => greet({ code: me.seated }));
+  return h("form.enter", { onsubmit: submit }, h("label", frame.code, field), h("button.primary", frame.enter), back);
 }
 
 function seatList({ groups }) {
-  const seat = ({ player, name, colour, taken, bot }, group) => {
+  const seat = ({ seat: number, name, colour, taken, bot }, group) => {
     const sit = () => {
-      if (!sitting) line.send({ do: "sit", seat: [group, player] });
-      sitting = true;
+      sitting ||= line.send({ do: "sit", group, seat: number });
     };
-    return button(`sit-${group}-${player}`, name, sit, { class: colour, disabled: taken || bot });
+    return button(`sit-${group}-${number}`, name, sit, { class: colour, disabled: taken || bot });
   };
   return [
-    h("p.lead", texts.join[groups.length ? "pick" : "locked"]),
-    groups.map(({ name, seats }, group) => h("section.bench", h("h2", name), seats.map((one) => seat(one, group)))),
+    h("p.lead", frame[groups.length ? "pick" : "locked"]),
+    groups.map(({ name, seats, group }) => h("section.bench", h("h2", name), seats.map((one) => seat(one, group)))),
   ];
 }
 
-function receive(message) {
-  if (message.texts) {
-    ({ texts, icons } = message);
+function receive(message, refused) {
+  texts = message.texts ?? texts;
+  if (message.frame) {
+    ({ frame, icons } = message);
     applyDisplay(message.display);
     document.documentElement.lang = me.language;
-    offline.textContent = texts.join.offline;
+    offline.textContent = frame.offline;
   }
   if ("code" in message) remember({ code: message.code });
-  if (message.refused === "wrong_code") remember({ code: "" });
+  if (message.refused === "wrong_code") remember({ code: "", seated: me.seated === me.code ? "" : me.seated });
+  if (message.module && me.seated !== me.code) remember({ seated: me.code });
+  // A reload must find the room that the tablet is in, not the one that it scanned first.
+  if (message.frame) history.replaceState(null, "", me.code ? `?code=${me.code}` : location.pathname);
   if (message.token) remember({ token: message.token });
   if ("acknowledged" in message) sitting = false;
   if (message.guest) {
@@ -65,27 +67,28 @@ function receive(message) {
   }
   // A double tap is refused without a word.
   if (message.refused !== "stale") notice.show(message.notice);
-  show(message);
+  show(message, refused);
 }
 
-function show({ screen: name, view, who, paused, over }) {
+function show({ screen: name, module, view, who, paused, over, replay, why }, refused) {
   const other = me.language === "fr" ? "en" : "fr";
   redraw(header, [name, who, paused, over, other], () => [
     picture("preau/pictures/logo.svg"),
     h("h1", who ?? "Préau"),
-    paused && h("p.banner", { role: "status" }, texts.join.paused),
-    over && name === "not-my-turn" && button("replay", texts.join.replay, () => line.send({ do: "replay" }), { class: "primary" }),
-    (over || name === "seats") && button("leave", texts.join.leave, () => greet({ code: "", token: "" })),
+    paused && h("p.banner", { role: "status" }, frame.paused),
+    replay && button("replay", frame.replay, () => line.send({ do: "replay" }), { class: "primary" }),
+    (over || name === "seats" || why) && button("leave", frame.leave, () => greet({ code: "" })),
     button("language", other.toUpperCase(), () => greet({ language: other })),
   ]);
-  const identity = GAMES[name] ? `${name} ${me.code}` : name;
+  const identity = module ? `${name} ${me.code}` : name;
   if (identity !== screen) {
     board?.then((old) => old.unmount());
     main.replaceChildren(h("div"));
-    board = GAMES[name]?.[0].mount(main.firstChild, line.send);
+    const stage = main.firstChild;
+    board = module ? import(`../${module}.js`).then((loaded) => loaded.mount(stage, line.send)) : null;
     screen = identity;
   }
   main.inert = Boolean(paused);
-  if (board) board.then((game) => game.update({ view, icons, texts: texts[GAMES[name][1]] }));
-  else redraw(main.firstChild, [view, other], () => (view ? seatList(view) : codeForm()));
+  if (board) board.then((game) => game.update({ view, icons, texts, refused }));
+  else redraw(main.firstChild, [view, why, other, me.seated], () => (why ? h("p.lead", why) : view ? seatList(view) : codeForm()));
 }

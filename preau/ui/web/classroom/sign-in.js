@@ -6,10 +6,13 @@ export async function mount(root) {
   root.className = "preau doors";
   const refusal = h("p.refusal", { role: "alert" });
 
+  let unreachable;
+
   async function signIn(event) {
     event.preventDefault();
-    const response = await fetch("preau/sign-in", { method: "POST", body: event.target.elements.password.value });
-    const answer = await response.json();
+    const request = fetch("preau/sign-in", { method: "POST", body: event.target.elements.password.value });
+    const answer = await request.then((response) => response.json()).catch(() => null);
+    if (!answer) return void (refusal.textContent = unreachable);
     // Streamlit reads cookies only when a page connects.
     if (!answer.refusal) location.assign(".");
     refusal.textContent = answer.refusal?.[document.documentElement.lang] ?? "";
@@ -17,6 +20,7 @@ export async function mount(root) {
 
   return {
     update({ texts }) {
+      unreachable = texts.unreachable;
       redraw(root, texts, () => [
         h("section", h("h2", texts.pupil), h("a.join", { href: "join" }, texts.join)),
         h(

@@ -3,11 +3,9 @@ import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } fro
 import { drawHouse, gauge, signed } from "./house.js";
 import { actions, describe, hand } from "./panel.js";
 
-export async function mount(root, sendEvent) {
+export async function mount(root, send) {
   await styles("notmyturn/board");
-  let view, texts, icons, since, timer, seat;
-  let reportedAt = 0;
-  const send = (event) => sendEvent({ ...event, turn: view.turn, phase: view.phase, played: view.seats[seat]?.played.length });
+  let view, texts, icons, since, timer, seat, reopening;
   const notice = noticeBar();
   const [clock, countdown, buttons, news, house, seats, cards, panel] = ["clock", "countdown", "buttons", "news", "plan", "seats", "hand", "panel"].map((name) => h(`.${name}`));
   news.setAttribute("aria-live", "polite");
@@ -26,7 +24,7 @@ export async function mount(root, sendEvent) {
   }
 
   function choose(action) {
-    send({ do: "choose", seat, choice: action.choice });
+    if (!send({ do: "choose", seat, choice: action.choice })) return;
     view.seats[seat].decided = true;
     // A player who holds a bonus may still want to play it.
     if (view.seats[seat].offers.length === 0) select(nextUndecided(seat) ?? seat);
@@ -64,6 +62,14 @@ export async function mount(root, sendEvent) {
     const control = (id, command, key, primary) => ({ id, key, primary, run: () => send({ do: command, seat }) });
     const choosing = playing() && view.phase === "choosing";
     if (view.tablet) return [playing() && !view.seats[seat].ready && control(choosing ? "ready" : "read", "ready", "Enter", true)].filter(Boolean);
+    const ask = (id, asking) => ({
+      id,
+      run() {
+        reopening = asking;
+        draw();
+      },
+    });
+    if (!playing()) return reopening ? [control("reopen_yes", "reopen"), ask("reopen_no", false)] : [ask("reopen", true)];
     return [
       view.canUndo && control("undo", "undo", "Backspace"),
       choosing && view.seconds > 0 && control(view.paused ? "resume" : "pause", view.paused ? "resume" : "pause", "p"),
@@ -98,10 +104,6 @@ export async function mount(root, sendEvent) {
     countdown.hidden = !playing() || !view.seconds;
     countdown.textContent = view.paused ? `${Math.ceil(left)} s · ${texts.paused}` : `${Math.ceil(left)} s`;
     countdown.classList.toggle("hurry", running() && left <= 5);
-    if (!view.tablet && running() && performance.now() - reportedAt > (left ? 1000 : 200)) {
-      reportedAt = performance.now();
-      send({ do: "tick" });
-    }
   }
 
   function draw() {
@@ -114,7 +116,7 @@ export async function mount(root, sendEvent) {
     const available = controls();
     redraw(buttons, [available, texts.end], () => available.map(({ id, run, primary }) => button(id, texts[id], run, { class: primary && "primary", key: primary && texts.enter })));
     const reading = playing() && view.phase === "reading" && texts[view.seats.some((one) => one.new) ? "reading" : "nothing_new"];
-    redraw(news, [view.ending, view.news, reading], () => (view.ending ? h(`p.ending.${view.outcome}`, view.ending) : [reading, ...view.news].filter(Boolean).map((line) => h("p", line))));
+    redraw(news, [view.ending, view.news, reading, reopening], () => (view.ending ? [h(`p.ending.${view.outcome}`, view.ending), reopening && h("p", texts.reopen_question)] : [reading, ...view.news].filter(Boolean).map((line) => h("p", line))));
     drawHouse(house, view.house);
     offerRooms();
     redraw(seats, [view.seats, seat, view.peeking, view.phase, view.outcome], () => view.seats.map(seatCard));
@@ -138,12 +140,14 @@ export async function mount(root, sendEvent) {
       const before = view;
       ({ view, texts, icons } = data);
       since = performance.now();
+      if (playing()) reopening = false;
       if (before?.turn !== view.turn || !view.mine.includes(seat)) seat = nextUndecided() ?? view.mine[0];
       notice.show(data.notice);
       timer ??= setInterval(count, 100);
       draw();
       if (!before) root.focus({ preventScroll: true });
     },
+    focus: () => root.focus({ preventScroll: true }),
     unmount() {
       stopListening();
       clearInterval(timer);

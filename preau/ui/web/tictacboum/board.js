@@ -8,18 +8,19 @@ import * as sounds from "./sounds.js";
 
 // Presses that were meant for the last word must not skip the end of the round.
 const DEAF_AFTER_EXPLOSION = 1200;
+const DEAF_AFTER_TYPING = 2000;
 
-export async function mount(root, sendEvent) {
+export async function mount(root, send, tellThePage) {
   await styles("tictacboum/cards", "tictacboum/board");
-  let view, texts, icons, heartbeat;
+  let view, texts, icons;
   let picked = null;
-  let explodedAt = -Infinity;
+  let deafUntil = 0;
   let muted = localStorage.getItem("preau-muted") === "yes";
 
-  const send = (event) => sendEvent({ ...event, phase: view.phase });
-  const sendWord = (word) => send({ do: "word", word, side: board.speaker() });
+  const sendWord = (word) => send({ do: view.debate ? "correct" : view.mode === "reading" ? "pick" : "word", word, side: board.speaker() });
   const board = {
     send,
+    typed: () => field.value !== "",
     speaker: () => (view.race ? picked : null),
     confirm: () => (picked === null ? board.move(1) : sendWord(view.choices[picked])),
     move(step) {
@@ -52,9 +53,9 @@ export async function mount(root, sendEvent) {
 
   function submit(event) {
     event.preventDefault();
+    if (view.debate) return notice.show(texts.vote_first);
     if (view.race && picked === null) return notice.show(texts.who_spoke);
-    if (field.value.trim()) sendWord(field.value);
-    field.value = "";
+    if (!field.value.trim() || sendWord(field.value)) field.value = "";
   }
 
   function tools() {
@@ -70,7 +71,7 @@ export async function mount(root, sendEvent) {
       !table.hidden && !view.phoneme.byLetter && view.phoneme.keyword && { id: "speak", keys: key("k", "F9"), run: speak },
       !view.calm && { id: "mute", label: texts[muted ? "unmute" : "mute"], keys: key("m", "F10"), run: mute },
       { id: "screen", keys: view.mode === "typed" ? [] : ["f"], run: screen },
-      { id: "quit", keys: [], run: () => send({ do: "quit" }) },
+      { id: "quit", keys: [], run: () => tellThePage({ do: "quit" }) },
     ]
       .filter(Boolean)
       .map((tool) => ({ label: texts[tool.id], ...tool }));
@@ -89,13 +90,14 @@ export async function mount(root, sendEvent) {
     ];
   }
 
-  function side({ name, score, members }, at) {
+  function side({ name, score, members, away }, at) {
+    if (away) return h("span.side.away", name, h("small", texts.away));
     const content = [name, Boolean(score) && h("b", score > 0 ? `+${score}` : `−${-score}`)];
     if (view.race && view.phase === "playing") {
       const pick = () => {
         picked = at;
         if (view.mode === "typed") draw();
-        else send({ do: "forward", side: at });
+        else send({ do: "good", side: at });
       };
       return button(`side-${at}`, content, pick, { "aria-pressed": picked === at });
     }
@@ -105,7 +107,7 @@ export async function mount(root, sendEvent) {
 
   function draw() {
     const { phase, calm } = view;
-    const typing = view.mode === "typed" && phase === "playing" && !view.paused;
+    const typing = view.mode === "typed" && (phase === "debate" || (phase === "playing" && !view.paused));
     const refocus = form.hidden === typing;
     root.dataset.phase = phase;
     root.classList.toggle("race", view.race);
@@ -138,32 +140,24 @@ export async function mount(root, sendEvent) {
   }
 
   function explode() {
-    explodedAt = performance.now();
+    deafUntil = performance.now() + DEAF_AFTER_EXPLOSION;
     if (view.calm) return;
     if (!muted) sounds.boom();
     const blast = root.appendChild(h(".blast", picture(icons.explosion)));
     setTimeout(() => blast.remove(), DEAF_AFTER_EXPLOSION);
   }
 
-  function beat() {
-    clearTimeout(heartbeat);
-    // When tablets play, the game moves with no key pressed here.
-    if (!view.follow && (view.phase !== "playing" || view.paused || view.race)) return;
-    heartbeat = setTimeout(() => {
-      send({ do: "tick" });
-      beat();
-    }, Math.max(150, Math.min(view.follow ? 400 : 1000, bomb.untilNextCard() + 20)));
-  }
-
   const stopListening = listenToKeys(root, (key, event) => {
     if (!view) return null;
-    const words = view.debate?.suggestions ?? view.choices;
+    const words = view.choices;
     // The top row of a French keyboard gives digits only with Shift.
     const numbered = words[Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1];
     if (numbered) return () => sendWord(numbered);
     const control = [...controls(view, texts, board), ...tools()].find(({ keys }) => keys.includes(key));
     if (!control && !form.hidden && key.length === 1) field.focus();
-    return control && (performance.now() - explodedAt < DEAF_AFTER_EXPLOSION ? () => {} : control.run);
+    // Someone who has not looked up yet is still typing the word of the round that ended.
+    if (view.mode === "typed" && view.summary && /^\S$/.test(key)) deafUntil = performance.now() + DEAF_AFTER_TYPING;
+    return control && (view.summary && performance.now() < deafUntil ? () => {} : control.run);
   });
 
   return {
@@ -172,16 +166,17 @@ export async function mount(root, sendEvent) {
       ({ view, texts, icons } = data);
       if (before?.round !== view.round || String(before.choices) !== String(view.choices)) picked = null;
       if (before?.phase === "playing" && view.summary?.exploded) explode();
+      if (view.summary || before?.round !== view.round) field.value = "";
+      else if (data.refused?.do === "word" && data.refused.aim.round === view.round - 1) field.value ||= data.refused.word;
       notice.show(data.notice);
       draw();
       bomb.update(view, texts, icons);
       if (!before) takeFocus();
-      beat();
     },
+    focus: takeFocus,
     unmount() {
       stopListening();
       bomb.stop();
-      clearTimeout(heartbeat);
     },
   };
 }

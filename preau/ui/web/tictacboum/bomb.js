@@ -74,8 +74,5 @@ export function bombPanel(isAudible) {
     shorten();
   }
 
-  /** Milliseconds until Chronos turns the next card. */
-  const untilNextCard = () => (bomb?.rate ? ((1 - burnt()) / bomb.rate) * 1000 : Infinity);
-
-  return { element, update, untilNextCard, stop };
+  return { element, update, stop };
 }

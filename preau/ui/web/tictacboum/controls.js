@@ -7,32 +7,33 @@ const BACK = ["PageUp", "ArrowLeft"];
 export function controls(view, texts, board) {
   const { phase, paused, mode, race } = view;
   const running = phase === "playing" && !paused;
-  const typing = running && mode === "typed";
+  const typing = mode === "typed" && (running || phase === "debate");
   const list = [];
-  // While a word is being typed, letters and arrows belong to the field.
+  // While a word can be typed, letters and arrows belong to the field. A late Enter is the end of a word, too.
+  const forTheField = (key) => key.length === 1 || /Enter|Backspace|Left|Right/.test(key) || (key === "End" && board.typed());
   const add = (id, keys, run, primary = false) => {
-    const usable = keys.filter((key) => !typing || !(key.length === 1 || /Enter|Backspace|Left|Right/.test(key)));
+    const usable = keys.filter((key) => !(typing && forTheField(key)) && !(mode === "typed" && phase === "over" && /Enter|Backspace/.test(key)));
     list.push({ id, label: texts[id], keys: usable, run, primary });
   };
-  const send = (command, facts) => () => board.send({ do: command, side: board.speaker(), ...facts });
+  const send = (command) => () => board.send({ do: command, side: board.speaker() });
 
-  if (phase === "ready") add(view.bomb && !view.calm ? "light" : "begin", FORWARD, send("forward"), true);
-  if (phase === "playing" && paused) add("resume", [...FORWARD, "p", "Escape", "b", "."], send("forward"), true);
-  if (phase === "over") add(view.round === view.rounds ? "results" : "next", FORWARD, send("forward"), true);
+  if (phase === "ready") add(view.bomb && !view.calm ? "light" : "begin", FORWARD, send("light"), true);
+  if (phase === "playing" && paused) add("resume", [...FORWARD, "p", "Escape", "b", "."], send("resume"), true);
+  if (phase === "over") add(view.round === view.rounds ? "results" : "next", FORWARD, send("next"), true);
   if (phase === "debate") {
-    add("accept", [...FORWARD, "o"], send("vote", { votes: [1, 0] }), true);
-    add("tie", ["=", "e"], send("vote", { votes: [1, 1] }));
-    add("refuse", [...BACK, "n"], send("vote", { votes: [0, 1] }));
-    if (view.debate.hidden) add("reveal", ["r"], send("reveal"));
-    if (view.debate.learnable) add("learn", ["a"], send("learn"));
+    add("accept", [...FORWARD, "o"], send("accept"), true);
+    if (!view.debate.forTeacher) add("tie", ["=", "e"], send("tie"));
+    add("refuse", [...BACK, "n"], send("refuse"));
+    if (view.debate.hidden) add("reveal", ["r", "F4"], send("reveal"));
+    if (view.debate.learnable) add("learn", ["a", "F2"], send("learn"));
   }
   if (running && (race || mode === "reading")) {
     const nobody = race && board.speaker() === null;
-    add(nobody ? "nobody" : race ? "wins" : "pick", FORWARD, race ? send("forward") : board.confirm, true);
+    add(nobody ? "nobody" : race ? "wins" : "pick", FORWARD, race ? send(nobody ? "stop" : "good") : board.confirm, true);
     add("other", ["PageUp", "ArrowDown"], () => board.move(1));
     add("", ["ArrowUp"], () => board.move(-1));
   } else if (running) {
-    add("good", FORWARD, send("forward"), !typing);
+    add("good", FORWARD, send("good"), !typing);
     if (mode === "oral") add("miss", ["x", "ArrowDown"], send("miss"));
     if (mode === "oral") add("helped", ["a"], send("helped"));
   }

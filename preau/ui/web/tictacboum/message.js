@@ -4,12 +4,12 @@ import { button, fill, h, picture, word } from "../dom.js";
 export function message(view, texts, sendWord) {
   const { debate, hint, last } = view;
   if (debate) {
-    const suggest = (text, at) => button(`suggestion-${at}`, text, () => sendWord(text), { key: String(at + 1) });
+    const suggest = (text, at) => button(`suggestion-${at}`, text, () => sendWord(text));
     return h(
       ".verdict.unknown",
       h("span.sign", "?"),
       word(debate.letters),
-      h(".why", h("b", fill(texts.debate, { name: debate.name })), h("span", debate.reason, view.ballots > 0 && ` ${fill(texts.ballots, { n: view.ballots })}`)),
+      h(".why", h("b", fill(debate.forTeacher ? texts.for_teacher : texts.debate, { name: debate.name })), h("span", debate.reason, view.ballots > 0 && ` ${fill(texts.ballots, { n: view.ballots })}`)),
       debate.suggestions.length > 0 && h(".suggestions", texts.did_you_mean, debate.suggestions.map(suggest)),
     );
   }

@@ -4,11 +4,14 @@ import { bombPanel } from "./bomb.js";
 import { challengeCard, phonemeCard, podium, summary } from "./cards.js";
 import { message } from "./message.js";
 
-export async function mount(root, sendEvent) {
+// A tap that was meant for the round must not skip its summary.
+const DEAF_AFTER_ROUND = 1200;
+
+export async function mount(root, send) {
   await styles("tictacboum/cards");
   let view, texts;
-  const send = (event) => sendEvent({ ...event, round: view.round, phase: view.phase, attempts: view.attempts });
-  const sendWord = (word) => send({ do: "word", word });
+  let endedAt = -Infinity;
+  const sendWord = (word) => send({ do: view.debate ? "correct" : view.mode === "reading" ? "pick" : view.race ? "race" : "word", word });
   const bomb = bombPanel(() => false);
   const field = h("input", { type: "text", maxlength: 60, autocomplete: "off", autocorrect: "off", spellcheck: "false", autocapitalize: "off", lang: "fr" });
   const submit = h("button.primary");
@@ -20,25 +23,30 @@ export async function mount(root, sendEvent) {
   root.append(turn, table, form, choices, strip, after, buttons);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (field.value.trim()) sendWord(field.value);
-    field.value = "";
+    if (!field.value.trim() || sendWord(field.value)) field.value = "";
   });
 
   function actions() {
-    const { phase, debate, last } = view;
-    const act = (id, event, attributes) => button(id, texts[id], () => send(event), attributes);
+    const { phase, debate } = view;
+    const act = (id, event, attributes) => button(id, texts[id], () => performance.now() - endedAt > DEAF_AFTER_ROUND && send(event), attributes);
+    if (debate?.forTeacher) return debate.mine && h("p", texts.wait_for_teacher);
     if (debate?.mine) return h("p", texts.say_it);
     if (debate) return [true, false].map((accept) => act(accept ? "i_accept" : "i_refuse", { do: "ballot", accept }, { "aria-pressed": view.myBallot === accept }));
     const forward = phase === "ready" ? "begin" : view.round === view.rounds ? "results" : "next";
     return [
-      view.leads && act(forward, { do: "forward" }, { class: "primary" }),
-      view.canContest && view.mode === "typed" && !last.voted && act("contest", { do: "contest" }),
+      view.leads && act(forward, { do: phase === "ready" ? "light" : "next" }, { class: "primary" }),
+      view.canContest && view.mode === "typed" && act("contest", { do: "contest" }),
     ];
   }
 
   return {
     update(data) {
+      const before = view;
       ({ view, texts } = data);
+      if (view.summary?.exploded && before && !before.summary) endedAt = performance.now();
+      const stillMine = !view.summary && before?.round === view.round && (view.myTurn || view.race);
+      if (!stillMine) field.value = "";
+      else if (data.refused?.word) field.value ||= data.refused.word;
       const playing = view.phase === "playing" && !view.paused;
       const mine = playing && (view.myTurn || view.race);
       const appears = form.hidden && mine;
@@ -59,9 +67,10 @@ export async function mount(root, sendEvent) {
       const shown = view.debate && !view.debate.mine ? { ...view, debate: { ...view.debate, suggestions: [] } } : view;
       redraw(strip, [view.debate, view.last, view.ballots, view.paused, view.hint, view.phase], () => (view.debate || view.last || view.paused || view.hint) && message(shown, texts, sendWord));
       redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, view.calm, texts, data.icons) : view.podium && podium(view.podium, data.icons)));
-      redraw(buttons, [view.phase, view.leads, view.debate, view.myBallot, view.last, texts.next], actions);
+      redraw(buttons, [view.phase, view.leads, view.debate, view.myBallot, view.last, view.canContest, texts.next], actions);
       bomb.update(view, texts, data.icons);
       if (appears) field.focus();
+      else if (form.hidden) field.blur();
     },
     unmount: bomb.stop,
   };

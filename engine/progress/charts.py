@@ -3,7 +3,7 @@
 from engine import plotting
 from engine.deferred import go
 from engine.phonics.sounds import POSITIONS
-from engine.store.progress import Progress, Tally
+from engine.progress.measures import Progress, Tally
 from engine.texts import text
 
 # Light enough to write on, and from orange to blue so that it reads without telling red from green.

@@ -1,0 +1,250 @@
+"""What every game or exercise offers. The store, the rooms and the server know an activity by this alone."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar
+
+from engine.files.documents import Document, Format
+from engine.phonics.own import OwnWord, OwnWords
+from engine.texts import Phrase
+
+G = TypeVar("G")
+T = TypeVar("T")
+# The host is the shared screen, the desk a room's dashboard, and a visitor a tablet that has no seat yet.
+Role = Literal["host", "desk", "seat", "visitor", "bot", "clock", "room"]
+# Where a game stands, in facts that its players may know. A screen sends them back with each command, as its aim.
+Moment = Mapping[str, str | int | bool]
+Renumber = Callable[[int], int]
+
+
+class Actor(NamedTuple):
+    """The server says who acts, from a token or a cookie: never the message."""
+
+    role: Role
+    seat: int | None = None
+
+
+HOST, DESK, VISITOR = Actor("host"), Actor("desk"), Actor("visitor")
+BOT, CLOCK, ROOM = Actor("bot"), Actor("clock"), Actor("room")
+
+
+@dataclass(frozen=True)
+class Command:
+    """`id` is the same each time that it is sent. `after` names one whose result its screen had not yet shown."""
+
+    do: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    aim: Moment = field(default_factory=dict)
+    id: str = ""
+    after: str = ""
+
+
+class Verb(NamedTuple):
+    """What the gate needs to know of one kind of command.
+
+    `aim` names the facts of the moment that must be as the screen showed them. Those in `follows` may have been
+    changed by the command before, so that quick key presses all count. A verb with `lasts` is a question: it changes
+    nothing, and its answer stays on the screen that asked until one of those facts changes.
+    """
+
+    who: tuple[Role, ...]
+    aim: tuple[str, ...] = ()
+    follows: tuple[str, ...] = ()
+    lasts: tuple[str, ...] = ()
+    too_late: str = "stale"
+
+
+class Summary(NamedTuple):
+    """`outcome` is "playing" until the end. `about` tells it from other games, and `record` is a total to beat."""
+
+    outcome: str
+    step: int
+    steps: int
+    about: Phrase
+    record: int | None = None
+
+
+class Seat(NamedTuple):
+    """It belongs to a `child` of the class, or else has a `name` of its own."""
+
+    number: int
+    child: int | None = None
+    name: Phrase | None = None
+    colour: str = ""
+    bot: bool = False
+
+
+class Attempt(NamedTuple):
+    """`result` is "alone", "helped" or "missed"."""
+
+    child: int
+    skill: str
+    sound: str
+    position: str
+    item: str
+    result: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """`answers` holds what this screen asked and may still see, by verb."""
+
+    actor: Actor
+    language: str
+    picture_url: Callable[[str], str]
+    answers: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Surroundings(Protocol):
+    """What a game needs that is not in its save."""
+
+    @property
+    def names(self) -> Mapping[int, str]: ...
+    @property
+    def own(self) -> OwnWords: ...
+    @property
+    def record(self) -> int: ...
+    @property
+    def seated(self) -> frozenset[int]: ...
+    @property
+    def rng(self) -> random.Random: ...
+
+
+class Erased(Protocol):
+    """The names of children who are being erased."""
+
+    def is_name(self, word: str) -> bool: ...
+    def blank(self, text: str) -> str: ...
+
+
+class Place(TypedDict):
+    """One seat on the dashboard. `gauge` is a level and its top; `orders` are verbs of the desk."""
+
+    mark: str
+    score: int
+    gauge: tuple[int, int] | None
+    orders: list[str]
+
+
+class Overview(TypedDict):
+    """One group on the dashboard, which goes on the projector. `left` is a countdown that the players see too."""
+
+    status: str
+    left: int | None
+    note: str
+    places: dict[int, Place]
+    orders: list[str]
+
+
+@dataclass(frozen=True)
+class Kept(Generic[T]):
+    """A kind of thing that users save beside their games. It is filed under a class's id, or else named by them."""
+
+    shelf: str
+    model: type[T]
+    by_class: bool = False
+    renamed: Callable[[T, str], T] = lambda value, _: value
+    # Given the class's id and the children's, on another machine.
+    renumbered: Callable[[T, int, Renumber], T] = lambda value, *_: value
+    forgetting: Callable[[T, Erased], T] = lambda value, _: value
+
+
+class Activity(ABC, Generic[G]):
+    """A game of type G is immutable: its set-up plus the list of what was done. Time is passed in, never read.
+
+    `boards` names the module of preau/ui/web that draws a role's view, and `texts` the section that it reads.
+    """
+
+    format: Format
+    game_type: type[G]
+    verbs: Mapping[str, Verb]
+    boards: Mapping[Role, str]
+    texts: str = ""
+    # Whether its view changes as time runs, in a way that its board cannot work out.
+    shows_time: bool = False
+    kept: tuple[Kept[Any], ...] = ()
+    # In a room: the text that names a group, the desk's verbs for all groups at once, whether the host's view
+    # may go on the projector, and whether a child may take a finished game away to replay it.
+    group_name: str = "rooms.group"
+    room_orders: tuple[str, ...] = ()
+    projected: bool = False
+    replayed: bool = False
+
+    @property
+    def kind(self) -> str:
+        return self.format.kind
+
+    @abstractmethod
+    def setup(self, game: G) -> object:
+        """What never changes, with every number that the rules use."""
+
+    @abstractmethod
+    def actions(self, game: G) -> Sequence[object]:
+        """What was done. Only the end of this list is ever written again."""
+
+    @abstractmethod
+    def read(self, content: Document) -> G:
+        """From its "setup" and "actions", in today's version."""
+
+    @abstractmethod
+    def summary(self, game: G) -> Summary: ...
+
+    @abstractmethod
+    def seats(self, game: G) -> Sequence[Seat]: ...
+
+    @abstractmethod
+    def moment(self, game: G, actor: Actor) -> Moment: ...
+
+    @abstractmethod
+    def obey(self, game: G, actor: Actor, command: Command, around: Surroundings) -> G:
+        """For a command that has passed the gate. The rules may still refuse it."""
+
+    @abstractmethod
+    def view(self, game: G, viewer: Viewer, around: Surroundings) -> Mapping[str, object]: ...
+
+    @abstractmethod
+    def overview(self, game: G, viewer: Viewer, around: Surroundings) -> Overview: ...
+
+    @abstractmethod
+    def due_in(self, game: G) -> float | None:
+        """Seconds until something happens by itself, or None while no clock runs."""
+
+    @abstractmethod
+    def after(self, game: G, seconds: float) -> G: ...
+
+    @abstractmethod
+    def is_paused(self, game: G) -> bool: ...
+
+    @abstractmethod
+    def paused(self, game: G, paused: bool) -> G:
+        """Gives the same game if there is nothing to stop, or to start again."""
+
+    def attempts(self, game: G) -> Sequence[Attempt]:
+        """Asked for at each press, so it must not go through the whole game."""
+        return ()
+
+    def learnt(self, game: G) -> Sequence[OwnWord]:
+        """The words that this game added to its class's list."""
+        return ()
+
+    def answer(self, game: G, actor: Actor, question: Command) -> object:
+        """Its view finds this in `Viewer.answers`."""
+        return question.facts
+
+    def bots_turn(self, before: G, after: G) -> Command | None:
+        """What the bots do about a change."""
+        return None
+
+    def without(self, game: G, absent: frozenset[int]) -> G:
+        """The game with nobody in these seats, and somebody in the others."""
+        return game
+
+    def renumbered(self, game: G, child: Renumber) -> G:
+        return game
+
+    def forget(self, content: Document, erased: Erased) -> Document:
+        """Its save with those names gone from whatever users typed. It must replay to the same result."""
+        return content

@@ -1,0 +1,98 @@
+"""Not My Turn as an activity."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from engine.activity import (
+    Activity,
+    Actor,
+    Command,
+    Erased,
+    Kept,
+    Moment,
+    Overview,
+    Seat,
+    Summary,
+    Surroundings,
+    Viewer,
+)
+from engine.files.documents import Document
+from engine.notmyturn.formats import forgetting, saves
+from engine.notmyturn.play import commands, shapes, view
+from engine.notmyturn.play.outlook import outlook
+from engine.notmyturn.play.table import Table
+from engine.notmyturn.rules.scenario import COLOURS, Scenario
+from engine.notmyturn.rules.state import PLAYERS, colour_name
+from engine.texts import Phrase
+
+SCENARIOS = Kept(
+    "scenarios",
+    Scenario,
+    renamed=lambda scenario, name: scenario.model_copy(update={"name": Phrase(name, name)}),
+    forgetting=forgetting.from_scenario,
+)
+_NAMES = [Phrase(name.fr.capitalize(), name.en.capitalize()) for name in map(colour_name, PLAYERS)]
+
+
+class NotMyTurn(Activity[Table]):
+    format = saves.FORMAT
+    game_type = Table
+    verbs = commands.VERBS
+    boards = MappingProxyType({"host": "notmyturn/board", "seat": "notmyturn/board"})
+    texts = "table"
+    kept = (SCENARIOS,)
+    group_name = "rooms.table"
+    room_orders = ("bots",)
+    replayed = True
+
+    def setup(self, game: Table) -> object:
+        return saves.setup(game)
+
+    def actions(self, game: Table) -> Sequence[object]:
+        return saves.actions(game)
+
+    def read(self, content: Document) -> Table:
+        return saves.read(content)
+
+    def summary(self, game: Table) -> Summary:
+        scenario = game.game.scenario
+        return Summary(game.outcome, game.game.turn, scenario.turns, scenario.name)
+
+    def seats(self, game: Table) -> Sequence[Seat]:
+        return [Seat(p, name=_NAMES[p], colour=COLOURS[p], bot=p in game.options.bots) for p in PLAYERS]
+
+    def moment(self, game: Table, actor: Actor) -> Moment:
+        return commands.moment(game, actor)
+
+    def obey(self, game: Table, actor: Actor, command: Command, around: Surroundings) -> Table:
+        return commands.obey(game, actor, command, around.seated)
+
+    def answer(self, game: Table, actor: Actor, question: Command) -> object:
+        return commands.answer(game, actor, question)
+
+    def bots_turn(self, before: Table, after: Table) -> Command | None:
+        return commands.bots_turn(before, after)
+
+    def view(self, game: Table, viewer: Viewer, around: Surroundings) -> shapes.View:
+        seat = viewer.actor.seat
+        looked_at = viewer.answers.get("peek") if seat is None else seat
+        seats = PLAYERS if seat is None else [seat]
+        return view.view(outlook(game, seats, [] if looked_at is None else [looked_at]), viewer)
+
+    def overview(self, game: Table, viewer: Viewer, around: Surroundings) -> Overview:
+        return view.overview(outlook(game, (), ()), viewer.language)
+
+    def due_in(self, game: Table) -> float | None:
+        return game.due_in
+
+    def after(self, game: Table, seconds: float) -> Table:
+        return game.after(seconds)
+
+    def is_paused(self, game: Table) -> bool:
+        return game.draft.paused
+
+    def paused(self, game: Table, paused: bool) -> Table:
+        return game.pause() if paused else game.resume()
+
+    def forget(self, content: Document, erased: Erased) -> Document:
+        return forgetting.from_content(content, content["setup"]["scenario"], erased)

@@ -1,0 +1,1 @@
+"""Attempts, measures and charts."""

@@ -1,0 +1,69 @@
+"""The data folder: the database, its dated copies, and damaged files that were set aside."""
+
+import datetime
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+FILE_NAME = "preau.sqlite3"
+_KEPT_COPIES = 5
+_COMPANIONS = ("-wal", "-shm", "-journal", "")
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("PREAU_DATA") or user_data_path("preau", appauthor=False)).expanduser()
+
+
+def copies(database: Path) -> list[Path]:
+    """The daily ones and those made before a migration, the latest first."""
+    found = (database.parent / "backups").glob(f"{database.stem}-[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*.sqlite3")
+    return sorted(found, key=lambda path: (day_of(path), "before" not in path.name), reverse=True)
+
+
+def day_of(copy: Path) -> str:
+    return copy.stem.partition("-")[2][:10]
+
+
+def write_copy(connection: sqlite3.Connection, database: Path, note: str = "") -> Path:
+    """Whole and checked, or not at all. It replaces one of the same day."""
+    path = database.parent / "backups" / f"{database.stem}-{datetime.date.today()}{note}.sqlite3"
+    path.parent.mkdir(exist_ok=True, mode=0o700)
+    remove_partial_copies(database)
+    partial = path.with_suffix(".partial")
+    with closing(sqlite3.connect(partial)) as copy:
+        connection.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("The copy is damaged.")
+    partial.replace(path)
+    for old in [copy for copy in copies(database) if "before" not in copy.name][_KEPT_COPIES:]:
+        remove(old)
+    return path
+
+
+def remove_partial_copies(database: Path) -> None:
+    for path in (database.parent / "backups").glob("*.partial*"):
+        path.unlink(missing_ok=True)
+
+
+def remove(path: Path) -> None:
+    for suffix in _COMPANIONS:
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def damaged_files(database: Path) -> list[Path]:
+    return sorted(database.parent.glob("damaged-*.sqlite3"))
+
+
+def set_aside(path: Path, database: Path) -> Path:
+    """Moves a damaged file, with its log, to a name that is free."""
+    taken = damaged_files(database)
+    names = (database.with_name(f"damaged-{datetime.date.today()}-{n}.sqlite3") for n in range(1, len(taken) + 2))
+    target = next(name for name in names if name not in taken)
+    for suffix in _COMPANIONS:
+        if (part := Path(f"{path}{suffix}")).exists():
+            part.rename(f"{target}{suffix}")
+    return target

@@ -1,0 +1,54 @@
+"""The words that users taught the judge."""
+
+from dataclasses import replace
+
+from engine.activity import Erased, Kept
+from engine.phonics import spelling
+from engine.phonics.own import OwnWord, OwnWords
+from engine.store.database import Database
+from engine.store.shelves import Shelf
+
+EVERY_CLASS = "all"
+Words = tuple[OwnWord, ...]
+
+
+def _forgetting(words: Words, erased: Erased) -> Words:
+    kept = (word for word in words if erased.blank(word.word) == word.word)
+    return tuple(replace(word, fits=tuple(map(erased.blank, word.fits))) for word in kept)
+
+
+LEARNT: Kept[Words] = Kept("own-words", tuple[OwnWord, ...], by_class=True, forgetting=_forgetting)
+
+
+def _owner(class_id: int | None) -> str:
+    return EVERY_CLASS if class_id is None else str(class_id)
+
+
+class Learnt(Shelf[Words]):
+    """By class id, or under EVERY_CLASS."""
+
+    def __init__(self, database: Database) -> None:
+        super().__init__(database, LEARNT.shelf, LEARNT.model)
+
+    def of(self, class_id: int | None) -> OwnWords:
+        words: dict[str, OwnWord] = {}
+        for word in (word for name in (EVERY_CLASS, str(class_id)) for word in self.get(name) or ()):
+            known = words.get(spelling.key(word.word), OwnWord(word.word))
+            words[spelling.key(word.word)] = OwnWord(known.word, known.sounds or word.sounds, known.fits + word.fits)
+        return OwnWords(words)
+
+    def add(self, word: OwnWord, class_id: int | None) -> None:
+        with self._database.transaction():
+            words = {known.word: known for known in self.get(_owner(class_id)) or ()}
+            known = words.get(word.word, word)
+            fits = tuple(dict.fromkeys((*known.fits, *word.fits)))
+            words[word.word] = OwnWord(word.word, word.sounds or known.sounds, fits)
+            self.put(_owner(class_id), tuple(words.values()))
+
+    def take_back(self, word: OwnWord, class_id: int | None) -> None:
+        """What else is known of the word stays."""
+        with self._database.transaction():
+            words = {known.word: known for known in self.get(_owner(class_id)) or ()}
+            if known := words.pop(word.word, None):
+                known = replace(known, fits=tuple(fit for fit in known.fits if fit not in word.fits))
+                self.put(_owner(class_id), (*words.values(), *[known] * bool(known.sounds or known.fits)))

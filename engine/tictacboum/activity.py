@@ -1,0 +1,99 @@
+"""Tic Tac Boum as an activity."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from engine.activity import (
+    Activity,
+    Actor,
+    Attempt,
+    Command,
+    Erased,
+    Moment,
+    Overview,
+    Renumber,
+    Seat,
+    Summary,
+    Surroundings,
+    Viewer,
+)
+from engine.files.documents import Document
+from engine.phonics.own import OwnWord
+from engine.texts import phrase
+from engine.tictacboum import commands, saves, shapes
+from engine.tictacboum.game import Game
+from engine.tictacboum.overview import overview
+from engine.tictacboum.plans import PLANS
+from engine.tictacboum.sight import sight
+from engine.tictacboum.view import Screen
+
+
+class TicTacBoum(Activity[Game]):
+    format = saves.FORMAT
+    game_type = Game
+    verbs = commands.VERBS
+    boards = MappingProxyType({"host": "tictacboum/board", "seat": "tictacboum/tablet"})
+    texts = "projector"
+    shows_time = True
+    kept = (PLANS,)
+    projected = True
+
+    def setup(self, game: Game) -> object:
+        return game.setup
+
+    def actions(self, game: Game) -> Sequence[object]:
+        return game.actions
+
+    def read(self, content: Document) -> Game:
+        return saves.read(content)
+
+    def summary(self, game: Game) -> Summary:
+        record = game.words_found if game.settings.cooperative and game.outcome == "finished" else None
+        about = phrase(f"setup.{game.settings.mode}")
+        return Summary(game.outcome, game.state.round + 1, len(game.setup.deals), about, record)
+
+    def seats(self, game: Game) -> Sequence[Seat]:
+        return [Seat(child, child) for side in game.setup.sides for child in side]
+
+    def moment(self, game: Game, actor: Actor) -> Moment:
+        return commands.moment(game)
+
+    def obey(self, game: Game, actor: Actor, command: Command, around: Surroundings) -> Game:
+        return commands.obey(game, actor, command, around)
+
+    def answer(self, game: Game, actor: Actor, question: Command) -> str:
+        return game.state.debated.said.word if game.state.debated else ""
+
+    def view(self, game: Game, viewer: Viewer, around: Surroundings) -> shapes.View:
+        record = around.record if game.settings.cooperative else 0
+        return Screen(sight(game, viewer.actor.seat, around.own), viewer, around.names, record).view()
+
+    def overview(self, game: Game, viewer: Viewer, around: Surroundings) -> Overview:
+        return overview(sight(game, None, around.own), viewer)
+
+    def due_in(self, game: Game) -> float | None:
+        return game.due_in
+
+    def after(self, game: Game, seconds: float) -> Game:
+        return game.after(seconds)
+
+    def is_paused(self, game: Game) -> bool:
+        return game.state.paused
+
+    def paused(self, game: Game, paused: bool) -> Game:
+        return game.pause() if paused else game.resume()
+
+    def attempts(self, game: Game) -> Sequence[Attempt]:
+        return game.state.marks
+
+    def learnt(self, game: Game) -> Sequence[OwnWord]:
+        return game.state.learnt
+
+    def without(self, game: Game, absent: frozenset[int]) -> Game:
+        return game.without(absent)
+
+    def renumbered(self, game: Game, child: Renumber) -> Game:
+        return saves.renumbered(game, child)
+
+    def forget(self, content: Document, erased: Erased) -> Document:
+        return saves.forget(content, erased)

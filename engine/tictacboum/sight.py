@@ -1,0 +1,95 @@
+"""What one viewer may know of a game. A view is built from this alone."""
+
+from dataclasses import dataclass, replace
+
+from engine.phonics import lists, pictures
+from engine.phonics.marking import Letters
+from engine.phonics.own import OwnWords
+from engine.phonics.search import Word
+from engine.tictacboum import commands, prompts, rules
+from engine.tictacboum.game import Game
+from engine.tictacboum.state import Attempt, Said, Setup, State
+
+MASK = "•••"
+
+
+@dataclass(frozen=True)
+class Sight:
+    """`setup` and `state` hold no later round, no seed, no place of the explosion, no other ballot, no hidden word
+    of another child's, and of a hint only what has been given.
+
+    Of the round's attempts they hold the last, or all once it is over. `rate` is how fast the fuse burns.
+    """
+
+    setup: Setup
+    state: State
+    rounds: int
+    attempts: int
+    found: int
+    ballots: int
+    rate: float
+    can_undo: bool
+    can_contest: bool
+    leads: bool
+    hint: tuple[str, str] | None
+    choices: list[str]
+    spare: list[Word]
+
+
+def _masked(attempt: Attempt, state: State, reader: int | None) -> Attempt:
+    said = attempt.said
+    hidden = said.hidden and attempt.child != reader
+    if attempt.repeats and (
+        hidden or any(past.said.hidden and past.said.word == attempt.repeats for past in state.attempts)
+    ):
+        attempt = replace(attempt, repeats=MASK)
+    if not hidden:
+        return attempt
+    reason = said.reason if said.status == "unknown" else None
+    return replace(
+        attempt, said=Said(said.status, MASK, reason, (Letters(MASK, "plain"),), hidden=True, rude=said.rude)
+    )
+
+
+def _hint(state: State, own: OwnWords) -> tuple[str, str] | None:
+    """A picture's code, and as much of the word as has been given."""
+    if not state.hint_step:
+        return None
+    word = state.hinted[-1]
+    first, *rest = next((known.syllables for known in lists.read([word], own)[0]), [word])
+    shown = {1: "", 2: (first if rest else word[: max(1, len(word) // 2)]) + "…"}.get(state.hint_step, word)
+    return pictures.of(word), shown
+
+
+def sight(game: Game, reader: int | None, own: OwnWords) -> Sight:
+    """`reader` is the child who holds the screen, if one does."""
+    setup, state, settings = game.setup, game.state, game.settings
+    over = state.phase == "over"
+    oral = settings.mode == "oral" and state.phase == "playing"
+    reading = settings.mode == "reading" and state.phase == "playing" and not state.paused
+    mine, others = prompts.spare_words(game, own) if over else ([], [])
+    return Sight(
+        setup=replace(setup, deals=setup.deals[: state.round + 1], seed=0, settings=replace(settings, extra_time=())),
+        state=replace(
+            state,
+            bomb=replace(state.bomb, explosion=0),
+            attempts=tuple(_masked(one, state, reader) for one in (state.attempts if over else state.attempts[-1:])),
+            debated=state.debated and _masked(state.debated, state, reader),
+            ballots=tuple(ballot for ballot in state.ballots if ballot[0] == reader),
+            rounds=tuple(replace(finished, attempts=()) for finished in state.rounds),
+            hinted=(),
+            marks=(),
+            learnt=(),
+        ),
+        rounds=len(setup.deals),
+        attempts=len(state.attempts),
+        found=sum(attempt.accepted for attempt in state.attempts),
+        ballots=len(state.ballots),
+        rate=0 if game.due_in is None else 1 / (settings.count_seconds * rules.slowness(setup, state)),
+        can_undo=bool(state.round or state.hinted or state.phase != "ready"),
+        can_contest=(rules.can_contest(state) or oral) if reader is None else commands.may_contest(game),
+        leads=reader is not None and commands.leads(game, reader),
+        hint=_hint(state, own),
+        choices=prompts.reading_choices(game, own) if reading else [],
+        spare=mine + others,
+    )

@@ -1,0 +1,90 @@
+"""What the projector, the dashboard and a tablet have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from engine import texts
+from engine.activity import Actor, Command, Moment, Viewer
+from engine.live.game import LiveGame
+from engine.live.rooms import Room
+from engine.school import School
+from preau.assets import picture_url
+
+Message = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Answer:
+    content: object
+    moment: Moment
+
+
+class Screen(ABC):
+    """One end of a websocket. Its rights are looked up at each use, so that it loses them at once."""
+
+    def __init__(self) -> None:
+        self.language = "fr"
+        self._answers: dict[tuple[str, Actor, str], _Answer] = {}
+
+    @property
+    @abstractmethod
+    def school(self) -> School: ...
+
+    @abstractmethod
+    def greet(self, hello: Message) -> Message:
+        """Takes in what it wants to see."""
+
+    @abstractmethod
+    def games(self) -> Iterable[LiveGame[Any]]:
+        """Those that it shows, whose clocks run for as long as it is there."""
+
+    @abstractmethod
+    def show(self) -> Message: ...
+
+    @abstractmethod
+    def obey(self, command: Command) -> Message:
+        """Gives what to tell it besides its screen. The action is saved by then."""
+
+    def submit(self, live: LiveGame[Any], actor: Actor, command: Command) -> None:
+        answer = live.submit(actor, command)
+        if live.verbs[command.do].lasts:
+            self._answers[live.id, actor, command.do] = _Answer(answer, live.moment(live.now(), actor))
+
+    def viewer(self, live: LiveGame[Any], actor: Actor, moment: Moment) -> Viewer:
+        """With the answers that still hold."""
+        for key, answer in list(self._answers.items()):
+            if key[:2] == (live.id, actor) and any(answer.moment[f] != moment[f] for f in live.verbs[key[2]].lasts):
+                del self._answers[key]
+        answers = {key[2]: answer.content for key, answer in self._answers.items() if key[:2] == (live.id, actor)}
+        return Viewer(actor, self.language, picture_url, answers)
+
+    def board(self, live: LiveGame[Any], actor: Actor) -> Message:
+        activity, game = live.activity, live.now()
+        moment, summary = live.moment(game, actor), activity.summary(game)
+        return {
+            "screen": activity.kind,
+            "module": activity.boards[actor.role],
+            "section": activity.texts,
+            "view": activity.view(game, self.viewer(live, actor, moment), live.around()),
+            "moment": moment,
+            "standing": {"outcome": summary.outcome, "step": summary.step},
+        }
+
+    def group_name(self, room: Room, group: int) -> str:
+        return texts.text(self.school.games.activity(room.kind).group_name, self.language, n=group + 1)
+
+    def seats(self, room: Room, group: int, live: LiveGame[Any]) -> list[Message]:
+        """Who sits where, which anyone with the room's code may know."""
+        names, seated = live.around().names, room.seated(group)
+        return [
+            {
+                "seat": seat.number,
+                "name": seat.name.in_language(self.language) if seat.name else names.get(seat.child or 0, ""),
+                "colour": seat.colour,
+                "taken": seat.number in seated and not seat.bot,
+                "bot": seat.bot,
+            }
+            for seat in live.seats().values()
+        ]

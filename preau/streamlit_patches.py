@@ -1,0 +1,38 @@
+"""Everything that Préau changes inside Streamlit, or reads from its files. Its minor version is pinned for these."""
+
+from functools import cache
+from pathlib import Path
+
+import streamlit
+from streamlit import net_util
+from streamlit.components.v2.component_manager import BidiComponentManager
+
+# Each is made to do nothing.
+SILENCED = (
+    # These ask outside hosts for this machine's address, at start-up and on meeting a foreign origin.
+    (net_util, "get_external_ip"),
+    (net_util, "get_internal_ip"),
+    # At start-up this reads the description of every installed package, to find components. We use none.
+    (BidiComponentManager, "discover_and_register_components"),
+)
+INDEX = Path(streamlit.__file__).parent / "static" / "index.html"
+INDEX_EDITS = {
+    '<html lang="en">': '<html lang="fr">',
+    "<title>Streamlit": "<title>Préau",
+    "<head>": '<head><script src="preau/web/base-url.js"></script>',
+}
+
+
+def apply() -> None:
+    for owner, name in SILENCED:
+        # Fails, instead of quietly adding an attribute, if Streamlit has renamed it.
+        getattr(owner, name)
+        setattr(owner, name, lambda *_, **__: None)
+
+
+@cache
+def index_page() -> str:
+    page = INDEX.read_text(encoding="utf-8")
+    for old, new in INDEX_EDITS.items():
+        page = page.replace(old, new, 1)
+    return page

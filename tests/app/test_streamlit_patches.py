@@ -1,0 +1,36 @@
+import re
+from pathlib import Path
+
+import pytest
+import streamlit
+
+from preau import streamlit_patches
+from tools.harness import ROOT
+
+STREAMLIT = Path(streamlit.__file__).parent
+
+
+@pytest.mark.parametrize(("owner", "name"), streamlit_patches.SILENCED)
+def test_what_is_silenced_is_still_what_streamlit_calls(owner, name):
+    source = "\n".join(path.read_text(encoding="utf-8") for path in STREAMLIT.rglob("*.py"))
+    assert callable(getattr(owner, name))
+    assert f"def {name}(" in source
+    assert re.search(rf"\.{name}\b", source)
+
+
+def test_a_renamed_function_stops_the_start(monkeypatch):
+    monkeypatch.delattr(*streamlit_patches.SILENCED[0])
+    with pytest.raises(AttributeError):
+        streamlit_patches.apply()
+
+
+def test_each_edit_of_the_index_page_finds_its_place():
+    assert [new for new in streamlit_patches.INDEX_EDITS.values() if new not in streamlit_patches.index_page()] == []
+
+
+def test_streamlit_s_scripts_still_have_the_names_that_ours_rely_on():
+    ours = "".join(path.read_text("utf-8") for path in (ROOT / "preau/ui/web").glob("*.*"))
+    names = {*re.findall(r'data-testid="(\w+)"', ours), "BACKEND_BASE_URL"}
+    theirs = "".join(path.read_text("utf-8") for path in (STREAMLIT / "static").rglob("*.js"))
+    assert len(names) > 10
+    assert [name for name in names if name not in theirs] == []

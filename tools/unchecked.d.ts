@@ -1,0 +1,3 @@
+// Modules that are older than the checks, and that tsconfig.json leaves out. What they export has no type.
+declare module "*/dom.js";
+declare module "*/line.js";
