@@ -115,3 +115,31 @@ def test_with_no_password_visitors_play_and_see_nobody_else_s_data(visit):
     visit.faults.remove(next(fault for fault in visit.faults if "does not seem to exist" in fault))
     assert not any(received(second, name) for name in ("Bérénice", "Ysolde"))
     assert visit.store.classes.all() == {class_id: "CP"}
+
+
+def test_a_tablet_keeps_its_seat_in_each_room_and_its_word_through_a_restart(visit):
+    class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
+    first, second = (visit.store.rooms.open([("", game(mode="typed", bomb="none"))], class_id) for _ in range(2))
+    visit.server = class_server(visit.data)
+    tablet = visit.open(f"join?code={first.code}", **TABLET)
+    control(tablet, "leave").tap()
+    tablet.get_by_label("code du tableau").fill(second.code)
+    tablet.keyboard.press("Enter")
+    click(control(tablet, "sit-0-1"))
+    expect(control(tablet, "begin")).to_be_visible()
+    tablet.reload()
+    control(tablet, "begin").tap()
+    tablet.locator("input").fill("chat")
+    sign_in = visit.open()
+    sign_in.get_by_label("Mot de passe").fill(PASSWORD)
+
+    visit.server.kill()
+    expect(tablet.locator("body > .banner")).to_be_visible()
+    tablet.keyboard.press("Enter")
+    sign_in.keyboard.press("Enter")
+    expect(sign_in.get_by_text("Préau ne répond pas")).to_be_visible()
+    visit.restart()
+    expect(tablet.locator(".turn")).to_contain_text("Manche 1")
+    tablet.wait_for_function("document.querySelector('body > .banner').hidden")
+    expect(tablet.locator(".strip")).not_to_be_empty()
+    assert [attempt.said.word for attempt in visit.store.games.load(second.games[0]).game.state.attempts] == ["chat"]

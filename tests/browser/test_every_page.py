@@ -152,3 +152,16 @@ def test_a_game_deleted_in_another_tab_gets_a_message_not_a_traceback(visit):
     press(home, "Supprimer")
     press(home, "Oui, supprimer")
     expect(page.get_by_text("a été supprimée")).to_be_visible()
+
+
+def test_a_damaged_database_is_set_aside_and_the_latest_copy_is_offered(visit):
+    fill(visit.store)
+    visit.store.copies.make()
+    visit.store.database.close()
+    path = visit.store.database.path
+    path.write_bytes(path.read_bytes()[:5000])
+    page = visit.open()
+    press(page, "Restaurer")
+    expect(page.get_by_text("en plus")).to_be_visible()
+    expect(page.get_by_text("Parties à finir")).to_be_visible()
+    assert [file.stat().st_size for file in visit.data.glob("damaged-*.sqlite3")] == [5000]

@@ -164,3 +164,40 @@ def test_a_board_lets_go_of_the_keys_when_its_page_is_left(visit):
     expect(page.locator(".ttb")).to_have_count(0)
     settled(page)
     assert page.evaluate(free)
+
+
+def test_typing_on_during_a_vote_votes_nothing_and_end_moves_the_caret(visit):
+    page = projector(visit, TIC, mode="typed", bomb="none")
+    page.keyboard.type("chapimou\n")
+    phase(page, "debate")
+    page.keyboard.type("farine\n\n")
+    expect(page.locator(".notice")).not_to_be_empty()
+    phase(page, "debate")
+    page.keyboard.press("PageUp")
+    phase(page, "playing")
+    page.keyboard.press("End")
+    expect(page.locator(".ttb input")).to_have_value("farine")
+    page.keyboard.press("Enter")
+    expect(page.locator(".verdict.no .word")).to_have_text("farine")
+    assert not visit.store.own_words(1).words
+
+
+def test_a_word_cut_short_by_the_explosion_goes_no_further(visit):
+    page = projector(visit, TIC, TIC, mode="typed", count_seconds=1)
+    page.keyboard.type("chev")
+    phase(page, "over")
+    page.keyboard.type("al\n")
+    page.wait_for_timeout(2200)
+    phase(page, "over")
+    for name in ("ready", "playing"):
+        page.keyboard.press("PageDown")
+        phase(page, name)
+    expect(page.locator(".ttb input")).to_have_value("")
+
+
+def test_the_keys_still_play_after_the_language_switch(visit):
+    page = projector(visit, TIC)
+    tick(page, "EN")
+    expect(page.locator(".top")).to_contain_text("Round")
+    page.keyboard.press("Space")
+    expect(page.locator(".active")).to_have_text("Noé")

@@ -94,7 +94,7 @@ def test_an_unknown_or_rude_word_from_a_tablet_reaches_no_other_screen_until_it_
         return json.dumps([page.screen for page in (zoe, desk, board)])
 
     lea.play("light")
-    for tablet, word, letters in ((lea, "chiottes", "iotte"), (noe, "chapimou", "apimou")):
+    for tablet, word, letters in ((lea, "chiottes", "iott"), (noe, "chapimou", "apimou")):
         tablet.play("word", word=word)
         assert letters in json.dumps(tablet.screen)
         assert letters not in public(), "leak"
@@ -105,7 +105,7 @@ def test_an_unknown_or_rude_word_from_a_tablet_reaches_no_other_screen_until_it_
     assert "apimou" in public()
     desk.play("accept", group=0)
     desk.play("stop", group=0)
-    assert "iotte" not in public(), "leak"
+    assert "iott" not in public(), "leak"
     assert commands.moment(store.rooms.game(room, 0).now())["phase"] == "over"
 
 

@@ -130,7 +130,7 @@ def test_migrating_copies_the_old_file_first_and_ends_as_a_new_database_starts(t
     school = School(unpacked(RICH[0], tmp_path))
     (copy,) = school.copies.all()
     with closing(sqlite3.connect(copy)) as old:
-        assert (migrations.version_of(old), *old.execute("SELECT count(*) FROM games").fetchone()) == (1, 20)
+        assert (migrations.version_of(old), *old.execute("SELECT count(*) FROM games").fetchone()) == (1, 21)
     assert structure(school) == structure(store)
 
 
