@@ -19,9 +19,9 @@ MENUS = {
         },
         "workshop": {"sets": "graphic_eq", "words": "search", "printing": "print"},
         "pupils": {"classes": "groups", "progress": "trending_up", "rooms": "tablet"},
-        "more": {"settings": "settings", "about": "info"},
+        "more": {"games": "list", "settings": "settings", "about": "info"},
     },
-    "guest": {"": GAMES | {"replay": "monitoring", "about": "info"}},
+    "guest": {"": GAMES | {"replay": "monitoring", "games": "list", "about": "info"}},
     "student": {"": {"replay": "monitoring", "not_my_turn": "cottage", "sign_in": "login"}},
     "stranger": {"": {"sign_in": "login"}},
 }

@@ -1,7 +1,13 @@
 """Libraries that load at their first use. Together they take a second, and the home page needs none of them."""
 
+import threading
+from collections.abc import Callable
+from functools import cache, wraps
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class _Deferred:
@@ -27,4 +33,17 @@ else:
     jinja2, pd, go, rapidfuzz = map(_Deferred, ("jinja2", "pandas", "plotly.graph_objects", "rapidfuzz"))
     pa, pc, pq, arrow_csv = map(_Deferred, ("pyarrow", "pyarrow.compute", "pyarrow.parquet", "pyarrow.csv"))
 
-__all__ = ["arrow_csv", "go", "jinja2", "pa", "pc", "pd", "pq", "rapidfuzz"]
+__all__ = ["arrow_csv", "go", "jinja2", "once", "pa", "pc", "pd", "pq", "rapidfuzz"]
+
+
+def once(load: Callable[P, T]) -> Callable[P, T]:
+    """Like functools.cache, but threads that ask at the same time wait for one of them to load it."""
+    cached: Callable[..., T] = cache(load)
+    lock = threading.RLock()
+
+    @wraps(load)
+    def locked(*args: P.args, **kwargs: P.kwargs) -> T:
+        with lock:
+            return cached(*args, **kwargs)
+
+    return locked

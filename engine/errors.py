@@ -14,6 +14,14 @@ class RefusalError(ValueError):
         self.phrase: Phrase = phrase(f"refusal.{code}", **facts)
         super().__init__(self.phrase.en)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Subclasses take other arguments, so it is rebuilt without its constructor."""
+        return _rebuilt, (type(self),), self.__dict__ | {"args": self.args}
+
+
+def _rebuilt(kind: type[RefusalError]) -> RefusalError:
+    return kind.__new__(kind)
+
 
 def require_choice(field: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:

@@ -1,16 +1,17 @@
 """One data folder at work: its store with our activities, the games being played, and the rooms."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from engine.activity import Activity
 from engine.errors import RefusalError
 from engine.live.game import Clock
 from engine.live.rooms import Rooms
 from engine.notmyturn.play.activity import SCENARIOS, NotMyTurn
-from engine.store import damage, erasing
+from engine.store import damage, imports, records
 from engine.store.copies import Copies
 from engine.store.damage import Damaged
 from engine.store.database import Database, Mode, open_or_set_aside
@@ -31,6 +32,8 @@ class School(Store):
         self.live = self.rooms.hall
         self.copies = Copies(self)
         self.scenarios, self.plans = self.shelf(SCENARIOS), self.shelf(PLANS)
+        # Held in memory alone, since they hold names.
+        self.last_imports: dict[int, imports.Import] = {}
 
     @classmethod
     def recovering(cls, path: Path) -> Self:
@@ -41,6 +44,27 @@ class School(Store):
         classes = self.classes.all()
         plans = [plan for plan in self.plans.all().values() if plan.class_id in classes]
         return max(plans, key=lambda plan: plan.used_at, default=None)
+
+    def plan_of(self, class_id: int) -> Plan:
+        return self.plans.get(str(class_id)) or Plan(class_id=class_id)
+
+    def follow_a_renaming(self, field: Literal["sounds", "word_list"], old: str, new: str) -> None:
+        """A class's last settings name the set and the list that they came from."""
+        for class_id, plan in self.plans.all().items():
+            if getattr(plan, field) == old:
+                self.plans.put(
+                    class_id, replace(plan, sounds=new) if field == "sounds" else replace(plan, word_list=new)
+                )
+
+    def play_again(self, game_id: str) -> str:
+        """A new game with the same players and settings. Gives its id."""
+        _, game, class_id, _ = self.games.load(game_id)
+        sides, here = game.setup.sides, self.classes.children(class_id)
+        players = [
+            child for child in here if any(self.games.stands_for(one) == child for side in sides for one in side)
+        ]
+        teams = len(sides) * any(len(side) > 1 for side in sides)
+        return self.games.add(Plan(game.settings, class_id, teams=teams).deal(players), class_id)
 
     def remember(self, plan: Plan) -> None:
         self.plans.put(str(plan.class_id), replace(plan, used_at=time.time()))
@@ -76,15 +100,38 @@ class School(Store):
 
     def erase(self, class_id: int, child: int | None = None) -> None:
         """One child, or the whole class, here and in every automatic backup."""
-        rows = self.database.rows
-        found = rows(
-            "SELECT id, uid, name FROM children WHERE class_id = ?1 AND id = coalesce(?2, id)", [class_id, child]
-        )
-        names, uids = [name for _, _, name in found], {uid for _, uid, _ in found}
-        uids |= {uid for one, *_ in found for (uid,) in rows("SELECT uid FROM aliases WHERE child_id = ?", [one])}
-        class_uid = "" if child else "".join(uid for (uid,) in rows("SELECT uid FROM classes WHERE id = ?", [class_id]))
-        with self.copies.lock:
-            # The copies go first: if this is cut short, the child is still listed, and can be erased again.
-            self.copies.change_each(lambda copy: erasing.erase(copy, uids, class_uid, names, renaming=True))
-            erasing.erase(self, uids, class_uid)
+        records.erase(self, self.copies, class_id, child)
+        self.last_imports.pop(class_id, None)
         self.catch_up()
+
+    def merge(self, kept: int, gone: int) -> None:
+        with self.database.transaction():
+            self._carry_extra_time(gone, self.classes.class_of(kept))
+            records.merge(self, kept, gone)
+        self.catch_up()
+
+    def move(self, child: int, class_id: int) -> None:
+        with self.database.transaction():
+            self._carry_extra_time(child, class_id)
+            self.classes.move(child, class_id)
+
+    def _carry_extra_time(self, child: int, class_id: int) -> None:
+        if child in self.plan_of(self.classes.class_of(child)).settings.extra_time:
+            plan = self.plan_of(class_id)
+            settings = replace(plan.settings, extra_time=(*plan.settings.extra_time, child))
+            self.plans.put(str(class_id), replace(plan, settings=settings))
+
+    def import_list(self, class_id: int | None, title: str, children: Sequence[tuple[int | None, str]]) -> int:
+        """Into a new class, unless one is given. Gives its id."""
+        done = imports.bring_in(self, class_id, title, children)
+        self.last_imports[done.class_id] = done
+        return done.class_id
+
+    def can_undo_import(self, class_id: int) -> bool:
+        return class_id in self.last_imports and self.last_imports[class_id].after == self.classes.children(class_id)
+
+    def undo_import(self, class_id: int) -> list[str]:
+        """Gives the newcomers who stay, because they have played since."""
+        if class_id not in self.last_imports:
+            raise RefusalError("class_changed")
+        return records.undo_import(self, self.copies, self.last_imports.pop(class_id))

@@ -8,14 +8,34 @@ from preau.ui import session, widgets
 from preau.ui.language import language, plain, say, t
 from preau.ui.notmyturn import game_choice, readings
 
-labels = game_choice.labels()
-linked = st.query_params.get("games", "").split(",")
-default = linked if set(linked) & set(labels) else game_choice.finished()[:2]
+linked = [game_id for game_id in st.query_params.get("games", "").split(",") if game_id]
+remembered = st.session_state.get("compared")
+labels = game_choice.labels([*linked, *(remembered or ())])
+default = linked or (game_choice.finished()[:2] if remembered is None else remembered)
+key = f"compared-{linked}"
+
+
+def follow() -> None:
+    st.session_state["compared"] = st.session_state[key]
+    st.query_params["games"] = ",".join(st.session_state[key])
+
 
 st.title(t("nav.groups"))
+if gone := set(linked) - set(labels):
+    st.warning(t("groups.gone", n=len(gone)), icon=":material/warning:")
 chosen = widgets.several(
-    t("groups.games"), list(labels), default, labels.__getitem__, max_selections=8, key="compared", wrap=True
+    t("groups.games"),
+    list(labels),
+    default[:8],
+    labels.__getitem__,
+    max_selections=8,
+    key=key,
+    persist_state=None,
+    on_change=follow,
+    wrap=True,
 )
+if linked:
+    st.session_state["compared"] = chosen
 if len(chosen) < 2:
     st.info(t("groups.empty"))
     if not chosen:

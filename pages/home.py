@@ -19,6 +19,7 @@ for column, name in zip(st.columns(2), ("tic_tac_boum", "not_my_turn"), strict=T
         st.write(t(f"home.{name}"))
         with st.container(horizontal=True):
             if st.button(t("home.play"), type="primary", icon=":material/play_arrow:", key=f"play-{name}"):
+                session.leave_game(name.replace("_", "-"))
                 st.switch_page(f"pages/{name}.py")
             if name == "not_my_turn":
                 if st.button(t("home.replay"), icon=":material/monitoring:"):

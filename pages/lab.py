@@ -1,10 +1,15 @@
+from functools import partial
+
 import streamlit as st
 
 from engine.notmyturn.review import many_games
 from engine.notmyturn.thinking import bots, lab
+from preau import worker
 from preau.ui import widgets
 from preau.ui.language import language, t
 from preau.ui.notmyturn import readings, scenario_choice
+
+BATCH = 5
 
 st.title(t("nav.lab"))
 st.write(t("lab.intro"))
@@ -18,16 +23,21 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         help=t("lab.strategies_help"),
         key="lab-strategies",
     )
-    games = st.number_input(t("lab.count"), 10, 1000, 100, 10, width=170)
+    games = widgets.number(t("lab.count"), 10, 1000, 100, "lab-count", step=10, width=170)
     run = st.button(t("lab.run"), type="primary", icon=":material/play_arrow:", disabled=not strategies)
 
+results, subject = st.session_state.setdefault("trials", {}), (scenario, tuple(strategies), games)
 if run:
-    bar, total, trials = st.progress(0.0), games * len(strategies), []
-    for trial in lab.trials(scenario, strategies, games):
-        trials.append(trial)
+    bar, trials = st.progress(0.0), []
+    for first in range(0, games, BATCH):
+        trials += worker.submit(partial(lab.batch, scenario, strategies, min(games, first + BATCH), first)).result()
+        total = games * len(strategies)
         bar.progress(len(trials) / total, t("lab.running", n=len(trials), of=total))
     bar.empty()
-    st.session_state["trials"] = trials
+    results[subject] = trials
 
-if trials := st.session_state.get("trials", []):
+if subject in results:
+    trials = results[subject]
     readings.side_by_side("lab", many_games.win_rates(trials, language()), many_games.mean_energy(trials, language()))
+elif results:
+    st.info(t("lab.not_run"))

@@ -1,15 +1,15 @@
+import hashlib
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
+from engine.errors import RefusalError
 from engine.files import documents, exports
-from engine.notmyturn import load
 from engine.notmyturn.formats import saves, sheets
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.scenario import Scenario
 from engine.notmyturn.rules.state import PLAYERS, colour_name
-from engine.store.names import MAX_LENGTH
 from preau.ui import notices, session, widgets
 from preau.ui.language import language, plain, say, t
 from preau.ui.notmyturn import scenario_choice
@@ -21,12 +21,16 @@ def kit(scenario: Scenario, language: str) -> bytes:
     return kit(scenario, language)
 
 
+DRAFT = "score-sheet"
+store, edition = session.store(), widgets.edition(DRAFT)
+draft = store.drafts.get(DRAFT) or {}
+
 st.title(t("nav.paper"))
 with st.container(key="wide-paper"):
     left, right = st.columns([1, 2], gap="medium")
 
 with left:
-    scenario = scenario_choice.drawn(scenario_choice.pick("paper-scenario", draws=False))
+    scenario = scenario_choice.drawn(scenario_choice.pick("paper-scenario", draft.get("scenario", ""), draws=False))
     colours = [say(colour_name(player)).capitalize() for player in PLAYERS]
     turns = range(1, scenario.turns + 1)
     st.subheader(t("paper.kit"))
@@ -39,30 +43,51 @@ with left:
     st.subheader(t("paper.enter"))
     st.caption(plain(t("paper.notation")))
     st.caption(plain(t("paper.task_names", names=[c.name if language() == "fr" else c.id for c in scenario.chores])))
-    file = widgets.upload(t("paper.upload"), "paper-file")
-    move_and_work = st.toggle(t("family.move_and_work"))
+    file = widgets.upload(t("paper.upload"), f"paper-file-{edition}")
+    move_and_work = widgets.toggle(t("family.move_and_work"), bool(draft.get("both")), "paper-both")
 
+cells: list[list[str]] = draft.get("cells", [])
 with right:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        title = st.text_input(t("paper.group"), max_chars=MAX_LENGTH)
+        title = widgets.text(t("paper.group"), draft.get("title", ""), f"paper-title-{edition}").strip()
         save = st.button(t("paper.replay"), type="primary", icon=":material/monitoring:")
+        if widgets.confirmed_delete(t("paper.clear_warning"), "sheet", t("paper.clear")):
+            store.drafts.delete(DRAFT)
+            widgets.start_afresh(DRAFT)
+            st.rerun()
     messages = st.container()
-    empty = pd.DataFrame("", pd.Index(turns, name=t("chart.turn")), colours)
-    typed = st.data_editor(
-        empty, disabled=["_index"], height=500, placeholder="", key=f"sheet-{scenario.turns}", alt=t("replay.sheet")
-    )
+    # A shorter scenario hides nothing that was typed.
+    rows = cells + [[""] * len(PLAYERS)] * (scenario.turns - len(cells))
+    frame = pd.DataFrame(rows, pd.Index(range(1, len(rows) + 1), name=t("chart.turn")), colours)
+    subject = (edition, language(), scenario.turns)
+    typed = widgets.grid(DRAFT, subject, frame, disabled=["_index"], height=500, placeholder="", alt=t("replay.sheet"))
+
+rows = typed.fillna("").to_numpy().tolist()
+cells = rows[: max((at for at, row in enumerate(rows, 1) if "".join(row).strip()), default=0)]
+now = draft | {"cells": cells, "title": title, "both": move_and_work, "scenario": st.session_state["paper-scenario"]}
+if now != draft and (cells or title or draft):
+    store.drafts.put(DRAFT, now)
+if file and cells:
+    with messages:
+        source = widgets.one_of(
+            t("paper.both"), ("file", "grid"), "file", lambda s: t(f"paper.{s}"), key="paper-source"
+        )
+    file = file if source == "file" else None
 
 if save:
     with messages, notices.refusals():
         if file and documents.looks_like_one(file):
             table = saves.parse(file)
-        elif file:
-            table = Table.seat(load(file, scenario=scenario, move_and_work=move_and_work), Options())
         else:
-            table = Table.seat(sheets.typed(typed.fillna("").to_numpy().tolist(), scenario, move_and_work), Options())
+            read = partial(sheets.read_sheet, file) if file else partial(sheets.typed, rows)
+            table = Table.seat(read(scenario, move_and_work), Options())
+            if not table.game.turn:
+                raise RefusalError("empty_sheet")
         # The same sheet, sent again, is the same game.
-        store, sheet = session.store(), (saves.dump(table), title.strip())
-        saved = st.session_state.setdefault("saved-sheets", {})
-        if not store.games.find(saved.get(sheet, "")):
-            saved[sheet] = store.games.add(table, title=title.strip())
-        st.switch_page("pages/replay.py", query_params={"game": saved[sheet]})
+        digest = hashlib.sha256(saves.dump(table) + title.encode()).hexdigest()
+        with store.database.transaction():
+            saved = (store.drafts.get(DRAFT) or {}).get("saved", {})
+            if not store.games.find(saved.get(digest, "")):
+                saved = {digest: store.games.add(table, title=title)}
+                store.drafts.put(DRAFT, now | {"saved": saved})
+        st.switch_page("pages/replay.py", query_params={"game": saved[digest]})

@@ -17,9 +17,7 @@ if wanted := st.session_state.pop("print-set", None):
 st.title(t("nav.printing"))
 document = widgets.one_of(t("print.what"), DOCUMENTS, "cards", lambda name: t(f"print.{name}"), key="print-document")
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    source = widgets.pick(
-        t("sets.which"), list(available), "", labels.__getitem__, key="printed-set", persist_state="session"
-    )
+    source = widgets.pick(t("sets.which"), list(available), "", labels.__getitem__, key="printed-set")
     own_list = ""
     if document in ("cards", "lotto", "where") and (names := store.word_lists.names()):
         own_list = widgets.pick(
@@ -29,15 +27,17 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     if not own_list:
         level = widgets.level("CM" if document == "pairs" else "CE", f"print-level-{document == 'pairs'}")
         if document in ("cards", "pairs", "where"):
-            count = st.number_input(
-                t("print.count"), 1, MAX_CARDS, 10 if document == "pairs" else 12, key=f"count-{document}", width=150
+            count = widgets.number(
+                t("print.count"), 1, MAX_CARDS, 10 if document == "pairs" else 12, f"count-{document}", width=150
             )
 
 known, unknown = lists.read(store.word_lists.get(own_list) or (), store.own_words())
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     button = st.container(width="content")
-    with_words = document not in ("cards", "lotto") or st.toggle(t("print.with_words"), True)
-    with_topics = document == "deck" and st.toggle(t("print.with_topics"), source == "standard")
+    with_words = document not in ("cards", "lotto") or widgets.toggle(t("print.with_words"), True, "print-words")
+    with_topics = document == "deck" and widgets.toggle(
+        t("print.with_topics"), source == "standard", f"print-topics-{source}"
+    )
 title = own_list or available[source].name
 order = Order(
     document, title, available[source].cards, level, count, tuple(known) if own_list else None, with_words, with_topics

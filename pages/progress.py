@@ -15,9 +15,7 @@ if not classes:
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    class_id = widgets.pick(
-        t("setup.class"), list(classes), st.session_state.get("class", 0), classes.__getitem__, key="progress-class"
-    )
+    class_id = widgets.pick_class()
     everyone = store.classes.children(class_id)
     child = widgets.pick(
         t("progress.child"),

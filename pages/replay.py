@@ -2,23 +2,30 @@ from functools import partial
 
 import streamlit as st
 
+from engine.errors import RefusalError
 from engine.notmyturn.formats import saves
 from engine.notmyturn.play import story
-from preau.ui import session, widgets
+from preau.ui import notices, session, widgets
 from preau.ui.language import plain, say, t
 from preau.ui.notmyturn import game_choice, player, review
 
-with st.container(horizontal=True, vertical_alignment="center"):
+heading = st.container(horizontal=True, vertical_alignment="center")
+with heading:
     st.title(t("nav.replay"), width="content")
     game_id = game_choice.pick()
-    table = game_choice.table(game_id)
-    game = table.game
+if game_id is None:
+    raise RefusalError("no_such_game")
+
+table = game_choice.table(game_id)
+game = table.game
+with heading:
     with st.popover(t("common.export"), icon=":material/download:"):
         widgets.download(t("replay.sheet"), game.sheet_bytes, "not-my-turn.csv")
         widgets.download(t("replay.save"), partial(saves.dump, table), "not-my-turn.json")
     if session.store().games.find(game_id) and widgets.confirmed_delete(t("saved.delete_warning"), "game"):
         session.store().delete_game(game_id)
-        st.rerun()
+        st.query_params.pop("game", None)
+        notices.done(t("common.deleted"))
 
 if not game.turn:
     st.info(t("replay.no_turns"))
@@ -27,7 +34,7 @@ if not game.turn:
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     tabs = ["replay.turns", "replay.charts", "replay.questions", *["replay.hindsight"] * (game.outcome == "lost")]
-    tab = widgets.tabs(tabs, f"replay-tab-{len(tabs)}")
+    tab = widgets.tabs(tabs, f"replay-tab-{game_id}")
     st.markdown(f"**{plain(say(story.ending(game)))}**")
 
 if tab == "replay.turns":

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from engine.notmyturn import load_scenario, new_game
-from engine.notmyturn.formats import saves
+from engine.notmyturn.formats import editing, saves
 from engine.notmyturn.play.view import replay_view
 from engine.notmyturn.rules import scenario
 from engine.notmyturn.thinking import generator
@@ -12,21 +12,26 @@ from preau.ui import components, notices, session, widgets
 from preau.ui.language import language, say, t
 from preau.ui.notmyturn import scenario_choice, scenario_editor, thinking
 
-shelf = session.store().scenarios
-available = scenario_choice.available()
-wanted = st.session_state.get("scenario", "")
+store = session.store()
+shelf, available = store.scenarios, scenario_choice.available()
+edition = widgets.edition("scenario")
+in_progress = [source for source in available if store.drafts.get(f"scenario/{source}")]
+wanted = st.query_params.get("scenario") or st.session_state.get("scenario") or next(iter(in_progress), "")
+
+
+def show(source: str) -> None:
+    st.session_state["scenario"] = st.query_params["scenario"] = source
 
 
 def keep(kept: scenario.Scenario, replacing: str | None = None) -> str:
     taken = [say(other.name) for other in available.values() if say(other.name) != replacing]
     name = names.unused(names.checked(say(kept.name)), taken)
-    shelf.save(name, scenario_editor.checked(kept, {"name": Phrase(name, name)}), replacing)
-    st.session_state["scenario"] = f"own/{name}"
-    st.session_state["scenario-edits"] = st.session_state.get("scenario-edits", 0) + 1
-    return f"own/{name}"
+    shelf.save(name, kept.model_copy(update={"name": Phrase(name, name)}), replacing)
+    show(f"own/{name}")
+    widgets.start_afresh("scenario")
+    return name
 
 
-edition = st.session_state.get("scenario-edits", 0)
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     st.title(t("nav.scenarios"), width="content")
     source = widgets.pick(
@@ -34,7 +39,9 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         list(available),
         wanted,
         lambda name: say(available[name].name),
-        key=f"edited-{edition}",
+        key=f"edited-{wanted}",
+        persist_state=None,
+        on_change=lambda: show(st.session_state[f"edited-{wanted}"]),
         label_visibility="collapsed",
     )
     with st.popover(t("scenario.generate"), icon=":material/casino:", key=f"generate-{edition}"):
@@ -47,35 +54,53 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             keep(load_scenario(file))
             notices.done(t("common.imported"))
 
-# The tables start afresh in another language, so they start from the edits made so far.
-draft = st.session_state.setdefault(f"draft-{source}-{edition}", {"base": available[source]})
-if st.session_state["language-changed"] or st.session_state["arrived"]:
-    draft["base"] = draft.get("edited", draft["base"])
-origin, key = draft["base"], f"scenario-{source}-{edition}-{language()}"
+origin, key, draft_name = available[source], f"scenario-{source}-{edition}", f"scenario/{source}"
+untouched, stored = editing.draft_of(origin, language()), store.drafts.get(draft_name)
+draft = editing.translated(stored, origin, language()) if stored else untouched
 own_name = source.removeprefix("own/") if source.startswith("own/") else None
-changes = scenario_editor.numbers(origin, key)
-top = st.container()
-changes |= scenario_editor.tables(origin, key)
+changes = scenario_editor.numbers(draft, key)
+status, top = st.container(), st.container()
+draft = draft | changes | scenario_editor.tables(origin, draft, key)
 plan = st.container(width=640)
 
+if draft == untouched:
+    if stored:
+        store.drafts.delete(draft_name)
+else:
+    if draft != stored:
+        store.drafts.put(draft_name, draft)
+    with status.container(horizontal=True, vertical_alignment="center"):
+        st.caption(t("scenario.draft"), width="content")
+        if widgets.confirmed_delete(t("scenario.discard_warning"), "draft", t("scenario.discard")):
+            store.drafts.delete(draft_name)
+            widgets.start_afresh("scenario")
+            st.rerun()
+
 with top, notices.refusals():
-    draft["edited"] = edited = scenario_editor.checked(origin, changes)
+    edited = editing.scenario_from(draft, origin)
     left, right = st.columns(2, vertical_alignment="center")
-    with left:
-        thinking.verdict(thinking.solution(new_game(0, scenario=edited)))
     with right.container(horizontal=True):
         if st.button(t("scenario.play"), type="primary", icon=":material/play_arrow:"):
-            st.session_state["play-scenario"] = source if edited == available[source] else keep(edited, own_name)
+            if edited != origin:
+                notices.later(t("common.saved_as", name=(name := keep(edited))))
+                store.drafts.delete(draft_name)
+            st.session_state["play-scenario"] = source if edited == origin else f"own/{name}"
             session.leave_game(saves.KIND)
             st.switch_page("pages/not_my_turn.py")
         if st.button(t("common.save"), icon=":material/save:"):
-            keep(edited, own_name)
-            notices.done(t("common.saved"))
+            # With both a new name and new content, it is another scenario.
+            is_another = edited.name != origin.name and edited.model_copy(update={"name": origin.name}) != origin
+            name = keep(edited, None if is_another else own_name)
+            store.drafts.delete(draft_name)
+            notices.done(t("common.saved_as", name=name))
         widgets.download(t("common.export"), scenario.dump(edited), f"{say(edited.name)}.json")
         if own_name and widgets.confirmed_delete(t("scenario.delete_warning"), "scenario"):
             shelf.delete(own_name)
+            store.drafts.delete(draft_name)
             notices.done(t("common.deleted"))
     with plan:
         components.show(
             "notmyturn/replay", replay_view(new_game(0, scenario=edited), 0, language(), picture_url), "plan", "table"
         )
+    with left:
+        thinking.verdict(thinking.solution(new_game(0, scenario=edited)))

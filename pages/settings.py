@@ -1,5 +1,5 @@
 import datetime
-from typing import get_args
+from typing import Any, get_args
 
 import streamlit as st
 
@@ -21,17 +21,25 @@ with st.container(key="wide-settings"):
 with left.container(border=True, key="card-display", height="stretch"):
     st.subheader(t("settings.display"))
     before = store.display()
+    # Keys follow what is stored, so that a restore or another tab is never written over.
+    shown: dict[str, Any] = {"persist_state": None}
     display = Display(
-        widgets.one_of(t("settings.font"), get_args(Font), before.font, str, key="font"),
+        widgets.one_of(t("settings.font"), get_args(Font), before.font, str, key=f"font-{before}", **shown),
         widgets.one_of(
-            t("settings.size"), get_args(Size), before.size, lambda size: t(f"settings.size_{size}"), key="size"
+            t("settings.size"),
+            get_args(Size),
+            before.size,
+            lambda size: t(f"settings.size_{size}"),
+            key=f"size-{before}",
+            **shown,
         ),
         widgets.one_of(
             t("settings.case"),
             ("script", "capitals"),
             "capitals" if before.capitals else "script",
             lambda case: t(f"settings.{case}"),
-            key="case",
+            key=f"case-{before}",
+            **shown,
         )
         == "capitals",
     )

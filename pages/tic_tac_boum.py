@@ -16,9 +16,10 @@ if live := session.current_game(KIND):
         left, right = st.columns([4, 1], vertical_alignment="center")
         with left:
             widgets.chart(sounds_chart(game, language()), t("round.chart"), height=210)
-        plan = session.store().last_plan()
-        if plan and right.button(t("round.play_again"), type="primary", icon=":material/replay:", width="stretch"):
-            session.go_to_game(KIND, session.store().launch(plan))
+        if live.class_id and right.button(
+            t("round.play_again"), type="primary", icon=":material/replay:", width="stretch"
+        ):
+            session.go_to_game(KIND, session.store().play_again(live.id))
         right.button(t("common.new_game"), on_click=session.leave_game, args=[KIND], width="stretch")
 else:
     setup.form()

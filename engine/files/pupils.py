@@ -4,14 +4,15 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain, count
 from typing import NamedTuple
 
 from engine import resources
 from engine.deferred import rapidfuzz
 from engine.files.tables import folded
 
-_PLAIN_NAME = re.compile(r"(?:[^\W\d_]|[ '.-])+")
-_PARTICLES = {"de", "du", "des", "la", "le", "van", "von", "der", "da", "dos", "di", "el", "al"}
+_PLAIN_NAME = re.compile(r"(?:[^\W\d_]|[ '.–-])+")
+_PARTICLES = {"de", "du", "des", "la", "le", "van", "von", "der", "da", "dos", "di", "el", "al", "ben", "ait"}
 
 
 class Pupil(NamedTuple):
@@ -22,11 +23,13 @@ class Pupil(NamedTuple):
 
 @cache
 def _known_names() -> frozenset[str]:
-    return frozenset(folded(row["word"]) for row in resources.records("lexicon/additions.tsv") if row["pos"] == "NAM")
+    return frozenset(folded(row["word"]) for row in resources.records("lexicon/first_names.tsv"))
 
 
 def is_known(name: str) -> bool:
-    return folded(name).partition(" ")[0] in _known_names()
+    """Whether it is a first name, or two of them joined."""
+    parts = folded(name).split()
+    return " ".join(parts) in _known_names() or (bool(parts) and all(part in _known_names() for part in parts))
 
 
 def cased(name: str) -> str:
@@ -40,7 +43,9 @@ def _by_capitals(words: list[str]) -> Pupil | None:
     capitals = [re.sub("^[dl]['’]", "", word).isupper() for word in words]
     if all(capitals) or not any(capitals):
         return None
-    last = [capital or word in _PARTICLES for word, capital in zip(words, capitals, strict=True)]
+    last = [
+        capital or word in _PARTICLES or not word.strip("-–") for word, capital in zip(words, capitals, strict=True)
+    ]
     first = " ".join(word for word, in_last in zip(words, last, strict=True) if not in_last)
     return Pupil(first, " ".join(word for word, in_last in zip(words, last, strict=True) if in_last)) if first else None
 
@@ -58,13 +63,22 @@ def split(names: Sequence[str], surname_first: bool | None) -> list[Pupil]:
         if "," in name.strip(","):
             last, _, first = name.partition(",")
             return Pupil(first.strip(), last.strip())
-        if len(words) == 1 or not _PLAIN_NAME.fullmatch(name.replace("’", "'")):
+        if len(words) <= 1 or not _PLAIN_NAME.fullmatch(name.replace("’", "'")):
             return Pupil(name)
         if pupil := _by_capitals(words):
             return pupil
         if not has_surnames:
             return Pupil(name)
-        return Pupil(words[-1], " ".join(words[:-1])) if surname_first else Pupil(words[0], " ".join(words[1:]))
+        # "Jean Baptiste Martin" has two first names, and "Léa Da Silva" one.
+        outer = words[::-1] if surname_first else words
+        size = 1 + (
+            len(words) > 2
+            and is_known(outer[1])
+            and outer[1].lower() not in _PARTICLES
+            and outer[2].lower() not in _PARTICLES
+        )
+        given, rest = (words[-size:], words[:-size]) if surname_first else (words[:size], words[size:])
+        return Pupil(" ".join(given), " ".join(rest))
 
     return [one(name, words) for name, words in zip(names, lines, strict=True)]
 
@@ -112,14 +126,36 @@ def candidates(pupils: Sequence[Pupil], known: Mapping[int, str]) -> list[list[i
     names = display_names(pupils)
     by_name = {name.casefold(): child for child, name in known.items()}
     exact = [by_name.get(name.casefold()) for name in names]
-    taken = set(exact)
-    spare = {child: folded(name) for child, name in known.items() if child not in taken}
+    spare = {child: folded(name) for child, name in known.items() if child not in exact}
 
     def may_be(pupil: Pupil, stored: str) -> bool:
         first, last = folded(pupil.first), folded(pupil.last)
+        if f"{first} ".startswith(f"{stored} "):
+            return True
         return f"{stored} ".startswith(f"{first} ") and (not last or f"{first} {last}".startswith(stored))
 
     return [
         [child] if child is not None else [other for other, stored in spare.items() if may_be(pupil, stored)]
         for pupil, child in zip(pupils, exact, strict=True)
     ]
+
+
+def settled_names(pupils: Sequence[Pupil], links: Sequence[int | None], known: Mapping[int, str]) -> list[str]:
+    """The names that a class shows once a list is in. `links` says which known child each pupil is, if any.
+
+    A known child keeps their name, unless the list tells them from a namesake. A newcomer never takes another's.
+    """
+    listed = display_names(pupils)
+    names = [
+        name if child is None or folded(name).startswith(f"{folded(known[child])} ") else known[child]
+        for name, child in zip(listed, links, strict=True)
+    ]
+    taken = {name.casefold() for child, name in known.items() if child not in links}
+    taken |= {name.casefold() for name, child in zip(names, links, strict=True) if child is not None}
+    for at, pupil in enumerate(pupils):
+        if links[at] is None:
+            initials = (f"{cased(pupil.first)} {_surname_start(cased(pupil.last), n)}".strip() for n in range(3))
+            numbered = (f"{cased(pupil.first)} ({n})" for n in count(2))
+            names[at] = next(one for one in chain([names[at]], initials, numbered) if one.casefold() not in taken)
+            taken.add(names[at].casefold())
+    return names

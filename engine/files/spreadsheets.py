@@ -10,12 +10,17 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
+from engine.files.sheet import Sheet
+
 MAX_COLUMNS = 200
+_MAX_MERGED = 100_000
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_YES = ("1", "true")
 
-# A row of cells, or None where a new sheet starts.
-Rows = Iterator[list[str] | None]
+# A new sheet, then each of its rows, empty ones included. Whoever reads them fills the sheet's `rows`.
+Rows = Iterator[list[str] | Sheet]
 
 
 def _as_typed(value: object) -> str:
@@ -29,18 +34,45 @@ def _as_typed(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def xlsx_rows(data: bytes) -> Rows:
+def _xlsx_layout(content: IO[bytes], sheet: Sheet) -> None:
+    """openpyxl gives these only for a workbook that it has loaded whole, before any limit can be checked."""
+    from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+
+    number = 0
+    for _, element in iterparse(content):
+        tag = element.tag.rpartition("}")[2]
+        if tag == "c" and element.get("r") and element.find("{*}f") is not None:
+            if not element.findtext("{*}v") and element.get("t") not in ("str", "inlineStr"):
+                row, column = coordinate_to_tuple(element.get("r"))
+                sheet.uncomputed.add((row, column - 1))
+        elif tag == "row":
+            number = int(element.get("r") or number + 1)
+            if element.get("hidden") in _YES:
+                sheet.set_aside[number] = "hidden"
+            element.clear()
+        elif tag == "col" and element.get("hidden") in _YES:
+            sheet.hidden_columns.update(range(int(element.get("min")) - 1, min(int(element.get("max")), MAX_COLUMNS)))
+        elif tag == "mergeCell" and len(sheet.merged) < _MAX_MERGED:
+            left, top, right, bottom = range_boundaries(element.get("ref"))
+            if left and top and right and bottom:
+                sheet.merge(top, left - 1, bottom, min(right, MAX_COLUMNS) - 1)
+
+
+def xlsx_rows(data: bytes, most_hidden: int) -> Rows:
+    """Of a hidden sheet, only the first `most_hidden` rows."""
     import openpyxl
 
     with warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                yield None
-                # Some programs state a wrong size for their sheets.
-                sheet.reset_dimensions()
-                for row in sheet.iter_rows(values_only=True):
-                    yield [_as_typed(value) for value in row[:MAX_COLUMNS]]
+        for worksheet in book.worksheets:
+            yield (sheet := Sheet(worksheet.title, worksheet.sheet_state != "visible"))
+            # Some programs state a wrong size for their sheets.
+            worksheet.reset_dimensions()
+            for row in worksheet.iter_rows(values_only=True, max_row=most_hidden if sheet.hidden else None):
+                yield [_as_typed(value) for value in row[:MAX_COLUMNS]]
+            if not sheet.hidden:
+                with worksheet._get_source() as content:  # type: ignore[attr-defined]
+                    _xlsx_layout(content, sheet)
 
 
 def _paragraph(element: Element) -> str:
@@ -48,24 +80,55 @@ def _paragraph(element: Element) -> str:
     return spacing + (element.text or "") + "".join(_paragraph(child) + (child.tail or "") for child in element)
 
 
-def _ods_cells(row: Element) -> list[str]:
+def _count(element: Element, what: str) -> int:
+    return int(element.get(f"{_TABLE}number-{what}", 1))
+
+
+def _is_hidden(element: Element) -> bool:
+    return element.get(f"{_TABLE}visibility", "visible") != "visible"
+
+
+def _ods_cells(row: Element, number: int, sheet: Sheet, spans: list[tuple[int, int, int, int]]) -> list[str]:
     cells: list[str] = []
     for cell in row:
-        repeats = min(int(cell.get(f"{_TABLE}number-columns-repeated", 1)), MAX_COLUMNS - len(cells))
-        cells += [" ".join(_paragraph(line) for line in cell.findall(f"{_TEXT}p"))] * repeats
+        lines, at = cell.findall(f"{_TEXT}p"), len(cells)
+        down, across = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
+        if down * across > 1:
+            spans.append((number, at, number + down - 1, min(at + across, MAX_COLUMNS) - 1))
+        if not lines and cell.get(f"{_TABLE}formula"):
+            sheet.uncomputed.add((number, at))
+        cells += ["\n".join(map(_paragraph, lines))] * min(_count(cell, "columns-repeated"), MAX_COLUMNS - at)
     return cells
 
 
 def _ods_content(content: IO[bytes]) -> Rows:
+    hidden_styles: set[str] = set()
+    spans: list[tuple[int, int, int, int]] = []
+    sheet, number, column = Sheet(), 1, 0
     for event, element in iterparse(content, events=("start", "end")):
-        if event == "start" and element.tag == f"{_TABLE}table":
-            yield None
-        elif event == "end" and element.tag == f"{_TABLE}table-row":
-            cells = _ods_cells(element)
+        if event == "start":
+            if element.tag == f"{_TABLE}table":
+                sheet = Sheet(element.get(f"{_TABLE}name", ""), element.get(f"{_TABLE}style-name") in hidden_styles)
+                number, column, spans = 1, 0, []
+                yield sheet
+        elif element.tag == f"{_STYLE}style" and any(part.get(f"{_TABLE}display") == "false" for part in element):
+            hidden_styles.add(element.get(f"{_STYLE}name"))
+        elif element.tag == f"{_TABLE}table-column":
+            first, column = column, min(column + _count(element, "columns-repeated"), MAX_COLUMNS)
+            sheet.hidden_columns.update(range(first, column) if _is_hidden(element) else ())
+        elif element.tag == f"{_TABLE}table-row":
+            cells, repeats = _ods_cells(element, number, sheet, spans), _count(element, "rows-repeated")
             # LibreOffice pads a sheet with one empty row repeated a million times.
-            for _ in range(int(element.get(f"{_TABLE}number-rows-repeated", 1)) if any(cells) else 1):
+            for _ in range(repeats if any(cells) or repeats < 1000 else 1):
+                if _is_hidden(element):
+                    sheet.set_aside[number] = "hidden"
+                number += 1
                 yield cells
             element.clear()
+        elif element.tag == f"{_TABLE}table":
+            for span in spans:
+                if len(sheet.merged) < _MAX_MERGED:
+                    sheet.merge(*span)
 
 
 def ods_rows(archive: zipfile.ZipFile) -> Rows:

@@ -1,6 +1,7 @@
 """Any table that a user saved, as rows of tidy text. The content decides the format, not the file's name."""
 
 import csv
+import html
 import io
 import re
 import unicodedata
@@ -9,9 +10,9 @@ from collections.abc import Iterable
 from itertools import islice
 
 from engine.errors import RefusalError
-from engine.files import decoding, source, spreadsheets
+from engine.files import decoding, markup, source, spreadsheets
+from engine.files.sheet import Sheet, Table
 
-Table = list[list[str]]
 _DELIMITERS = ";\t,|"
 _SAMPLE = 50_000
 _MAX_EMPTY_ROWS = 200_000
@@ -23,6 +24,31 @@ _OTHER_FORMATS = {
     b"\x89PNG": "PNG",
     b"\xff\xd8": "JPEG",
 }
+
+
+_ENTITY = re.compile(
+    r"&(?:amp;)?(?:#\d{2,5}|#x[0-9a-fA-F]{2,4}|[a-zA-Z]{1,2}(?:acute|grave|circ|uml|cedil|tilde|lig)|amp|apos|[lr]squo|nbsp);"
+)
+_CODED = re.compile(r"_x([0-9A-F]{4})_|\\u(0[0-2][0-9a-fA-F]{2}|2019)")
+_ERROR = re.compile(r"#(?:N/A|[A-Z/0 ]{3,16}[!?])|#{3,}|Err ?: ?\d{3}")
+
+
+def _unescaped(text: str) -> str:
+    """Letters that an export wrote as codes. One that stands for a separator or a control becomes a space."""
+
+    def safe(letters: str) -> str:
+        return letters if letters.isprintable() and letters not in ';,|"' else " "
+
+    if "&" in text:
+        text = _ENTITY.sub(lambda code: safe(html.unescape(html.unescape(code[0]))), text)
+    if "_x" in text or "\\" in text:
+        text = _CODED.sub(lambda code: safe(chr(int(code[1] or code[2], 16))), text).replace("\\'", "'")
+    return text
+
+
+def is_error(cell: str) -> bool:
+    """What a spreadsheet shows for a formula that failed."""
+    return bool(_ERROR.fullmatch(cell))
 
 
 def tidy_cell(cell: str) -> str:
@@ -53,60 +79,80 @@ def _delimiter(text: str) -> str:
 
 def _text_rows(text: str) -> spreadsheets.Rows:
     # Text copied from a chat or a note may come inside a code fence.
-    text = re.sub(r"(?m)^```\w*\s*?$", "", text).lstrip("\r\n")
-    stated = re.match(r'"?sep=(.)"?[;,\t]*[\r\n]+', text, re.IGNORECASE)
+    text = re.sub(r"(?m)^```\w*\s*?$", "", _unescaped(text))
+    stated = re.match(r'\s*"?sep=(.)"?[;,\t]*[\r\n]+', text, re.IGNORECASE)
     body = text[stated.end() :] if stated else text
-    yield None
+    yield Sheet()
     for row in _split(body, stated[1] if stated else _delimiter(body[:_SAMPLE])):
         if any(cell.count("\n") > 5 for cell in row):
             raise RefusalError("open_quote", text=next(cell for cell in row if "\n" in cell).partition("\n")[0][:40])
         yield row
 
 
-def _rows(data: bytes) -> spreadsheets.Rows:
+def _text(data: bytes) -> str:
+    """Siècle writes Latin-9, which differs from Windows's encoding on œ."""
+    text = decoding.decode(data)
+    is_latin_9 = re.match(r"<\?xml[^>]*8859-15", text) and text.encode() != data
+    return text.translate(str.maketrans("½¼", "œŒ")) if is_latin_9 else text
+
+
+def _rows(data: bytes, max_rows: int, of_pupils: bool) -> spreadsheets.Rows:
     if other := next((name for magic, name in _OTHER_FORMATS.items() if data.startswith(magic)), None):
         raise RefusalError("file_format", kind=other)
     if not data.startswith(b"PK\x03\x04"):
-        return _text_rows(decoding.decode(data))
+        text = _text(data)
+        return markup.rows(text, of_pupils) or _text_rows(text)
     archive = source.open_archive(data)
-    if "xl/workbook.xml" in archive.namelist():
-        return spreadsheets.xlsx_rows(data)
-    if "mimetype" in archive.namelist() and b"spreadsheet" in archive.read("mimetype"):
+    members = archive.namelist()
+    if "xl/workbook.xml" in members:
+        return spreadsheets.xlsx_rows(data, max_rows)
+    if "mimetype" in members and b"spreadsheet" in archive.read("mimetype"):
         return spreadsheets.ods_rows(archive)
+    # Siècle hands its export over zipped.
+    if len(members) == 1 and members[0].lower().endswith(".xml"):
+        with archive.open(members[0]) as member:
+            if found := markup.rows(_text(source.read_bytes(member)), of_pupils):
+                return found
     raise RefusalError("file_format", kind="ZIP / DOCX / ODT")
 
 
-def _gather(rows: spreadsheets.Rows, max_rows: int, too_many: RefusalError) -> list[Table]:
-    sheets: list[Table] = []
-    filled = empty = 0
+def _gather(rows: spreadsheets.Rows, max_rows: int, too_many: RefusalError) -> list[Sheet]:
+    sheets: list[Sheet] = []
+    filled = empty = hidden = number = 0
     for row in rows:
-        if row is None:
-            sheets.append([])
+        if isinstance(row, Sheet):
+            sheets.append(row)
+            number = 0
             continue
-        cells = [tidy_cell(cell) if cell else "" for cell in row] if any(row) else []
-        if any(cells):
-            sheets[-1].append(cells)
-            filled += 1
-        else:
+        number += 1
+        cells = [tidy_cell(_unescaped(cell)) if cell else "" for cell in row] if any(row) else []
+        while cells and not cells[-1]:
+            cells.pop()
+        if not cells or (sheets[-1].hidden and hidden >= max_rows):
             empty += 1
+        else:
+            sheets[-1].rows[number] = cells
+            hidden += sheets[-1].hidden
+            filled += not sheets[-1].hidden
         if filled > max_rows or empty > _MAX_EMPTY_ROWS:
             raise too_many
-    return [sheet for sheet in sheets if sheet]
+    return sheets
 
 
-def read_sheets(data: bytes, max_rows: int, too_many: RefusalError) -> list[Table]:
-    """The visible sheets that hold anything, without their empty rows. Raises `too_many` past `max_rows`."""
+def read_book(data: bytes, max_rows: int, too_many: RefusalError, of_pupils: bool = False) -> list[Sheet]:
+    """The sheets that hold anything. Raises `too_many` past `max_rows` in those that are not hidden."""
     try:
-        sheets = _gather(_rows(data), max_rows, too_many)
+        sheets = _gather(_rows(data, max_rows, of_pupils), max_rows, too_many)
     except RefusalError:
         raise
     except Exception as error:
         # The zip, XML, XLSX and CSV readers each raise a dozen unrelated types on a damaged file.
         raise RefusalError("file_damaged") from error
-    if not sheets:
-        raise RefusalError("file_empty")
-    return sheets
+    if not any(sheet.rows for sheet in sheets if not sheet.hidden):
+        raise RefusalError("uncomputed" if any(sheet.uncomputed for sheet in sheets) else "file_empty")
+    return [sheet for sheet in sheets if sheet.rows]
 
 
-def cell(row: list[str], column: int | None) -> str:
-    return row[column] if column is not None and column < len(row) else ""
+def read_sheets(data: bytes, max_rows: int, too_many: RefusalError) -> list[Table]:
+    """The visible sheets, without their empty rows."""
+    return [list(sheet.rows.values()) for sheet in read_book(data, max_rows, too_many) if not sheet.hidden]

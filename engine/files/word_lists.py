@@ -1,68 +1,256 @@
-"""Lists of words."""
+"""Lists of words. Every filled cell is taken, or left out for a reason."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.errors import RefusalError
-from engine.files import headers, source, tables
-from engine.files.tables import Table, cell
-from engine.phonics import lexicon
+from engine.files import headers, source, tables, word_entries
+from engine.files.sheet import Sheet
+from engine.files.tables import folded
 
 MAX_WORDS = 20_000
 _MAX_LENGTH = 80
 _SPARE_ROWS = 100
+_LETTER = re.compile(r"[^\W\d_]|^=")
+_SOUND_TITLE = re.compile(
+    r"(?:les? )?(?:sons?|phon[èe]mes?|graph(?:ie|ème)s?) (?:[\[/«\"“(].*|(\w{1,3}))", re.IGNORECASE
+)
 
 
-def _cells(sheet: Table) -> list[str]:
-    """The column titled as words, or else every cell: lists also come as grids, or on one line."""
-    for top, row in enumerate(sheet[: headers.SEARCHED_ROWS]):
-        columns = headers.columns("words", row)
-        above = [text for line in sheet[:top] for text in line if text]
-        is_header = (
-            all(" " in headers.unnumbered(text) or headers.columns("words", [text]) for text in above)
-            or "other" in columns
+@dataclass(frozen=True)
+class Line:
+    """One entry, or one thing that is none. With a `reason` it is left out. `spellings` has the likeliest first."""
+
+    sheet: int
+    row: int
+    column: int
+    piece: int
+    text: str
+    reason: str = ""
+    spellings: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return f"{self.sheet}-{self.row}-{self.column}-{self.piece}"
+
+    @property
+    def word(self) -> str:
+        return self.spellings[0] if self.spellings else self.text
+
+
+class WordList(NamedTuple):
+    sheets: list[Sheet]
+    lines: list[Line]
+
+
+class _Layout(NamedTuple):
+    """`columns` is None for all of them. A `counted` list has numbers beside its words."""
+
+    header: int | None
+    columns: Collection[int] | None
+    counted: bool
+    lower_case: bool
+
+
+def _is(role: str, text: str) -> bool:
+    return len(text) < 40 and bool(headers.hint("words", role).fullmatch(folded(text.replace("(s)", ""))))
+
+
+def _is_sure(row: list[str]) -> bool:
+    return all(any(_is(role, text) and text[0].isupper() for text in row[:50]) for role in ("column", "other"))
+
+
+def _is_header(sheet: Sheet, number: int, below: list[list[str]]) -> bool:
+    row = [text for text in sheet.rows[number] if text]
+    titles = [_is("column", text) or _is("other", text) for text in row]
+    if any(_is("column", text) for text in row):
+        # "mot" and "forme" are words too: alone, one is a title only at the top, and above something.
+        capital = all(text[0].isupper() for text in row)
+        lone = len(row) == 1 and (capital or row[0] in ("mot", "mots", "word", "words", "liste"))
+        if len(row) == 1:
+            return lone and bool(below)
+        return all(titles) or (
+            bool(below)
+            and (
+                sum(titles) > len(row) / 2
+                or (capital and not "".join(below[0]).istitle() and not "".join(below[0]).isupper())
+                or folded(row[0]) == "mot"
+            )
         )
-        next_is_better = sheet[top + 1 :] and "column" in headers.columns("words", sheet[top + 1])
-        last = top == len(sheet) - 1 and "other" not in columns
-        if "column" in columns and is_header and not next_is_better and not last:
-            return [cell(line, columns["column"]) for line in sheet[top + 1 :] if line != row]
-    return [text for row in sheet for text in row]
+    if len(row) < 2 or len(below) < 2 or any(":" in text or _is_data(text) for text in row):
+        return False
+    under = [
+        [line[at] for line in below if at < len(line) and line[at]]
+        for at, text in enumerate(sheet.rows[number])
+        if text
+    ]
+    over_numbers = any(texts and all(map(_is_data, texts)) for texts in under)
+    capitals = all(text[0].isupper() for text in row) and all(text.islower() for texts in under for text in texts)
+    return over_numbers or (capitals and all(under))
 
 
-def _usual_spelling(word: str) -> str:
-    """Capitals that come from typing go; those of a proper noun stay."""
-    if word.islower():
-        return word
-    known = [entry.word for entry in lexicon.readings(word)]
-    if word in known:
-        return word
-    if known and not any(spelling.islower() for spelling in known):
-        return known[0]
-    return word.lower() if known or word.isupper() else word
+def _is_data(text: str) -> bool:
+    return not _LETTER.search(text)
 
 
-def _words(cells: list[str]) -> Iterable[str]:
-    cells = [text for text in cells if text and not (" " in text and headers.is_caption("words", text))]
-    if len(cells) == 1 and cells[0].count(" ") > 2 and not re.search("[,;]", cells[0]):
-        cells = cells[0].split()
-    for text in cells:
-        for piece in re.split("[,;]", text):
-            word = headers.unnumbered(piece.strip()).replace("’", "'").rstrip(". ")
-            if len(word) > _MAX_LENGTH:
-                raise RefusalError("name_too_long", name=word[:20], limit=_MAX_LENGTH)
-            if re.search(r"[^\W\d]|^=", word):
-                yield word
+def _layout(sheet: Sheet) -> _Layout:
+    numbers = list(sheet.rows)
+    header = None
+    for at, number in enumerate(numbers[: headers.SEARCHED_ROWS]):
+        row = sheet.rows[number]
+        is_better = header is None or (len(sheet.rows[header]) < len(row) or (row[-1].istitle() and len(row) == 1))
+        if is_better and _is_header(sheet, number, [sheet.rows[below] for below in numbers[at + 1 : at + 6]]):
+            header = number
+        elif header or not all(" " in headers.unnumbered(text) for text in row if text):
+            # Only titles stand above a header, unless it leaves no doubt.
+            header = header or next((n for n in numbers[at : headers.SEARCHED_ROWS] if _is_sure(sheet.rows[n])), None)
+            break
+    body = [sheet.rows[number] for number in numbers if number > (header or 0)][:200]
+    titles = sheet.rows.get(header or 0, [])
+    columns = {at for at, title in enumerate(titles) if _is("column", title)} or None
+    if columns and len(titles) == 1 + min(columns):
+        # One title over a grid, or over lines of several words.
+        columns = None if sum(map(bool, titles)) == 1 else columns
+    if columns is None:
+        unwanted = {at for at, title in enumerate(titles) if _is("other", title)} | sheet.hidden_columns
+        for at in range(min(sheet.width, 20) if sheet.width > 1 else 0):
+            texts = [row[at] for row in body if at < len(row) and row[at]]
+            if len(texts) > 1 and sum(map(word_entries.is_tag, texts)) > 0.8 * len(texts) and not titles[at:]:
+                unwanted.add(at)
+        columns = set(range(sheet.width)) - unwanted if unwanted else None
+    cells = [text for row in body for text in row if _LETTER.search(text)]
+    counted = sum(word_entries.has_number(headers.unnumbered(text)) for text in cells) > max(1, len(cells) / 2)
+    return _Layout(
+        header,
+        columns,
+        counted,
+        sum(text[0].islower() for text in map(headers.unnumbered, cells) if text) >= len(cells) / 2,
+    )
+
+
+def _is_title(text: str, layout: _Layout, on_top: bool) -> bool:
+    """A line that could be an entry is one: "son frère" and "semaine prochaine" are no titles."""
+    if text.endswith(":"):
+        return True
+    words = folded(text).split()
+    if len(words) < 2 or word_entries.is_known(text):
+        return False
+    if sound := _SOUND_TITLE.fullmatch(text):
+        return not sound[1] or len(sound[1]) < 3 or sound[1].lower() in ("eau", "oin", "ill", "ain", "ein", "ien")
+    heads = bool(headers.hint("words", "heading").fullmatch(words[0]))
+    if layout.counted:
+        is_entry = word_entries.has_number(text) and not (heads and text[0].isupper() and layout.lower_case)
+        return not is_entry or len(next(word_entries.counted(text), "").split()) > 3
+    if _is("title", text[:39]) or (
+        heads and text[0].isupper() and (layout.lower_case or on_top) and words[0] != "semaine"
+    ):
+        return True
+    if any(word[0].isdigit() for word in words):
+        return heads or bool(re.search(r"\d (mots|words)\b|\b(19|20)\d\d\b|\b(cp|c[em][12])\b", " ".join(words)))
+    is_phrase = re.fullmatch(r"[\w' ’]+", text) and len(list(word_entries.entries(text))) == 1
+    return bool(on_top and is_phrase and layout.lower_case and text[0].isupper() and len(words) > 3)
+
+
+def _parts(text: str, layout: _Layout, on_top: bool, alone: bool) -> Iterator[tuple[str, str]]:
+    """Each piece of a cell, and why it is left out, if it is."""
+    if tables.is_error(text):
+        yield text, "error"
+        return
+    if re.fullmatch(r"\d+ (mots|words)", text):
+        yield text, "title"
+        return
+    label, colon, rest = (part.strip() for part in headers.unnumbered(text).partition(":"))
+    if colon and label and rest:
+        listed = list(word_entries.entries(rest))
+        is_word = word_entries.is_known(label) and not headers.hint("words", "heading").match(folded(label))
+        if is_word and len(listed) == 1 and len(rest.split()) > 2 and not word_entries.is_known(rest):
+            yield from ((label, ""), (rest, "remark"))
+        elif (
+            re.fullmatch("nom|prenom|date|classe|ecole|enseignante?|theme", folded(label))
+            and on_top
+            and len(listed) < 2
+        ):
+            yield text, "title"
+        else:
+            yield label, "" if is_word and label.islower() and label[-1] not in "sx" and len(listed) == 1 else "label"
+            yield from ((entry, "not_a_word" * _is_data(entry)) for entry in listed)
+    elif _is_data(text):
+        yield text, "not_a_word"
+    elif (
+        " " in text and _is_title(text if text[0].isalpha() else headers.unnumbered(text), layout, on_top)
+    ) or text.endswith(":"):
+        yield text, "title"
+    else:
+        found = list(word_entries.counted(text) if layout.counted else word_entries.entries(text, alone))
+        yield from ((entry, "not_a_word" * _is_data(entry)) for entry in found if entry)
+        if not any(found):
+            yield text, "remark"
+
+
+def _rejoined(cells: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
+    """The comma of "blanc, -he" parts no columns."""
+    joined: list[tuple[int, str]] = []
+    for at, text in cells:
+        if joined and word_entries.is_ending(text):
+            joined[-1] = joined[-1][0], f"{joined[-1][1]}, {text}"
+        else:
+            joined.append((at, text))
+    return joined
+
+
+def _read_sheet(sheet: Sheet, index: int, pointed: Collection[int] | None) -> Iterator[Line]:
+    layout = _layout(sheet)
+    columns, header = pointed or layout.columns, sheet.rows.get(layout.header or 0)
+    if any(columns is None or at in columns for number, at in sheet.uncomputed if not sheet.why_unseen(number)):
+        raise RefusalError("uncomputed")
+    alone, on_top = sum(map(len, sheet.rows.values())) == 1, True
+    for number, row in sheet.rows.items():
+        cells = _rejoined((at, text) for at, text in enumerate(row) if text and (columns is None or at in columns))
+        reason = "header" if row == header and (number == layout.header or len(row) > 1) else ""
+        reason = sheet.why_unseen(number) or reason or "title" * (number < (layout.header or 0))
+        if reason in ("header", "title") or not cells:
+            yield Line(index, number, 0, 0, " · ".join(filter(None, row[:6])), reason or "other_column")
+            continue
+        has_words = not all(_is_data(text) for _, text in cells)
+        for at, text in cells:
+            # A rank or a count beside a word is no line of its own.
+            if has_words and _is_data(text) and not tables.is_error(text):
+                continue
+            for piece, (entry, why) in enumerate(_parts(text, layout, on_top and not alone, alone)):
+                on_top &= bool(why)
+                yield Line(index, number, at, piece, entry, reason or why)
+
+
+def read(file: source.Source, pointed: Collection[int] | None = None) -> WordList:
+    """`pointed` gives the columns, when the user has said which they are."""
+    too_many = RefusalError("too_many_words", limit=MAX_WORDS)
+    sheets = tables.read_book(source.read_bytes(file), MAX_WORDS + _SPARE_ROWS, too_many)
+    cells = [text for sheet in sheets for row in sheet.rows.values() for text in row]
+    if any(len(text) > 2000 and len(re.findall(r"\w+", text)) > 3 * MAX_WORDS for text in cells):
+        raise too_many
+    found, count = [], 0
+    for line in (line for index, sheet in enumerate(sheets) for line in _read_sheet(sheet, index, pointed)):
+        found.append(line)
+        count += not line.reason
+        if count > MAX_WORDS or len(found) > 4 * MAX_WORDS:
+            raise too_many
+        if not line.reason and len(line.text) > _MAX_LENGTH:
+            raise RefusalError("name_too_long", name=line.text[:20], limit=_MAX_LENGTH)
+    seen: set[str] = set()
+    lines = []
+    for line in found:
+        if not line.reason:
+            line = replace(line, spellings=tuple(word_entries.spellings(line.text)))
+            line = replace(line, reason="repeated") if line.word.casefold() in seen else line
+            seen.add(line.word.casefold())
+        lines.append(line)
+    return WordList(sheets, lines)
 
 
 def read_word_list(path: source.Source) -> list[str]:
     """Each word once, in file order. Words that the lexicon lacks are kept."""
-    too_many = RefusalError("too_many_words", limit=MAX_WORDS)
-    sheets = tables.read_sheets(source.read_bytes(path), MAX_WORDS + _SPARE_ROWS, too_many)
-    words: dict[str, str] = {}
-    for count, word in enumerate(word for sheet in sheets for word in _words(_cells(sheet))):
-        if count == MAX_WORDS:
-            raise too_many
-        words.setdefault(word.casefold(), word)
-    if not words:
-        raise RefusalError("no_words")
-    return [_usual_spelling(word) for word in words.values()]
+    if words := [line.word for line in read(path).lines if not line.reason]:
+        return words
+    raise RefusalError("no_words")

@@ -2,11 +2,10 @@
 
 import io
 from bisect import bisect_left
-from functools import cache
 from typing import NamedTuple
 
 from engine import resources
-from engine.deferred import arrow_csv, pa, pq
+from engine.deferred import arrow_csv, once, pa, pq
 from engine.phonics import alignment, spelling
 
 PATH = resources.CONTENT / "lexicon" / "lexicon.parquet"
@@ -32,7 +31,7 @@ def table() -> "pa.Table":
     return pq.ParquetFile(PATH).read(use_threads=False)
 
 
-@cache
+@once
 def _lines() -> list[str]:
     """One string for each row: a fraction of the memory of a tuple, and far quicker to reach than Arrow."""
     lines: list[str] = []
@@ -62,7 +61,7 @@ def readings(word: str) -> list[Entry]:
     return [entry for entry in entries(spelling.key(word)) if spelling.tidy(entry.word) == wanted]
 
 
-@cache
+@once
 def shown() -> "pa.Table":
     """One row for each word that a search may show: by level, familiar base forms first."""
     rows = table()

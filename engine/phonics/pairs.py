@@ -1,24 +1,23 @@
 """Minimal pairs: two words that differ by one sound."""
 
 import re
-from functools import cache
 from itertools import product
 
-from engine.deferred import pa, pc
+from engine.deferred import once, pa, pc
 from engine.errors import RefusalError, require_choice
 from engine.phonics import codes, lexicon, pictures, search
 from engine.phonics.search import Word
 from engine.phonics.sounds import POSITIONS, Sound, listener, sound_named
 
 
-@cache
+@once
 def _base_forms() -> "pa.Table":
     """With one pronunciation each, so that a pair holds however its words are said."""
     rows = lexicon.shown()
     return rows.filter(pc.and_(rows["base"], pc.invert(pc.match_substring(rows["said"], " "))))
 
 
-@cache
+@once
 def _index(fine: bool) -> dict[str, int]:
     """The row of the most familiar word for each pronunciation. `fine` tells the two o, or eu, apart."""
     rows = _base_forms()
@@ -26,7 +25,7 @@ def _index(fine: bool) -> dict[str, int]:
     return dict(zip(reversed(list(said)), reversed(range(rows.num_rows)), strict=True))
 
 
-@cache
+@once
 def _familiarity() -> list[int]:
     """The level of each word, plus 10 if it has no picture."""
     rows = _base_forms()

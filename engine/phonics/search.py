@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from engine.deferred import pa, pc
+from engine.deferred import once, pa, pc
 from engine.errors import RefusalError, require_choice
 from engine.phonics import alignment, decoding, lexicon, marking, pictures, spelling, syllables
 from engine.phonics.sounds import POSITIONS, Sound, listener, sound_named
@@ -117,7 +117,7 @@ def _tests(query: Query) -> list[_Test]:
     return tests
 
 
-@cache
+@once
 def at_level(level: str) -> "pa.Table":
     rows = lexicon.shown()
     if level == "all":

@@ -1,9 +1,8 @@
 """Close spellings for a word that the lexicon lacks."""
 
 import re
-from functools import cache
 
-from engine.deferred import rapidfuzz
+from engine.deferred import once, rapidfuzz
 from engine.phonics import lexicon, spelling
 
 _CANDIDATES = 25_000
@@ -22,7 +21,7 @@ def _as_heard(lines: str) -> str:
     return lines
 
 
-@cache
+@once
 def _candidates() -> tuple[list[str], list[str], list[str], list[int]]:
     rows = lexicon.shown().slice(0, _CANDIDATES)
     keys = rows["key"].to_pylist()

@@ -55,3 +55,31 @@ class Classes:
         self.enrol(
             class_id, [(other, name if other == child else old) for other, old in self.children(class_id).items()]
         )
+
+    def class_of(self, child: int) -> int:
+        rows = self._database.rows("SELECT class_id FROM children WHERE id = ?", [child])
+        if not rows:
+            raise RefusalError("no_such_child")
+        return int(rows[0][0])
+
+    def move(self, child: int, class_id: int) -> None:
+        """With their history. A name that is taken there is refused."""
+        with self._database.transaction() as connection:
+            name = self.children(self.class_of(child))[child]
+            others = [other for one, other in self.children(class_id).items() if one != child]
+            if name.casefold() in map(str.casefold, others):
+                raise RefusalError("namesake_there", name=name)
+            connection.execute("UPDATE children SET class_id = ? WHERE id = ?", [class_id, child])
+            self.enrol(class_id, [pair for pair in self.children(class_id).items() if pair[0] != child])
+
+    def merge(self, kept: int, gone: int) -> None:
+        """One child had two records. Saves go on naming the second, which becomes an alias."""
+        with self._database.transaction() as connection:
+            if kept == gone or not (self.class_of(kept) and self.class_of(gone)):
+                raise RefusalError("no_such_child")
+            for table in ("aliases", "attempts"):
+                connection.execute(f"UPDATE {table} SET child_id = ? WHERE child_id = ?", [kept, gone])
+            connection.execute(
+                "INSERT INTO aliases (id, uid, child_id) SELECT id, uid, ? FROM children WHERE id = ?", [kept, gone]
+            )
+            connection.execute("DELETE FROM children WHERE id = ?", [gone])

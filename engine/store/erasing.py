@@ -103,11 +103,27 @@ class _Erasure:
                 if value is not None:
                     shelf.put(free := names.unused(blanked, shelf.names()), kept.renamed(value, free))
 
+    def from_drafts(self) -> None:
+        drafts = self._store.drafts
+        for name in drafts.names():
+            draft = drafts.get(name)
+            drafts.delete(name)
+            if draft is not None:
+                drafts.put(self._shared.blank(name), _everywhere(draft, self._shared))
+
     def from_class_names(self) -> None:
         classes = self._store.classes
         for class_id, name in classes.all().items():
             if (blanked := self._traces(class_id).blank(name)) != name:
                 classes.rename(class_id, names.unused(blanked[: names.MAX_LENGTH], classes.all().values()))
+
+
+def _everywhere(content: Any, erased: Traces) -> Any:
+    if isinstance(content, dict):
+        return {key: _everywhere(value, erased) for key, value in content.items()}
+    if isinstance(content, list):
+        return [_everywhere(value, erased) for value in content]
+    return erased.blank(content) if isinstance(content, str) else content
 
 
 def _blanked(damaged: bytes, erased: Traces) -> bytes:
@@ -129,6 +145,7 @@ def erase(
         erasure.from_games()
         for kept in store.kept.values():
             erasure.from_a_shelf(kept, renaming)
+        erasure.from_drafts()
         erasure.from_class_names()
         connection.executemany("DELETE FROM children WHERE id = ?", [[child] for child in leaving])
         for (class_id,) in database.rows("SELECT id FROM classes WHERE uid = ?", [class_uid]):

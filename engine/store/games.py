@@ -15,6 +15,7 @@ from engine.activity import Activity
 from engine.errors import RefusalError
 from engine.files.documents import Document
 from engine.store import attempts
+from engine.store import names as user_names
 from engine.store.database import Database
 from engine.store.learnt import Learnt
 from engine.texts import Phrase
@@ -247,6 +248,12 @@ class Games:
         )
         return dict(self._database.rows(query, [game_id]))
 
+    def stands_for(self, child: int) -> int:
+        """Today's id of a child that a save names."""
+        return next(
+            (row[0] for row in self._database.rows("SELECT child_id FROM aliases WHERE id = ?", [child])), child
+        )
+
     def _list(self, condition: str, parameters: list[object], limit: int = -1) -> list[Saved]:
         columns = "id, kind, title, outcome, step, steps, saved_at, class_id, about, condition = 'damaged'"
         query = f"SELECT {columns} FROM games WHERE {condition} ORDER BY saved_at DESC LIMIT ?"
@@ -277,6 +284,11 @@ class Games:
             " WHERE games.id = ? AND other.id != games.id AND other.record IS NOT NULL"
         )
         return self._database.rows(query, [game_id])[0][0] or 0
+
+    def rename(self, game_id: str, title: str) -> None:
+        self._database.write(
+            "UPDATE games SET title = ? WHERE id = ?", [title.strip() and user_names.checked(title), game_id]
+        )
 
     def delete(self, game_id: str) -> None:
         """Its attempts no longer count toward progress."""

@@ -47,12 +47,23 @@ class Shelf(Generic[T]):
     def damaged(self) -> list[str]:
         return [name for name in self.names() if self.get(name) is None]
 
+    def flagged(self) -> list[str]:
+        """Those that bear the name of a child who was erased."""
+        query = "SELECT name FROM items WHERE shelf = ? AND flagged ORDER BY name"
+        return [name for (name,) in self._database.rows(query, [self.shelf])]
+
+    def unflag(self, name: str) -> None:
+        self._database.write("UPDATE items SET flagged = 0 WHERE shelf = ? AND name = ?", [self.shelf, name])
+
     def all(self) -> dict[str, T]:
         return {name: value for name in self.names() if (value := self.get(name)) is not None}
 
     def put(self, name: str, value: T) -> None:
         body = self._adapter.dump_json(value).decode()
-        self._database.write("REPLACE INTO items (shelf, name, body) VALUES (?, ?, ?)", [self.shelf, name, body])
+        self._database.write(
+            "INSERT INTO items (shelf, name, body) VALUES (?, ?, ?) ON CONFLICT (shelf, name) DO UPDATE SET body = ?3",
+            [self.shelf, name, body],
+        )
 
     def save(self, name: str, value: T, replacing: str | None = None) -> str:
         """Under a name that the user chose. It never overwrites anything but `replacing`."""
@@ -60,8 +71,8 @@ class Shelf(Generic[T]):
         with self._database.transaction():
             if name != replacing and name in self.names():
                 raise RefusalError("name_taken", name=name)
-            if replacing is not None:
-                self.delete(replacing)
+            if replacing not in (None, name):
+                self.delete(str(replacing))
             self.put(name, value)
         return name
 

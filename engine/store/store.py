@@ -41,6 +41,8 @@ class Store:
         self.receipts = Receipts(database)
         self.password = Password(database)
         self.settings: Shelf[dict[str, Any]] = Shelf(database, "settings", dict[str, Any])
+        # Work in progress. It is in no backup.
+        self.drafts: Shelf[dict[str, Any]] = Shelf(database, "drafts", dict[str, Any])
         theirs = [kept for activity in self.games.activities.values() for kept in activity.kept]
         ours: list[Kept[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT]
         self.kept = {kept.shelf: kept for kept in ours + theirs}

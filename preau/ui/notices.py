@@ -22,9 +22,14 @@ def refusals() -> Iterator[None]:
         show(refusal)
 
 
+def later(message: str) -> None:
+    """Confirms on the next page."""
+    st.session_state["done"] = message
+
+
 def done(message: str) -> None:
     """Redraws the page, then confirms."""
-    st.session_state["done"] = message
+    later(message)
     st.rerun()
 
 

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from engine.deferred import go
+from engine.deferred import go, pd
 from engine.files import source
 from engine.phonics import decoding
 from engine.phonics.lexicon import LEVELS
+from engine.store import names
 from engine.texts import section
 from preau.ui import components, session
 from preau.ui.language import language, plain, t
@@ -18,17 +19,63 @@ from preau.ui.language import language, plain, t
 T = TypeVar("T")
 
 
-def _relabel(settings: dict[str, Any]) -> None:
-    """The browser holds a choice by its label, so after a change of language it must be sent the choice again."""
-    key = settings.get("key")
-    if key and st.session_state.get("language-changed") and key in st.session_state:
+def _kept(settings: dict[str, Any]) -> dict[str, Any]:
+    """A widget with a key keeps its value for the session, unless it says otherwise.
+
+    The browser holds a choice by its label, so after a change of language it must be sent the choice again.
+    """
+    if not (key := settings.get("key")):
+        return settings
+    if st.session_state.get("language-changed") and key in st.session_state:
         st.session_state[key] = st.session_state[key]
+    return {"persist_state": "session"} | settings
+
+
+def text(label: str, default: str, key: str, **settings: Any) -> str:
+    settings = {"max_chars": names.MAX_LENGTH} | settings
+    return str(st.text_input(label, default, key=key, persist_state="session", **settings))
+
+
+def lines(label: str, default: str, key: str, **settings: Any) -> str:
+    return str(st.text_area(label, default, key=key, persist_state="session", **settings))
+
+
+def number(label: str, low: int, high: int, default: int, key: str, **settings: Any) -> int:
+    return int(st.number_input(label, low, high, default, key=key, persist_state="session", **settings))
+
+
+def slider(label: str, low: int, high: int, default: int, key: str, **settings: Any) -> int:
+    return int(st.slider(label, low, high, default, key=key, persist_state="session", **settings))
+
+
+def toggle(label: str, default: bool, key: str, **settings: Any) -> bool:
+    return st.toggle(label, default, key=key, persist_state="session", **settings)
+
+
+def edition(name: str) -> int:
+    """Part of the keys of a form's fields. They start afresh once `start_afresh` is called."""
+    return int(st.session_state.get(f"edition-{name}", 0))
+
+
+def start_afresh(name: str) -> None:
+    st.session_state[f"edition-{name}"] = edition(name) + 1
+
+
+def grid(name: str, subject: object, current: "pd.DataFrame", **settings: Any) -> "pd.DataFrame":
+    """An editable table. Streamlit forgets its edits with its page, so it then starts again from `current`."""
+    state = st.session_state
+    mounted, drawn_for, start = state.get(f"grid-{name}", (0, None, current))
+    if drawn_for != subject or f"{name}-{mounted}" not in state:
+        mounted, start = mounted + 1, current
+        state[f"grid-{name}"] = mounted, subject, start
+    edited: pd.DataFrame = st.data_editor(start, key=f"{name}-{mounted}", **settings)
+    return edited
 
 
 def one_of(label: str, options: Sequence[T], default: T, words: Callable[[T], str], **settings: Any) -> T:
     """A few choices, side by side, one of them always chosen."""
     default = default if default in options else options[0]
-    _relabel(settings)
+    settings = _kept(settings)
     chosen: T | None = st.segmented_control(
         label,
         options,
@@ -46,7 +93,7 @@ def some_of(
 ) -> list[T]:
     """In the order of the options, whatever the order of the clicks."""
     ticked = [option for option in default if option in options]
-    _relabel(settings)
+    settings = _kept(settings)
     chosen = st.pills(
         label,
         options,
@@ -73,9 +120,30 @@ def pick(label: str, options: Sequence[T], default: T, words: Callable[[T], str]
     """A drop-down list."""
     index = options.index(default) if default in options else 0
     labels = _distinct_labels(options, words)
-    _relabel(settings)
+    settings = _kept(settings)
     chosen: T = st.selectbox(label, options, index, labels.__getitem__, **settings)
     return chosen
+
+
+def pick_class(others: dict[int, str] | None = None, **settings: Any) -> int:
+    """One choice for every page that shows a class. `others` come after the classes."""
+    labels = session.store().classes.all() | (others or {})
+    wanted = st.session_state.get("class", -1)
+    key = f"class-{wanted}-{hash(tuple(labels.items()))}"
+
+    def follow() -> None:
+        st.session_state["class"] = st.session_state[key]
+
+    return pick(
+        t("setup.class"),
+        list(labels),
+        wanted,
+        labels.__getitem__,
+        key=key,
+        persist_state=None,
+        on_change=follow,
+        **settings,
+    )
 
 
 def level(default: str, key: str) -> Any:
@@ -86,7 +154,7 @@ def level(default: str, key: str) -> Any:
 
 def taught_spellings(default: tuple[str, ...] | None, key: str) -> tuple[str, ...] | None:
     """None when words need not be decodable."""
-    if not st.toggle(t("common.decodable"), default is not None, key=f"{key}-on"):
+    if not toggle(t("common.decodable"), default is not None, f"{key}-on"):
         return None
     periods = session.store().progression()
     default = default or decoding.taught_by(2)
@@ -115,23 +183,38 @@ def several(
     """Many choices, from a drop-down list."""
     labels = _distinct_labels(options, words)
     ticked = [option for option in default if option in labels]
-    _relabel(settings)
+    settings = _kept(settings)
     return st.multiselect(
         label, options, ticked, labels.__getitem__, placeholder=t("common.choose"), select_all=False, **settings
     )
 
 
-def tabs(names: Sequence[str], key: str) -> str:
-    """Only the chosen tab is computed. `names` are keys of texts."""
-    return one_of(
-        t("common.section"), names, names[0], t, key=key, label_visibility="collapsed", persist_state="session"
-    )
+def tabs(titles: Sequence[str], key: str) -> str:
+    """Only the chosen tab is computed. `titles` are keys of texts."""
+    return one_of(t("common.section"), titles, titles[0], t, key=key, label_visibility="collapsed")
 
 
 def upload(label: str, key: str, megabytes: int = source.MAX_MEGABYTES) -> bytes | None:
-    """The reader refuses a file past the limit, in the user's language; the widget only stops huge ones."""
-    file = st.file_uploader(t("common.upload", label=label, limit=megabytes), key=key, max_upload_size=4 * megabytes)
-    return file.getvalue() if file else None
+    """The reader refuses a file past the limit, in the user's language; the widget only stops huge ones.
+
+    Streamlit forgets a file with its page, so it is held for the session, and named.
+    """
+    held: dict[str, tuple[str, bytes]] = st.session_state.setdefault("uploads", {})
+
+    def hold() -> None:
+        held.pop(key, None)
+        if chosen := st.session_state[key]:
+            held[key] = chosen.name, chosen.getvalue()
+
+    label = t("common.upload", label=label, limit=megabytes)
+    if not st.file_uploader(label, key=key, max_upload_size=4 * megabytes, on_change=hold) and key in held:
+        remove = plain(t("common.remove_file", name=held[key][0]))
+        st.button(remove, on_click=forget_upload, args=[key], icon=":material/close:", key=f"{key}-remove")
+    return held[key][1] if key in held else None
+
+
+def forget_upload(key: str) -> None:
+    st.session_state.get("uploads", {}).pop(key, None)
 
 
 def download(label: str, data: bytes | Callable[[], bytes], name: str, **settings: Any) -> None:
@@ -153,6 +236,7 @@ def confirmed_delete(warning: str, key: str, label: str = "") -> bool:
 
 
 def maybe_one(label: str, options: Sequence[T], words: Callable[[T], str], **settings: Any) -> T | None:
+    settings = _kept(settings)
     chosen: T | None = st.pills(label, options, wrap=True, format_func=lambda option: plain(words(option)), **settings)
     return chosen
 

@@ -67,7 +67,7 @@ def test_tic_tac_boum(visit, gap):
     expect(page.locator(".tally")).to_have_text("4 mots trouvés")
     for tool in ("speak", "mute"):
         hand.twice(tool)
-    expect(control(page, "mute")).to_contain_text("Remettre")
+    expect(control(page, "mute")).to_contain_text("Mettre le son")
     hand.twice("screen")
     assert page.evaluate("Boolean(document.fullscreenElement)")
 
@@ -108,7 +108,9 @@ def test_not_my_turn(visit, gap):
     hand = Hand(page, gap)
 
     def play(played, **options):
-        page.goto(f"{visit.server.url}/not_my_turn?game={visit.store.games.add(Table.seat(played, Options(**options)))}")
+        page.goto(
+            f"{visit.server.url}/not_my_turn?game={visit.store.games.add(Table.seat(played, Options(**options)))}"
+        )
 
     play(notmyturn.new_game(seed=1), seconds=120)
     hand.each("peek", "announce", "start", "pause", "resume", "hint")
@@ -141,7 +143,7 @@ def test_not_my_turn(visit, gap):
 def test_the_dashboard_and_a_tablet(visit, gap):
     class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
     words = visit.store.rooms.open([("", game(mode="typed", bomb="none"))], class_id)
-    chores = visit.store.rooms.open(tables(1, seconds=0))
+    chores = visit.store.rooms.open(tables(1, seconds=120))
     desk = teacher(visit)
     hand = Hand(desk, gap)
 

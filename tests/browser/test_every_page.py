@@ -156,7 +156,7 @@ def test_a_game_deleted_in_another_tab_gets_a_message_not_a_traceback(visit):
 
 def test_a_damaged_database_is_set_aside_and_the_latest_copy_is_offered(visit):
     fill(visit.store)
-    visit.store.copies.make()
+    visit.store.copies.keep()
     visit.store.database.close()
     path = visit.store.database.path
     path.write_bytes(path.read_bytes()[:5000])

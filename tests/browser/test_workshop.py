@@ -55,15 +55,15 @@ def test_a_school_s_export_is_previewed_saved_and_a_child_erased(visit):
     page = visit.open("classes")
     school = text([ONDE, *onde(CLASS[:1], "CE1"), *onde(CLASS)], ";", "latin-1")
     page.locator("input[type=file]").set_input_files({"name": "export.csv", "mimeType": "text/csv", "buffer": school})
-    choose(page, "plusieurs classes", "CP A")
-    expect(page.get_by_text("Léa M. · Marie Lou · Jean-Noël · Léa D. · Zoé")).to_be_visible()
+    press(page, "CP A")
+    expect(page.locator(".taken .text")).to_have_text(["Léa M.", "Marie Lou", "Jean-Noël", "Léa D.", "Zoé"])
     assert visit.store.classes.all() == {}
     press(page, "Enregistrer la classe")
     tick(page, "Zoé")
     press(page, "Supprimer cet élève")
     press(page, "Oui, supprimer")
     expect(page.get_by_text("4 élèves")).to_be_visible()
-    on_disk = b"".join(path.read_bytes() for path in visit.data.iterdir())
+    on_disk = b"".join(path.read_bytes() for path in visit.data.rglob("*") if path.is_file())
     assert not any(secret in on_disk for secret in (b"MARTIN", b"2020-03", b"123456789AB", "Zoé".encode()))
 
 
@@ -78,6 +78,7 @@ def test_ticked_words_go_into_a_list_and_an_unknown_word_is_taught(visit):
     tick(page, "Mes listes")
     expect(page.locator(".tile")).to_have_count(2)
     page.locator("textarea").fill(page.locator("textarea").input_value() + "\nchapimou")
+    expect(page.locator(".taken .text")).to_have_count(3)
     press(page, "Enregistrer")
     page.get_by_role("textbox", name="Ses sons").fill("ch a p i m ou")
     settled(page)

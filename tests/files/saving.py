@@ -1,6 +1,7 @@
 """One table, saved in each of the ways that people save it."""
 
 import csv
+import html
 import io
 import unicodedata
 
@@ -40,6 +41,12 @@ def ods(rows):
     return out.getvalue()
 
 
+def web_page(rows):
+    lines = ("".join(f"<td>{html.escape(cell) or '&nbsp;'}" for cell in row) for row in rows)
+    page = f"<html><style>td {{}}</style><body><table><tr>{'<tr>'.join(lines)}</table></body></html>"
+    return page.encode("ascii", "xmlcharrefreplace")
+
+
 WAYS = {
     "plain": text,
     "french excel": lambda rows: text(rows, ";", "cp1252", "\r\n"),
@@ -54,4 +61,6 @@ WAYS = {
     "first column empty": lambda rows: xlsx([["", *row] for row in rows]),
     "xlsx": xlsx,
     "ods": ods,
+    "web page": web_page,
+    "escaped": lambda rows: text(rows, ";").decode().replace("é", "&eacute;").replace("'", "&#39;").encode(),
 }

@@ -82,7 +82,7 @@ def test_one_class_of_a_whole_school():
     school = text([ONDE, *onde(CLASS[:2]), *onde(CLASS[2:], "CE1")], ";", "latin-1")
     assert read_roster(school) == EXPECTED
     assert read_roster(school, class_name="CE1") == ["Jean-Noël", "Léa", "Zoé"]
-    assert "2020" not in repr(rosters.read_pupils(school))
+    assert "2020" not in repr(rosters.read(school).taken)
 
 
 def zip_bomb():

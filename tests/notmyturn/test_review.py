@@ -3,12 +3,11 @@ import json
 import pytest
 
 from engine import notmyturn
-from engine.files import documents
 from engine.notmyturn.formats import editing
 from engine.notmyturn.review import effort, many_games, one_game
 from engine.notmyturn.review.questions import questions
 from engine.notmyturn.rules import scenario
-from engine.notmyturn.rules.scenario import Scenario, built_in
+from engine.notmyturn.rules.scenario import built_in
 from engine.printing.kit import kit
 from tests.notmyturn.playing import SHEETS, play, worked
 from tests.printing.reading import pages
@@ -59,11 +58,9 @@ def test_groups_side_by_side():
 
 def test_a_scenario_survives_the_editor_and_a_file():
     booklet = built_in()
-    rows = editing.task_rows(booklet, "fr")
-    assert (
-        documents.validate(Scenario, booklet.model_dump() | {"tasks": editing.tasks_from(rows, booklet, "fr")})
-        == booklet
-    )
+    draft = editing.draft_of(booklet, "fr")
+    assert editing.scenario_from(editing.translated(draft, booklet, "en"), booklet) == booklet
+    rows = draft["tasks"]
     rows[0]["keep"] = False
     rows.append(
         {
@@ -77,9 +74,16 @@ def test_a_scenario_survives_the_editor_and_a_file():
             "text": float("nan"),
         }
     )
-    edited = documents.validate(Scenario, booklet.model_dump() | {"tasks": editing.tasks_from(rows, booklet, "fr")})
+    edited = editing.scenario_from(draft, booklet)
     assert (len(edited.tasks), edited.tasks[-1].consequence.room) == (12, 4)
     assert notmyturn.load_scenario(scenario.dump(edited)) == edited
+    for change, message in (
+        ({"turn": 30}, "Row 13 of the tasks, cell “Turn”"),
+        ({"kind": None}, r"Row 13 .*four.*“Kind”"),
+    ):
+        rows[-1] |= change
+        with pytest.raises(ValueError, match=message):
+            editing.scenario_from(draft, booklet)
 
 
 @pytest.mark.parametrize(

@@ -84,3 +84,10 @@ def test_a_missing_file_is_named(tmp_path):
 def test_a_saved_game_carries_its_own_scenario():
     game = notmyturn.new_game(scenario=scenario(energy=7)).play("move 7")
     assert notmyturn.load(saves.dump(Table.seat(game, Options()))).state.energy == (6, 7, 7, 7)
+
+
+def test_empty_rows_at_the_end_count_only_while_a_task_is_under_way():
+    blank = [f"{turn};;;;" for turn in range(1, 21)]
+    assert notmyturn.load("\n".join(["Tour;Jaune;Bleu;Rouge;Vert", *blank]).encode()).turn == 0
+    begun = notmyturn.load("\n".join(["Tour;Jaune;Bleu;Rouge;Vert", "1;;;;", "2;work clothes;;;", *blank[2:]]).encode())
+    assert (begun.turn, begun.outcome, begun.state.jobs) == (4, "playing", ())

@@ -22,6 +22,7 @@ from engine.notmyturn.rules.scenario import MAX_TURNS, built_in
 from engine.school import School
 from engine.store.folder import FILE_NAME
 from tools import harness
+from tools.benchmarks import crowds
 from tools.benchmarks.report import percentile, show
 from tools.tablet_client import PASSWORD, TabletClient, class_server
 
@@ -128,3 +129,4 @@ def run() -> None:
     show("A choice on the other tablets: median / 95th percentile", delays, "target 750 ms")
     show("Server's share of one core", f"{busy:.0f}%", "target 60%")
     show("Server memory: halfway / highest", f"{memory[len(memory) // 2]:.0f} / {max(memory):.0f} MB", "target 600 MB")
+    crowds.run()

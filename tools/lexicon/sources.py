@@ -77,7 +77,8 @@ def corrected(readings: list[Reading]) -> list[Reading]:
 
 
 def additions() -> Iterator[Reading]:
-    for row in resources.records("lexicon/additions.tsv"):
+    first_names = [row | {"pos": "NAM"} for row in resources.records("lexicon/first_names.tsv")]
+    for row in first_names + resources.records("lexicon/additions.tsv"):
         word = row["word"].replace("œ", "oe").replace("Œ", "Oe")
         for sounds in row["sounds"].split("|"):
             base = Reading(word, sounds, word, row["pos"], 0.5, base=True)

@@ -1,13 +1,19 @@
-"""A scenario's tasks as the rows of a table that a teacher edits, and back."""
+"""A scenario as the fields and tables that a teacher edits, and back."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any
 
+from engine.errors import RefusalError
+from engine.files import documents
 from engine.notmyturn.rules.scenario import Chore, Scenario
 from engine.texts import Phrase, phrase
 
 Row = dict[str, Any]
+Draft = dict[str, Any]
+NUMBERS = ("energy", "rest", "turns")
+_NEEDED = ("turn", "name", "kind", "room", "holder")
 
 
 def task_rows(scenario: Scenario, language: str) -> list[Row]:
@@ -34,17 +40,20 @@ def _words(typed: str, before: Chore | None, language: str) -> Phrase:
 
 
 def tasks_from(rows: Iterable[Mapping[str, Any]], origin: Scenario, language: str) -> list[Row]:
-    """Not checked yet: an empty cell is left out, for the scenario's own validation to name."""
+    """Each has its number in the table under "row"."""
     known = {task.id: task for task in origin.tasks}
     taken = {chore.id for chore in origin.chores}
     fresh = (f"task-{number}" for number in count(1) if f"task-{number}" not in taken)
     tasks = []
-    for row in rows:
+    for number, row in enumerate(rows, 1):
         cells = {column: value for column, value in row.items() if value not in (None, "") and value == value}
         if not cells.get("keep", True) or not cells.keys() - {"keep"}:
             continue
+        if empty := [column for column in _NEEDED if column not in cells]:
+            named = f" ({cells['name']})" if "name" in cells else ""
+            raise RefusalError("task_cell", row=number, name=named, column=phrase(f"scenario.{empty[0]}"))
         before = known.get(cells.get("id", ""))
-        task: Row = {column: cells[column] for column in ("turn", "name", "kind", "room", "holder") if column in cells}
+        task: Row = {column: cells[column] for column in _NEEDED} | {"row": number}
         task["text"] = _words(cells.get("text", cells.get("name", "")), before, language)
         task |= {"id": before.id, "picture": before.picture} if before else {"id": next(fresh)}
         if task.get("kind") == "urgent":
@@ -57,3 +66,44 @@ def tasks_from(rows: Iterable[Mapping[str, Any]], origin: Scenario, language: st
             }
         tasks.append(task)
     return tasks
+
+
+def draft_of(scenario: Scenario, language: str) -> Draft:
+    """Plain values, which may be kept however wrong they become."""
+    content = scenario.model_dump(mode="json")
+    return {field: content[field] for field in (*NUMBERS, "kinds", "doors")} | {
+        "name": scenario.name.in_language(language),
+        "tasks": task_rows(scenario, language),
+        "language": language,
+    }
+
+
+def translated(draft: Draft, origin: Scenario, language: str) -> Draft:
+    """What was not touched follows the language."""
+    old, new = draft_of(origin, draft["language"]), draft_of(origin, language)
+    pairs = {was["id"]: (was, now) for was, now in zip(old["tasks"], new["tasks"], strict=True)}
+
+    def follow(row: Row, was: Row, now: Row) -> Row:
+        return row | {
+            field: now[field] for field in ("name", "text", "consequence") if field in was and row[field] == was[field]
+        }
+
+    tasks = [follow(row, *pairs[row["id"]]) if row.get("id") in pairs else row for row in draft["tasks"]]
+    return follow(draft, old, new) | {"tasks": tasks, "language": language}
+
+
+def scenario_from(draft: Draft, origin: Scenario) -> Scenario:
+    language, name = draft["language"], draft["name"]
+    tasks = tasks_from(draft["tasks"], origin, language)
+    rows = [task.pop("row") for task in tasks]
+    changes = {field: draft[field] for field in (*NUMBERS, "kinds", "doors")} | {"tasks": tasks}
+    changes["name"] = origin.name if name == origin.name.in_language(language) else Phrase(name, name)
+    try:
+        return documents.validate(Scenario, origin.model_dump() | changes)
+    except RefusalError as refusal:
+        if cell := re.match(
+            r"tasks\.(\d+)\.(turn|name|text|kind|room|holder|consequence)", str(refusal.facts.get("field"))
+        ):
+            column, reason = phrase(f"scenario.{cell[2]}"), refusal.facts.get("reason", refusal.phrase)
+            raise RefusalError("task_field", row=rows[int(cell[1]) - 1], column=column, reason=reason) from None
+        raise

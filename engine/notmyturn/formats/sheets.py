@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from engine.errors import RefusalError
 from engine.files import tables
-from engine.files.tables import Table
+from engine.files.sheet import Table
+from engine.files.sheet import cell as cell_at
 from engine.notmyturn.formats import notation
 from engine.notmyturn.rules.game import Game, unknown_pile
 from engine.notmyturn.rules.scenario import Scenario
@@ -41,11 +42,11 @@ def _turns(sheet: Table, top: int) -> Iterator[list[str]]:
         raise RefusalError("listed_twice", value=twice[0])
     counter = next((at for at, name in enumerate(header) if tables.folded(name) in notation.vocabulary()["turn"]), None)
     if counter is None and min(columns.values()) > 0 and sheet[top + 1 :]:
-        counter = next((at for at in range(min(columns.values())) if tables.cell(sheet[top + 1], at) == "1"), None)
+        counter = next((at for at in range(min(columns.values())) if cell_at(sheet[top + 1], at) == "1"), None)
     expected = 1
     for row in sheet[top + 1 :]:
-        cells = [tables.cell(row, columns[player]) for player in PLAYERS]
-        written = tables.cell(row, counter)
+        cells = [cell_at(row, columns[player]) for player in PLAYERS]
+        written = cell_at(row, counter)
         number = _TURN_NUMBER.fullmatch(written)
         if number and int(number[1]) == 0 and not any(map(_is_action, cells)):
             continue
@@ -53,17 +54,19 @@ def _turns(sheet: Table, top: int) -> Iterator[list[str]]:
             continue
         if written and not (number and int(number[1]) == expected):
             raise RefusalError("sheet_order", found=written[:30], turn=expected)
-        if stray := [cell for at, cell in enumerate(row) if not tables.cell(header, at) and _is_action(cell)]:
+        if stray := [cell for at, cell in enumerate(row) if not cell_at(header, at) and _is_action(cell)]:
             raise RefusalError("sheet_extra", turn=expected, cell=stray[0][:60])
         yield cells
         expected += 1
 
 
 def _replay(rows: Iterable[list[str]], scenario: Scenario, move_and_work: bool) -> Game:
-    game = Game.start(scenario, unknown_pile(scenario), move_and_work)
-    for cells in rows:
-        # A printed sheet numbers every turn, played or not.
-        if game.outcome == "playing" or any(map(tables.folded, cells)):
+    """A printed sheet numbers every turn, so the empty rows at its end count only while a task is under way."""
+    game, listed = Game.start(scenario, unknown_pile(scenario), move_and_work), list(rows)
+    last = max((at for at, cells in enumerate(listed) if "".join(cells).strip("-–.")), default=-1)
+    for at, cells in enumerate(listed):
+        goes_on = game.outcome == "playing" and (at <= last or game.state.jobs)
+        if goes_on or any(map(tables.folded, cells)):
             game = game.play(*cells)
     return game
 
@@ -78,11 +81,5 @@ def read_sheet(data: bytes, scenario: Scenario, move_and_work: bool) -> Game:
 
 
 def typed(rows: list[list[str]], scenario: Scenario, move_and_work: bool) -> Game:
-    """From a grid with a row for every turn. After the last filled row, only tasks under way go on."""
-    last = max((at for at, cells in enumerate(rows, 1) if "".join(cells).strip()), default=0)
-    if not last:
-        raise RefusalError("empty_sheet")
-    game = _replay(rows[:last], scenario, move_and_work)
-    while game.outcome == "playing" and game.state.jobs:
-        game = game.play()
-    return game
+    """From a grid with a row for every turn."""
+    return _replay(rows, scenario, move_and_work)

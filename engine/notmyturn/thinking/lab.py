@@ -20,9 +20,9 @@ class Trial(NamedTuple):
     energy: tuple[float, ...]
 
 
-def trials(scenario: Scenario | str, strategies: Sequence[str], games: int) -> Iterator[Trial]:
+def trials(scenario: Scenario | str, strategies: Sequence[str], games: int, first: int = 0) -> Iterator[Trial]:
     """With a difficulty in place of a scenario, each game has a new one. All strategies play the same games."""
-    for seed in range(games):
+    for seed in range(first, games):
         game = new_game(seed, scenario=generator.generate(scenario, seed) if isinstance(scenario, str) else scenario)
         for strategy in strategies:
             played = bots.play_out(game, strategy, random.Random(seed))
@@ -33,3 +33,7 @@ def trials(scenario: Scenario | str, strategies: Sequence[str], games: int) -> I
                 sum(saving.crew > 1 for saving in effort.savings(played)),
                 tuple(sum(state.energy) / 4 for state in played.states),
             )
+
+
+def batch(scenario: Scenario | str, strategies: Sequence[str], games: int, first: int) -> list[Trial]:
+    return list(trials(scenario, strategies, games, first))

@@ -56,10 +56,10 @@ def _win_by(game: Game, horizon: int, deadline: float) -> Solution:
     problem = pose(game.board, game.state, horizon)
     exhaustive, beams = search.Exhaustive(problem), _beams()
     exhaustive.run(0)
-    while not exhaustive.finished and (start := time.monotonic()) < deadline:
+    while not exhaustive.finished and (start := time.thread_time()) < deadline:
         if (plan := search.beam(problem, *next(beams), roomiest, (start + deadline) / 2)) is not None:
             return Solution("won", _played(game, problem, plan))
-        exhaustive.run(min(deadline, 2 * time.monotonic() - start))
+        exhaustive.run(min(deadline, 2 * time.thread_time() - start))
     if exhaustive.plan is not None:
         return Solution("won", _played(game, problem, exhaustive.plan))
     return Solution("impossible" if exhaustive.finished else "not found")
@@ -90,7 +90,7 @@ def _evenness(game: Game, problem: Problem) -> Score:
 def _fairest(game: Game, best: Game, deadline: float) -> Solution:
     problem = pose(game.board, game.state, game.scenario.turns)
     for width, breadth in _beams():
-        if effort.gap(best) == 0 or time.monotonic() > deadline or width > 10_000:
+        if effort.gap(best) == 0 or time.thread_time() > deadline or width > 10_000:
             break
         if (
             plan := search.beam(problem, width, breadth._replace(bonuses=0), _evenness(game, problem), deadline)
@@ -100,7 +100,10 @@ def _fairest(game: Game, best: Game, deadline: float) -> Solution:
 
 
 def solve(game: Game, aim: str = "win", *, seconds: float | None = None) -> Solution:
-    """`aim` is any "win", the "earliest" finish, or the "fairest" share of effort."""
+    """`aim` is any "win", the "earliest" finish, or the "fairest" share of effort.
+
+    `seconds` count this thread's own work, so a busy machine makes the search longer, never worse.
+    """
     require_choice("aim", aim, AIMS)
     if not isinstance(game, Game):
         raise RefusalError("not_a_game", value=game)
@@ -108,7 +111,7 @@ def solve(game: Game, aim: str = "win", *, seconds: float | None = None) -> Solu
         raise RefusalError("bad_number", field="seconds", value=seconds, low=0, high=_MAX_SECONDS)
     if game.outcome != "playing":
         return Solution("won", game, optimal=True) if game.outcome == "won" else Solution("impossible")
-    deadline = time.monotonic() + (_SECONDS[aim] if seconds is None else seconds)
+    deadline = time.thread_time() + (_SECONDS[aim] if seconds is None else seconds)
     solution = _win_by(game, game.scenario.turns, deadline)
     if solution.game is None or aim == "win":
         return solution

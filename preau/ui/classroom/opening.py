@@ -35,10 +35,12 @@ def form() -> None:
         if kind == KIND:
             with store.database.transaction():
                 plan = settled()
+                store.remember(plan)
                 games = deal_groups(
                     plan.settings, plan.present(store.classes.children(plan.class_id)), count, secrets.randbits(48)
                 )
             room = store.rooms.open([(t("rooms.group", n=n), game) for n, game in enumerate(games, 1)], plan.class_id)
         else:
             room = store.rooms.open([(t("rooms.table", n=n), table) for n, table in enumerate(tables(count), 1)])
+        widgets.start_afresh("group")
         st.switch_page("pages/rooms.py", query_params={"room": room.code})

@@ -1,5 +1,6 @@
 """Picking a game to replay: a saved one, or a sample."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 
@@ -22,11 +23,11 @@ def _sample(name: str) -> Game:
     return load(resources.CONTENT / "samples" / f"{name}.csv")
 
 
-def labels() -> dict[str, str]:
+def labels(linked: Iterable[str] = ()) -> dict[str, str]:
+    """The latest games, those of `linked` that exist, and the samples."""
     games = session.store().games
-    linked = games.find(st.query_params.get("game", ""))
-    listed = [*games.latest(saves.KIND, _LISTED), *([linked] if linked and linked.kind == saves.KIND else [])]
-    return {saved.id: saved_games.label(saved) for saved in listed} | {
+    found = [saved for game_id in linked if (saved := games.find(game_id)) and saved.kind == saves.KIND]
+    return {saved.id: saved_games.label(saved) for saved in [*games.latest(saves.KIND, _LISTED), *found]} | {
         name: t(f"replay.sample_{name}") for name in _SAMPLES
     }
 
@@ -59,20 +60,27 @@ def branch(game: Game, game_id: str, turn: int) -> None:
     session.start_game(what_if, t("replay.what_if_title", n=turn))
 
 
-def pick() -> str:
-    """The choice is in the URL, so that a refresh keeps it."""
-    names, linked = labels(), st.query_params.get("game", "")
+def pick() -> str | None:
+    """The choice is in the URL, so that a refresh keeps it. None if that names a game that is gone."""
+    linked, remembered = st.query_params.get("game", ""), st.session_state.get("replayed-game", "")
+    names = labels([linked, remembered])
+    is_gone = bool(linked) and linked not in names
+    if is_gone:
+        names = {"": t("common.choose")} | names
+    key = f"replayed-{linked}-{is_gone}"
 
     def follow() -> None:
-        st.query_params["game"] = st.session_state[f"replayed-{linked}"]
+        st.query_params["game"] = st.session_state[key]
 
-    key = f"replayed-{linked}"
-    return widgets.pick(
+    chosen = widgets.pick(
         t("replay.game"),
         list(names),
-        linked,
+        linked or remembered,
         names.__getitem__,
         key=key,
+        persist_state=None,
         on_change=follow,
         label_visibility="collapsed",
     )
+    st.session_state["replayed-game"] = chosen
+    return chosen or None

@@ -63,7 +63,13 @@ def _controls(key: str, last: int, playing: bool) -> int:
         )
         with st.container(key="cursor"):
             return st.slider(
-                t("chart.turn"), 0, last, key=key, format=f"{t('chart.turn')} %d", label_visibility="collapsed"
+                t("chart.turn"),
+                0,
+                last,
+                key=key,
+                format=f"{t('chart.turn')} %d",
+                label_visibility="collapsed",
+                persist_state="session",
             )
 
 

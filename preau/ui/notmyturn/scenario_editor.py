@@ -1,5 +1,6 @@
 """Editing a scenario in tables."""
 
+import json
 from itertools import combinations
 from typing import Any
 
@@ -7,18 +8,16 @@ import pandas as pd
 import streamlit as st
 from streamlit import column_config
 
-from engine.files import documents
-from engine.notmyturn.formats import editing
+from engine.notmyturn.formats.editing import Draft
 from engine.notmyturn.rules.scenario import COLOURS, MAX_TURNS, Scenario
 from engine.store.names import MAX_LENGTH
-from engine.texts import Phrase
 from preau.ui import widgets
 from preau.ui.language import language, say, t
 
 _KINDS = ("simple", "complex", "urgent")
 
 
-def _tasks(origin: Scenario, key: str) -> list[dict[str, Any]]:
+def _tasks(origin: Scenario, draft: Draft, key: str) -> list[dict[str, Any]]:
     rooms = {room.id: f"{room.id} {say(room.name)}" for room in origin.rooms}
 
     def choice(column: str, labels: dict[Any, str]) -> Any:
@@ -43,40 +42,39 @@ def _tasks(origin: Scenario, key: str) -> list[dict[str, Any]]:
     }
     st.subheader(t("scenario.tasks"))
     st.caption(t("scenario.tasks_help"))
-    rows = pd.DataFrame(editing.task_rows(origin, language()))
-    edited = st.data_editor(
-        rows,
+    edited = widgets.grid(
+        "scenario-tasks",
+        (key, language()),
+        pd.DataFrame(draft["tasks"]),
         column_config=columns,
         num_rows="add",
         hide_index=True,
         height="content",
         placeholder="",
-        key=f"{key}-tasks",
         alt=t("scenario.tasks"),
     )
-    return editing.tasks_from(
-        ({str(k): v for k, v in row.items()} for row in edited.to_dict("records")), origin, language()
-    )
+    rows: list[dict[str, Any]] = json.loads(edited.to_json(orient="records"))
+    return rows
 
 
-def _kinds(origin: Scenario, key: str) -> dict[str, Any]:
+def _kinds(draft: Draft, key: str) -> dict[str, Any]:
     st.subheader(t("scenario.costs"))
-    kinds = origin.kinds.model_dump()
+    kinds = draft["kinds"]
     titles = [t("scenario.length"), *(t("scenario.cost", n=crew) for crew in range(1, 5))]
     rows = pd.DataFrame(
         [[kinds[k]["turns"], *kinds[k]["costs"]] for k in _KINDS], [t(f"kind.{k}") for k in _KINDS], titles
     )
     columns = {title: column_config.NumberColumn(min_value=0, max_value=30, step=1, required=True) for title in titles}
-    edited = st.data_editor(
-        rows, column_config=columns, disabled=["_index"], key=f"{key}-kinds", alt=t("scenario.costs")
+    edited = widgets.grid(
+        "scenario-kinds", (key, language()), rows, column_config=columns, disabled=["_index"], alt=t("scenario.costs")
     )
     return {
         kind: {"turns": turns, "costs": costs}
-        for kind, (turns, *costs) in zip(_KINDS, edited.to_numpy().tolist(), strict=True)
+        for kind, (turns, *costs) in zip(_KINDS, json.loads(edited.to_json(orient="values")), strict=True)
     }
 
 
-def _doors(origin: Scenario, key: str) -> list[tuple[int, int]]:
+def _doors(origin: Scenario, draft: Draft, key: str) -> list[list[int]]:
     st.subheader(t("scenario.doors"))
     present = {frozenset(door): door for door in origin.doors}
     doors = present | {
@@ -84,40 +82,38 @@ def _doors(origin: Scenario, key: str) -> list[tuple[int, int]]:
         for pair in combinations(sorted(r.id for r in origin.rooms), 2)
         if frozenset(pair) not in present
     }
-    return widgets.several(
+    chosen = widgets.several(
         t("scenario.doors"),
         list(doors.values()),
-        present.values(),
+        [doors[frozenset(door)] for door in draft["doors"] if frozenset(door) in doors],
         lambda door: t("scenario.door", a=min(door), b=max(door)),
         key=f"{key}-doors",
         label_visibility="collapsed",
         wrap=True,
+        persist_state=None,
     )
+    return [list(door) for door in chosen]
 
 
-def numbers(origin: Scenario, key: str) -> dict[str, Any]:
+def numbers(draft: Draft, key: str) -> Draft:
+    """The draft is what keeps these values."""
     with st.container(horizontal=True):
-        name = st.text_input(t("common.name"), say(origin.name), MAX_LENGTH, f"{key}-name")
+        name = st.text_input(t("common.name"), draft["name"], MAX_LENGTH, f"{key}-name-{language()}")
         limits = {"energy": (1, 30), "rest": (0, 30), "turns": (1, MAX_TURNS)}
-        changes = {
+        return {"name": name} | {
             field: st.number_input(
-                t(f"scenario.{field}"), *limits[field], getattr(origin, field), key=f"{key}-{field}", width=150
+                t(f"scenario.{field}"), *limits[field], draft[field], key=f"{key}-{field}", width=150
             )
             for field in limits
         }
-    return changes | {"name": origin.name if name == say(origin.name) else Phrase(name, name)}
 
 
-def tables(origin: Scenario, key: str) -> dict[str, Any]:
-    changes: dict[str, Any] = {"tasks": _tasks(origin, key)}
+def tables(origin: Scenario, draft: Draft, key: str) -> Draft:
+    changes: Draft = {"tasks": _tasks(origin, draft, key)}
     with st.container(key="wide-scenario"):
         left, right = st.columns(2, gap="medium")
     with left:
-        changes["kinds"] = _kinds(origin, key)
+        changes["kinds"] = _kinds(draft, key)
     with right:
-        changes["doors"] = _doors(origin, key)
+        changes["doors"] = _doors(origin, draft, key)
     return changes
-
-
-def checked(origin: Scenario, changes: dict[str, Any]) -> Scenario:
-    return documents.validate(Scenario, origin.model_dump() | changes)

@@ -23,10 +23,10 @@ def settings(with_bots: bool) -> Callable[[int], list[Table]]:
         seats = widgets.some_of(
             t("family.bots"), PLAYERS, (), lambda p: say(colour_name(p)).capitalize(), key="nmt-bots"
         )
-    timed = st.toggle(t("family.timed"), True, key="nmt-timed")
-    seconds = st.slider(t("family.seconds"), 5, 180, 30, 5, key="nmt-seconds", disabled=not timed)
-    options = Options(seconds if timed else 0, st.toggle(t("family.open_hands"), key="nmt-open"), tuple(seats))
-    move_and_work = st.toggle(t("family.move_and_work"), key="nmt-both")
+    timed = widgets.toggle(t("family.timed"), True, "nmt-timed")
+    seconds = widgets.slider(t("family.seconds"), 5, 180, 30, "nmt-seconds", step=5, disabled=not timed)
+    options = Options(seconds if timed else 0, widgets.toggle(t("family.open_hands"), False, "nmt-open"), tuple(seats))
+    move_and_work = widgets.toggle(t("family.move_and_work"), False, "nmt-both")
 
     def tables(count: int) -> list[Table]:
         scenario = scenario_choice.drawn(choice)

@@ -1,30 +1,46 @@
-"""The solver's answers, kept so that a page asks for each only once."""
+"""The solver's answers. Each is worked out once, whoever asks, and away from the live tables."""
 
-from functools import lru_cache
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
+from functools import partial
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from engine.notmyturn import Game, Solution, solve
 from engine.notmyturn.thinking import hindsight
+from preau import worker
 from preau.ui.language import t
 
-_SECONDS = 3
-_last_chance = lru_cache(maxsize=16)(hindsight.last_chance)
+T = TypeVar("T")
+_SECONDS, _KEPT = 3, 64
+_lock = threading.Lock()
+_asked: dict[Hashable, "Future[Any]"] = {}
 
 
-@lru_cache(maxsize=32)
-def _solution(game: Game, aim: str) -> Solution:
-    return solve(game, aim, seconds=_SECONDS)
+def _answer(question: Hashable, work: Callable[[], T]) -> T:
+    with _lock:
+        future = _asked.get(question)
+        if future is None or (future.done() and future.exception()):
+            future = _asked[question] = worker.submit(work)
+        for old in [old for old, one in _asked.items() if one.done()][:-_KEPT]:
+            del _asked[old]
+    place = st.empty()
+    # Streamlit can only cut a run short when it draws, so a click made meanwhile does not wait for the answer.
+    while not wait([future], 0.4).done:
+        place.caption(t("replay.thinking" if future.running() else "replay.queued"))
+    place.empty()
+    result: T = future.result()
+    return result
 
 
 def solution(game: Game, aim: str = "win") -> Solution:
-    with st.spinner(t("replay.thinking")):
-        return _solution(game, aim)
+    return _answer((game, aim), partial(solve, game, aim, seconds=_SECONDS))
 
 
 def last_chance(game: Game) -> hindsight.LastChance | None:
-    with st.spinner(t("replay.thinking")):
-        return _last_chance(game)
+    return _answer(game, partial(hindsight.last_chance, game))
 
 
 def verdict(solved: Solution) -> None:

@@ -40,27 +40,39 @@ def _order(last: Plan, children: dict[int, str], present: list[int]) -> tuple[in
 
 def _players(last: Plan, tablets: bool) -> tuple[Plan, dict[int, str]]:
     """The children of a new group have no id yet: they get negative ones until the game starts."""
-    classes = session.store().classes.all()
+    store, group = session.store(), widgets.edition("group")
+    classes = store.classes.all()
     class_id = _NEW_GROUP
     if classes:
         labels = classes | {_NEW_GROUP: t("setup.new_group")}
-        class_id = widgets.pick(
-            t("setup.class"), list(labels), last.class_id or -1, labels.__getitem__, key="ttb-class"
-        )
+        default = _NEW_GROUP if st.session_state.get(f"ttb-names-{group}") else last.class_id or -1
+        class_id = widgets.pick(t("setup.class"), list(labels), default, labels.__getitem__, key=f"ttb-class-{group}")
     if class_id == _NEW_GROUP:
-        typed = st.text_area(t("setup.names"), height=170, key="ttb-names", placeholder=t("setup.names_example"))
-        children = {-at: name for at, name in enumerate(filter(str.strip, re.split(r"[\n,;]", typed)), 1)}
-        present = list(children)
-    else:
-        children = session.store().classes.children(class_id)
-        here = [child for child in children if child not in last.absent_today]
-        present = widgets.some_of(
-            t("setup.present"), list(children), here, children.__getitem__, key=f"ttb-here-{class_id}"
+        typed = widgets.lines(
+            t("setup.names"), "", f"ttb-names-{group}", height=130, placeholder=t("setup.names_example")
         )
+        children = {-at: name.strip() for at, name in enumerate(filter(str.strip, re.split(r"[\n,;]", typed)), 1)}
+    else:
+        children = store.classes.children(class_id)
+    own, today = store.plan_of(class_id), datetime.date.today().isoformat()
+    # By name, so that an absence outlasts a change to the list.
+    away: set[str] = st.session_state.setdefault(
+        f"away-{class_id}-{group}-{today}", {children[child] for child in own.absent_today if child in children}
+    )
+    present = []
+    if children:
+        here = [child for child, name in children.items() if name not in away]
+        key = f"ttb-here-{class_id}-{hash(tuple(children.items()))}"
+        present = widgets.some_of(
+            t("setup.present"), list(children), here, children.__getitem__, key=key, persist_state=None
+        )
+        away -= {children[child] for child in present}
+        away |= {name for child, name in children.items() if child not in present}
     teams, first = _order(last, children, present) if not tablets else (0, 0)
     absent = tuple(child for child in children if child not in present)
-    today = datetime.date.today().isoformat()
-    return replace(last, class_id=class_id, absent=absent, day=today, teams=teams, first=first or None), children
+    settings = replace(last.settings, extra_time=own.settings.extra_time)
+    plan = replace(last, settings=settings, class_id=class_id, absent=absent, day=today)
+    return replace(plan, teams=teams, first=first or None), children
 
 
 def _cards(last: Plan) -> tuple[str, tuple[PhonemeCard, ...]]:
@@ -84,7 +96,8 @@ def _game(last: Plan, tablets: bool) -> tuple[str, Settings]:
     left, right = st.columns([2, 1])
     with left:
         source, cards = _cards(last)
-    rounds = right.number_input(t("setup.rounds"), 1, MAX_ROUNDS, before.rounds, key="ttb-rounds")
+    with right:
+        rounds = widgets.number(t("setup.rounds"), 1, MAX_ROUNDS, before.rounds, "ttb-rounds")
     sound_kinds = [kind for kind in SOUND_KINDS if any(kind in card.positions for card in cards or standard_cards())]
     offered = sound_kinds if mode == "reading" else [*sound_kinds, "theme", "picture"]
     usual = STANDARD_KINDS if source in ("standard", "some") else sound_kinds
@@ -109,9 +122,9 @@ def _options(plan: Plan, children: dict[int, str]) -> Plan:
             key="ttb-bomb",
             help=t("setup.bomb_help"),
         )
-        seconds = st.slider(t("setup.count"), 3, 60, before.count_seconds, key="ttb-count", disabled=bomb == "none")
-        calm = st.toggle(t("setup.calm"), before.calm, key="ttb-calm")
-        cooperative = st.toggle(t("setup.cooperative"), before.cooperative, key="ttb-cooperative")
+        seconds = widgets.slider(t("setup.count"), 3, 60, before.count_seconds, "ttb-count", disabled=bomb == "none")
+        calm = widgets.toggle(t("setup.calm"), before.calm, "ttb-calm")
+        cooperative = widgets.toggle(t("setup.cooperative"), before.cooperative, "ttb-cooperative")
     with right:
         word_list = ""
         if lists := store.word_lists.names():
@@ -125,7 +138,7 @@ def _options(plan: Plan, children: dict[int, str]) -> Plan:
                 t("setup.own_themes"), list(own_themes), dict(before.own_themes), str, key="ttb-themes"
             )
         with st.popover(t("setup.extra_time"), icon=":material/visibility_off:"):
-            key = f"ttb-extra-{plan.class_id}"
+            key = f"ttb-extra-{plan.class_id}-{widgets.edition('group')}-{before.extra_time}"
             extra = widgets.some_of(
                 t("setup.extra_time_help"), list(children), before.extra_time, children.__getitem__, key=key
             )
@@ -152,7 +165,8 @@ def _with_class(plan: Plan, children: dict[int, str]) -> Plan:
     class_id = classes.create(names.unused(t("setup.group_name"), classes.all().values()), list(children.values()))
     ids = dict(zip(children, classes.children(class_id), strict=True))
     settings = replace(plan.settings, extra_time=tuple(ids[child] for child in plan.settings.extra_time))
-    return replace(plan, class_id=class_id, first=ids.get(plan.first or 0), settings=settings)
+    absent = tuple(ids[child] for child in plan.absent)
+    return replace(plan, class_id=class_id, absent=absent, first=ids.get(plan.first or 0), settings=settings)
 
 
 def _left_out(settings: Settings) -> None:
@@ -174,7 +188,7 @@ def choices(tablets: bool = False) -> Callable[[], Plan]:
         plan, children = _players(last, tablets)
     with right.container(border=True, key="card-game", height="stretch"):
         st.subheader(t("setup.game"))
-        source, settings = _game(last, tablets)
+        source, settings = _game(plan, tablets)
         if source != "standard":
             _left_out(settings)
     with st.expander(t("setup.more"), icon=":material/tune:"):
@@ -192,4 +206,5 @@ def form() -> None:
         with messages, notices.refusals():
             with store.database.transaction():
                 game_id = store.launch(settled())
+            widgets.start_afresh("group")
             session.go_to_game(KIND, game_id)

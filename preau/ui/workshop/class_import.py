@@ -7,85 +7,150 @@ import streamlit as st
 from engine.errors import RefusalError
 from engine.files import pupils, rosters
 from engine.files.pupils import Pupil
+from engine.files.roster_columns import Block
+from engine.files.tables import folded
 from preau.ui import notices, session, widgets
 from preau.ui.language import plain, t
+from preau.ui.workshop import preview
 
-_NEW = 0
+_UNDECIDED, _NEW, _NONE = -1, 0, -1
+_MOST_TO_LINK = 120
 
 
-def _read(key: str) -> list[Pupil]:
+def _source(key: str) -> bytes | None:
     left, right = st.columns(2)
-    typed = left.text_area(t("classes.paste"), height=130, key=f"{key}-text")
-    # Leaving the field is what sends its text, so the button has nothing more to do.
-    left.button(t("classes.see_preview"), icon=":material/visibility:", key=f"{key}-preview")
+    with left:
+        typed = widgets.lines(t("classes.paste"), "", f"{key}-text", height=130)
+        # Leaving the field is what sends its text, so the button has nothing more to do.
+        st.button(t("classes.see_preview"), icon=":material/visibility:", key=f"{key}-preview")
     with right:
         file = widgets.upload(t("classes.upload"), f"{key}-file")
-    if file is None and not typed.strip():
-        return []
-    found = rosters.read_pupils(typed.encode() if file is None else file)
-    groups = Counter(pupil.group for pupil in found)
-    if len(groups) == 1:
-        return found
-    group = widgets.pick(
+        if file and typed.strip():
+            which = widgets.one_of(
+                t("classes.both"), ("file", "typed"), "file", lambda one: t(f"classes.use_{one}"), key=f"{key}-which"
+            )
+            file = file if which == "file" else None
+    return file or (typed.encode() if typed.strip() else None)
+
+
+def _read(data: bytes, key: str) -> rosters.Roster:
+    """With the columns that the teacher points at, if she does."""
+    roster = rosters.read(data)
+    labels = preview.column_labels(roster.sheets)
+    if len(labels) < 2:
+        return roster
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if not widgets.toggle(t("preview.point"), not roster.taken, f"{key}-point"):
+            return roster
+        read = roster.blocks[0] if roster.blocks else Block(next(iter(labels)))
+        optional = {_NONE: t("common.none")} | labels
+        names = widgets.pick(
+            t("classes.names_column"), list(labels), read.names, labels.__getitem__, key=f"{key}-names"
+        )
+        last, group = (
+            widgets.pick(t(f"classes.{role}_column"), list(optional), at, optional.__getitem__, key=f"{key}-{role}")
+            for role, at in (("last", (_NONE, *read.lasts)[-1]), ("group", _NONE if read.group is None else read.group))
+        )
+    lasts = () if last in (_NONE, names) else (last,)
+    return rosters.read(data, Block(names, lasts, None if group == _NONE else group, only_first=bool(lasts)))
+
+
+def _classes(roster: rosters.Roster, class_name: str, key: str) -> list[str]:
+    """Nothing is ticked for the teacher, but the class that has this very name."""
+    groups = Counter(pupil.group for pupil in roster.taken)
+    if len(groups) < 2:
+        return list(groups) or [""]
+    return widgets.some_of(
         t("classes.which"),
         list(groups),
-        "",
-        lambda g: t("classes.group", name=g or "?", n=groups[g]),
-        key=f"{key}-group",
+        [group for group in groups if class_name and folded(group) == folded(class_name)],
+        lambda group: t("classes.group", name=group or t("classes.no_group"), n=groups[group]),
+        key=f"{key}-groups-{hash(tuple(groups))}",
     )
-    return [pupil for pupil in found if pupil.group == group]
 
 
-def _recognise(found: list[Pupil], names: list[str], known: dict[int, str], key: str) -> list[int | None]:
-    """Surnames are not stored, so where two pupils could be one known child, the teacher says which."""
-    candidates = pupils.candidates(found, known)
-    claims = Counter(child for children in candidates for child in children)
-    ids: list[int | None] = []
-    for name, children in zip(names, candidates, strict=True):
-        if len(children) > 1 or any(claims[child] > 1 for child in children):
-            labels = {-1: t("common.choose"), _NEW: t("classes.newcomer")} | {
-                c: t("classes.same_as", name=known[c]) for c in children
-            }
-            ids.append(
-                widgets.pick(
-                    plain(t("classes.who_is", name=name)), list(labels), -1, labels.__getitem__, key=f"{key}-who-{name}"
-                )
-                or None
-            )
-        else:
-            ids.append(children[0] if children else None)
-    return ids
+def _previewed(roster: rosters.Roster, groups: list[str], key: str) -> list[Pupil]:
+    moved = preview.moves(key)
+    others = {pupil.group for pupil in roster.taken} - set(groups)
+    lines = [line for line in roster.lines if line.pupil.group not in others or (line.reason and not line.pupil.group)]
+    reasons = [preview.reason(line.reason, moved.get(f"{line.id} {line.text}")) for line in lines]
+    found = [line.pupil for line, reason in zip(lines, reasons, strict=True) if not reason]
+    names = iter(pupils.display_names(found))
+    shown = []
+    for line, reason in zip(lines, reasons, strict=True):
+        name = line.text if reason else next(names)
+        shown.append(
+            preview.Line(f"{line.id} {line.text}", name, reason, line.text * (folded(line.text) != folded(name)))
+        )
+    preview.show(shown, t("classes.preview", n=len(found)), key)
+    return found
+
+
+def _links(found: list[Pupil], known: dict[int, str], key: str) -> list[int]:
+    """Every link is shown, and only one to the very same name is proposed. Surnames are not stored."""
+    if not known or not found:
+        return [_NEW] * len(found)
+    if len(found) > _MOST_TO_LINK:
+        raise RefusalError("too_many_pupils", limit=_MOST_TO_LINK)
+    st.markdown(t("classes.who_is_who"))
+    rows = list(zip(found, pupils.display_names(found), pupils.candidates(found, known), strict=True))
+    labels = {_NEW: t("classes.newcomer")} | {child: t("classes.same_as", name=name) for child, name in known.items()}
+    links = []
+    with st.container(horizontal=True):
+        for pupil, name, children in rows:
+            same = [child for child in children if known[child].casefold() == name.casefold()]
+            default = same[0] if same else _UNDECIDED if children else _NEW
+            words = {_UNDECIDED: t("common.choose")} | labels
+            options = list(dict.fromkeys([default, _NEW, *children, *known]))
+            label = plain(t("classes.who_is", name=f"{pupils.cased(pupil.first)} {pupil.last}".strip()))
+            label = f":red[**{label}**]" if default == _UNDECIDED else label
+            links.append(widgets.pick(label, options, default, words.__getitem__, key=f"{key}-who-{name}", width=270))
+    return links
 
 
 def show(class_id: int | None) -> None:
     """Makes a new class, or brings an existing one up to date."""
-    classes = session.store().classes
-    key = f"import-{class_id}-{st.session_state.get('imports', 0)}"
-    found = _read(key)
-    if not found:
+    store, form = session.store(), f"import-{class_id}"
+    key = f"{form}-{widgets.edition(form)}"
+    data = _source(key)
+    if data is None:
         st.caption(t("classes.privacy"))
         return
-    names, known = pupils.display_names(found), classes.children(class_id)
-    st.subheader(t("classes.preview", n=len(names)))
-    st.text(" · ".join(names))
-    ids = _recognise(found, names, known, key)
-    if known:
-        stay = [name for child, name in known.items() if child not in ids]
-        st.caption(plain(t("classes.changes", kept=sum(child in known for child in ids), new=ids.count(None))))
-        if stay:
-            st.caption(plain(t("classes.stay", names=stay)))
-    title = (
-        ""
-        if class_id
-        else st.text_input(
-            t("classes.name"), found[0].group or t("setup.group_name"), key=f"{key}-name-{found[0].group}"
+    is_typed = data == st.session_state[f"{key}-text"].encode()
+    reading = f"{key}-{'typed' if is_typed else hash(data)}"
+    roster, known = _read(data, reading), store.classes.children(class_id)
+    groups = _classes(roster, store.classes.all().get(class_id or 0, ""), reading)
+    if not groups:
+        st.info(t("classes.tick_a_class"), icon=":material/touch_app:")
+        return
+    found = _previewed(roster, groups, reading)
+    links = _links(found, known, reading)
+    ids = [child if child > 0 else None for child in links]
+    if twice := [child for child in ids if child and ids.count(child) > 1]:
+        raise RefusalError("listed_twice", value=known[twice[0]])
+    names = pupils.settled_names(found, ids, known)
+    if known and _UNDECIDED not in links:
+        new = [name for name, child in zip(names, ids, strict=True) if child is None]
+        lines = [
+            t("classes.changes", kept=len(ids) - len(new), new=len(new)),
+            *([t("classes.new_ones", names=new)] if new else []),
+        ]
+        lines += [
+            t("classes.renamed", old=known[c], new=name)
+            for name, c in zip(names, ids, strict=True)
+            if c and known[c] != name
+        ]
+        if stay := [name for child, name in known.items() if child not in ids]:
+            lines.append(t("classes.stay", names=stay))
+        st.caption(plain(" ".join(lines)))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        title = " / ".join(filter(None, groups))[:60] or t("setup.group_name")
+        title = "" if class_id else widgets.text(t("classes.name"), title, f"{key}-name-{title}", width=360)
+        save = st.button(
+            t("classes.save"), type="primary", icon=":material/save:", disabled=_UNDECIDED in links or not found
         )
-    )
-    if st.button(t("classes.save"), type="primary", icon=":material/save:", disabled=-1 in ids):
-        if twice := [child for child in ids if child and ids.count(child) > 1]:
-            raise RefusalError("listed_twice", value=known[twice[0]])
-        if class_id:
-            classes.enrol(class_id, list(zip(ids, names, strict=True)))
-        st.session_state["class"] = class_id or classes.create(title, names)
-        st.session_state["imports"] = st.session_state.get("imports", 0) + 1
+    if save:
+        st.session_state["class"] = store.import_list(class_id, title, list(zip(ids, names, strict=True)))
+        widgets.forget_upload(f"{key}-file")
+        widgets.start_afresh(form)
         notices.done(t("common.saved"))

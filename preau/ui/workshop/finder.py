@@ -17,16 +17,12 @@ _SHAPES = ("V", "CV", "VC", "CVC", "CCV", "CCVC", "CVCC", "CCCV")
 
 
 def _sound(label: str, default: str, key: str) -> str:
-    return widgets.pick(
-        t(label), sound_chart.all_sounds(), default, sound_chart.label, key=key, width=170, persist_state="session"
-    )
+    return widgets.pick(t(label), sound_chart.all_sounds(), default, sound_chart.label, key=key, width=170)
 
 
 def _position(key: str) -> str:
     places = ("anywhere", "start", "middle", "end")
-    return widgets.one_of(
-        t("progress.position"), places, "anywhere", lambda p: t(f"position.{p}"), key=key, persist_state="session"
-    )
+    return widgets.one_of(t("progress.position"), places, "anywhere", lambda p: t(f"position.{p}"), key=key)
 
 
 def _spellings(query: search.Query) -> list[str]:
@@ -45,7 +41,7 @@ def _filters(query: search.Query) -> search.Query:
         counts = widgets.some_of(
             t("words.syllables"), range(1, 6), (), str, key="find-syllables", help=t("words.syllables_help")
         )
-        pictured = st.toggle(t("words.pictured"), key="find-pictured")
+        pictured = widgets.toggle(t("words.pictured"), False, "find-pictured")
     with middle:
         shapes = widgets.some_of(t("words.shape"), _SHAPES, (), str, key="find-shapes", help=t("words.shape_help"))
         kinds = widgets.some_of(

@@ -1,19 +1,20 @@
 """The user's own word lists and themes, and the words that they taught the judge."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from engine.errors import RefusalError
-from engine.files import exports, read_word_list
+from engine.files import exports, word_lists
 from engine.phonics import codes, lists, spelling
 from engine.phonics.own import OwnWord, read_pronunciation
 from engine.printing.selection import Item
-from engine.store import names
 from engine.store.learnt import EVERY_CLASS
 from engine.store.shelves import Shelf
 from engine.tictacboum import dealing
 from preau.ui import notices, session, widgets
 from preau.ui.language import plain, t
-from preau.ui.workshop import tiles
+from preau.ui.workshop import preview, tiles
 
 _SHOWN = 120
 
@@ -22,8 +23,9 @@ def _pronounce(unknown: list[str], key: str) -> None:
     st.warning(plain(t("words.unknown", n=len(unknown), words=unknown[:_SHOWN])), icon=":material/help:")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word = widgets.pick(t("words.word"), unknown, "", str, key=f"{key}-unknown")
-        typed = st.text_input(
+        typed = widgets.text(
             t("words.pronunciation"),
+            "",
             key=f"{key}-sounds-{word}",
             placeholder="p o k é m o n",
             help=t("words.pronunciation_help"),
@@ -36,6 +38,70 @@ def _pronounce(unknown: list[str], key: str) -> None:
             notices.done(f"{word} /{codes.ipa(sounds)}/")
 
 
+def _lines(typed: str, file: bytes | None, saved: tuple[str, ...], key: str) -> list[word_lists.Line]:
+    """Entries that are already saved are not read again: the user has settled them."""
+    rows = typed.splitlines()
+    fresh = "\n".join("" if row.strip() in saved else row for row in rows)
+    lines = [word_lists.Line(-1, at, 0, 0, row.strip()) for at, row in enumerate(rows, 1) if row.strip() in saved]
+    if fresh.strip():
+        lines += [replace(line, sheet=-1) for line in word_lists.read(fresh.encode()).lines]
+    lines.sort(key=lambda line: line.row)
+    if file:
+        listed = word_lists.read(file)
+        labels = preview.column_labels(listed.sheets)
+        if len(labels) > 1 and widgets.toggle(t("preview.point"), False, f"{key}-point"):
+            columns = widgets.several(t("words.columns"), list(labels), (), labels.__getitem__, key=f"{key}-columns")
+            listed = word_lists.read(file, columns)
+        lines += listed.lines
+    return lines
+
+
+def _previewed(lines: list[word_lists.Line], key: str) -> tuple[tuple[str, ...], bool]:
+    """The words, and whether each that could be several has been settled."""
+    moved = preview.moves(key)
+    reasons = [preview.reason(line.reason, moved.get(f"{line.id} {line.text}")) for line in lines]
+    doubts = {
+        line.text: line.spellings for line, why in zip(lines, reasons, strict=True) if not why and line.spellings[1:]
+    }
+    meant = {}
+    if doubts:
+        st.warning(t("words.which_one", n=len(doubts)), icon=":material/help:")
+    with st.container(horizontal=True, gap="medium"):
+        for text, spellings in list(doubts.items())[:_SHOWN]:
+            meant[text] = widgets.maybe_one(plain(text), spellings, str, key=f"{key}-means-{text}")
+    if None in meant.values() and widgets.toggle(t("words.likeliest"), False, f"{key}-likeliest"):
+        meant = {text: word for text, word in meant.items() if word}
+    words: dict[str, None] = {}
+    shown = []
+    for line, why in zip(lines, reasons, strict=True):
+        word = meant.get(line.text) or line.word
+        why = why or "repeated" * (word in words)
+        words |= {} if why else {word: None}
+        shown.append(
+            preview.Line(
+                f"{line.id} {line.text}", line.text if why else word, why, "?" * (meant.get(line.text, "") is None)
+            )
+        )
+    preview.show(shown, t("words.preview", n=len(words)), key)
+    return tuple(words), None not in meant.values()
+
+
+def _save(shelf: Shelf[tuple[str, ...]], kind: str, current: str, name: str, words: tuple[str, ...]) -> None:
+    """With both a new name and new words, it is another list."""
+    if not words:
+        raise RefusalError("no_words")
+    is_another = name.strip() != current and words != shelf.get(current)
+    name = shelf.save(name, words, replacing=None if is_another else current)
+    if kind == "list" and current and not is_another:
+        session.store().follow_a_renaming("word_list", current, name)
+        for key in ("ttb-list", "print-list"):
+            if st.session_state.get(key) == current:
+                st.session_state[key] = name
+    st.session_state[f"{kind}-open"] = name
+    widgets.start_afresh(f"{kind}-{current}")
+    notices.done(t("words.list_saved", n=len(words)))
+
+
 def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
     """`kind` is "list" or "theme"."""
     st.caption(t(f"words.{kind}_help"))
@@ -43,35 +109,42 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
     wanted = st.session_state.get(f"{kind}-open", saved[0] if saved else "")
     left, right = st.columns([1, 2], gap="medium")
     with left:
+        choice = f"{kind}-{wanted}-{hash(tuple(saved))}"
         current = widgets.pick(
             t(f"words.{kind}"),
             [*saved, ""],
             wanted,
             lambda n: n or t(f"words.new_{kind}"),
-            key=f"{kind}-{wanted}-{len(saved)}",
+            key=choice,
+            persist_state=None,
+            on_change=lambda: st.session_state.update({f"{kind}-open": st.session_state[choice]}),
         )
         words = shelf.get(current) or ()
-        key = f"{kind}-{current}-{hash(words)}-{len(saved)}"
-        name = st.text_input(t("common.name"), current, names.MAX_LENGTH, f"{key}-name")
-        typed = st.text_area(t("words.typed"), "\n".join(words), height=180, key=f"{key}-words")
+        key = f"{kind}-{current}-{hash(words)}-{widgets.edition(f'{kind}-{current}')}"
+        name = widgets.text(t("common.name"), current, f"{key}-name")
+        typed = widgets.lines(t("words.typed"), "\n".join(words), f"{key}-words", height=180)
         file = widgets.upload(t("words.upload"), f"{key}-file")
-        with st.container(horizontal=True):
-            save = st.button(t("common.save"), type="primary", icon=":material/save:", key=f"{kind}-save")
-            if current:
-                widgets.download(
-                    t("common.export"), exports.csv_bytes([["mot"], *([word] for word in words)]), f"{current}.csv"
-                )
-                if widgets.confirmed_delete(t("words.delete_warning"), kind):
-                    shelf.delete(current)
-                    notices.done(t("common.deleted"))
-        if save:
-            with notices.refusals():
-                pasted = read_word_list(typed.encode()) if typed.strip() else []
-                read = dict.fromkeys([*pasted, *(read_word_list(file) if file else [])])
-                if not read:
-                    raise RefusalError("no_words")
-                st.session_state[f"{kind}-open"] = shelf.save(name, tuple(read), replacing=current or None)
-                notices.done(t("words.list_saved", n=len(read)))
+        buttons, messages = st.container(horizontal=True), st.container()
+    changed = bool(file) or typed.split() != " ".join(words).split() or len(typed.strip().splitlines()) != len(words)
+    read, settled = words, not changed
+    if changed:
+        with right, notices.refusals():
+            read, settled = _previewed(_lines(typed, file, words, key), f"{key}-preview")
+    with buttons:
+        save = st.button(t("common.save"), type="primary", icon=":material/save:", key=f"{kind}-save")
+        if current:
+            rows = [["mot"], *([word] for word in read)]
+            widgets.download(t("common.export"), exports.csv_bytes(rows), f"{name.strip() or current}.csv")
+            if widgets.confirmed_delete(t("words.delete_warning"), kind):
+                shelf.delete(current)
+                notices.done(t("common.deleted"))
+    if save:
+        with messages, notices.refusals():
+            if not settled:
+                raise RefusalError("list_unsettled")
+            _save(shelf, kind, current, name, read)
+    if changed:
+        return
     with right:
         known, unknown = lists.read(words, session.store().own_words())
         if kind == "theme" and words:

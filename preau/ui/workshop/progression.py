@@ -18,7 +18,7 @@ def show() -> None:
         labels = [label for label in periods if periods[label] == period]
         if labels:
             picked += widgets.some_of(
-                plain(t("sets.period", n=period)), labels, (), str, key=f"period-{period}-{edition}"
+                plain(t("sets.period", n=period)), labels, (), str, key=f"period-{period}-{edition}", persist_state=None
             )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.write(t("sets.move_to"))

@@ -47,12 +47,17 @@ def _draft() -> _Draft:
     return draft
 
 
-def open_set(source: str) -> None:
+def open_set(source: str, saved: bool = True) -> None:
+    """Unless the open one was `saved`, its edits wait for the user to come back to it."""
+    waiting: dict[str, _Draft] = st.session_state.setdefault("set-drafts", {})
+    left = _draft()
+    if not saved:
+        waiting[left.source] = left
     chosen = set_choice.available().get(source)
     cards = {card.sound: card for card in chosen.cards} if chosen else {}
-    st.session_state["set-draft"] = _Draft(
-        source if chosen else "", chosen.name if chosen else "", cards, _draft().edition + 1
-    )
+    fresh = _Draft(source if chosen else "", chosen.name if chosen else "", cards)
+    earlier = waiting.pop(source, fresh)
+    st.session_state["set-draft"] = replace(fresh if saved else earlier, edition=left.edition + 1)
 
 
 def add(phoneme_set: PhonemeSet) -> str:
@@ -64,15 +69,22 @@ def add(phoneme_set: PhonemeSet) -> str:
     return key
 
 
-def _save(draft: _Draft) -> str:
-    """A ready-made set is never changed: its edits go to a set of the user's own."""
-    edited = draft.as_set()
-    if edited == set_choice.available().get(draft.source):
+def _save(draft: _Draft, asked: bool) -> str:
+    """Only a set of the user's own is ever changed, and only when that is `asked`. Other edits make a new one."""
+    edited, store = draft.as_set(), session.store()
+    origin = set_choice.available().get(draft.source)
+    if edited == origin:
         return draft.source
-    if draft.saved_as is None:
-        return add(edited)
-    key = f"own/{session.store().sets.save(edited.name, edited, replacing=draft.saved_as)}"
-    open_set(key)
+    if draft.saved_as is None or not asked or (origin and edited.name != origin.name and edited.cards != origin.cards):
+        key = add(edited)
+    else:
+        key = f"own/{store.sets.save(edited.name, edited, replacing=draft.saved_as)}"
+        store.follow_a_renaming("sounds", draft.source, key)
+        for field_key in ("ttb-sounds", "printed-set"):
+            if st.session_state.get(field_key) == draft.source:
+                st.session_state[field_key] = key
+        open_set(key)
+    notices.later(t("common.saved_as", name=key.removeprefix("own/")))
     return key
 
 
@@ -88,6 +100,7 @@ def _row(draft: _Draft, card: PhonemeCard, level: str) -> None:
             card.positions,
             lambda place: t("sets.place_count", place=t(f"position.{place}"), n=counts[place]),
             key=f"{key}-places-{level}",
+            persist_state=None,
             label_visibility="collapsed",
         )
         strict = sound_named(card.sound).is_vowel and heading.toggle(
@@ -123,10 +136,10 @@ def _actions(draft: _Draft) -> None:
             add(draft.as_set())
             notices.done(t("sets.copied"))
         if save:
-            _save(draft)
-            notices.done(t("common.saved"))
+            _save(draft, asked=True)
+            st.rerun()
         if play or to_print:
-            st.session_state["play-set" if play else "print-set"] = _save(draft)
+            st.session_state["play-set" if play else "print-set"] = _save(draft, asked=False)
             if play:
                 session.leave_game(KIND)
             st.switch_page("pages/tic_tac_boum.py" if play else "pages/printing.py")
@@ -146,7 +159,7 @@ def show() -> None:
                 add(phoneme_sets.read(file))
                 notices.done(t("common.imported"))
     if source != draft.source:
-        open_set(source)
+        open_set(source, saved=False)
         st.rerun()
     actions = st.container()
     with st.container(key="wide-set"):

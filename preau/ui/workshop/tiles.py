@@ -7,7 +7,6 @@ import streamlit as st
 
 from engine.phonics import codes
 from engine.printing.selection import Item
-from engine.store import names
 from preau.assets import picture_url
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import t
@@ -56,7 +55,7 @@ def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
             target = widgets.pick(
                 t("words.list"), ["", *shelf.names()], "", lambda name: name or t("words.new_list"), key=f"{key}-list"
             )
-            name = target or st.text_input(t("common.name"), max_chars=names.MAX_LENGTH, key=f"{key}-name")
+            name = target or widgets.text(t("common.name"), "", f"{key}-name")
             if st.button(t("common.save"), type="primary", key=f"{key}-save"):
                 with notices.refusals():
                     shelf.save(

@@ -32,7 +32,7 @@ def beam(problem: Problem, width: int, breadth: Breadth, score: Score, deadline:
                 if child not in found and (slack := bounds.slack(child)) >= 0:
                     longer = (*plan, step)
                     found[child] = score(child, longer, slack), longer
-            if time.monotonic() > deadline:
+            if time.thread_time() > deadline:
                 return None
         best = [(node, plan) for node, (_, plan) in heapq.nlargest(width, found.items(), key=lambda item: item[1][0])]
     return best[0][1] if best else None
@@ -66,6 +66,6 @@ class Exhaustive:
 
     def run(self, deadline: float) -> None:
         for _ in self._work:
-            if time.monotonic() > deadline:
+            if time.thread_time() > deadline:
                 return
         self.finished = True

@@ -1,0 +1,163 @@
+"""What one cell of a class list holds: a pupil, several, or something else."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from engine import resources
+from engine.files import headers, pupils, tables
+from engine.files.tables import folded
+from engine.phonics import lexicon, spelling
+
+_LETTER = re.compile(r"[^\W\d_]")
+_DATA = re.compile(r".*@.*|(?i:[fmghx]|fille|gar[cç]on|f[ée]minin|masculin|oui|non|vrai|faux)")
+_NOTE = re.compile(
+    r" ?\((?:[^()]{2,60})\)| ?\[[^\[\]]{1,60}\]"
+    r"|(?: [-–:])? (?:n[ée]e? le )?\d{1,4}[/.-]\d\d?[/.-]\d{2,4}$|(?: [-–:])? \d\d? ans$"
+)
+_LEVEL_AFTER = re.compile(r"(?: [-–:/])? (T?PS|[MG]S|CP|C[EM] ?[12])(?: ?[A-D1-4])?$")
+_SEPARATOR = re.compile(r" ?[;,•·] ?| ?/ ?| [-–—&+] | et ")
+
+
+def _hint(name: str) -> re.Pattern[str]:
+    return headers.hint("roster", name)
+
+
+@cache
+def _also_surnames() -> frozenset[str]:
+    return frozenset(resources.toml("headers.toml")["roster"]["also_surnames"].split())
+
+
+@lru_cache(maxsize=4096)
+def is_a_word(word: str) -> bool:
+    return any(entry.pos != "NAM" for entry in lexicon.entries(spelling.key(word)))
+
+
+def _is_plural(word: str) -> bool:
+    return word[-1] in "sx" and any(entry.lemma != entry.word for entry in lexicon.readings(word))
+
+
+def has_first_name(text: str) -> bool:
+    return any(map(pupils.is_known, text.split()))
+
+
+def first_name_likeness(text: str) -> float:
+    """1 for nothing but first names, and less for those that are surnames too."""
+    words = text.split()
+    if len({word.isupper() for word in words}) != 1 or not all(map(pupils.is_known, words)):
+        return 0
+    return 0.4 if folded(text) in _also_surnames() else 1
+
+
+def is_class(text: str) -> bool:
+    """Such as "CE1 B" or "Classe de Mme Roux"."""
+    words = folded(text)
+    return bool(_hint("level").search(words) or re.match(r"(classe|groupe|equipe|class|group) ", words))
+
+
+def is_data(text: str) -> bool:
+    """A number, a date, a code, an address or a tick."""
+    digits = sum(letter.isdigit() for letter in text)
+    return not _LETTER.search(text) or bool(_DATA.fullmatch(text)) or digits > len(text) / 2
+
+
+def bare(text: str) -> str:
+    """Without its number in the list, or the level, date or remark that follows a name."""
+    text = headers.unnumbered(text)
+    shorter = _LEVEL_AFTER.sub("", _NOTE.sub("", text)).strip()
+    is_name = has_first_name(shorter) or not any(map(is_a_word, shorter.split()))
+    return (shorter if shorter and is_name else text).rstrip(" ,;")
+
+
+def labelled(text: str) -> tuple[str, str]:
+    """The label of "CP : Léa", and the rest. An adult's line is left whole."""
+    label, colon, rest = (part.strip() for part in text.partition(":"))
+    if not colon or _hint("adult").match(folded(label)) or _hint("parent").match(folded(label)):
+        return "", text
+    if has_first_name(label) and not is_class(label):
+        return ("", label) if rest and not is_title(label, Usual()) else ("", text)
+    introduces = has_first_name(rest) or (rest and is_class(label) and not is_data(rest) and not is_class(rest))
+    return (label, rest) if introduces and not re.match("ecole|college|lycee", folded(label)) else ("", text)
+
+
+def several(text: str) -> list[str]:
+    """The names of one cell. "MARTIN, Léa" and "VALMONT - KERVAL Inès" are one each."""
+    pieces = [piece for part in _SEPARATOR.split(text.rstrip(".") if " et " in text else text) if (piece := bare(part))]
+    if len(pieces) > 1:
+        named = [has_first_name(piece) for piece in pieces]
+        alike = len({shape(piece) for piece in pieces}) == 1
+        if len(pieces) > 2:
+            return pieces if sum(named) >= len(pieces) / 2 else [text]
+        surname_first = " et " not in text and first_name_likeness(pieces[0]) < 1 and " " not in pieces[0]
+        whole = all(" " in piece for piece in pieces) and all(named)
+        return pieces if any(named) and (whole or (alike and not surname_first)) else [text]
+    words = text.split()
+    sure = sum(first_name_likeness(word) == 1 for word in words)
+    if len({word.isupper() for word in words}) == 1 and len(words) > 2 and sure >= max(3, 0.6 * len(words)):
+        return words
+    return [text]
+
+
+def shape(text: str) -> str:
+    """Such as "capitals title" for "LE PAGE Inès"."""
+    kinds = ("capitals" if word.isupper() else "lower" if word.islower() else "title" for word in text.split())
+    return " ".join(dict.fromkeys(kinds)) + "+" * (" " in text)
+
+
+class Usual(NamedTuple):
+    """How most names of a column are written."""
+
+    shape: str = ""
+    digits: bool = False
+    known: bool = False
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Usual":
+        names = [bare(text) for text in texts if _LETTER.search(text)]
+        if not names:
+            return cls()
+        with_digits = sum(any(map(str.isdigit, name)) for name in names)
+        known = sum(map(has_first_name, names))
+        digits = with_digits > max(1, len(names) * 0.75) and not any(map(is_class, names[:50]))
+        return cls(Counter(map(shape, names)).most_common(1)[0][0], digits, known >= (len(names) - 1) / 2 > 0)
+
+
+def is_adult(text: str) -> bool:
+    return bool(re.search(r"(?:^|: )M\. \w\w", text) or _hint("adult").search(folded(text)))
+
+
+def is_title(text: str, usual: Usual, outermost: bool = False) -> bool:
+    """A title, a header or a footer. Doubt goes to the pupil, less so for the `outermost` lines of a list."""
+    words, tokens = folded(text).split(), text.split()
+    if not words or text.startswith("=") or (usual.digits and not _hint("heading").match(words[0])):
+        return False
+    if is_adult(text) or ":" in text or _hint("level").search(" ".join(words)):
+        return True
+    if any(map(str.isdigit, text)):
+        # "Léa 2" is a second Léa.
+        lettered = [token for token in tokens if _LETTER.search(token)]
+        is_code = any(token[-1].isdigit() for token in lettered)
+        return bool(re.search(r"\d\d", text) or not has_first_name(text)) and (is_code or any(map(is_a_word, lettered)))
+    heads = bool(_hint("heading").fullmatch(words[0]))
+    if has_first_name(text):
+        as_a_surname = tokens[0].isupper() and not text.isupper() and first_name_likeness(" ".join(tokens[1:])) > 0
+        sentence = len(tokens) > 3 and sum(token.islower() and is_a_word(token) for token in tokens) > 2
+        return (heads and len(tokens) > 2 and not as_a_surname) or (sentence and "lower" not in usual.shape)
+    if shape(text) in ("capitals title+", "title capitals+") and shape(text) == usual.shape:
+        return False
+    if heads or _hint("tally").match(words[0]) or "_" in text or text.endswith("?"):
+        return True
+    if not all(is_a_word(word) for word in words if len(word) > 1):
+        return False
+    if len(tokens) == 1:
+        return outermost and usual.known and len(text) > 3 and (_is_plural(text) or usual.shape.endswith("+"))
+    return usual.known and shape(text) != usual.shape and (outermost or "lower" in shape(text))
+
+
+def fault(text: str) -> str:
+    """Why this cell can be no name, whatever stands around it."""
+    if tables.is_error(text):
+        return "error"
+    return "" if text.startswith("=") or (_LETTER.search(text) and not _DATA.fullmatch(text)) else "not_a_name"

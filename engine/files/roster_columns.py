@@ -1,0 +1,220 @@
+"""Which columns of a class list hold the names: from its header if it has one, or else from what they hold."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.files import headers, pupils, roster_cells
+from engine.files.roster_cells import Usual
+from engine.files.sheet import Sheet, Table, cell
+from engine.files.tables import folded
+
+_MAX_TITLE_WORDS, _SAMPLE = 7, 200
+_NAMING = ("first", "last", "whole", "whole_reversed")
+
+
+class Block(NamedTuple):
+    """Columns that hold one list. With no `lasts`, `names` may hold whole names, unless `only_first`."""
+
+    names: int
+    lasts: tuple[int, ...] = ()
+    group: int | None = None
+    only_first: bool = False
+    surname_first: bool | None = None
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return self.names, *self.lasts
+
+
+def _words(title: str) -> str:
+    """PrenomEleve1 and PRENOM_ELEVE_1 [Required] read alike."""
+    title = re.sub(r"\[.*\]|\(s\)", "", title[:100])
+    return folded(re.sub(r"(?<=[a-zé])(?=[A-ZÉ0-9])", " ", title))
+
+
+def _find(name: str, words: str) -> re.Match[str] | None:
+    return headers.hint("roster", name).search(words)
+
+
+def _group_rank(words: str) -> int | None:
+    ranks = (rank for rank, pattern in enumerate(headers.hints("roster", "group")) if pattern.search(words))
+    rank = next(ranks, None)
+    return None if rank is None else 2 * rank + bool(_find("not_a_pupil", words))
+
+
+@lru_cache(maxsize=4096)
+def role(title: str) -> str:
+    """What a column holds, if this is its title."""
+    words = _words(title)
+    if not words or len(words.split()) > _MAX_TITLE_WORDS or any(map(roster_cells.first_name_likeness, title.split())):
+        return ""
+    first, whole = _find("first", words), _find("whole", words)
+    last = _find("last", headers.hint("roster", "first").sub(lambda found: "_" * len(found[0]), words))
+    if _find("parent", words):
+        return "parent" if first or last else ""
+    if _group_rank(words) is not None and not first and not _find("level", words) and not words.startswith("liste"):
+        return "group"
+    if _find("not_a_pupil", words) or ((first or last) and _find("further", words)):
+        return ""
+    if first and last:
+        return "whole" if last.start() < first.start() else "whole_reversed"
+    if last and not _find("complete", words):
+        return "usual" if _find("usual", words) else "last"
+    # "Liste des élèves" and "25 élèves" are lines of their own, not the titles of a column.
+    return (
+        "first" if first else "whole" if last or (whole and len(words.split()) <= 2 and not words[0].isdigit()) else ""
+    )
+
+
+def is_header(row: list[str]) -> bool:
+    roles = [role(title) for title in row]
+    if not any(found in (*_NAMING, "parent") for found in roles):
+        return False
+    untitled = [title for title, found in zip(row, roles, strict=True) if title and not found]
+    # A pupil may be called Enfant, or have "Élève" for a status.
+    return "first" in roles or not any(
+        title.split()[-1].istitle() and pupils.is_known(title.split()[-1]) for title in untitled
+    )
+
+
+def is_of_parents(row: list[str]) -> bool:
+    roles = [found for title in row if (found := role(title)) not in ("", "group")]
+    return roles[:1] == ["parent"]
+
+
+def from_header(row: list[str], sheet: Sheet) -> list[Block]:
+    """A title that comes again starts another block."""
+    roles = {column: found for column, title in enumerate(row) if (found := role(title))}
+    visible = {found for column, found in roles.items() if column not in sheet.hidden_columns}
+    roles = {at: found for at, found in roles.items() if at not in sheet.hidden_columns or found not in visible}
+    parts: list[dict[int, str]] = [{}]
+    for column, found in roles.items():
+        if any(_words(row[column]) == _words(row[other]) for other in parts[-1]):
+            parts.append({})
+        parts[-1][column] = found
+    blocks: list[Block] = []
+    for part in parts:
+        first_of = {found: column for column, found in reversed(part.items())}
+        groups = (column for column, found in part.items() if found == "group")
+        shared = blocks[0].group if blocks else None
+        group = min(groups, key=lambda column: _group_rank(_words(row[column])) or 0, default=shared)
+        lasts = tuple(first_of[found] for found in ("usual", "last") if found in first_of)
+        if "first" in first_of:
+            # In "Name, First name", the first is the surname.
+            named = [column for column, found in part.items() if found == "whole" and _words(row[column]) == "name"]
+            blocks.append(Block(first_of["first"], lasts or tuple(named), group, only_first=True))
+        elif found := next((found for found in ("whole", "whole_reversed", "last") if found in first_of), ""):
+            blocks.append(Block(first_of[found], (), group, surname_first=found != "whole_reversed"))
+    return blocks
+
+
+class _Column(NamedTuple):
+    """Shares of its filled cells: those that are first names alone, that hold one, and that are in capitals."""
+
+    rows: frozenset[int]
+    first: float
+    named: float
+    capitals: float
+    is_text: bool
+    is_class: bool
+
+
+def _column(rows: Table, at: int) -> _Column:
+    texts = {number: text for number, row in enumerate(rows) if (text := cell(row, at))}
+    usual = Usual.of(texts.values())
+    classes = sum(map(roster_cells.is_class, texts.values()))
+    cells = {number: roster_cells.labelled(text)[1] for number, text in texts.items()}
+    names = {
+        number: name
+        for number, text in cells.items()
+        if not roster_cells.fault(name := roster_cells.bare(roster_cells.several(text)[0]))
+        and (name.startswith("=") or not roster_cells.is_data(name))
+        and not role(name)
+        and not roster_cells.is_title(name, usual, number == min(texts))
+    }
+    count = len(names) or 1
+    named = sum(map(roster_cells.has_first_name, names.values())) / count
+    remarks = sum(name.islower() and roster_cells.is_a_word(name.split()[0]) for name in names.values())
+    repeats = len(names) > 3 and len(set(names.values())) <= len(names) / 3
+    return _Column(
+        rows=frozenset(names),
+        first=sum(map(roster_cells.first_name_likeness, names.values())) / count,
+        named=named,
+        capitals=sum(name.isupper() for name in names.values()) / count,
+        is_text=bool(names)
+        and (named >= 0.5 or (len(names) > len(texts) / 3 and remarks <= count / 2 and not repeats)),
+        is_class=classes > len(texts) / 2,
+    )
+
+
+def _is_surname_of(last: _Column, first: _Column) -> bool:
+    same_rows = len(last.rows & first.rows) >= 0.7 * max(len(last.rows), len(first.rows))
+    if last.capitals > 0.6 > first.capitals:
+        return same_rows and (last.first >= last.named * 0.4 or first.first >= first.named * 0.4)
+    is_whole = first.named > 0.5 and first.first < 0.3 * first.named
+    return (
+        same_rows
+        and not is_whole
+        and last.first <= 0.45
+        and first.first >= last.first
+        and last.capitals >= first.capitals - 0.3
+    )
+
+
+def _repeats(signature: str) -> bool:
+    return bool(re.fullmatch(r"(.+)\1+", signature))
+
+
+def from_content(rows: Table, hidden: Sequence[int] = ()) -> list[Block]:
+    rows = rows[:_SAMPLE]
+    width = max(map(len, rows), default=0)
+    columns = {at: _column(rows, at) for at in range(width) if at not in hidden and any(cell(row, at) for row in rows)}
+    texts = {at: column for at, column in columns.items() if column.is_text}
+    if not texts:
+        return []
+    group = next((at for at, column in columns.items() if column.is_class and at not in texts), None)
+    one_line = len({number for column in texts.values() for number in column.rows}) == 1
+    if one_line and len(texts) == len(columns) > 2 and len({column.capitals for column in texts.values()}) == 1:
+        return [Block(at) for at in texts]
+
+    def likeness(at: int) -> tuple[float, int]:
+        column = texts[at]
+        return (column.first + column.named + 0.2 - column.capitals * 0.7) * len(column.rows) ** 0.5, -at
+
+    main = max(texts, key=likeness)
+    order = list(texts)
+    beside = [order[at] for at in (order.index(main) - 1, order.index(main) + 1) if 0 <= at < len(order)]
+    surnames = [at for at in beside if _is_surname_of(texts[at], texts[main])]
+    if order.index(main) % 2 == 0:
+        surnames.reverse()
+    # A few first names that are not known do not make a column of surnames among many that are.
+    known = [at for at in texts if texts[at].first > 0.45]
+    is_grid = (
+        len(texts) == len(columns)
+        and len(known) > len(texts) / 2
+        and len({round(texts[at].capitals) for at in texts}) == 1
+    )
+    if surnames and not is_grid:
+        last = min(surnames, key=lambda at: (-round(texts[at].capitals), abs(at - main)))
+        step = last - main
+        paired = [at for at in texts if at + step in texts and _is_surname_of(texts[at + step], texts[at])]
+        firsts = [at for at in paired if at == main or texts[at].named >= 0.4]
+        blocks = [Block(at, (at + step,), group, only_first=True) for at in firsts]
+    else:
+        alike = Counter(round(texts[at].capitals) for at in texts).most_common(1)[0][0]
+        unknown = [at for at in texts if len(texts) == len(columns) and round(texts[at].capitals) == alike]
+        unknown = [at for at in unknown if is_grid or texts[at].rows != texts[main].rows]
+        blocks = [Block(at, (), group) for at in texts if at in (main, *unknown) or texts[at].named >= 0.4]
+    # Other names in a row of data are a parent's or a teacher's, unless the whole layout repeats.
+    used = {at for block in blocks for at in block.columns}
+    signature = "".join("n" if at in used else "d" for at in columns)
+    if "d" in signature.strip("d") and not _repeats(signature):
+        return [next((block for block in blocks if texts[block.names].named >= texts[main].named / 2), blocks[0])]
+    if _repeats(signature):
+        classes = [at for at, column in columns.items() if column.is_class and at not in texts]
+        if len(classes) == len(blocks):
+            return [block._replace(group=at) for block, at in zip(blocks, classes, strict=True)]
+    return blocks

@@ -1,0 +1,144 @@
+"""The words in one cell of a list, as teachers write them."""
+
+import re
+from collections.abc import Iterator
+
+from engine.files import headers
+from engine.files.tables import folded
+from engine.phonics import lexicon, lookup, spelling
+
+_ARTICLE = r"(?:les?|la|l'|une?|un\(e\)|des|du|[mts](?:on|a|es)|ils?|elles?|se|s')"
+_TWO_ARTICLES = re.compile(
+    rf"^(?:{_ARTICLE} ?(?:/| ou ) ?{_ARTICLE}|une?\(e\)|un[·.]e|\({_ARTICLE}\))(?: |(?<=')|(?<=\)))(?=\w)",
+    re.IGNORECASE,
+)
+_SEPARATOR = re.compile(r"[,;/•→=]|(?<=\S) [-–—] ?(?=\S{4})| [-–—] |(?<=\w)- |[–—]")
+_ENDING = re.compile(r"(\w{2,})(?: ?\(-?([^\W\d]{1,6})\)|[·.](e|[lnt][en]|[lnt]te|se|ve|rice|trice|euse|ère)s?\b)")
+_ENDINGS = re.compile("e|s|x|es|se|sse|ve|he|che|[lnt]e|lle|nne|tte|[èe]re|t?rice|euse|aux|ive|ale|[ie]?[eo]nne|que")
+_FUNCTION = re.compile(rf"{_ARTICLE}|de|d'.*|l'.*|à|aux?|en|y|a|et|je|tu|on|nous|vous|qui|que|est|pour|dans|sur|avec")
+_NUMBER = re.compile(r"(?<!\S)\d[\d.,]*(?: ?%)?\)?(?!\S)")
+
+
+def is_known(text: str) -> bool:
+    """As one entry of the lexicon, perhaps after an article."""
+    return bool(lookup.understand(text)[1])
+
+
+def is_tag(text: str) -> bool:
+    """Such as "n.m." or "verbe"."""
+    words = folded(text).split()
+    return bool(words) and all(headers.hint("words", "tag").fullmatch(word) for word in words)
+
+
+def is_ending(text: str) -> bool:
+    """Such as the "-se" of "heureux, -se"."""
+    return bool(_ENDINGS.fullmatch(text.lstrip("-"))) and (text[0] == "-" or text == "e" or not is_known(text))
+
+
+def has_number(text: str) -> bool:
+    return bool(_NUMBER.search(text))
+
+
+def _other_form(word: str, ending: str) -> str:
+    """Of heureux and "se", heureuse."""
+    forms = (word[: len(word) - cut] + ending for cut in range(min(5, len(word))))
+    forms = (form.replace("erre", "ère") if ending == "re" else form for form in forms)
+    known = [form for form in forms if form != word and lexicon.readings(form)]
+    lemmas = {entry.lemma for entry in lexicon.readings(word)}
+    related = [form for form in known if any(entry.lemma in lemmas for entry in lexicon.readings(form))]
+    return next(iter(related + known), "")
+
+
+def _forms(text: str) -> list[str]:
+    """What brackets add is another form of the word, or a remark that goes."""
+    text = _TWO_ARTICLES.sub("", text)
+    others = []
+    if (found := _ENDING.search(text)) and _ENDINGS.fullmatch(ending := (found[2] or found[3]).lower()):
+        word = found[1]
+        if not (ending == "se" and word.endswith(("r", "re")) and not word.endswith("eur")):
+            other = _other_form(word.lower(), ending)
+            others = [other] if other and found.start() == 0 and found.end() == len(text) else []
+        text = _ENDING.sub(r"\1", text)
+    remarks = [remark.strip() for remark in re.findall(r"\(([^()]*)\)", text)]
+    bare = " ".join(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", text).split())
+    if not bare:
+        return [remark for remark in remarks if not is_tag(remark)]
+    lemmas = {entry.lemma for entry in lookup.understand(bare)[1]} if remarks else set()
+    others += [remark for remark in remarks if any(entry.lemma in lemmas for entry in lookup.understand(remark)[1])]
+    first, *rest = bare.split()
+    while rest and rest[-1].endswith(".") and is_tag(rest[-1]):
+        rest.pop()
+    return [" ".join([first, *rest]), *others]
+
+
+def _unjoined(text: str, alone: bool) -> list[str]:
+    """Words that only spaces or hyphens part. `alone`, the text is the whole list."""
+    parts = text.split("-")
+    if len(parts) > 2 and " " not in text and not is_known(text):
+        return parts if all(is_known(part) and not _FUNCTION.fullmatch(part) for part in parts) else [text]
+    words = text.split()
+    if len(words) < 3 or is_known(text):
+        return [text]
+    led = re.split(r" (?=(?:une?|les?|la|des) )", text)
+    if len(led) > 1 and all(" " in part and is_known(part) for part in led):
+        return led
+    nouns = all(any(entry.pos == "NOM" for entry in lookup.understand(word)[1][:1]) for word in words)
+    plain = not any(_FUNCTION.fullmatch(word.lower()) for word in words)
+    return words if (alone and len(words) > 3) or (plain and (nouns or len(words) > 3)) else [text]
+
+
+def entries(text: str, alone: bool = False) -> Iterator[str]:
+    text = _TWO_ARTICLES.sub("", headers.unnumbered(text).replace("’", "'"))
+    if text.isalpha() or text.startswith("="):
+        yield text
+        return
+    # A separator inside brackets parts nothing, and neither does the stroke of "le/la".
+    text = re.sub(r"\([^()]*\)", lambda remark: re.sub("[,;/]", " ", remark[0]), text)
+    text = re.sub(rf"(?<!\S){_ARTICLE} ?/ ?{_ARTICLE} (?=\w)", "", text, flags=re.IGNORECASE)
+    before = ""
+    for part in _SEPARATOR.split(text):
+        piece = part.strip(' «»"“”')
+        if before and is_ending(piece):
+            yield _other_form(before, piece.lstrip("-")) or piece
+        elif piece := headers.unnumbered(piece):
+            for form in _forms(piece):
+                for before in _unjoined(form.rstrip(".…!? "), alone):
+                    yield before
+
+
+def counted(text: str) -> Iterator[str]:
+    """From a line of a frequency table: words, each with its rank, its count or its part of speech."""
+    found = False
+    for part in _NUMBER.split(re.sub(r"\([^()]*\)", " ", text)):
+        words = part.split()
+        if not words or (found and is_tag(part)):
+            continue
+        while len(words) > 1 and is_tag(words[-1]):
+            words.pop()
+        while len(words) > 1 and words[0].endswith(".") and is_tag(words[0]):
+            words.pop(0)
+        found = True
+        yield " ".join(words).replace("’", "'")
+
+
+def spellings(word: str) -> list[str]:
+    """What it may stand for, the likeliest first. Capitals that come from typing go; a proper noun keeps its own."""
+    if word.islower():
+        return [word]
+    if word.isupper() and " " in word and not lexicon.entries(spelling.key(word)):
+        return [" ".join(spellings(part)[0] for part in word.split())]
+    known = [entry.word for entry in lexicon.readings(word)]
+    if word in known:
+        return [word]
+    if word.isupper() and word.isascii():
+        shape = spelling.tidy(word)
+        entries = lexicon.entries(spelling.key(word))
+        alike = [entry for entry in entries if spelling.unaccented(spelling.tidy(entry.word)) == shape]
+        common = [entry for entry in alike if entry.word.islower()] or alike
+        usual = [entry.word for entry in common if entry.frequency >= common[0].frequency / 100]
+        # A spelling that exists is taken as typed.
+        if found := sorted(dict.fromkeys(usual), key=lambda one: one not in known):
+            return found
+    if known and not any(map(str.islower, known)):
+        return known[:1]
+    return [word.lower() if known or word.isupper() else word]

@@ -1,0 +1,52 @@
+"""Bringing a list into a class, and taking that back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.store.store import Store
+
+
+@dataclass(frozen=True)
+class Import:
+    """`before` is the class as it was, and None for one that the import made. `added` gives the newcomers' uids."""
+
+    class_id: int
+    before: dict[int, str] | None
+    after: dict[int, str]
+    added: dict[int, str]
+
+
+def bring_in(store: Store, class_id: int | None, title: str, children: Sequence[tuple[int | None, str]]) -> Import:
+    classes = store.classes
+    with store.database.transaction():
+        before = classes.children(class_id) if class_id else None
+        class_id = class_id or classes.create(title, [])
+        classes.enrol(class_id, children)
+        uids = dict(store.database.rows("SELECT id, uid FROM children WHERE class_id = ?", [class_id]))
+        added = {child: uid for child, uid in uids.items() if child not in (before or {})}
+        return Import(class_id, before, classes.children(class_id), added)
+
+
+def have_played(store: Store, done: Import) -> list[int]:
+    query = "SELECT 1 FROM players WHERE child_id = ?1 UNION ALL SELECT 1 FROM attempts WHERE child_id = ?1 LIMIT 1"
+    return [child for child in done.added if store.database.rows(query, [child])]
+
+
+def drop(store: Store, uids: Sequence[str]) -> None:
+    """Records that nothing refers to."""
+    with store.database.transaction() as connection:
+        connection.executemany("DELETE FROM children WHERE uid = ?", [[uid] for uid in uids])
+    store.database.scrub()
+
+
+def take_back(store: Store, done: Import, staying: Sequence[int]) -> None:
+    """Once its newcomers are dropped, but for those `staying`: gives back the names and the order."""
+    with store.database.transaction() as connection:
+        now = store.classes.children(done.class_id)
+        held = {now[child].casefold() for child in staying}
+        before = [(child, name) for child, name in (done.before or {}).items() if child in now]
+        store.classes.enrol(
+            done.class_id, [(child, now[child] if name.casefold() in held else name) for child, name in before]
+        )
+        if done.before is None and not now:
+            connection.execute("DELETE FROM classes WHERE id = ?", [done.class_id])

@@ -1,0 +1,34 @@
+import streamlit as st
+
+from engine.files.tables import folded
+from preau.ui import saved_games, session, widgets
+from preau.ui.language import t
+
+PAGE = 15
+store = session.store()
+
+with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    st.title(t("nav.games"), width="content")
+    wanted = folded(widgets.text(t("saved.search"), "", "games-search", placeholder=t("saved.search_hint"))).split()
+    kind = widgets.one_of(
+        t("rooms.game"), ["", *store.games.activities], "", lambda k: t(f"saved.{k or 'any'}"), key="games-kind"
+    )
+    only_unfinished = widgets.toggle(t("saved.unfinished"), False, "games-unfinished")
+
+classes = store.classes.all()
+games = [
+    saved
+    for saved in store.games.all()
+    if kind in ("", saved.kind) and (saved.outcome == "playing" or not only_unfinished)
+]
+if wanted:
+    texts = (folded(f"{t(f'saved.{saved.kind}')} {saved_games.label(saved, classes)}") for saved in games)
+    games = [saved for saved, text in zip(games, texts, strict=True) if all(word in text for word in wanted)]
+
+st.caption(t("saved.count", n=len(games)))
+key = f"games-shown-{wanted}-{kind}-{only_unfinished}"
+shown = st.session_state.get(key, PAGE)
+for saved in games[:shown]:
+    saved_games.row(saved, nameable=True)
+if shown < len(games):
+    st.button(t("words.more"), on_click=st.session_state.update, args=[{key: shown + PAGE}])
