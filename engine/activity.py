@@ -141,11 +141,12 @@ class Overview(TypedDict):
 
 @dataclass(frozen=True)
 class Kept(Generic[T]):
-    """A kind of thing that users save beside their games. It is filed under a class's id, or else named by them."""
+    """A kind of thing that users save beside their games. It is filed under a class, a word or a name."""
 
     shelf: str
     model: type[T]
     by_class: bool = False
+    by_word: bool = False
     renamed: Callable[[T, str], T] = lambda value, _: value
     # Given the class's id and the children's, on another machine.
     renumbered: Callable[[T, int, Renumber], T] = lambda value, *_: value

@@ -22,6 +22,7 @@ class _Deferred:
 
 if TYPE_CHECKING:
     import jinja2
+    import numpy as np
     import pandas as pd
     import plotly.graph_objects as go
     import pyarrow as pa
@@ -31,9 +32,10 @@ if TYPE_CHECKING:
     import rapidfuzz
 else:
     jinja2, pd, go, rapidfuzz = map(_Deferred, ("jinja2", "pandas", "plotly.graph_objects", "rapidfuzz"))
+    np = _Deferred("numpy")
     pa, pc, pq, arrow_csv = map(_Deferred, ("pyarrow", "pyarrow.compute", "pyarrow.parquet", "pyarrow.csv"))
 
-__all__ = ["arrow_csv", "go", "jinja2", "once", "pa", "pc", "pd", "pq", "rapidfuzz"]
+__all__ = ["arrow_csv", "go", "jinja2", "np", "once", "pa", "pc", "pd", "pq", "rapidfuzz"]
 
 
 def once(load: Callable[P, T]) -> Callable[P, T]:

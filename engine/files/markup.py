@@ -24,6 +24,10 @@ _OTHERS = {
 _UNSEEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
+def is_a_document(text: str) -> bool:
+    return bool(_OPENING.match(text.lstrip()))
+
+
 def _is_tagged(start: str) -> bool:
     """A name may hold a stray tag. In a document, most lines do."""
     lines = [line for line in start.splitlines() if line.strip()]

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import chain, count
 from typing import NamedTuple
 
-from engine import resources
 from engine.deferred import rapidfuzz
 from engine.files.tables import folded
+from engine.phonics import grammar
 
 _PLAIN_NAME = re.compile(r"(?:[^\W\d_]|[ '.–-])+")
 _PARTICLES = {"de", "du", "des", "la", "le", "van", "von", "der", "da", "dos", "di", "el", "al", "ben", "ait"}
@@ -23,12 +23,12 @@ class Pupil(NamedTuple):
 
 @cache
 def _known_names() -> frozenset[str]:
-    return frozenset(folded(row["word"]) for row in resources.records("lexicon/first_names.tsv"))
+    return frozenset(map(folded, grammar.first_names()))
 
 
 def is_known(name: str) -> bool:
     """Whether it is a first name, or two of them joined."""
-    parts = folded(name).split()
+    parts = folded(name.lower().replace("œ", "oe")).split()
     return " ".join(parts) in _known_names() or (bool(parts) and all(part in _known_names() for part in parts))
 
 

@@ -89,6 +89,10 @@ def _text_rows(text: str) -> spreadsheets.Rows:
         yield row
 
 
+def other_format(data: bytes) -> str:
+    return next((name for magic, name in _OTHER_FORMATS.items() if data.startswith(magic)), "")
+
+
 def _text(data: bytes) -> str:
     """Siècle writes Latin-9, which differs from Windows's encoding on œ."""
     text = decoding.decode(data)
@@ -97,7 +101,7 @@ def _text(data: bytes) -> str:
 
 
 def _rows(data: bytes, max_rows: int, of_pupils: bool) -> spreadsheets.Rows:
-    if other := next((name for magic, name in _OTHER_FORMATS.items() if data.startswith(magic)), None):
+    if other := other_format(data):
         raise RefusalError("file_format", kind=other)
     if not data.startswith(b"PK\x03\x04"):
         text = _text(data)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.files import headers
 from engine.files.tables import folded
-from engine.phonics import lexicon, lookup, spelling
+from engine.phonics import grammar, lexicon, lookup, spelling
 
 _ARTICLE = r"(?:les?|la|l'|une?|un\(e\)|des|du|[mts](?:on|a|es)|ils?|elles?|se|s')"
 _TWO_ARTICLES = re.compile(
@@ -21,7 +21,8 @@ _NUMBER = re.compile(r"(?<!\S)\d[\d.,]*(?: ?%)?\)?(?!\S)")
 
 def is_known(text: str) -> bool:
     """As one entry of the lexicon, perhaps after an article."""
-    return bool(lookup.understand(text)[1])
+    words = lookup.pieces(text)
+    return len(words) == 1 and bool(words[0].readings)
 
 
 def is_tag(text: str) -> bool:
@@ -82,6 +83,8 @@ def _unjoined(text: str, alone: bool) -> list[str]:
     led = re.split(r" (?=(?:une?|les?|la|des) )", text)
     if len(led) > 1 and all(" " in part and is_known(part) for part in led):
         return led
+    if words[0].lower() in grammar.leaders() and len(words) < 5:
+        return [text]
     nouns = all(any(entry.pos == "NOM" for entry in lookup.understand(word)[1][:1]) for word in words)
     plain = not any(_FUNCTION.fullmatch(word.lower()) for word in words)
     return words if (alone and len(words) > 3) or (plain and (nouns or len(words) > 3)) else [text]

@@ -135,10 +135,14 @@ def _is_title(text: str, layout: _Layout, on_top: bool) -> bool:
     if text.endswith(":"):
         return True
     words = folded(text).split()
+    if sound := _SOUND_TITLE.fullmatch(text):
+        return (
+            not sound[1]
+            or (len(sound[1]) < 3 and sound[1].lower() not in ("os", "or", "as", "dé"))
+            or sound[1].lower() in ("eau", "oin", "ill", "ain", "ein", "ien")
+        )
     if len(words) < 2 or word_entries.is_known(text):
         return False
-    if sound := _SOUND_TITLE.fullmatch(text):
-        return not sound[1] or len(sound[1]) < 3 or sound[1].lower() in ("eau", "oin", "ill", "ain", "ein", "ien")
     heads = bool(headers.hint("words", "heading").fullmatch(words[0]))
     if layout.counted:
         is_entry = word_entries.has_number(text) and not (heads and text[0].isupper() and layout.lower_case)

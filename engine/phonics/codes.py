@@ -13,11 +13,13 @@ VOWELS = "aiyuoOeEéè29°@§51"
 GLIDES = "jJwW8"
 CONSONANTS = "pbtdkgfvszSZmnNGlRx"
 DROPPED_E = "'"
+# Stands between the words of a phrase, so that no cluster is heard across them.
+BREAK = "_"
 
 _IPA = {
     "O": "ɔ", "E": "ɛ", "é": "e", "è": "ɛ", "2": "ø", "9": "œ", "°": "ə", "@": "ɑ̃", "§": "ɔ̃", "5": "ɛ̃",
     "1": "œ̃", "J": "j", "W": "w", "8": "ɥ", "S": "ʃ", "Z": "ʒ", "N": "ɲ", "G": "ŋ", "R": "ʁ", "g": "ɡ",
-    DROPPED_E: "",
+    DROPPED_E: "", BREAK: " ",
 }  # fmt: skip
 _TO_IPA = str.maketrans(_IPA)
 _UNMARKED = str.maketrans("éèJW", "eEjw", DROPPED_E)
@@ -36,3 +38,10 @@ def unmarked(sounds: str) -> str:
 def as_at_school(sounds: str) -> str:
     """One code for each group that children learn as one sound: both o, all eu, in and un."""
     return unmarked(sounds).translate(_SCHOOL)
+
+
+def for_pairs(sounds: str) -> str:
+    """As at school, but for the last vowel: there everyone tells "côte" from "cote"."""
+    plain, school = unmarked(sounds), as_at_school(sounds)
+    last = max((at for at, code in enumerate(plain) if code in VOWELS), default=0)
+    return school[:last] + plain[last] + school[last + 1 :] if plain[last : last + 1] in ("O", "9") else school

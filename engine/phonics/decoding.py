@@ -7,6 +7,8 @@ from typing import NamedTuple
 from engine import resources
 from engine.errors import require_choice
 
+SILENT_ENDS, DOUBLES = "-s -t -d -x", "ll mm ss tt"
+
 
 class Lesson(NamedTuple):
     """One spelling of the CP progression."""
@@ -32,4 +34,5 @@ def decodable_pattern(labels: Iterable[str]) -> str:
     for label in labels:
         require_choice("spelling", label, lessons())
         known.append(lessons()[label].parts)
-    return rf"^\|(?:(?:{'|'.join(known)})\||e:\|(?:s:\|)?$)+$"
+    plural = r"|e:\|s:\|$" if lessons()[SILENT_ENDS].parts in known else ""
+    return rf"^\|(?:(?:{'|'.join(known)})\||e:\|$|e:\|-:\|{plural})+$"

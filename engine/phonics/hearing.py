@@ -1,10 +1,12 @@
 """Judging a sound: the judge listens, it does not read."""
 
 from engine.errors import require_choice
-from engine.phonics import lookup, spelling
+from engine.phonics import codes, lookup, spelling
+from engine.phonics.lexicon import Entry
+from engine.phonics.lookup import Piece
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
 from engine.phonics.sounds import POSITIONS, listener, sound_named
-from engine.phonics.verdict import Verdict
+from engine.phonics.verdict import Status, Verdict
 
 
 def judge(
@@ -16,22 +18,36 @@ def judge(
     """
     require_choice("position", position, POSITIONS)
     target = sound_named(sound)
-    facts: dict[str, object] = {"sound": target.name}
-    text, readings = lookup.understand(word, own)
-    if not readings:
-        mine = own.words.get(spelling.key(text))
-        places = POSITIONS if position == "anywhere" else (position,)
-        if mine and any(f"{target.name}/{place}" in mine.fits for place in places):
-            return Verdict("yes", mine.word, "own_word", facts)
-        return Verdict("unknown", text, "unknown_word", facts)
-
+    words = lookup.pieces(word, own)
     pattern = target.strict if strict else target.lenient
+    if readings := lookup.as_one(words):
+        return _heard(readings, words, target.name, pattern, position)
+    text = lookup.written(words)
+    mine = own.words.get(spelling.key(text))
+    places = POSITIONS if position == "anywhere" else (position,)
+    if mine and any(f"{target.name}/{place}" in mine.fits for place in places):
+        return Verdict("yes", mine.word, "own_word", {"sound": target.name})
+
+    def guess() -> Verdict | None:
+        guessed = lookup.guessed(words)
+        return _heard(guessed, words, target.name, pattern, position) if guessed else None
+
+    return Verdict("unknown", text, "unknown_word", {"sound": target.name}, _guess=guess)
+
+
+def _heard(readings: list[Entry], words: list[Piece], name: str, pattern: str, position: str) -> Verdict:
+    facts: dict[str, object] = {"sound": name}
     for place in (position, "start", "end", "middle"):
         ear = listener(pattern, place)
         for entry in readings:
-            if ear.search(entry.sounds):
-                if place == position:
-                    return Verdict("yes", entry.word, f"heard_{place}", facts, [entry, *readings], ear)
-                return Verdict("no", entry.word, f"but_{place}", facts, [entry, *readings], ear)
-    seen = target.name in readings[0].word.lower()
+            if match := ear.search(entry.sounds):
+                carrier = None
+                if len(words) > 1:
+                    # An elided word is said with the next, which is the one that counts.
+                    whole = [word for word in words if word.joint or word is words[-1]]
+                    carrier = whole[min(len(whole) - 1, entry.sounds.count(codes.BREAK, 0, match.start()))].readings
+                status: Status = "yes" if place == position else "no"
+                reason = f"heard_{place}" if place == position else f"but_{place}"
+                return Verdict(status, entry.word, reason, facts, [entry, *readings], ear, carrier)
+    seen = name in readings[0].word.lower()
     return Verdict("no", readings[0].word, "seen_not_heard" if seen else "not_heard", facts, readings)

@@ -1,13 +1,21 @@
 """Which word someone meant by what they typed."""
 
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import NamedTuple
+
 from engine.errors import RefusalError
-from engine.phonics import lexicon, spelling
+from engine.phonics import alignment, codes, grammar, guessing, lexicon, spelling
+from engine.phonics.alignment import Part
 from engine.phonics.lexicon import Entry
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
 
 MAX_LETTERS = 80
 # Below this share of a spelling's uses, a verb is not what a child means: "avions" is no form of "avoir".
 _LIKELY_SHARE = 0.05
+# Uses in 200 million words.
+_RARE = 200
+_MOST_READINGS = 16
 
 
 def _lacks_only_accents(typed: str, word: str) -> bool:
@@ -21,8 +29,13 @@ def _matches(text: str, own: OwnWords) -> list[Entry]:
     found = lexicon.entries(key)
     if (mine := own.words.get(key)) and mine.sounds:
         found = [mine.entry, *(entry for entry in found if entry.word != mine.word)]
-    if exact := [entry for entry in found if entry.word == text or spelling.tidy(entry.word) == text]:
+    exact = [entry for entry in found if entry.word == text or spelling.tidy(entry.word) == text]
+    if any(entry.pos != "NAM" for entry in exact):
         return exact
+    if exact:
+        # A name never hides the ordinary word that lacks its accents.
+        spelt_so = (entry for entry in found if entry.pos != "NAM" and entry.frequency > _RARE)
+        return [entry for entry in spelt_so if _lacks_only_accents(text, spelling.tidy(entry.word))] + exact
     if " " in text or "'" in text:
         # Spaces may stand for hyphens, but "l'arme" is not "larme".
         shape = spelling.unaccented(spelling.spaced(text))
@@ -32,29 +45,164 @@ def _matches(text: str, own: OwnWords) -> list[Entry]:
     return same or [entry for word, entry in spelt if _lacks_only_accents(letters, word)]
 
 
-def understand(typed: str, own: OwnWords = NO_OWN_WORDS) -> tuple[str, list[Entry]]:
-    """The tidied word, and its readings from the likeliest down. An unknown word has none."""
+def _by_case(readings: list[Entry], is_capitalised: bool | None) -> list[Entry]:
+    """A capital picks the first name. Without one, a name counts only beside a rare word. None is for capitals."""
+    names = [entry for entry in readings if entry.pos == "NAM"]
+    if not names or len(names) == len(readings):
+        return readings
+    words = [entry for entry in readings if entry.pos != "NAM"]
+    is_first_name = spelling.tidy(names[0].word) in grammar.first_names()
+    if is_capitalised:
+        return names if is_first_name else names + words
+    if sum(entry.frequency for entry in words) < _RARE:
+        return names + words if is_first_name else words + names
+    return words + names if is_capitalised is None or not is_first_name else words
+
+
+def _case(typed: str) -> bool | None:
+    letters = typed.strip(" «\"“'(")
+    return None if letters.isupper() and len(letters) > 1 else letters[:1].isupper()
+
+
+def word_readings(written: str, own: OwnWords = NO_OWN_WORDS, by_case: bool = True) -> list[Entry]:
+    """Of one word, as it was written."""
+    found = _matches(spelling.tidy(written), own)
+    return _by_case(found, _case(written) if by_case else None) if len(found) > 1 else found
+
+
+class Piece(NamedTuple):
+    """One word of a phrase, with no readings if it is not known. `joint` is what follows it."""
+
+    text: str
+    readings: list[Entry]
+    joint: str = ""
+
+
+def _tokens(typed: str) -> list[str]:
+    """With their capitals. An elided word keeps its apostrophe."""
+    found = []
+    for token in spelling.tidy(typed, lower=False).replace(" '", "'").replace("' ", "'").split():
+        head, apostrophe, rest = token.partition("'")
+        while apostrophe and rest and f"{head.lower()}'" in grammar.elided() and not lexicon.readings(token):
+            found.append(f"{head}'")
+            head, apostrophe, rest = (token := rest).partition("'")
+        found.append(token)
+    # Someone in a hurry types "l arbre".
+    return [
+        f"{one}'" if f"{one.lower()}'" in grammar.elided() and not at and found[1:] else one
+        for at, one in enumerate(found)
+    ]
+
+
+def _leading(tokens: list[str]) -> int:
+    """How many first words are set aside next."""
+    opening = next((len(words) for words in grammar.openings() if tokens[: len(words)] == words), 0)
+    count = opening or int(tokens[0] in grammar.leaders())
+    return count if count < len(tokens) else 0
+
+
+def _joined(tokens: list[str]) -> str:
+    return " ".join(tokens).replace("' ", "'")
+
+
+def _phrase(tokens: list[str], before: list[str], own: OwnWords, by_case: bool) -> Iterator[Piece]:
+    for token in tokens:
+        text = token.lower()
+        if text in grammar.elided():
+            yield Piece(text, [grammar.elided()[text]])
+        elif "-" in text and not _matches(text, own):
+            *firsts, last = _phrase(list(filter(None, token.split("-"))) or [""], before, own, by_case)
+            yield from (*(piece._replace(joint="-") for piece in firsts), last)
+        else:
+            # Stray letters make no phrase.
+            found = word_readings(token, own, by_case) if len(text) > 1 or text in "aàyô" else []
+            yield Piece(text, grammar.fitting(found, grammar.announces(before)), " ")
+        before = [*before[-1:], text]
+
+
+def pieces(typed: str, own: OwnWords = NO_OWN_WORDS, by_case: bool = True) -> list[Piece]:
+    """One, for an entry of the lexicon. A leading article, possessive or pronoun is set aside."""
     if not isinstance(typed, str):
         raise RefusalError("not_a_word", value=typed)
     if len(typed) > MAX_LETTERS:
-        return typed[:MAX_LETTERS], []
+        return [Piece(typed[: MAX_LETTERS - 1] + "…", [])]
     text = spelling.tidy(typed)
-    if found := _matches(text, own):
-        return text, found
-    bare = spelling.without_article(text)
-    return bare, _matches(bare, own) if bare != text else []
+    if (found := word_readings(typed, own, by_case)) or text.isalpha() or not text:
+        return [Piece(text, found)]
+    tokens, before = _tokens(typed), list[str]()
+    while count := _leading([token.lower() for token in tokens]):
+        before, tokens = before + [token.lower() for token in tokens[:count]], tokens[count:]
+        if found := word_readings(_joined(tokens), own, by_case):
+            return [Piece(_joined(tokens).lower(), grammar.fitting(found, grammar.announces(before)))]
+    *firsts, last = _phrase(tokens, before, own, by_case)
+    return [*firsts, last._replace(joint="")]
+
+
+def split(phrase: str, own: OwnWords = NO_OWN_WORDS) -> list[Piece]:
+    """Every word of it, even if the lexicon has the whole."""
+    return list(_phrase(_tokens(phrase.replace("-", " ")), [], own, False))
+
+
+def as_one(words: list[Piece]) -> list[Entry]:
+    """The ways to say a phrase, with no liaison."""
+    if len(words) == 1:
+        return words[0].readings
+    ways = [
+        [
+            next(one for one in word.readings if one.sounds == sounds)
+            for sounds in dict.fromkeys(entry.sounds for entry in word.readings)
+        ]
+        for word in words
+    ]
+    found = []
+    for entries in islice(product(*ways), _MOST_READINGS):
+        joints = [Part(word.joint, codes.BREAK) for word in words]
+        aligned = [alignment.unpack(entry.parts) or (Part(entry.word.lower(), entry.sounds),) for entry in entries]
+        parts = tuple(
+            part for own, joint in zip(aligned, joints, strict=True) for part in (*own, joint) if part.letters
+        )
+        text = "".join(entry.word + word.joint for entry, word in zip(entries, words, strict=True))
+        is_rude = any(all(entry.rude for entry in word.readings) for word in words)
+        found.append(Entry(text, "".join(part.sounds for part in parts), alignment.pack(parts), text, "", 0, is_rude))
+    return found
+
+
+def written(words: list[Piece]) -> str:
+    return "".join(word.text + word.joint for word in words)
+
+
+def guessed(words: list[Piece]) -> list[Entry]:
+    """With a guess for each word that is not known. Nothing, if one of them is not in French letters."""
+
+    def guess(text: str) -> list[Entry]:
+        bits = text.split("'")
+        return as_one(
+            [Piece(bit, list(guessing.readings(bit)), "'" * (at < len(bits))) for at, bit in enumerate(bits, 1)]
+        )
+
+    return as_one([word if word.readings else word._replace(readings=guess(word.text)) for word in words])
+
+
+def understand(typed: str, own: OwnWords = NO_OWN_WORDS) -> tuple[str, list[Entry]]:
+    """The tidied word or phrase, and its readings from the likeliest down. An unknown one has none."""
+    words = pieces(typed, own)
+    return written(words), as_one(words)
 
 
 def family(readings: list[Entry]) -> tuple[str, ...]:
     """The base forms that these readings are inflections of."""
     floor = _LIKELY_SHARE * sum(entry.frequency for entry in readings)
+    nouns = [entry for entry in readings if entry.pos == "NOM"]
+    # A child who says "souris" or "porte" means the noun.
+    if 2 * sum(entry.frequency for entry in nouns) > sum(entry.frequency for entry in readings if entry.pos != "ADJ"):
+        readings = [entry for entry in readings if entry.pos not in ("VER", "AUX")]
     bases = {entry.lemma for entry in readings if entry.pos == "NOM" or entry.frequency >= floor}
     # Lexique gives some plurals another base form than their singular (hirondelles).
-    bases |= {entry.word.removesuffix("s") for entry in readings if entry.pos == "NOM" and entry.lemma != entry.word}
+    bases |= {entry.word.removesuffix("s") for entry in nouns if entry.lemma != entry.word}
     return tuple(sorted(set(map(spelling.tidy, bases))))
 
 
 def holds_a_rude_word(typed: str) -> bool:
     """For a phrase that the lexicon lacks. A word with an innocent reading is not rude."""
-    words = (understand(word)[1] for word in spelling.spaced(spelling.tidy(typed)).split())
+    words = (word_readings(word, by_case=False) for word in spelling.spaced(spelling.tidy(typed)).split())
     return any(readings and all(entry.rude for entry in readings) for readings in words)

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.phonics import alignment, codes
+from engine.phonics import alignment, codes, graphemes
 
 
 class Letters(NamedTuple):
@@ -14,20 +14,18 @@ class Letters(NamedTuple):
     role: str
 
 
-def _roles(parts: tuple[alignment.Part, ...], heard: set[int]) -> list[str]:
-    roles, said = [], 0
-    for letters, sounds in parts:
-        if sounds in ("", codes.DROPPED_E):
-            roles.append("silent" if letters.isalpha() else "plain")
-        elif heard.isdisjoint(range(said, said + len(sounds))):
-            roles.append("plain")
-        else:
-            # Children learn the sound of "fille" as written ill, though its i is heard too.
-            if (letters, sounds) == ("ll", "j") and roles:
-                roles[-1] = "sound"
-            roles.append("sound")
-        said += len(sounds)
-    return roles
+def roles(parts: tuple[alignment.Part, ...], listener: re.Pattern[str] | None) -> list[str]:
+    """One for each letter."""
+    found = [
+        "silent" if grapheme.sounds in ("", codes.DROPPED_E) and letter.isalpha() else "plain"
+        for grapheme in graphemes.of(parts)
+        for letter in grapheme.letters
+    ]
+    if listener and (matches := list(listener.finditer("".join(part.sounds for part in parts)))):
+        spans = graphemes.spans(parts)
+        for start, end in (spans[at] for match in matches for at in range(*match.span())):
+            found[start:end] = [role if role == "silent" else "sound" for role in found[start:end]]
+    return found
 
 
 def marked(word: str, packed_parts: str, listener: re.Pattern[str] | None) -> tuple[Letters, ...]:
@@ -35,10 +33,7 @@ def marked(word: str, packed_parts: str, listener: re.Pattern[str] | None) -> tu
     parts = alignment.unpack(packed_parts)
     if not parts:
         return (Letters(word, "plain"),)
-    matches = listener.finditer("".join(part.sounds for part in parts)) if listener else ()
-    roles = _roles(parts, {at for match in matches for at in range(*match.span())})
-    by_letter = [role for part, role in zip(parts, roles, strict=True) for _ in part.letters]
-    runs = groupby(zip(word, by_letter, strict=False), key=lambda pair: pair[1])
+    runs = groupby(zip(word, roles(parts, listener), strict=False), key=lambda pair: pair[1])
     return tuple(Letters("".join(letter for letter, _ in run), role) for role, run in runs)
 
 

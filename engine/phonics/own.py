@@ -60,3 +60,11 @@ def read_pronunciation(typed: str) -> str:
     if len(said) > _MAX_SOUNDS or not any(code in codes.VOWELS for code in said):
         raise RefusalError("pronunciation_size", typed=typed, limit=_MAX_SOUNDS)
     return said
+
+
+def as_typed(said: str) -> str:
+    """A pronunciation in the school's notation, which `read_pronunciation` reads back."""
+    names = {code: name for name, code in reversed(_school_codes().items()) if len(code) == 1 and " " not in name}
+    names |= {"O": "o", "9": "eu", "j": "y", "8": "u", "o": "o", "2": "eu"}
+    text = " ".join(names.get(code, "") for code in codes.unmarked(said.replace(codes.DROPPED_E, "°")))
+    return re.sub(r"\bw a\b", "oi", re.sub(r"\bw in\b", "oin", " ".join(text.split())))

@@ -46,7 +46,7 @@ def find_pairs(first: str, second: str, position: str, level: str) -> list[tuple
     require_choice("level", level, lexicon.LEVELS)
     one, other = sound_named(first), sound_named(second)
     fine = not _spoken_forms(one, False).isdisjoint(_spoken_forms(other, False))
-    olds, news = _spoken_forms(one, fine), _spoken_forms(other, fine)
+    olds, news = (_spoken_forms(sound, fine) | (_spoken_forms(sound, True) & {"O", "9"}) for sound in (one, other))
     if not olds.isdisjoint(news):
         raise RefusalError("same_sounds", first=one.name, second=other.name)
     index, familiarity, top = _index(fine), _familiarity(), lexicon.LEVELS.index(level)

@@ -30,7 +30,7 @@ class Word(NamedTuple):
     @property
     def syllables(self) -> list[str]:
         """Its letters, by spoken syllable."""
-        return syllables.written(self.word, alignment.unpack(self.parts))
+        return syllables.letters(self.word, alignment.unpack(self.parts), written=False)
 
     def letters(self, sound: str | None, position: str = "anywhere") -> tuple[marking.Letters, ...]:
         ear = listener(sound_named(sound).strict, position) if sound else None
@@ -73,9 +73,18 @@ def _clearly_heard(sound: Sound, position: str) -> str:
     return f"^{one}(?: {one})*$"
 
 
-def _spelt_as(sound: Sound, position: str, spellings: tuple[str, ...]) -> str:
-    written = [re.escape(spelling.tidy(letters).replace("oe", "œ")) for letters in spellings]
-    forms = [rf"(?:{'|'.join(written)}):[^|]*{sound.strict}[^|]*"]
+def _spelt_as(name: str | None, position: str, spellings: tuple[str, ...]) -> str:
+    """With no sound, or a cluster, the letters may run over several whole parts."""
+    if stray := [letters for letters in spellings if not isinstance(letters, str) or not spelling.tidy(letters)]:
+        raise RefusalError("not_a_word", value=stray[0])
+    tidied = [spelling.tidy(letters).replace("oe", "œ") for letters in spellings]
+    written = list(map(re.escape, tidied))
+    sound = sound_named(name) if name else None
+    if sound and not sound.is_cluster:
+        forms = [rf"(?:{'|'.join(written)}):[^|]*{sound.strict}[^|]*"]
+    else:
+        said = f"[{sound.strict}]+" if sound else "[^|]*"
+        forms = [rf"(?::{said}\|)?".join(map(re.escape, letters)) + f":{said}" for letters in tidied]
     if "ill" in written:
         forms.append(r"i:i\|ll:j")
     silent = r"(?:[^|]+:\|)*"
@@ -91,8 +100,8 @@ def _tests(query: Query) -> list[_Test]:
     if query.sound is not None:
         sound = sound_named(query.sound)
         tests.append(_Test("said", _clearly_heard(sound, query.position)))
-        if query.spelt and not sound.is_cluster:
-            tests.append(_Test("parts", _spelt_as(sound, query.position, query.spelt)))
+    if query.spelt:
+        tests.append(_Test("parts", _spelt_as(query.sound, query.position, query.spelt)))
     if query.said_one_way:
         tests.append(_Test("said", " ", wanted=False))
     if query.initial:

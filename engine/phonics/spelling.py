@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _TYPED = str.maketrans(
-    {"œ": "oe", "æ": "ae", "_": " "}
+    {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "_": " "}
     | dict.fromkeys("’‘ʼ´`′", "'")
     | dict.fromkeys("‐‑‒–—−", "-")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
@@ -12,12 +12,11 @@ _TYPED = str.maketrans(
 _PUNCTUATION = re.compile(r"[^\w' -]")
 _JOINTS = re.compile(r"[ '-]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_ARTICLE = re.compile(r"(?:de la|de l|une?|les?|la|des|du|[mts](?:on|a|es)|[ld])(?: ?' ?| )(?=\w)")
 
 
-def tidy(typed: str) -> str:
+def tidy(typed: str, lower: bool = True) -> str:
     """Lower case, composed accents, plain apostrophes, no stray spaces or punctuation."""
-    text = typed.lower()
+    text = typed.lower() if lower else typed
     if text.isascii() and text.isalpha():
         return text
     text = unicodedata.normalize("NFKC", text.translate(_TYPED))
@@ -40,8 +39,3 @@ def unaccented(text: str) -> str:
 def key(typed: str) -> str:
     """Letters alone: what all the ways to type one word have in common."""
     return unaccented(welded(tidy(typed)))
-
-
-def without_article(text: str) -> str:
-    article = _ARTICLE.match(text)
-    return text[article.end() :] if article else text

@@ -1,6 +1,7 @@
-"""Spoken syllables: *école* has two."""
+"""Syllables: *école* has two spoken ones, and three written ones."""
 
 import re
+from itertools import accumulate, groupby
 
 from engine.phonics.alignment import Part
 from engine.phonics.codes import DROPPED_E, GLIDES, VOWELS
@@ -23,14 +24,43 @@ def shape(sounds: str) -> str:
     return "-".join("".join("V" if code in VOWELS else "C" for code in part) for part in spoken(sounds))
 
 
-def written(word: str, parts: tuple[Part, ...]) -> list[str]:
-    """The word's letters, cut where its spoken syllables start."""
-    starts = _starts("".join(part.sounds for part in parts))[1:]
-    cuts, at, said = [0], 0, 0
-    for letters, sounds in parts:
-        if sounds and starts and said >= starts[0]:
-            cuts.append(at)
-            starts.pop(0)
-        at += len(letters)
-        said += len(sounds)
+def _is_a_written_vowel(before: str, rest: str) -> bool:
+    """For a silent e: that of "pou·le" and "chan·tent", not that of "rue"."""
+    return bool(before) and before[-1] not in VOWELS and not re.match("[aeiouyéèêâ]", rest)
+
+
+def _onsets(parts: tuple[Part, ...], written: bool) -> tuple[str, list[int]]:
+    """The pronunciation, and for each of its codes where a syllable that starts with it would be cut."""
+    word = "".join(part.letters for part in parts)
+    sounds, cuts, at = "", [], 0
+    for letters, said in parts:
+        if written and letters == "e" and said in ("", DROPPED_E):
+            said = "°" * _is_a_written_vowel(sounds, word[at + 1 :])
+        if written and letters == "h" and sounds[-1:] == "W":
+            sounds = sounds[:-1] + "u"
+        for index in range(len(said)):
+            follows_a_vowel = index and said[index - 1] in VOWELS
+            # The y of "crayon" and the n of "enivrer" go with the next syllable; the i of "crier" stays.
+            cuts.append(at + max(1, len(letters) - 1) if follows_a_vowel else at)
+        sounds, at = sounds + said, at + len(letters)
+    return sounds, cuts
+
+
+def letters(word: str, parts: tuple[Part, ...], written: bool) -> list[str]:
+    """The word's letters, cut where its syllables start. Written ones keep the silent e: pou·le, a·ve·nue."""
+    cuts, offset, has_vowel = [0], 0, False
+    for _, group in groupby(parts, key=lambda part: part.letters in ("-", " ")):
+        piece = tuple(group)
+        spelt = "".join(part.letters for part in piece)
+        sounds, places = _onsets(piece, written)
+        if _ONSET.search(sounds):
+            cuts += [offset] * has_vowel
+            has_vowel = True
+        starts_of_parts = set(accumulate(len(part.letters) for part in piece))
+        for start in _starts(sounds)[1:]:
+            at = places[start]
+            is_silent_h = spelt[at - 1] == "h" and at - 1 in starts_of_parts and sounds[start] in VOWELS + GLIDES
+            cuts.append(offset + at - is_silent_h)
+        offset += len(spelt)
+    cuts = sorted({cut for cut in cuts if cut < len(word)}) or [0]
     return [word[a:b] for a, b in zip(cuts, [*cuts[1:], None], strict=True)]

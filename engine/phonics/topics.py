@@ -6,6 +6,7 @@ from engine import resources
 from engine.errors import RefusalError, require_choice
 from engine.phonics import lexicon, lookup, spelling
 from engine.phonics.lexicon import Entry
+from engine.phonics.lookup import Piece
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
 from engine.phonics.verdict import Verdict
 from engine.texts import Phrase
@@ -63,15 +64,58 @@ def _members(listed: tuple[str, ...]) -> tuple[frozenset[str], frozenset[tuple[s
     return frozenset(spelling.spaced(spelling.tidy(word)) for word in listed), frozenset(bases)
 
 
+def _shape(phrase: list[Piece]) -> str:
+    """The same in the singular and the plural."""
+    return " ".join(
+        spelling.key(piece.readings[0].word if piece.readings else piece.text).rstrip("sx") for piece in phrase
+    )
+
+
+@lru_cache(maxsize=64)
+def _shapes(listed: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(_shape(lookup.split(entry)) for entry in listed if not entry.isalpha())
+
+
+@cache
+def _set_phrases() -> frozenset[str]:
+    return _shapes(tuple(resources.lines("words/set_phrases.txt")))
+
+
+def _first_noun(phrase: list[Piece]) -> list[Entry]:
+    """The "petit" of "petit chat" is a noun too, but less often than an adjective."""
+    nouns = [[entry for entry in piece.readings if entry.pos in ("NOM", "NAM")] for piece in phrase]
+    for piece, own in zip(phrase, nouns, strict=True):
+        others = [
+            entry for entry in piece.readings if entry not in own and (entry.pos != "VER" or entry.lemma == entry.word)
+        ]
+        following = phrase[phrase.index(piece) + 1 :][:1]
+        is_described = any(one.text in ("de", "d'", "à", "du", "en", "au") for one in following)
+        share = 4 if is_described and not any(entry.pos == "VER" for entry in others) else 1
+        if own and share * sum(entry.frequency for entry in own) >= sum(entry.frequency for entry in others):
+            return own
+    return next(filter(None, nouns), [])
+
+
 def judge_theme(word: str, theme: str, letter: str, *, own: OwnWords = NO_OWN_WORDS) -> Verdict:
     """Whether the word fits a theme or a scene and starts with the letter. A word outside the list is "unknown"."""
     theme = _resolve(theme, own)
     initial = spelling.key(letter) if isinstance(letter, str) else ""
     if len(initial) != 1 or not initial.isalpha():
         raise RefusalError("bad_letter", letter=letter)
-    text, readings = lookup.understand(word, own)
+    said = lookup.pieces(word, own, by_case=False)
+    text, readings = lookup.written(said), lookup.as_one(said)
     spellings, bases = _members(words(theme, own))
-    fitting = [entry for entry in readings if _base_form(entry) in bases or _singulars(entry) & spellings]
+
+    def members(entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if _base_form(entry) in bases or _singulars(entry) & spellings]
+
+    fitting, noun = members(readings), None
+    if not fitting and readings and (len(said) > 1 or " " in readings[0].word):
+        split = said if len(said) > 1 else lookup.split(readings[0].word, own)
+        if _shape(split) in _shapes(words(theme, own)) or (
+            _shape(split) not in _set_phrases() and (noun := members(_first_noun(split)))
+        ):
+            fitting = readings
     readings = fitting + readings
     understood = readings[0].word if readings else text
     first = spelling.key(understood)[:1]
@@ -80,5 +124,5 @@ def judge_theme(word: str, theme: str, letter: str, *, own: OwnWords = NO_OWN_WO
     if first and first != initial:
         return Verdict("no", understood, "wrong_letter", facts, readings)
     if fitting or spelling.spaced(text) in spellings or (mine and theme in mine.fits):
-        return Verdict("yes", understood, "fits_theme", facts, readings)
+        return Verdict("yes", understood, "fits_theme", facts, readings, _carrier=noun)
     return Verdict("unknown", understood, "outside_list" if readings else "unknown_word", facts, readings)

@@ -1,7 +1,10 @@
 """What the judge answers."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field, fields
+from functools import partial
 from html import escape
 from typing import Literal
 
@@ -23,12 +26,32 @@ class Verdict:
     _facts: dict[str, object] = field(repr=False)
     _readings: list[Entry] = field(repr=False, default_factory=list)
     _listener: re.Pattern[str] | None = field(repr=False, default=None)
+    # The readings of the word that counts in a phrase.
+    _carrier: list[Entry] | None = field(repr=False, default=None)
+    _guess: "Callable[[], Verdict | None] | None" = field(repr=False, compare=False, default=None)
+
+    @property
+    def _guessed(self) -> "Verdict | None":
+        return self._guess() if self._guess else None
+
+    @property
+    def guess(self) -> Status | None:
+        """For an unknown word in French letters, "yes" or "no" from its spelling alone."""
+        guessed = self._guessed
+        return guessed.status if guessed else None
+
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        """A guess is worked out when it is asked for, so a copy needs it done."""
+        state = {one.name: getattr(self, one.name) for one in fields(self)}
+        return None, state | {"_guess": self._guess and partial(copy, self._guessed)}
 
     @property
     def letters(self) -> tuple[marking.Letters, ...]:
         """The word in runs of letters that make the sound, are silent, or are plain."""
         if "letter" in self._facts:
             return marking.first_letter_marked(self.word)
+        if (guessed := self._guessed) and len(guessed.word) == len(self.word):
+            return marking.marked(self.word, guessed._readings[0].parts, guessed._listener)
         return marking.marked(self.word, self._readings[0].parts if self._readings else "", self._listener)
 
     @property
@@ -39,6 +62,8 @@ class Verdict:
     @property
     def family(self) -> tuple[str, ...]:
         """Shared by a word and its inflections."""
+        if self._carrier:
+            return lookup.family([entry for entry in self._carrier if entry.word == self._carrier[0].word])
         if self._readings:
             return lookup.family([entry for entry in self._readings if entry.word == self.word])
         return (spelling.key(self.word).removesuffix("s"),)
@@ -54,6 +79,8 @@ class Verdict:
 
     @property
     def phrase(self) -> Phrase:
+        if guessed := self._guessed:
+            return phrase(f"guess.{guessed.reason.replace('seen_', '')}", **self._facts)
         return phrase(f"verdict.{self.reason}", **self._facts)
 
     def explain(self, language: str = "fr") -> str:

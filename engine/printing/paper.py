@@ -121,6 +121,15 @@ class Paper:
         self.pdf.set_xy(box.x, box.y)
         self.pdf.cell(box.width, box.height, words, align=align)
 
+    def width_of(self, words: str, size: float, bold: bool) -> float:
+        return float(self.pdf.get_string_width(self._use(words, size, bold, INK)))
+
+    def set_text(self, x: float, baseline: float, words: str, size: float, bold: bool, colour: Colour) -> None:
+        height = size * _MM_PER_POINT
+        words = self._use(words, size, bold, colour)
+        self.pdf.set_xy(x, baseline - 0.8 * height)
+        self.pdf.cell(None, height, words)
+
     def paragraph(self, box: Box, words: str, size: float, *, bold: bool = False, align: Align = Align.C) -> float:
         """Wrapped, and made smaller if it would not fit. Gives the height that it took."""
         words = self._use(words, size, bold, INK)

@@ -70,6 +70,11 @@ def _by_shelf(content: Document) -> Document:
     items = {shelf: content[field] for shelf, field in (shelves | {"own-words": "learnt"}).items()}
     items["settings"] = {name: content[name] for name in ("progression", "display")}
     items["plans"] = {str(plan["class_id"]): plan} if (plan := content["plan"]) else {}
+    ticked = {plan["class_id"]: plan["settings"].get("decodable")} if plan else {}
+    before: Document = {"periods": content["progression"] or {}, "doubles": False, "sight_words": []}
+    items["progressions"] = {
+        str(one["id"]): before | {"ticked": ticked.get(one["id"]) or []} for one in content["classes"]
+    }
     return {"classes": content["classes"], "games": content["games"], "items": items}
 
 

@@ -93,6 +93,10 @@ class _Erasure:
                 database.write(f"UPDATE items SET body = ? {where}", [_blanked(body, erased), kept.shelf, name])
             elif (cleaned := kept.forgetting(value, erased)) != value:
                 shelf.put(name, value := cleaned if kept.by_class else kept.renamed(cleaned, name))
+            if kept.by_word:
+                if erased.blank(name.title()) != name.title():
+                    shelf.delete(name)
+                continue
             # The user decides on these, so a namesake is no reason to leave one out.
             if kept.by_class or not (flagged or Traces(frozenset(self._forms)).blank(name) != name):
                 continue

@@ -141,10 +141,14 @@ class _Restore:
             except ValueError:
                 self.result.left_out.append(damage.item_name(kept.shelf, name))
                 continue
-            if not kept.by_class:
+            if kept.by_word:
+                shelf.put(name, shelf.get(name) or value)
+            elif not kept.by_class:
                 self._named(kept, name, value)
             elif kept is LEARNT and (name in owners or name == EVERY_CLASS):
                 self._learnt(value, owners.get(name))
+            elif name == EVERY_CLASS:
+                shelf.put(name, shelf.get(name) or value)
             elif name in owners and shelf.get(str(owners[name])) is None:
                 shelf.put(str(owners[name]), kept.renumbered(value, owners[name], self._child))
 

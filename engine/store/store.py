@@ -8,13 +8,14 @@ from typing import Any
 from engine.activity import Activity, Erased, Kept, T
 from engine.errors import RefusalError
 from engine.files import documents
-from engine.phonics import decoding
 from engine.phonics.own import OwnWord, OwnWords
 from engine.phonics.sets import PhonemeSet
+from engine.reading.progression import PERIODS, PROGRESSIONS, Progression
+from engine.reading.words import CHOICES
 from engine.store.classes import Classes
 from engine.store.database import Database, Mode
 from engine.store.games import Games
-from engine.store.learnt import LEARNT, Learnt
+from engine.store.learnt import EVERY_CLASS, LEARNT, Learnt
 from engine.store.passwords import Password
 from engine.store.preferences import Display
 from engine.store.receipts import Receipts
@@ -44,12 +45,13 @@ class Store:
         # Work in progress. It is in no backup.
         self.drafts: Shelf[dict[str, Any]] = Shelf(database, "drafts", dict[str, Any])
         theirs = [kept for activity in self.games.activities.values() for kept in activity.kept]
-        ours: list[Kept[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT]
+        ours: list[Kept[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT, PROGRESSIONS, CHOICES]
         self.kept = {kept.shelf: kept for kept in ours + theirs}
         self._shelves: dict[str, Shelf[Any]] = {
             name: Shelf(database, name, kept.model) for name, kept in self.kept.items()
         }
         self.sets, self.word_lists, self.themes = self.shelf(SETS), self.shelf(WORD_LISTS), self.shelf(THEMES)
+        self.progressions, self.choices = self.shelf(PROGRESSIONS), self.shelf(CHOICES)
         self.games.read_the_unread()
 
     def shelf(self, kept: Kept[T]) -> Shelf[T]:
@@ -70,9 +72,11 @@ class Store:
         except RefusalError:
             return Display()
 
-    def progression(self) -> dict[str, int]:
-        """The period in which each spelling is taught, in the teacher's order."""
-        usual = {label: lesson.period for label, lesson in decoding.lessons().items()}
+    def progression(self, class_id: int | None = None) -> Progression:
+        """A class that has none of its own follows the order that format 1 kept for all."""
         saved = self.settings.get("progression") or {}
-        chosen = {label: period for label, period in saved.items() if label in usual and period in range(1, 6)}
-        return dict(sorted(({**chosen, **usual} | chosen).items(), key=lambda lesson: lesson[1]))
+        shared = Progression({label: period for label, period in saved.items() if period in PERIODS})
+        return (self.progressions.get(str(class_id or EVERY_CLASS)) or shared).settled()
+
+    def keep_progression(self, class_id: int | None, progression: Progression) -> None:
+        self.progressions.put(str(class_id or EVERY_CLASS), progression)

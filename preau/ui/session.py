@@ -55,3 +55,9 @@ def go_to_game(kind: str, game_id: str) -> None:
 def start_game(game: object, title: str = "") -> None:
     games = store().games
     go_to_game(games.activity_of(game).kind, games.add(game, title=title))
+
+
+def chosen_class() -> int | None:
+    """The class last looked at, or else the first."""
+    classes = store().classes.all()
+    return wanted if (wanted := st.session_state.get("class")) in classes else next(iter(classes), None)

@@ -12,7 +12,10 @@ def available() -> dict[str, PhonemeSet]:
     return (
         {f"own/{name}": own for name, own in store.sets.all().items()}
         | {f"confusion/{at}": ready for at, ready in enumerate(sets.confusions(language()))}
-        | {f"period/{at}": ready for at, ready in enumerate(sets.by_period(store.progression(), language()))}
+        | {
+            f"period/{at}": ready
+            for at, ready in enumerate(sets.by_period(store.progression(session.chosen_class()).by_period, language()))
+        }
     )
 
 

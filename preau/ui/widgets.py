@@ -9,7 +9,6 @@ import streamlit as st
 
 from engine.deferred import go, pd
 from engine.files import source
-from engine.phonics import decoding
 from engine.phonics.lexicon import LEVELS
 from engine.store import names
 from engine.texts import section
@@ -152,16 +151,14 @@ def level(default: str, key: str) -> Any:
     )
 
 
-def taught_spellings(default: tuple[str, ...] | None, key: str) -> tuple[str, ...] | None:
-    """None when words need not be decodable."""
-    if not toggle(t("common.decodable"), default is not None, f"{key}-on"):
+def taught_spellings(default: bool, class_id: int | None, key: str) -> tuple[str, ...] | None:
+    """Those of the class, or None when words need not be decodable."""
+    if not toggle(t("common.decodable"), default, f"{key}-on"):
         return None
-    periods = session.store().progression()
-    default = default or decoding.taught_by(2)
-    reached = max(periods[label] for label in default)
-    period = one_of(t("common.period"), range(1, 6), reached, str, key=f"{key}-period")
-    ticked = default if period == reached else [label for label in periods if periods[label] <= period]
-    return tuple(some_of(t("common.spellings"), list(periods), ticked, str, key=f"{key}-{period}"))
+    store = session.store()
+    progression, name = store.progression(class_id), store.classes.all().get(class_id or 0)
+    st.caption(plain(" · ".join(filter(None, (name, t("method.up_to", label=progression.week))))))
+    return progression.taught
 
 
 def chart(figure: "go.Figure", description: str, height: int = 360, **settings: Any) -> Any:

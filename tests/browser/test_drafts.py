@@ -24,7 +24,7 @@ FIELDS = """main => [...main.querySelectorAll('input:not([type=file]), textarea,
 def fields(page):
     page.wait_for_timeout(500)
     settled(page)
-    return page.locator(MAIN).evaluate(FIELDS)
+    return page.locator(MAIN).evaluate(FIELDS), page.get_by_test_id("stMultiSelect").all_inner_texts()
 
 
 def change_the_fields(page):

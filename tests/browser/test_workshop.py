@@ -80,8 +80,7 @@ def test_ticked_words_go_into_a_list_and_an_unknown_word_is_taught(visit):
     page.locator("textarea").fill(page.locator("textarea").input_value() + "\nchapimou")
     expect(page.locator(".taken .text")).to_have_count(3)
     press(page, "Enregistrer")
-    page.get_by_role("textbox", name="Ses sons").fill("ch a p i m ou")
-    settled(page)
+    expect(page.get_by_role("textbox", name="Ses sons")).to_have_value("ch a p i m ou")
     press(page, "Apprendre ce mot")
     expect(page.locator(".tile").last).to_contain_text("/ʃapimu/")
 

@@ -86,8 +86,8 @@ def test_words_are_taken_as_people_type_them(typed, understood):
     assert verdict.status != "unknown"
 
 
-@pytest.mark.parametrize("typed", ["", "  ", "123", "blorf", "girafé", "chat eau", "a" * 100_000])
-def test_anything_else_is_unknown_never_a_guess(typed):
+@pytest.mark.parametrize("typed", ["", "  ", "123", "blorf", "girafé", "chat blorf", "c h a t", "a" * 100_000])
+def test_anything_else_is_unknown_whatever_its_guess(typed):
     assert judge(typed, "a").status == "unknown"
 
 

@@ -43,7 +43,7 @@ def test_saving_never_overwrites_another_set(store):
 
 def test_the_progression_follows_the_teacher_s_order(store):
     def first_period():
-        return [card.sound for card in sets.by_period(store.progression(), "fr")[0].cards]
+        return [card.sound for card in sets.by_period(store.progression().by_period, "fr")[0].cards]
 
     assert first_period() == ["a", "é", "i", "o", "u", "l", "r", "f", "j", "ou", "eu"]
     store.settings.put("progression", {"ch": 1, "j": 3})

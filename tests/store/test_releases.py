@@ -14,7 +14,7 @@ from engine import notmyturn
 from engine.files import phoneme_sets
 from engine.progress.measures import export_rows
 from engine.school import School
-from engine.store import attempts, backups, migrations
+from engine.store import attempts, backups, migrations, restoring
 from engine.store.restoring import restore
 from engine.tictacboum import bomb, rules
 from preau.classroom.tablet import Tablet
@@ -151,3 +151,15 @@ def test_the_progress_of_a_game_that_was_damaged_before_migrating_is_kept(tmp_pa
     assert [row[:-1] for row in progress(school, 2)] == [row[:-1] for row in expected]
     restore(school, RICH[0] / "backup.zip")
     assert_whole(school, RICH[0])
+
+
+@pytest.mark.parametrize("from_a_backup", [False, True])
+def test_the_order_of_spellings_passes_to_each_class(tmp_path, from_a_backup):
+    old = unpacked(RICH[0], tmp_path)
+    with closing(sqlite3.connect(old)) as database:
+        (order,) = database.execute("SELECT body FROM items WHERE name = 'progression'").fetchone()
+    school = School(tmp_path / "new" / "preau.sqlite3" if from_a_backup else old)
+    if from_a_backup:
+        restoring.restore(school, RICH[0] / "backup.zip")
+    kept = [school.progressions.get(str(class_id)) for class_id in school.classes.all()]
+    assert [(one.periods, one.doubles) for one in kept] == [(json.loads(order), False)] * 2

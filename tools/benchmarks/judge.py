@@ -29,7 +29,7 @@ def _by_letters(word: str) -> Answers:
     return {(card, place) for card in card_names() for place, test in tests.items() if test(card)}
 
 
-def _rates(words: list[str], truth: dict[str, list[str]], judge: Callable[[str], Answers]) -> str:
+def rates(words: list[str], truth: dict[str, list[str]], judge: Callable[[str], Answers]) -> str:
     good = accepted = refused = wrong = 0
     for word in words:
         expected, given = references.answers(word, truth[word]), judge(word)
@@ -55,10 +55,10 @@ def _accuracy(common: list[str]) -> None:
     groups = {"held out, one entry": single, "held out": unseen, "all": known, "held out, espeak-ng agrees": agreed}
     for title, words in groups.items():
         print(f"  Good answers refused / accepted answers wrong, against gruut: {len(words)} words, {title}")
-        show("  judge", _rates(words, gruut, judged))
-        show("  Lexique, uncorrected", _rates(words, gruut, lambda word: references.answers(word, published[word])))
-        show("  espeak-ng", _rates(words, gruut, lambda word: references.answers(word, espeak[word])))
-        show("  letter matching", _rates(words, gruut, _by_letters))
+        show("  judge", rates(words, gruut, judged))
+        show("  Lexique, uncorrected", rates(words, gruut, lambda word: references.answers(word, published[word])))
+        show("  espeak-ng", rates(words, gruut, lambda word: references.answers(word, espeak[word])))
+        show("  letter matching", rates(words, gruut, _by_letters))
 
 
 def run() -> None:

@@ -40,13 +40,17 @@ def choose(rows: list[Row]) -> None:
     for word, readings in by_word.items():
         usable = [row for row in readings if _is_a_word(row) and not row["rude"]]
         listed = word in levels or word in pictured
-        if not usable or (not listed and any(row["rude"] for row in readings)):
+        if (
+            not usable
+            or not any(row["frequency"] or row["base"] for row in usable)
+            or (not listed and any(row["rude"] for row in readings))
+        ):
             continue
         row = max(usable, key=lambda r: (word in pictured and r["pos"] == "NOM", r["base"], r["frequency"]))
         floor = _NEGLIGIBLE_SHARE * row["frequency"]
         said = [other["sounds"] for other in [row, *readings] if other["frequency"] >= floor]
         row["said"] = " ".join(dict.fromkeys(said))
-        row["plain"] = codes.as_at_school(row["sounds"])
+        row["plain"] = codes.for_pairs(row["sounds"])
         row["shape"] = syllables.shape(row["sounds"])
         row["level"] = levels.get(word, 3 if word in pictured else 4)
         row["base"] = row["base"] or listed

@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import resources
-from engine.phonics import alignment, spelling
+from engine.phonics import alignment, lexicon, spelling
 from tools import downloads
 
 # A spreadsheet took these two words for booleans.
 _BOOLEANS = {"FAUX": "faux", "VRAI": "vrai"}
+_VOWEL = re.compile("[aiyuoOeE29°@§51]")
+# Consonants of which the first ends the syllable before: por·te, doc·teur.
+_SHUTS = re.compile("[Rl][pbtdkgfvszSZmnNl]|[kp][ts]|s[ptk]")
 _SILENT_PLURAL = re.compile(r"\w\w(?<!oeuf)[sx]$")
 _KEEPS_CIRCUMFLEX = re.compile(r"(dû|mûre?s?|sûre?s?|jeûnes?|croî[st]|crûs?)$|.*[îû]n?(mes|tes|t)$")
 
@@ -53,7 +56,47 @@ def _regular(word: str, sounds: str) -> str:
     if "é" in word and "E" in sounds:
         parts = alignment.align(word, sounds)
         sounds = "".join("e" if part == ("é", "E") else part.sounds for part in parts) or sounds
-    return sounds
+    return _open_or_closed(word, sounds)
+
+
+def _open_or_closed(word: str, sounds: str) -> str:
+    """Where French leaves no choice between the two eu, the two o, or é and è."""
+    if not re.search("[29oOeE]", sounds):
+        return sounds
+    parts, said = alignment.align(word, sounds), ""
+    for at, (letters, sound) in enumerate(parts):
+        after = "".join(part.sounds for part in parts[at + 1 :]).rstrip("°")
+        is_last = not _VOWEL.search(after)
+        is_shut = bool(after) if is_last else bool(_SHUTS.match(after))
+        if sound in ("2", "9") and letters in ("eu", "oeu") and is_last:
+            sound = (
+                "2"
+                if re.fullmatch("|z|tR?", after)
+                else "9"
+                if re.match("[RvfbpjnNgl]", after) and not word.startswith("meul")
+                else sound
+            )
+        elif sound in ("2", "9") and letters in ("eu", "oeu") and re.match("z|R[tn]", after):
+            sound = "2" if after[0] == "z" else "9"
+        elif sound in ("o", "O") and letters in ("o", "ô", "au", "eau"):
+            if (
+                (is_last and not after)
+                or after[:1] == "z"
+                or (letters == "ô" and is_last)
+                or letters == "eau"
+                or (letters == "au" and is_last and not re.match("R|l$", after))
+            ):
+                sound = "o"
+            elif (letters == "au" and is_last and after == "R") or (
+                letters == "o"
+                and is_shut
+                and not (is_last and re.fullmatch("[mns]", after) and not re.search("o(mm|nn)e", word))
+            ):
+                sound = "O"
+        elif sound == "e" and letters in ("e", "è", "ê", "ai", "aî", "ei") and is_shut:
+            sound = "E"
+        said += sound
+    return said or sounds
 
 
 def corrected(readings: list[Reading]) -> list[Reading]:
@@ -139,7 +182,58 @@ def reformed(readings: list[Reading]) -> list[Reading]:
     return found
 
 
+def linked_plurals(readings: list[Reading], levelled: set[str]) -> list[Reading]:
+    """Lexique files some plurals under themselves (bijoux, lacs), and lacks others."""
+    by_word = defaultdict(list)
+    for reading in readings:
+        by_word[reading.word].append(reading)
+    added = []
+    for word, own in list(by_word.items()):
+        top = max((reading.frequency for reading in own), default=0)
+        nouns = [one for one in own if one.pos in ("NOM", "ADJ") and one.frequency >= top / 5]
+        if not nouns or not word.isalpha() or not word.islower() or word[-1] in "sxz" or len(word) < 3:
+            continue
+        noun = max(nouns, key=lambda reading: reading.frequency)
+        forms = {_plural(word), word + "s", word + "x"} if not word.endswith(("al", "ail")) else {word + "s"}
+        plurals = [one for form in sorted(forms - levelled) for one in by_word.get(form, ()) if one.pos == noun.pos]
+        if any(one.lemma == noun.lemma for one in plurals):
+            continue
+        if alike := [one for one in plurals if one.sounds == noun.sounds and one.frequency <= 3 * noun.frequency]:
+            added += [replace(one, lemma=noun.lemma, base=False) for one in alike]
+            for one in alike:
+                by_word[one.word].remove(one)
+        elif not plurals and word in levelled and not word.endswith(("al", "ail")) and _plural(word) not in levelled:
+            added.append(replace(noun, word=_plural(word), frequency=0.05, base=False))
+    return [reading for own in by_word.values() for reading in own] + added
+
+
+def missing_presents(readings: list[Reading]) -> list[Reading]:
+    """Where Lexique lacks "squattes", a look-up would take it for "squattés". The three endings sound alike."""
+    known = {(reading.word, reading.lemma) for reading in readings if reading.pos == "VER"}
+    added = {}
+    for verb in readings:
+        if verb.pos != "VER" or not verb.lemma.endswith("er") or verb.lemma == "aller":
+            continue
+        present = re.fullmatch(r"(\w+?)(e|es|ent)", verb.word)
+        stem, sounds = verb.lemma[:-2], ""
+        if present and len(present[1]) <= len(stem) + 1 and not present[1].endswith(("èr", "ai")):
+            stem, sounds = present[1], verb.sounds
+        elif verb.word == verb.lemma and re.search("[aiyu@§5][^aiyuoOeE29°@§51jw8]+e$", verb.sounds):
+            sounds = "" if re.search("[eé][^aeiou]+$", stem) else verb.sounds[:-1]
+        for ending in ("e", "es", "ent") if sounds else ():
+            if (stem + ending, verb.lemma) not in known:
+                added[stem + ending, verb.lemma] = replace(
+                    verb, word=stem + ending, sounds=sounds, frequency=0, base=False
+                )
+    return list(added.values())
+
+
 def all_readings() -> list[Reading]:
     readings = [reading for reading in corrected(lexique()) if spelling.key(reading.word)]
     readings += additions()
+    levelled = {
+        spelling.tidy(word) for name in lexicon.LEVELS[:-1] for word in resources.lines(f"words/levels/{name}.txt")
+    }
+    readings = linked_plurals(readings, levelled)
+    readings += missing_presents(readings)
     return readings + reformed(readings)

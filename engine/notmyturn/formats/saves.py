@@ -11,8 +11,8 @@ from engine.files.documents import Document
 from engine.notmyturn.formats import sheets
 from engine.notmyturn.play.table import Draft, Options, Table
 from engine.notmyturn.rules import legality
-from engine.notmyturn.rules.game import Game
-from engine.notmyturn.rules.scenario import MAX_TURNS, Scenario, built_in
+from engine.notmyturn.rules.game import Game, checked_scenario
+from engine.notmyturn.rules.scenario import MAX_TURNS, Scenario
 from engine.notmyturn.rules.state import PLAYERS, Turn
 from engine.texts import phrase
 
@@ -85,4 +85,4 @@ def load(path: source.Source, *, scenario: Scenario | None = None, move_and_work
     data = source.read_bytes(path)
     if documents.looks_like_one(data):
         return parse(data).game
-    return sheets.read_sheet(data, scenario or built_in(), move_and_work)
+    return sheets.read_sheet(data, checked_scenario(scenario), move_and_work)

@@ -115,8 +115,11 @@ def energy_chart(
     `marker` picks out a turn, `events` marks tasks, rests, bonuses and expiries, and `compare` adds a game in dashes.
     """
     require_choice("language", language, LANGUAGES)
-    if not isinstance(game, Game):
-        raise RefusalError("not_a_game", value=game)
+    for given in (game, game if compare is None else compare):
+        if not isinstance(given, Game):
+            raise RefusalError("not_a_game", value=given)
+    if marker is not None and not hasattr(marker, "__index__"):
+        raise RefusalError("no_such_turn", turn=marker, last=game.turn)
     cap, last = game.scenario.energy, max(game.turn, compare.turn if compare else 0, 4)
     traces = [_line(game, player, language) for player in PLAYERS]
     traces += [_compared(compare, player, language) for player in PLAYERS] if compare else []

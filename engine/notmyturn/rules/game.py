@@ -106,11 +106,17 @@ def unknown_pile(scenario: Scenario) -> tuple[str, ...]:
     return (ANY_BONUS,) * scenario.bonuses.copies * len(BONUS_KINDS) if order is None else order
 
 
+def checked_scenario(scenario: object) -> Scenario:
+    if scenario is not None and not isinstance(scenario, Scenario):
+        raise RefusalError("not_a_scenario", value=scenario)
+    return scenario or built_in()
+
+
 def new_game(seed: int | None = None, *, scenario: Scenario | None = None, move_and_work: bool = False) -> Game:
     """The booklet's scenario unless another is given. The seed shuffles the bonuses."""
     if seed is not None and not hasattr(seed, "__index__"):
         raise RefusalError("bad_seed", seed=seed)
-    scenario = scenario or built_in()
+    scenario = checked_scenario(scenario)
     shuffled = list(BONUS_KINDS * scenario.bonuses.copies)
     random.Random(None if seed is None else int(seed)).shuffle(shuffled)
     order = scenario.bonuses.order

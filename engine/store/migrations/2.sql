@@ -62,3 +62,12 @@ DROP TABLE tallies;
 -- The last settings of a game are now kept for each class.
 UPDATE items SET shelf = 'plans', name = CAST(json_extract(body, '$.class_id') AS TEXT)
 WHERE shelf = 'settings' AND CASE WHEN json_valid(body) THEN json_extract(body, '$.class_id') END IS NOT NULL;
+
+-- The order of the spellings now belongs to a class. Until then, a double consonant was a spelling of its own.
+INSERT INTO items (shelf, name, body)
+SELECT 'progressions', id, json_object(
+    'periods', json(coalesce((SELECT body FROM items WHERE name = 'progression' AND shelf = 'settings' AND json_valid(body)), '{}')),
+    'doubles', json('false'),
+    'sight_words', json('[]'),
+    'ticked', json(coalesce((SELECT json_extract(body, '$.settings.decodable') FROM items WHERE shelf = 'plans' AND name = CAST(id AS TEXT)), '[]'))
+) FROM classes;

@@ -92,7 +92,11 @@ def _game(last: Plan, tablets: bool) -> tuple[str, Settings]:
     before = last.settings
     modes: tuple[Mode, ...] = ("typed", "reading") if tablets else ("oral", "typed", "reading")
     mode = widgets.one_of(t("setup.mode"), modes, before.mode, lambda m: t(f"setup.{m}"), key=f"ttb-mode-{tablets}")
-    decodable = widgets.taught_spellings(before.decodable, "ttb-taught") if mode == "reading" else None
+    decodable = (
+        widgets.taught_spellings(before.decodable is not None, last.class_id, "ttb-taught")
+        if mode == "reading"
+        else None
+    )
     left, right = st.columns([2, 1])
     with left:
         source, cards = _cards(last)

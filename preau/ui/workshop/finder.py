@@ -64,7 +64,7 @@ def _filters(query: search.Query) -> search.Query:
         parts_of_speech=tuple(kinds),
         pictured=pictured,
         among=topics.words(theme, own) if theme else None,
-        decodable=widgets.taught_spellings(None, "find-taught"),
+        decodable=widgets.taught_spellings(False, session.chosen_class(), "find-taught"),
     )
 
 

@@ -6,8 +6,8 @@ import streamlit as st
 
 from engine.errors import RefusalError
 from engine.files import exports, word_lists
-from engine.phonics import codes, lists, spelling
-from engine.phonics.own import OwnWord, read_pronunciation
+from engine.phonics import codes, lists, lookup, spelling
+from engine.phonics.own import OwnWord, as_typed, read_pronunciation
 from engine.printing.selection import Item
 from engine.store.learnt import EVERY_CLASS
 from engine.store.shelves import Shelf
@@ -23,14 +23,18 @@ def _pronounce(unknown: list[str], key: str) -> None:
     st.warning(plain(t("words.unknown", n=len(unknown), words=unknown[:_SHOWN])), icon=":material/help:")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word = widgets.pick(t("words.word"), unknown, "", str, key=f"{key}-unknown")
+        guess = next((as_typed(entry.sounds) for entry in lookup.guessed(lookup.pieces(word))), "")
         typed = widgets.text(
             t("words.pronunciation"),
-            "",
+            guess,
+            max_chars=150,
             key=f"{key}-sounds-{word}",
             placeholder="p o k é m o n",
             help=t("words.pronunciation_help"),
         )
         teach = st.button(t("words.teach"), key=f"{key}-teach")
+    if guess:
+        st.caption(t("words.guessed_sounds"))
     if teach:
         with notices.refusals():
             sounds = read_pronunciation(typed)

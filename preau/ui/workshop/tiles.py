@@ -38,6 +38,8 @@ def _tick(basket: dict[str, None], event: components.Event) -> None:
 
 def show(tiles: Sequence[Sequence[Item]], key: str) -> None:
     components.show("workshop/words", {"tiles": [[_entry(item) for item in tile] for tile in tiles]}, key)
+    if tiles:
+        st.caption(t("words.spoken_syllables"))
 
 
 def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
@@ -65,3 +67,5 @@ def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
                     notices.done(t("words.kept", name=name))
     view = {"tiles": [[_entry(item) for item in tile] for tile in tiles], "ticked": list(basket)}
     components.interactive("workshop/words", view, key)
+    if tiles:
+        st.caption(t("words.spoken_syllables"))

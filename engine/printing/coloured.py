@@ -1,0 +1,115 @@
+"""A coloured text, flowing over pages."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import groupby
+
+from engine.printing.paper import INK, Box, Paper, rgb
+from engine.reading.colouring import HIGHLIGHT, Run, Stretch, Style
+
+_MM_PER_POINT = 25.4 / 72
+# A run, and the number of its syllable, if it is in one.
+_Piece = tuple[Run, int | None]
+
+
+def _chunks(stretches: Iterable[Stretch]) -> Iterator[list[_Piece] | str]:
+    """What must stay on one line, or else white space."""
+    chunk: list[_Piece] = []
+    count = 0
+    for number, syllables, elided in stretches:
+        if number is not None:
+            chunk += [(run, at) for at, runs in enumerate(syllables, count) for run in runs]
+            count += len(syllables) - elided
+            continue
+        (run,) = syllables[0]
+        text = re.sub(r" (?=[?!:;»])|(?<=«) ", "\u00a0", run.text.replace("\r\n", "\n"))
+        for bit in filter(None, re.split(r"([ \t\n\r])", text)):
+            if bit in " \t\n\r":
+                yield from (chunk, bit)
+                chunk = []
+            else:
+                chunk.append((run._replace(text=bit), None))
+    yield chunk
+
+
+class Flow:
+    """`y` is where the next line starts."""
+
+    def __init__(self, paper: Paper, room: Box, heading: str = "") -> None:
+        self._paper, self.room, self._heading, self.y = paper, room, heading, room.y
+        self._width = cache(paper.width_of)
+
+    def make_room(self, height: float) -> None:
+        if self.y + height > self.room.y + self.room.height:
+            self.room = self._paper.page(self._heading)
+            self.y = self.room.y
+
+    def _letters(self, run: Run, style: Style) -> list[str]:
+        """Wide spacing sets them one by one, and so does a run too long for a line."""
+        text = unicodedata.normalize("NFC", run.text).replace("\u00ad", "").replace("\u202f", "\u00a0")
+        return list(text) if (style.wide and text.isprintable()) or len(text) > 20 else [text]
+
+    def _advance(self, run: Run, style: Style) -> float:
+        gap = 0.1 * style.size * _MM_PER_POINT * style.wide
+        return sum(self._width(text, style.size, run.highlighted) + gap for text in self._letters(run, style))
+
+    def _draw(self, run: Run, x: float, style: Style) -> float:
+        paper, em, width = self._paper, style.size * _MM_PER_POINT, self._advance(run, style)
+        if run.highlighted:
+            paper.frame(Box(x, self.y + 0.08 * em, width, 1.2 * em), INK, 0.15, fill=rgb(HIGHLIGHT), radius=0.8)
+        if run.silent:
+            with paper.pdf.local_context(fill_color=rgb(run.colour)):
+                paper.pdf.circle(x + width / 2, self.y + 1.17 * em, 0.05 * em, style="F")
+        for text in self._letters(run, style):
+            paper.set_text(x, self.y + em, text, style.size, run.highlighted, rgb(run.colour))
+            x += self._advance(run._replace(text=text), style)
+        return x
+
+    def _arc(self, left: float, right: float, em: float) -> None:
+        top, pdf = self.y + 1.24 * em, self._paper.pdf
+        with pdf.local_context(draw_color=INK, line_width=0.3):
+            pdf.bezier([(left + 0.2, top), ((left + right) / 2, top + 0.55 * em), (right - 0.2, top)], style="D")
+
+    def write(self, stretches: Iterable[Stretch], style: Style, space: float = 1) -> None:
+        """`space` widens the gaps between words."""
+        em = style.size * _MM_PER_POINT
+        leading = em * (1.55 + 0.25 * style.arcs + 0.35 * style.wide)
+        x = self.room.x
+        self.make_room(leading)
+
+        def new_line() -> float:
+            self.y += leading
+            return self.room.x
+
+        for chunk in _chunks(stretches):
+            if isinstance(chunk, str):
+                x = (
+                    new_line()
+                    if chunk in "\r\n"
+                    else x + em * space * (0.8 if style.wide else 0.4) * (1 + 3 * (chunk == "\t"))
+                )
+                continue
+            right = self.room.x + self.room.width
+            if x > self.room.x and x + sum(self._advance(run, style) for run, _ in chunk) > right:
+                x = new_line()
+            for syllable, pieces in groupby(chunk, key=lambda piece: piece[1]):
+                left = x
+                for whole, _ in pieces:
+                    for run in (
+                        (whole._replace(text=letter) for letter in whole.text) if len(whole.text) > 20 else [whole]
+                    ):
+                        if x + self._advance(run, style) > right + 0.1:
+                            left = x = new_line()
+                        self.make_room(leading)
+                        x = self._draw(run, x, style)
+                if syllable is not None and style.arcs:
+                    self._arc(left, x, em)
+        self.y += leading
+
+
+def text_pdf(title: str, stretches: Iterable[Stretch], style: Style, language: str) -> bytes:
+    paper = Paper(title, language)
+    Flow(paper, paper.page()).write(stretches, style)
+    return paper.finish()

@@ -1,0 +1,177 @@
+"""A text, word by word, against what a class has learnt."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.deferred import pd
+from engine.errors import RefusalError
+from engine.phonics import codes, grammar, lookup
+from engine.phonics.own import NO_OWN_WORDS, OwnWords
+from engine.reading import words
+from engine.reading.decodable import UNTAUGHT, Knowledge
+from engine.reading.words import Choices, Word
+
+MAX_WORDS, MAX_CHARACTERS = 20_000, 1_000_000
+_LETTER = r"[^\W\d_²³¹º½¼¾ʼ]"
+_LETTERS = rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f]|\u00ad(?={_LETTER}))*+"
+_APOSTROPHES, _HYPHENS = "'’ʼ‘´`", r"\-‐‑"
+_JOINT = re.compile(f"([{_APOSTROPHES}{_HYPHENS}])")
+# Letters that touch a digit (3e, CE1) belong to a number.
+_TOKEN = re.compile(rf"(?P<number>{_LETTER}*+\d\w*)|{_LETTERS}(?:[{_APOSTROPHES}{_HYPHENS}]{_LETTERS}(?!\d))*")
+_NEW_SENTENCE = re.compile(r"[^ \t\u00a0\u202f‐‑-]")
+
+
+class Placed(NamedTuple):
+    """A word, where it starts in its text, and the tidy words just before it."""
+
+    word: Word
+    start: int
+    before: tuple[str, ...]
+
+
+class Help(NamedTuple):
+    """What one more spelling or sight word would bring."""
+
+    what: str
+    share: float
+    words: int
+
+
+def _split(token: str, own: OwnWords) -> Iterator[tuple[int, str]]:
+    """The words of "l'arc-en-ciel" and "dit-il", with their places in it."""
+    bits = _JOINT.split(token)
+    at = index = 0
+    while index < len(bits):
+        if index + 1 < len(bits) and bits[index + 1] in _APOSTROPHES and f"{bits[index].lower()}'" in grammar.elided():
+            end, text = index + 1, bits[index] + bits[index + 1]
+        else:
+            longest = range(min(len(bits), index + 9), index + 1, -2)
+            end = next((end for end in longest if lookup.word_readings("".join(bits[index:end]), own)), index + 1)
+            text = "".join(bits[index:end])
+        yield at, text
+        at += len("".join(bits[index : end + 1]))
+        index = end + 1
+
+
+def _tokens(text: str) -> list[re.Match[str]]:
+    if not isinstance(text, str):
+        raise RefusalError("not_a_text", value=text)
+    if len(text) > MAX_CHARACTERS:
+        raise RefusalError("text_too_long", limit=MAX_WORDS)
+    found = []
+    for token in _TOKEN.finditer(text):
+        found += [] if token["number"] else [token]
+        if len(found) > MAX_WORDS:
+            raise RefusalError("text_too_long", limit=MAX_WORDS)
+    return found
+
+
+def place_words(text: str, own: OwnWords = NO_OWN_WORDS, choices: Choices | None = None) -> list[Placed]:
+    placed: list[Placed] = []
+    seen: dict[tuple[str, object], Word] = {}
+    before: tuple[str, ...] = ()
+    end = 0
+    for token in _tokens(text):
+        pieces = [(0, token[0])] if token[0].isalpha() else _split(token[0], own)
+        for offset, written in pieces:
+            start = token.start() + offset
+            if _NEW_SENTENCE.search(text, end, start):
+                before = ()
+            word = seen.get((written, bool(before))) or words.read(written, before, own, choices or {})
+            if not word.others:
+                seen[written, bool(before)] = word
+            placed.append(Placed(word, start, before))
+            before, end = (*before[-1:], word.key + "'" * word.is_elided), start + len(written)
+            if len(placed) > 2 * MAX_WORDS:
+                raise RefusalError("text_too_long", limit=MAX_WORDS)
+    return placed
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """`text` is kept exactly as it was given."""
+
+    text: str
+    _placed: list[Placed]
+    _knowledge: Knowledge
+
+    @cached_property
+    def _lacking(self) -> list[list[frozenset[str]]]:
+        """For each grapheme of each word, the spellings that it still needs."""
+        known = self._knowledge
+        return [
+            [frozenset() if word.key in known.sight_words else known.lacks(grapheme) for grapheme in word.graphemes]
+            for word, _, _ in self._placed
+        ]
+
+    @property
+    def decodable(self) -> float:
+        """The share of its graphemes that are taught or lie in a sight word, from 0 to 1."""
+        every = [not lacks for word in self._lacking for lacks in word]
+        return sum(every) / len(every) if every else 1.0
+
+    def frame(self) -> "pd.DataFrame":
+        """A row for each word. Its syllables are the written ones."""
+        rows = [
+            (
+                word.text,
+                codes.ipa(word.sounds),
+                "·".join(word.syllables),
+                "·".join(one.letters for one in word.graphemes),
+                not any(lacks),
+                word.guessed,
+            )
+            for (word, _, _), lacks in zip(self._placed, self._lacking, strict=True)
+        ]
+        frame = pd.DataFrame(rows, columns=["word", "ipa", "syllables", "graphemes", "decodable", "guessed"])
+        return frame.astype({"decodable": bool, "guessed": bool})
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {len(self._placed)} words, {self.decodable:.0%} decodable>"
+
+    def _repr_html_(self) -> str:
+        from engine.reading import colouring
+
+        return colouring.for_a_notebook(self)
+
+
+def analyse(text: str, taught: Iterable[str] | None = None, sight_words: Iterable[str] | None = ()) -> Analysis:
+    """`taught` holds labels of spellings.tsv; None means everything."""
+    knowledge = Knowledge.of(taught, sight_words)
+    return Analysis(text, place_words(text), knowledge)
+
+
+def of(text: str, knowledge: Knowledge, own: OwnWords = NO_OWN_WORDS, choices: Choices | None = None) -> Analysis:
+    return Analysis(text, place_words(text, own, choices), knowledge)
+
+
+def placed(analysis: Analysis) -> Iterator[tuple[Placed, bool]]:
+    """Each word, and whether it can be read."""
+    return ((one, not any(lacks)) for one, lacks in zip(analysis._placed, analysis._lacking, strict=True))
+
+
+def unreadable(analysis: Analysis) -> Counter[str]:
+    return Counter(one.word.key + "'" * one.word.is_elided for one, readable in placed(analysis) if not readable)
+
+
+def most_helpful(analysis: Analysis, most: int = 3) -> tuple[list[Help], list[Help]]:
+    """Spellings, then sight words, by how much of the text each would make decodable."""
+    total = sum(map(len, analysis._lacking))
+    gains: tuple[Counter[str], Counter[str]] = Counter(), Counter()
+    freed: tuple[Counter[str], Counter[str]] = Counter(), Counter()
+    for (word, _, _), lacks in zip(analysis._placed, analysis._lacking, strict=True):
+        if missing := frozenset().union(*lacks):
+            gains[0].update(label for one in lacks if len(one) == 1 for label in one if label != UNTAUGHT)
+            freed[0].update(missing if len(missing) == 1 else ())
+            if not word.is_elided:
+                gains[1][word.key] += sum(map(bool, lacks))
+                freed[1][word.key] += 1
+    spellings, sight_words = (
+        [Help(what, gain / total, count[what]) for what, gain in gained.most_common(most)]
+        for gained, count in zip(gains, freed, strict=True)
+    )
+    return spellings, sight_words

@@ -1,0 +1,129 @@
+"""A text in runs of letters that look alike, for a screen, a page or a word processor."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.phonics.sounds import listener, sound_named
+from engine.reading import analysis
+from engine.reading.analysis import Analysis
+from engine.reading.words import Word
+from engine.texts import text
+
+# A dark and a lighter colour, which a photocopy turns into black and mid grey. Silent letters are dotted as well.
+INK, SYLLABLES, SILENT, HIGHLIGHT = "#1d1c22", ("#10275e", "#d42a1e"), "#808080", "#ffe45c"
+
+
+@dataclass(frozen=True)
+class Style:
+    colours: bool = True
+    arcs: bool = False
+    silent: bool = True
+    sounds: tuple[str, ...] = ()
+    wide: bool = False
+    size: int = 20
+
+
+class Run(NamedTuple):
+    text: str
+    colour: str
+    silent: bool = False
+    highlighted: bool = False
+
+
+class Stretch(NamedTuple):
+    """One word, syllable by syllable, or else what lies between two, with no `number`."""
+
+    number: int | None
+    syllables: list[list[Run]]
+    elided: bool = False
+
+
+def _roles(word: Word, style: Style) -> Iterator[str]:
+    heard = [
+        match.span()
+        for name in style.sounds
+        for match in listener(sound_named(name).strict, "anywhere").finditer(word.sounds)
+    ]
+    said = 0
+    for grapheme in word.graphemes:
+        sounds = grapheme.sounds if grapheme.parts else ""
+        places = {at - said for start, end in heard for at in range(start, end)} & set(range(len(sounds)))
+        said += len(sounds)
+        for letter in grapheme.letters:
+            yield (
+                "sound" if places else "silent" if grapheme.silent and style.silent and letter not in "-'’" else "plain"
+            )
+
+
+def _word(word: Word, style: Style, count: int) -> list[list[Run]]:
+    roles, found = _roles(word, style), []
+    for at, syllable in enumerate(word.syllables, count):
+        colour = SYLLABLES[at % 2] if style.colours else INK
+        runs = groupby(zip(syllable, roles, strict=False), key=lambda pair: pair[1])
+        found.append(
+            [
+                Run(
+                    "".join(letter for letter, _ in run),
+                    SILENT if role == "silent" else colour,
+                    role == "silent",
+                    role == "sound",
+                )
+                for role, run in runs
+            ]
+        )
+    return found
+
+
+def stretches(read: Analysis, style: Style) -> Iterator[Stretch]:
+    """They join back into the text. Colours go on alternating from word to word."""
+    end = count = 0
+    for number, ((word, start, _), _) in enumerate(analysis.placed(read)):
+        if start > end:
+            yield Stretch(None, [[Run(read.text[end:start], INK)]])
+        yield Stretch(number, _word(word, style, count), word.is_elided and len(word.syllables) == 1)
+        count += len(word.syllables) - word.is_elided
+        end = start + len(word.text)
+    if end < len(read.text):
+        yield Stretch(None, [[Run(read.text[end:], INK)]])
+
+
+def _span(run: Run, underlined: bool) -> str:
+    css = f"color:{run.colour}"
+    css += f";background:{HIGHLIGHT};font-weight:bold" * run.highlighted
+    css += (
+        ";text-decoration:underline dotted"
+        if run.silent and not underlined
+        else ";text-decoration:underline" * underlined
+    )
+    return f'<span style="{css}">{escape(run.text)}</span>'
+
+
+def as_html(read: Analysis, style: Style, marked: bool = False) -> str:
+    """With every style inline. A word processor draws no arcs, so every other syllable is underlined instead."""
+    html, count = [], 0
+    flagged = [one.word.guessed or one.word.ambiguous for one, _ in analysis.placed(read)]
+    for number, syllables, elided in stretches(read, style):
+        if number is None:
+            between = escape(syllables[0][0].text)
+            html.append(re.sub(r"\r\n|[\r\n]", "<br>", between.replace("  ", " &nbsp;")))
+            continue
+        word = "".join(
+            _span(run, style.arcs and at % 2 == 0) for at, runs in enumerate(syllables, count) for run in runs
+        )
+        html.append(
+            f'<span style="border-bottom:2px dashed #b8400f">{word}</span>' if marked and flagged[number] else word
+        )
+        count += len(syllables) - elided
+    spacing = "letter-spacing:1.5pt;word-spacing:8pt;line-height:200%" if style.wide else "line-height:150%"
+    font = f"font-family:Andika,Arial,sans-serif;font-size:{style.size}pt;color:{INK};white-space:pre-wrap"
+    return f'<p lang="fr" style="{font};{spacing}">{"".join(html)}</p>'
+
+
+def for_a_notebook(read: Analysis) -> str:
+    share = text("texts.share", "fr", share=int(100 * read.decodable))
+    drawn = as_html(read, Style(), marked=True)
+    return f'<div style="background:#fff;padding:.5em;color:{INK}">{drawn}<p>{share}</p></div>'

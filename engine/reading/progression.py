@@ -1,0 +1,92 @@
+"""The spellings that a class has been taught, and their order."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from engine.activity import Erased, Kept
+from engine.errors import require_choice
+from engine.phonics import decoding
+from engine.reading.decodable import Knowledge
+
+USUAL_SIGHT_WORDS = ("un", "une", "est", "et", "les", "des")
+PERIODS = range(1, 6)
+
+
+def taught(until: str | None = None) -> list[str]:
+    """Labels of spellings.tsv, in the default order, `until` included. With none, all of them."""
+    labels = list(decoding.lessons())
+    if until is None:
+        return labels
+    require_choice("spelling", until, labels)
+    return labels[: labels.index(until) + 1]
+
+
+@dataclass(frozen=True)
+class Progression:
+    """`periods` holds the teacher's order, where she has changed it. `here` is the spelling of the week.
+
+    `ticked` holds what format 1 kept instead of a marker, until `settled` turns it into one.
+    """
+
+    periods: dict[str, Annotated[int, Field(ge=1, le=5)]] = field(default_factory=dict)
+    here: str = ""
+    sight_words: tuple[str, ...] = USUAL_SIGHT_WORDS
+    doubles: bool = True
+    ticked: tuple[str, ...] = ()
+
+    @property
+    def by_period(self) -> dict[str, int]:
+        """Every spelling, in order."""
+        usual = {label: lesson.period for label, lesson in decoding.lessons().items()}
+        chosen = {label: period for label, period in self.periods.items() if label in usual}
+        return dict(sorted(({**chosen, **usual} | chosen).items(), key=lambda lesson: lesson[1]))
+
+    @property
+    def week(self) -> str:
+        """Until the teacher has moved the marker, the end of the second period."""
+        order = self.by_period
+        return (
+            self.here
+            if self.here in order
+            else [label for label in order if order[label] <= max(2, min(order.values()))][-1]
+        )
+
+    @property
+    def taught(self) -> tuple[str, ...]:
+        order = tuple(self.by_period)
+        return order[: order.index(self.week) + 1]
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return Knowledge.of(self.taught, self.sight_words, self.doubles)
+
+    def at(self, label: str) -> Self:
+        require_choice("spelling", label, self.by_period)
+        return replace(self, here=label)
+
+    def moved(self, label: str, before: str, period: int) -> Self:
+        """With `label` just before another, or else last in that period."""
+        require_choice("spelling", label, self.by_period)
+        rest = [pair for pair in self.by_period.items() if pair[0] != label]
+        at = next((at for at, (other, _) in enumerate(rest) if other == before), None)
+        rest.insert(len(rest) if at is None else at, (label, period if at is None else rest[at][1]))
+        return replace(self, periods=dict(sorted(rest, key=lambda lesson: lesson[1])), here=self.week)
+
+    def settled(self) -> Self:
+        order = self.by_period
+        done = {label: period for label, period in order.items() if label in self.ticked}
+        if not done:
+            return self
+        later = {label: max(period, *done.values()) for label, period in order.items() if label not in done}
+        return replace(self, periods=done | later, here=list(done)[-1], ticked=())
+
+
+def _forgetting(progression: Progression, erased: Erased) -> Progression:
+    return replace(
+        progression, sight_words=tuple(word for word in progression.sight_words if erased.blank(word) == word)
+    )
+
+
+PROGRESSIONS = Kept("progressions", Progression, by_class=True, forgetting=_forgetting)

@@ -1,0 +1,149 @@
+"""One word of a text: how it is said, and how it is cut."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from engine.activity import Erased, Kept
+from engine.phonics import alignment, codes, grammar, graphemes, guessing, lookup, spelling, syllables
+from engine.phonics.graphemes import Grapheme
+from engine.phonics.lexicon import Entry
+from engine.phonics.own import OwnWords
+
+# Of a word that can be said in several ways: the sounds that the user chose, by the word before it, or by "".
+Choice = dict[str, str]
+Choices = Mapping[str, Choice]
+# A reading this rare beside another does not make a word ambiguous.
+_NEGLIGIBLE = 0.01
+# Uses in 200 million words. At the start of a sentence, a word this common is no first name.
+_COMMON = 5000
+
+
+def _forgetting(choice: Choice, erased: Erased) -> Choice:
+    return {before: sounds for before, sounds in choice.items() if erased.blank(before) == before}
+
+
+CHOICES: Kept[Choice] = Kept("text-choices", dict[str, str], forgetting=_forgetting, by_word=True)
+
+
+@dataclass(frozen=True)
+class Word:
+    """`text` is exactly as written, and its graphemes and its syllables both join back into it.
+
+    `others` are the other ways to say it. It is `ambiguous` while nothing says which one is meant.
+    """
+
+    text: str
+    sounds: str
+    graphemes: tuple[Grapheme, ...]
+    syllables: tuple[str, ...]
+    guessed: bool = False
+    ambiguous: bool = False
+    others: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return spelling.tidy(self.text)
+
+    @property
+    def is_elided(self) -> bool:
+        """It is said with the next word's first syllable."""
+        return not self.text[-1].isalnum() and not unicodedata.combining(self.text[-1])
+
+
+def _size(text: str) -> int:
+    """How many letters, however they are encoded: œ and oe are two."""
+    return len(text) if text.isascii() and text.isalpha() else len(spelling.key(text))
+
+
+def _as_written(text: str, pieces: Sequence[str]) -> list[str]:
+    """Cuts `text` as `pieces` cut the lexicon's spelling. A piece that falls inside a ligature comes back empty."""
+    sizes = [_size(letter) for letter in text]
+    starts = {}
+    for at, before in enumerate(accumulate(sizes, initial=0)):
+        if at == len(text) or sizes[at]:
+            starts[before] = at
+    wanted = list(accumulate(map(_size, pieces), initial=0))
+    cuts = [
+        0,
+        *(next((starts[n] for n in (size, size + 1, size + 2) if n in starts), len(text)) for size in wanted[1:-1]),
+        len(text),
+    ]
+    return [text[a:b] for a, b in pairwise(cuts)]
+
+
+@lru_cache(maxsize=20_000)
+def _cut(text: str, packed: str) -> tuple[tuple[Grapheme, ...], tuple[str, ...]]:
+    parts = alignment.unpack(packed)
+    if not parts:
+        return (Grapheme(text, "?", ()),), (text,)
+    found = graphemes.of(parts)
+    spelt = _as_written(text, [grapheme.letters for grapheme in found])
+    cut = _as_written(text, syllables.letters("".join(part.letters for part in parts), parts, written=True))
+    own = tuple(one._replace(letters=letters) for one, letters in zip(found, spelt, strict=True) if letters)
+    return own, tuple(filter(None, cut))
+
+
+def _heard(sounds: str) -> str:
+    """Without the differences that teach a beginner nothing."""
+    return (
+        codes.as_at_school(sounds.replace("°", ""))
+        .replace("E", "e")
+        .replace("8", "y")
+        .replace("w", "u")
+        .replace("ij", "j")
+        .replace("i", "j")
+    )
+
+
+def _known(text: str, own: OwnWords, starts_a_sentence: bool) -> list[Entry]:
+    readings = lookup.word_readings(text, own)
+    if starts_a_sentence and readings and readings[0].pos == "NAM":
+        common = [entry for entry in lookup.word_readings(text.lower(), own) if entry.pos != "NAM"]
+        if sum(entry.frequency for entry in common) > _COMMON:
+            return common + readings
+    return readings
+
+
+def read(text: str, before: Sequence[str], own: OwnWords, choices: Choices) -> Word:
+    """`before` holds the tidy words that come just before it in its sentence."""
+    key = spelling.tidy(text)
+    if len(text) > lookup.MAX_LETTERS:
+        return Word(text, "", *_cut(text, ""), guessed=True)
+    if (elided := grammar.elided().get(f"{key}'")) and (not text[-1].isalpha() or key == "t"):
+        return Word(text, elided.sounds, *_cut(text, elided.parts))
+    known = _known(text, own, not before)
+    every = known or list(guessing.readings(key, 1)) or list(guessing.readings(spelling.key(text), 1))
+    if not every:
+        return Word(text, "", *_cut(text, ""), guessed=True)
+    if len({entry.sounds for entry in every}) == 1:
+        is_restored = (
+            bool(known)
+            and not text[0].isupper()
+            and spelling.welded(spelling.tidy(every[0].word)) != spelling.welded(key)
+        )
+        return Word(text, every[0].sounds, *_cut(text, every[0].parts), guessed=not known or is_restored)
+
+    likely = grammar.fitting(every, grammar.announces(before))
+    if key.endswith("ent") and before[-2:-1] and grammar.leaders().get(before[-2]) == "plural":
+        # After "les poules", a word that could be a verb most likely is one.
+        likely = sorted(likely, key=lambda entry: entry.pos != "VER")
+    floor = _NEGLIGIBLE * likely[0].frequency
+    ambiguous = len({_heard(entry.sounds) for entry in likely if entry.frequency >= floor or entry.pos == "NAM"}) > 1
+    choice = choices.get(key, {})
+    wanted = choice.get(before[-1] if before else "^") or (ambiguous and choice.get(""))
+    chosen = next((entry for entry in every if entry.sounds == wanted), None)
+    entry = chosen or likely[0]
+    others = {
+        _heard(other.sounds): other.sounds for other in reversed(every) if _heard(other.sounds) != _heard(entry.sounds)
+    }
+    return Word(
+        text, entry.sounds, *_cut(text, entry.parts), ambiguous=ambiguous and not chosen, others=tuple(others.values())
+    )
+
+
+def chosen(choice: Choice, before: Sequence[str], sounds: str) -> Choice:
+    """It holds after the same word, and wherever nothing says otherwise."""
+    return choice | {before[-1] if before else "^": sounds, "": choice.get("", sounds)}

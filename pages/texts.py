@@ -1,0 +1,47 @@
+import streamlit as st
+
+from engine.errors import RefusalError
+from engine.files import prose
+from engine.reading import analysis
+from preau.ui import notices, widgets
+from preau.ui.language import plain, t
+from preau.ui.reading import progression, text_view
+
+with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    st.title(t("nav.texts"), width="content")
+    class_id = progression.pick_class()
+    method = progression.current(class_id)
+    with st.popover(plain(t("method.we_are_at", label=method.week)), icon=":material/flag:", key="method"):
+        progression.spellings(class_id, method)
+        progression.options(class_id, method)
+
+with st.container(key="wide-texts"):
+    left, right = st.columns([2, 3], gap="medium")
+
+edition = widgets.edition("text")
+with left:
+    text = widgets.lines(t("texts.paste"), st.session_state.get("text-given", ""), f"text-{edition}", height=190)
+    with st.container(horizontal=True):
+        with st.popover(t("texts.open_file"), icon=":material/upload:", key=f"open-{edition}"):
+            if text.strip():
+                st.caption(t("texts.replaces"))
+            if file := widgets.upload(t("texts.upload"), f"text-file-{edition}"):
+                with notices.refusals():
+                    too_long = RefusalError("text_too_long", limit=analysis.MAX_WORDS)
+                    st.session_state["text-given"] = prose.read_text(file, analysis.MAX_CHARACTERS, too_long)
+                    widgets.forget_upload(f"text-file-{edition}")
+                    widgets.start_afresh("text")
+                    st.rerun()
+        printing = st.container(width="content")
+    style = text_view.style()
+    title = widgets.text(t("texts.title"), "", "text-title").strip() or t("texts.untitled")
+
+with right, notices.refusals():
+    if text.strip():
+        read = text_view.analysed(text, class_id, method)
+        text_view.verdict(read, class_id)
+        text_view.show(read, style)
+        with printing:
+            text_view.download(title, read, style)
+    else:
+        st.info(t("texts.empty"), icon=":material/content_paste:")
