@@ -17,7 +17,7 @@ MENUS = {
             "scenarios": "edit_note",
             "paper": "content_cut",
         },
-        "reading": {"texts": "article"},
+        "reading": {"week": "flag", "texts": "article", "fluency": "timer"},
         "workshop": {"sets": "graphic_eq", "words": "search", "printing": "print"},
         "pupils": {"classes": "groups", "progress": "trending_up", "rooms": "tablet"},
         "more": {"games": "list", "settings": "settings", "about": "info"},

@@ -77,7 +77,10 @@ class Seat(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """`result` is "alone", "helped" or "missed"."""
+    """`result` is "alone", "helped", "missed" or "no answer". `sound` may be a spelling.
+
+    `step` is the kind of thing read. A fluency reading has a `score`, and its missed words in `detail`.
+    """
 
     child: int
     skill: str
@@ -86,6 +89,9 @@ class Attempt(NamedTuple):
     item: str
     result: str
     seconds: float
+    step: str = ""
+    score: int | None = None
+    detail: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """One data folder at work: its store with our activities, the games being played, and the rooms."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -11,13 +11,18 @@ from engine.errors import RefusalError
 from engine.live.game import Clock
 from engine.live.rooms import Rooms
 from engine.notmyturn.play.activity import SCENARIOS, NotMyTurn
-from engine.store import damage, imports, records
+from engine.reading import library, steps
+from engine.store import attempts, damage, imports, records
 from engine.store.copies import Copies
 from engine.store.damage import Damaged
 from engine.store.database import Database, Mode, open_or_set_aside
 from engine.store.store import Store
+from engine.tictacboum import plans
 from engine.tictacboum.activity import TicTacBoum
 from engine.tictacboum.plans import PLANS, Plan
+from engine.tictacboum.settings import Mode as GameMode
+from engine.tictacboum.settings import Settings
+from engine.tictacboum.state import Reader
 
 # A new activity joins this list. No other shared code names it.
 ACTIVITIES: list[Activity[Any]] = [TicTacBoum(), NotMyTurn()]
@@ -64,14 +69,52 @@ class School(Store):
             child for child in here if any(self.games.stands_for(one) == child for side in sides for one in side)
         ]
         teams = len(sides) * any(len(side) > 1 for side in sides)
-        return self.games.add(Plan(game.settings, class_id, teams=teams).deal(players), class_id)
+        return self.games.add(
+            Plan(game.settings, class_id, teams=teams).deal(players, self.readers(game.settings, players)), class_id
+        )
 
     def remember(self, plan: Plan) -> None:
         self.plans.put(str(plan.class_id), replace(plan, used_at=time.time()))
 
+    def reader(self, child: int, by_results: bool = False) -> Reader:
+        """At the step that the teacher has set, if she has, unless `by_results`."""
+        lately, chosen = attempts.read_lately(self.database, child), self.classes.notes(child).step
+        tries = [one for _, one in lately]
+        fixed = next(
+            (steps.Standing(step, fixed=True) for step in steps.STEPS if step == chosen and not by_results), None
+        )
+        first = next((step for step in steps.STEPS if tries[:1] and step == tries[0].step), steps.Standing().step)
+        spellings = {one.item: spelling for spelling, one in lately}
+        reviews = tuple((spellings[one.item], one.step, one.item) for one in steps.to_review(tries))
+        return Reader(child, fixed or steps.Standing(first).after(tries), reviews)
+
+    def readers(self, settings: Settings, children: Iterable[int]) -> list[Reader]:
+        """Only what can still be read comes back, if the marker has gone back since."""
+        readers = [self.reader(child) for child in children] if settings.mode == "aloud" else []
+        return [
+            replace(one, reviews=tuple(old for old in one.reviews if library.fits(old[2], settings.knowledge)))
+            for one in readers
+        ]
+
+    def up_to_date(self, plan: Plan) -> Plan:
+        """With the spellings taught today."""
+        progression = self.progression(plan.class_id)
+        settings = plan.settings
+        if plan.sounds == "week":
+            chosen = plans.on_one_thing(settings, settings.mode, progression.week, progression)
+            settings = replace(settings, cards=chosen.cards, spellings=chosen.spellings)
+        return replace(plan, settings=plans.for_the_class(settings, progression))
+
+    def practise(self, class_id: int, mode: GameMode, target: str, children: Sequence[int]) -> str:
+        """A game for these children on one spelling or sound. Gives its id."""
+        settings = plans.on_one_thing(self.plan_of(class_id).settings, mode, target, self.progression(class_id))
+        return self.games.add(Plan(settings).deal(children, self.readers(settings, children)), class_id)
+
     def launch(self, plan: Plan) -> str:
         """Deals a game of Tic Tac Boum, remembers its plan, and gives its id."""
-        game = plan.deal(self.classes.children(plan.class_id))
+        children = self.classes.children(plan.class_id)
+        plan = self.up_to_date(plan)
+        game = plan.deal(children, self.readers(plan.settings, children))
         with self.database.transaction():
             self.remember(plan)
             return self.games.add(game, plan.class_id)

@@ -2,7 +2,7 @@ import streamlit as st
 
 from engine.errors import RefusalError
 from engine.files import prose
-from engine.reading import analysis
+from engine.reading import analysis, library
 from preau.ui import notices, widgets
 from preau.ui.language import plain, t
 from preau.ui.reading import progression, text_view
@@ -21,6 +21,7 @@ with st.container(key="wide-texts"):
 edition = widgets.edition("text")
 with left:
     text = widgets.lines(t("texts.paste"), st.session_state.get("text-given", ""), f"text-{edition}", height=190)
+    st.session_state["own-text"] = text
     with st.container(horizontal=True):
         with st.popover(t("texts.open_file"), icon=":material/upload:", key=f"open-{edition}"):
             if text.strip():
@@ -30,6 +31,15 @@ with left:
                     too_long = RefusalError("text_too_long", limit=analysis.MAX_WORDS)
                     st.session_state["text-given"] = prose.read_text(file, analysis.MAX_CHARACTERS, too_long)
                     widgets.forget_upload(f"text-file-{edition}")
+                    widgets.start_afresh("text")
+                    st.rerun()
+        with st.popover(t("texts.library"), icon=":material/menu_book:", key=f"library-{edition}"):
+            st.caption(" ".join([t("texts.library_help"), *[t("texts.replaces")] * bool(text.strip())]))
+            readable = library.readable_texts(method.knowledge)
+            for one in library.texts():
+                icon = ":material/check:" if one in readable else ":material/hourglass_empty:"
+                if st.button(plain(one.title), icon=icon, type="tertiary"):
+                    st.session_state.update({"text-given": one.body, "text-title": one.title})
                     widgets.start_afresh("text")
                     st.rerun()
         printing = st.container(width="content")

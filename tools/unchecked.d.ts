@@ -1,3 +1,4 @@
 // Modules that are older than the checks, and that tsconfig.json leaves out. What they export has no type.
 declare module "*/dom.js";
 declare module "*/line.js";
+declare module "*/sounds.js";

@@ -36,3 +36,10 @@ def decodable_pattern(labels: Iterable[str]) -> str:
         known.append(lessons()[label].parts)
     plural = r"|e:\|s:\|$" if lessons()[SILENT_ENDS].parts in known else ""
     return rf"^\|(?:(?:{'|'.join(known)})\||e:\|$|e:\|-:\|{plural})+$"
+
+
+def spelling_for(target: str) -> str:
+    """A label as it is; for a sound, the first spelling taught for it, if there is one."""
+    return (
+        target if target in lessons() else next((label for label, one in lessons().items() if one.sound == target), "")
+    )

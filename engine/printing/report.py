@@ -1,70 +1,105 @@
-"""Progress on one page."""
+"""A report on a child, for their parents, or on a class."""
 
 import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from fpdf import Align
 
-from engine.phonics.sounds import POSITIONS
-from engine.printing.paper import SECOND, SOFT, Box, Colour, Paper
-from engine.progress.charts import SHADES, cell_label
-from engine.progress.measures import Progress
+from engine.printing.coloured import Flow
+from engine.printing.paper import SECOND, SOFT, Box, Paper
+from engine.progress.charts import cell_label, sound_name, summary
+from engine.progress.measures import Fluency, Progress
 
-_WEEKS = 12
-
-
-def _shade(success: int) -> Colour:
-    low, high = SHADES[:2] if success < 50 else SHADES[1:]
-    share = success / 50 - (success >= 50)
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(low, high, strict=True))
-    return red, green, blue
+_BARS, _MISSED = 12, 30
 
 
-def _heat_map(paper: Paper, box: Box, progress: Progress) -> float:
-    """Gives the height that it took."""
-    height = min(8, box.height / (len(progress.by_sound) + 1))
-    size = min(10, height * 2.2)
-    for number, sound in enumerate(["", *progress.by_sound]):
-        label, *squares = Box(box.x, box.y + number * height, box.width, height).grid(5, 1)
-        paper.line(label, f"[{sound}]" if sound else "", size, bold=True)
-        for square, position in zip(squares, POSITIONS, strict=True):
-            if not sound:
-                paper.line(square, paper.say(f"position.{position}"), size, bold=True)
-            elif tally := progress.by_place.get((sound, position)):
-                paper.frame(square, (255, 255, 255), 0.4, fill=_shade(tally.success))
-                paper.line(square, cell_label(tally, paper.language), size)
-    return height * (len(progress.by_sound) + 1)
+@dataclass(frozen=True)
+class Report:
+    """`skills` holds those in which there is anything."""
+
+    title: str
+    period: str
+    skills: Mapping[str, Progress]
+    fluency: Sequence[Fluency] = ()
+    goal: int = 0
+    missed: Sequence[str] = ()
+    comment: str = ""
+    next_step: str = ""
 
 
-def _weeks(paper: Paper, box: Box, progress: Progress) -> None:
-    weeks = list(progress.by_week.items())[-_WEEKS:]
-    for column, (week, tally) in zip(box.grid(max(6, len(weeks)), 1), weeks, strict=False):
-        height = 0.55 * tally.success / 100
-        paper.frame(column.band(0.67 - height, height).column(0.2, 0.6), SECOND, fill=SECOND)
-        paper.line(column.band(0.57 - height, 0.1), paper.say("progress.percent", n=tally.success), 9, bold=True)
-        pace = "" if tally.pace is None else paper.say("progress.n_seconds", n=tally.pace)
-        lines = (
-            f"{datetime.date.fromisoformat(week):%d/%m/%y}",
-            paper.say("progress.n_attempts", n=tally.attempts),
-            pace,
+class _Writer:
+    def __init__(self, paper: Paper) -> None:
+        self._paper, self._flow = paper, Flow(paper, paper.page())
+
+    def _box(self, height: float) -> Box:
+        flow = self._flow
+        flow.make_room(height)
+        flow.y += height
+        return Box(flow.room.x, flow.y - height, flow.room.width, height)
+
+    def heading(self, words: str) -> None:
+        self._flow.make_room(30)
+        self._paper.line(self._box(11).band(0.3, 0.6), words, 13, bold=True, align=Align.L)
+
+    def text(self, words: str, size: float = 11) -> None:
+        for paragraph in words.splitlines():
+            lines = 1 + int(self._paper.width_of(paragraph, size, False) * 1.06 // self._flow.room.width)
+            self._paper.paragraph(self._box(lines * size * 0.47 + 0.5), paragraph, size, align=Align.L)
+
+    def cells(self, cells: Sequence[tuple[str, str]]) -> None:
+        for start in range(0, len(cells), 2):
+            for box, (name, label) in zip(self._box(6).grid(2, 1), cells[start:], strict=False):
+                self._paper.line(box.column(0, 0.2), name, 11, bold=True, align=Align.L)
+                self._paper.line(box.column(0.22, 0.75), label, 10, align=Align.L)
+
+    def bars(self, points: Sequence[tuple[datetime.date, int, str]], top: float) -> None:
+        """A day, a value and its wording each. One point makes no chart."""
+        if len(points) < 2:
+            return
+        shown = points[-_BARS:]
+        for column, (day, value, words) in zip(self._box(34).grid(max(6, len(shown)), 1), shown, strict=False):
+            height = 0.62 * value / top
+            self._paper.frame(column.band(0.8 - height, height).column(0.2, 0.6), SECOND, fill=SECOND)
+            self._paper.line(column.band(0.66 - height, 0.13), words, 9, bold=True)
+            self._paper.line(column.band(0.83, 0.13), f"{day:%d/%m/%y}", 8, colour=SOFT)
+
+
+def _fluency(writer: _Writer, paper: Paper, readings: Sequence[Fluency], goal: int) -> None:
+    writer.heading(paper.say("skill.fluency"))
+    for kind in dict.fromkeys(one.kind for one in readings):
+        scores = {one.day: one.score for one in readings if one.kind == kind}
+        day, score = list(scores.items())[-1]
+        writer.text(paper.say("fluency.latest", kind=paper.say(f"fluency.{kind}"), n=score, day=f"{day:%d/%m/%Y}"))
+        writer.bars([(day, score, str(score)) for day, score in scores.items()], max(goal, *scores.values()))
+    writer.text(paper.say("fluency.goal_note", n=goal), 9)
+
+
+def report_pdf(report: Report, language: str) -> bytes:
+    paper = Paper(report.title, language)
+    writer = _Writer(paper)
+    writer.text(f"{report.period} · {datetime.date.today():%d/%m/%Y}")
+    missed = " · ".join(report.missed[:_MISSED])
+    for key, words in (("comment", report.comment), ("next_step", report.next_step), ("missed_words", missed)):
+        if words.strip():
+            writer.heading(paper.say(f"progress.{key}"))
+            writer.text(words, 14 if key == "missed_words" else 11)
+    if report.fluency:
+        _fluency(writer, paper, report.fluency, report.goal)
+    for skill, progress in report.skills.items():
+        writer.heading(paper.say(f"skill.{skill}"))
+        writer.text(summary(progress.overall, language))
+        writer.cells(
+            [
+                (sound_name(sound, skill, language), cell_label(tally, language))
+                for sound, tally in progress.by_sound.items()
+            ]
         )
-        for at, line in enumerate(lines):
-            paper.line(column.band(0.7 + at * 0.09, 0.09).column(0.03, 0.94), line, 8)
-
-
-def report(paper: Paper, progress: Progress, period: str) -> None:
-    room, overall = paper.page(), progress.overall
-    next_up = [f"[{sound}] {cell_label(tally, paper.language)}" for sound, tally in progress.to_work_on.items()]
-    summary = (
-        f"{period} · {datetime.date.today():%d/%m/%Y}",
-        paper.say(
-            "progress.summary", n=overall.attempts, alone=overall.alone, helped=overall.helped, missed=overall.missed
-        ),
-        paper.say("progress.next_list", sounds=next_up) if next_up else paper.say("progress.nothing_next"),
-    )
-    paper.paragraph(room.band(0, 0.09), "\n".join(summary), 11, align=Align.L)
-    paper.line(room.band(0.1, 0.03), paper.say("progress.weeks_and_pace"), 13, bold=True, align=Align.L)
-    _weeks(paper, room.band(0.135, 0.19), progress)
-    paper.line(room.band(0.34, 0.03), paper.say("progress.heat_map"), 13, bold=True, align=Align.L)
-    used = _heat_map(paper, room.band(0.375, 0.59), progress)
-    note = Box(room.x, room.band(0.375, 0).y + used + 2, room.width, 5)
-    paper.line(note, paper.say("progress.method"), 8, colour=SOFT, align=Align.L)
+        weeks = [
+            (datetime.date.fromisoformat(week), tally.success)
+            for week, tally in progress.by_week.items()
+            if tally.has_a_rate
+        ]
+        writer.bars([(week, success, paper.say("progress.percent", n=success)) for week, success in weeks], 100)
+    writer.text(f" \n{paper.say('progress.method')}", 8)
+    return paper.finish()

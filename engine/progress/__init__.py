@@ -1,1 +1,5 @@
-"""Attempts, measures and charts."""
+"""Children's attempts, and what they say."""
+
+from engine.progress.frames import attempts
+
+__all__ = ["attempts"]

@@ -1,9 +1,11 @@
 """Progress as charts. Each figure comes with the number of attempts that it rests on."""
 
+from collections.abc import Mapping, Sequence
+
 from engine import plotting
 from engine.deferred import go
 from engine.phonics.sounds import POSITIONS
-from engine.progress.measures import Progress, Tally
+from engine.progress.measures import Fluency, Progress, Tally
 from engine.texts import text
 
 # Light enough to write on, and from orange to blue so that it reads without telling red from green.
@@ -12,7 +14,22 @@ _LABELLED_WEEKS = 16
 
 
 def cell_label(tally: Tally, language: str) -> str:
-    return text("progress.cell", language, success=tally.success, n=tally.attempts)
+    """Counts alone, on too few attempts for a rate. Turns with no answer stand beside either."""
+    key = "cell" if tally.has_a_rate else "counts"
+    parts = [text(f"progress.{key}", language, success=tally.success, n=tally.attempts, alone=tally.alone)]
+    silent = [text("progress.n_silent", language, n=tally.silent)] * bool(tally.silent)
+    return ", ".join(parts * bool(tally.attempts) + silent)
+
+
+def summary(tally: Tally, language: str) -> str:
+    key = "progress.summary_silent" if tally.silent else "progress.summary"
+    return text(key, language, n=tally.attempts, **tally._asdict())
+
+
+def sound_name(sound: str, skill: str, language: str) -> str:
+    if sound in ("rhyme", "syllables"):
+        return text(f"position.{sound}", language)
+    return sound if skill == "reading" else f"[{sound}]"
 
 
 def heat_map(progress: Progress, language: str) -> "go.Figure":
@@ -22,9 +39,10 @@ def heat_map(progress: Progress, language: str) -> "go.Figure":
         "type": "heatmap",
         "x": [text(f"position.{position}", language) for position in POSITIONS],
         "y": [f"[{sound}]" for sound in sounds],
-        "z": [[tally and tally.success for tally in row] for row in cells],
+        "z": [[tally and (tally.success if tally.has_a_rate else 50) for tally in row] for row in cells],
         "text": [
-            [cell_label(tally, language).replace(" (", "<br>(") if tally else "" for tally in row] for row in cells
+            [cell_label(tally, language).replace(" (", "<br>(").replace(", ", "<br>") if tally else "" for tally in row]
+            for row in cells
         ],
         "texttemplate": "%{text}",
         "textfont": {"color": "#2b2a33", "size": 12},
@@ -43,9 +61,11 @@ def heat_map(progress: Progress, language: str) -> "go.Figure":
     return plotting.figure([trace], layout, language)
 
 
-def weekly(progress: Progress, measure: str, language: str) -> "go.Figure":
-    """`measure` is "success" or "pace"."""
-    weeks = progress.by_week
+def weekly(progress: Progress, measure: str, language: str) -> "go.Figure | None":
+    """`measure` is "success" or "pace". None, unless two weeks have enough attempts."""
+    weeks = {week: tally for week, tally in progress.by_week.items() if tally.has_a_rate}
+    if len(weeks) < 2:
+        return None
     counts = [tally.attempts - tally.missed * (measure == "pace") for tally in weeks.values()]
     values = [getattr(tally, measure) for tally in weeks.values()]
     few = len(weeks) <= _LABELLED_WEEKS
@@ -88,3 +108,32 @@ def weekly(progress: Progress, measure: str, language: str) -> "go.Figure":
         },
     }
     return plotting.figure([line, bars], layout, language)
+
+
+def fluency(readings: Sequence[Fluency], names: Mapping[int, str], goal: int, language: str) -> "go.Figure | None":
+    """A curve for each child who has read on two days. Of one day's readings, the last counts."""
+    curves = {child: {one.day.isoformat(): one.score for one in readings if one.child == child} for child in names}
+    drawn = {child: curve for child, curve in curves.items() if len(curve) > 1}
+    if not drawn:
+        return None
+    traces = [
+        plotting.line(names[child], list(curve.values()), number) | {"x": list(curve), "showlegend": True}
+        for number, (child, curve) in enumerate(drawn.items())
+    ]
+    days = sorted({day for curve in drawn.values() for day in curve})
+    top = max(goal, *(score for curve in drawn.values() for score in curve.values()))
+    aim = {
+        "type": "line",
+        "xref": "paper",
+        "x0": 0,
+        "x1": 1,
+        "y0": goal,
+        "y1": goal,
+        "line": {"dash": "dash", "width": 1},
+    }
+    layout = {
+        "xaxis": {"type": "date", "tickformat": "%d/%m", "tickvals": days[:: 1 + len(days) // 9], "showgrid": False},
+        "yaxis": {"range": [0, top * 1.12], "title": {"text": text("progress.score", language)}},
+        "shapes": [aim | {"label": {"text": text("fluency.goal_line", language, n=goal), "textposition": "start"}}],
+    }
+    return plotting.figure(traces, layout, language)

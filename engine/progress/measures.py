@@ -7,16 +7,29 @@ from typing import NamedTuple
 
 from engine.texts import text
 
-# A sound is put forward only on this many attempts, and when fewer than this share were right without help.
+SKILLS = ("reading", "listening", "finding", "saying")
+# A percentage is shown, and a sound put forward, only on this many attempts.
 ENOUGH_ATTEMPTS = 5
+# The share right without help above which nothing needs work.
 MASTERED = 0.8
 
 
 class Tally(NamedTuple):
+    """`silent` counts the turns with no answer, which are neither attempts nor mistakes."""
+
     alone: int = 0
     helped: int = 0
     missed: int = 0
     seconds: float = 0
+    silent: int = 0
+
+    @property
+    def turns(self) -> int:
+        return self.attempts + self.silent
+
+    @property
+    def has_a_rate(self) -> bool:
+        return self.attempts >= ENOUGH_ATTEMPTS
 
     @property
     def attempts(self) -> int:
@@ -49,9 +62,8 @@ class Progress:
     @property
     def by_sound(self) -> dict[str, Tally]:
         """The weakest first."""
-        sounds = {
-            sound: total(t for (other, _), t in self.by_place.items() if other == sound) for sound, _ in self.by_place
-        }
+        cells = [(sound or position, tally) for (sound, position), tally in self.by_place.items()]
+        sounds = {sound: total(tally for other, tally in cells if other == sound) for sound in dict(cells)}
         return dict(sorted(sounds.items(), key=lambda pair: (pair[1].success, -pair[1].attempts)))
 
     @property
@@ -62,10 +74,37 @@ class Progress:
         return dict(weak[:4])
 
 
-def export_rows(weekly: Iterable[tuple[str, datetime.date, str, str, Tally]], language: str) -> Iterator[list[object]]:
-    """A header, then one row for each child, week, sound and position."""
+class Fluency(NamedTuple):
+    id: str
+    child: int
+    day: datetime.date
+    kind: str
+    title: str
+    score: int
+    missed: str
+
+
+class Week(NamedTuple):
+    """`score` is the mean of the week's fluency readings."""
+
+    child: str
+    monday: datetime.date
+    skill: str
+    sound: str
+    position: str
+    tally: Tally
+    score: float | None
+
+
+def place_name(position: str, language: str) -> str:
+    return position and text(f"position.{position}", language)
+
+
+def export_rows(weekly: Iterable[Week], language: str) -> Iterator[list[object]]:
+    """A header, then one row for each child, week, skill, sound and position."""
     titles = ("child", "week", "sound", "position", "attempts", "alone", "helped", "missed", "success", "pace")
-    yield [text(f"progress.{title}", language) for title in titles]
-    for child, week, sound, position, tally in weekly:
-        place = text(f"position.{position}", language)
-        yield [child, week, sound, place, tally.attempts, *tally[:3], tally.success, tally.pace]
+    yield [text(f"progress.{title}", language) for title in (*titles, "skill", "silent", "score")]
+    for child, week, skill, sound, position, tally, score in weekly:
+        results = [*tally[:3], tally.success if tally.attempts else None, tally.pace] if score is None else [None] * 5
+        added = [text(f"skill.{skill}", language), tally.silent, score and round(score, 1)]
+        yield [child, week, sound, place_name(position, language), tally.attempts, *results, *added]

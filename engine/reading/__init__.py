@@ -1,6 +1,8 @@
 """Texts for beginners: what a class can read with the spellings taught so far."""
 
 from engine.reading.analysis import Analysis, analyse
+from engine.reading.materials import material
 from engine.reading.progression import taught
+from engine.reading.puzzles import Puzzle, puzzle
 
-__all__ = ["Analysis", "analyse", "taught"]
+__all__ = ["Analysis", "Puzzle", "analyse", "material", "puzzle", "taught"]

@@ -27,13 +27,14 @@ def taught(until: str | None = None) -> list[str]:
 class Progression:
     """`periods` holds the teacher's order, where she has changed it. `here` is the spelling of the week.
 
-    `ticked` holds what format 1 kept instead of a marker, until `settled` turns it into one.
+    `goal` is in words a minute. `ticked` is what format 1 kept instead of a marker; `settled` turns it into one.
     """
 
     periods: dict[str, Annotated[int, Field(ge=1, le=5)]] = field(default_factory=dict)
     here: str = ""
     sight_words: tuple[str, ...] = USUAL_SIGHT_WORDS
     doubles: bool = True
+    goal: Annotated[int, Field(ge=1, le=300)] = 50
     ticked: tuple[str, ...] = ()
 
     @property

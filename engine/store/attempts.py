@@ -2,28 +2,36 @@
 
 import datetime
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Iterable
 
 from engine.activity import Attempt
-from engine.progress.measures import Progress, Tally
+from engine.errors import RefusalError
+from engine.reading.fluency import Reading
+from engine.reading.steps import Try
 from engine.store.database import Database
 
 # A record that was merged stands for the child that it joined; an erased child has no attempts.
 _ADD = """
-INSERT OR IGNORE INTO attempts (game_id, n, day, child_id, skill, sound, position, item, result, seconds)
-SELECT ?1, ?2, ?3, id, ?5, ?6, ?7, ?8, ?9, ?10 FROM children
+INSERT OR IGNORE INTO attempts
+    (game_id, n, day, child_id, skill, sound, position, item, result, seconds, step, score, detail)
+SELECT ?1, ?2, ?3, id, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13 FROM children
 WHERE id = coalesce((SELECT child_id FROM aliases WHERE id = ?4), ?4)
 """
 _TAKE_FROM_TOTALS = """
 DELETE FROM attempts WHERE (game_id, n) = (
     SELECT game_id, n FROM attempts INDEXED BY attempts_by_child
-    WHERE child_id = ? AND day BETWEEN date(?2, '-7 days') AND date(?2, '+1 day') AND game_id LIKE 'totals-%'
+    WHERE child_id = ? AND skill = 'finding'
+        AND day BETWEEN date(?2, '-7 days') AND date(?2, '+1 day') AND game_id LIKE 'totals-%'
         AND sound = ? AND position = ? AND result = ?
     ORDER BY day != date(?2, 'weekday 0', '-6 days') LIMIT 1
 )
 """
-_WEEK = "date(day, 'weekday 0', '-6 days')"
-_SUMS = "sum(result = 'alone'), sum(result = 'helped'), sum(result = 'missed'), total(seconds * (result != 'missed'))"
+_READ_LATELY = """
+SELECT sound, attempts.step, item, result FROM attempts LEFT JOIN games ON games.id = game_id
+WHERE child_id = ? AND skill = 'reading' AND attempts.step != ''
+ORDER BY day DESC, started_at DESC, n DESC LIMIT 60
+"""
 
 
 def add(connection: sqlite3.Connection, game_id: str, dated: Iterable[tuple[int, str, Attempt]]) -> None:
@@ -37,34 +45,23 @@ def take_from_totals(connection: sqlite3.Connection, day: str, attempts: Iterabl
     connection.executemany(_TAKE_FROM_TOTALS, rows)
 
 
-def _sums(
-    database: Database, by: str, children: Sequence[int], since: datetime.date | None
-) -> Iterator[tuple[tuple[str, ...], Tally]]:
-    monday = since and since - datetime.timedelta(days=since.weekday())
-    query = (
-        f"SELECT {by}, {_SUMS} FROM attempts WHERE child_id IN ({', '.join('?' * len(children))}) AND day >= ?"
-        f" AND skill = 'finding' GROUP BY {by} ORDER BY {by}"
-    )
-    for row in database.rows(query, [*children, str(monday or "")]):
-        yield row[:-4], Tally(*row[-4:])
+def read_lately(database: Database, child: int) -> list[tuple[str, Try]]:
+    """What a child last read aloud, with its spelling, the oldest first."""
+    return [(spelling, Try(*facts)) for spelling, *facts in reversed(database.rows(_READ_LATELY, [child]))]
 
 
-def measure(database: Database, children: Sequence[int], since: datetime.date | None) -> Progress:
-    """From the start of the week of `since`."""
-    return Progress(
-        {(sound, position): tally for (sound, position), tally in _sums(database, "sound, position", children, since)},
-        {week: tally for (week,), tally in _sums(database, _WEEK, children, since)},
-    )
+def add_fluency(database: Database, reading_id: str, child: int, day: datetime.date, reading: Reading) -> None:
+    """It belongs to no game. The same id is the same reading."""
+    kind, title, score, seconds, missed = reading
+    attempt = Attempt(child, "fluency", "", "", title, "alone", round(seconds, 1), kind, score, ", ".join(missed))
+    with database.transaction() as connection:
+        if not connection.execute("SELECT 1 FROM children WHERE id = ?", [child]).fetchone():
+            raise RefusalError("no_such_child")
+        game_id = f"fluency-{reading_id}"[:60]
+        if not connection.execute("SELECT 1 FROM attempts WHERE game_id = ?", [game_id]).fetchone():
+            # Its number is the time, which orders the readings of one day.
+            add(connection, game_id, [(time.time_ns() // 1000, day.isoformat(), attempt)])
 
 
-def by_child(database: Database, children: Sequence[int], since: datetime.date | None) -> dict[int, Tally]:
-    return {int(child): tally for (child,), tally in _sums(database, "child_id", children, since)}
-
-
-def weekly(
-    database: Database, children: dict[int, str], since: datetime.date | None
-) -> Iterator[tuple[str, datetime.date, str, str, Tally]]:
-    """A child's name, a Monday, a sound, a position and their tally."""
-    for key, tally in _sums(database, f"child_id, {_WEEK}, sound, position", list(children), since):
-        child, week, sound, position = key
-        yield children[int(child)], datetime.date.fromisoformat(week), sound, position, tally
+def delete_fluency(database: Database, reading_id: str) -> None:
+    database.write("DELETE FROM attempts WHERE game_id = ? AND skill = 'fluency'", [reading_id])

@@ -26,6 +26,9 @@ class Child:
     uid: str
     name: str
     aliases: tuple[tuple[Number, str], ...] = ()
+    step: Short = ""
+    comment: str = ""
+    next_step: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,21 @@ class Game:
     days: tuple[tuple[Number, datetime.date], ...] = ()
 
 
-Loose = tuple[Short, Number, datetime.date, Number, Short, Short, Short, Short, Short, Annotated[float, Field(ge=0)]]
+Loose = tuple[
+    Short,
+    Number,
+    datetime.date,
+    Number,
+    Short,
+    Short,
+    Short,
+    str,
+    Short,
+    Annotated[float, Field(ge=0)],
+    Short,
+    Number | None,
+    str,
+]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from engine.store.store import Store
 from engine.texts import Phrase
 
 _LOOSE = (
-    "SELECT game_id, n, day, child_id, skill, sound, position, item, result, seconds FROM attempts WHERE game_id = ?"
+    "SELECT game_id, n, day, child_id, skill, sound, position, item, result, seconds, step, score, detail"
+    " FROM attempts WHERE game_id = ?"
 )
 
 
@@ -25,10 +26,12 @@ class Backup(NamedTuple):
 def _classes(store: Store) -> tuple[Class, ...]:
     rows = store.database.rows
 
-    def child(child_id: int, uid: str, name: str) -> Child:
-        return Child(child_id, uid, name, tuple(rows("SELECT id, uid FROM aliases WHERE child_id = ?", [child_id])))
+    def child(child_id: int, uid: str, name: str, *notes: str) -> Child:
+        return Child(
+            child_id, uid, name, tuple(rows("SELECT id, uid FROM aliases WHERE child_id = ?", [child_id])), *notes
+        )
 
-    pupils = "SELECT id, uid, name FROM children WHERE class_id = ? ORDER BY place, id"
+    pupils = "SELECT id, uid, name, step, comment, next_step FROM children WHERE class_id = ? ORDER BY place, id"
     return tuple(
         Class(class_id, uid, name, tuple(child(*row) for row in rows(pupils, [class_id])))
         for class_id, uid, name in rows("SELECT id, uid, name FROM classes")

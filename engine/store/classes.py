@@ -1,10 +1,21 @@
 """Classes and their children."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.errors import RefusalError
 from engine.store import names
 from engine.store.database import Database
+
+MAX_NOTE = 600
+
+
+class Notes(NamedTuple):
+    """`step` is empty for a child whose step follows their results."""
+
+    step: str = ""
+    comment: str = ""
+    next_step: str = ""
 
 
 class Classes:
@@ -56,6 +67,15 @@ class Classes:
             class_id, [(other, name if other == child else old) for other, old in self.children(class_id).items()]
         )
 
+    def notes(self, child: int) -> Notes:
+        rows = self._database.rows("SELECT step, comment, next_step FROM children WHERE id = ?", [child])
+        return Notes(*rows[0]) if rows else Notes()
+
+    def note(self, child: int, **changes: str) -> None:
+        with self._database.transaction() as connection:
+            notes = self.notes(child)._replace(**changes)
+            connection.execute("UPDATE children SET step = ?, comment = ?, next_step = ? WHERE id = ?", [*notes, child])
+
     def class_of(self, child: int) -> int:
         rows = self._database.rows("SELECT class_id FROM children WHERE id = ?", [child])
         if not rows:
@@ -77,6 +97,11 @@ class Classes:
         with self._database.transaction() as connection:
             if kept == gone or not (self.class_of(kept) and self.class_of(gone)):
                 raise RefusalError("no_such_child")
+            ours, theirs = self.notes(kept), self.notes(gone)
+            comment = "\n".join(filter(None, (ours.comment, theirs.comment)))
+            self.note(
+                kept, step=ours.step or theirs.step, comment=comment, next_step=ours.next_step or theirs.next_step
+            )
             for table in ("aliases", "attempts"):
                 connection.execute(f"UPDATE {table} SET child_id = ? WHERE child_id = ?", [kept, gone])
             connection.execute(

@@ -76,9 +76,19 @@ class _Erasure:
             if (blanked := [erased.blank(text) for text in texts]) != texts:
                 database.write("UPDATE games SET title = ?, about = ? WHERE id = ?", [*blanked, game_id])
             self._from_a_save(game_id, kind, erased)
-        for game_id, item in database.rows("SELECT DISTINCT game_id, item FROM attempts WHERE item != ''"):
-            if where.get(game_id, self._elsewhere).blank(item) != item:
-                database.write("UPDATE attempts SET item = '' WHERE game_id = ? AND item = ?", [game_id, item])
+        query = "SELECT DISTINCT game_id, class_id, item, detail FROM attempts JOIN children ON id = child_id"
+        for game_id, class_id, *texts in database.rows(f"{query} WHERE item != ''"):
+            erased = where.get(game_id) or self._traces(class_id)
+            if (blanked := [erased.blank(text) for text in texts]) != texts:
+                change = "UPDATE attempts SET item = ?, detail = ? WHERE game_id = ? AND item = ?"
+                database.write(change, [*blanked, game_id, texts[0]])
+
+    def from_notes(self) -> None:
+        classes = self._store.classes
+        for child, (class_id, _) in self._staying.items():
+            erased, notes = self._traces(class_id), classes.notes(child)
+            if notes.comment or notes.next_step:
+                classes.note(child, comment=erased.blank(notes.comment), next_step=erased.blank(notes.next_step))
 
     def from_a_shelf(self, kept: Kept[Any], renaming: bool) -> None:
         shelf, database = self._store.shelf(kept), self._store.database
@@ -150,6 +160,7 @@ def erase(
         for kept in store.kept.values():
             erasure.from_a_shelf(kept, renaming)
         erasure.from_drafts()
+        erasure.from_notes()
         erasure.from_class_names()
         connection.executemany("DELETE FROM children WHERE id = ?", [[child] for child in leaving])
         for (class_id,) in database.rows("SELECT id FROM classes WHERE uid = ?", [class_uid]):

@@ -65,8 +65,9 @@ class _Restore:
             if self._known_child(child.uid) is None:
                 taken.add(name := names.unused(names.checked(child.name), taken))
                 write(
-                    "INSERT INTO children (uid, class_id, name, place) VALUES (?, ?, ?, ?)",
-                    [child.uid, class_id, name, len(taken)],
+                    "INSERT INTO children (uid, class_id, name, place, step, comment, next_step)"
+                    " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    [child.uid, class_id, name, len(taken), child.step, child.comment, child.next_step],
                 )
                 self.result.children += 1
             self._children[child.id] = ours = self._known_child(child.uid) or 0

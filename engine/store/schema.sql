@@ -6,12 +6,16 @@ CREATE TABLE classes (
 );
 
 -- The only place where a child's name stands. An id is never given out twice.
+-- "step" is what the teacher has set the child to read, if she has. The last two are for the parents' report.
 CREATE TABLE children (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     uid TEXT NOT NULL UNIQUE DEFAULT (lower(hex(randomblob(8)))),
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     name TEXT NOT NULL,
-    place INTEGER NOT NULL
+    place INTEGER NOT NULL,
+    step TEXT NOT NULL DEFAULT '',
+    comment TEXT NOT NULL DEFAULT '',
+    next_step TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX children_by_class ON children (class_id);
 
@@ -72,9 +76,12 @@ CREATE TABLE attempts (
     item TEXT NOT NULL,
     result TEXT NOT NULL,
     seconds REAL NOT NULL,
+    step TEXT NOT NULL DEFAULT '',
+    score INTEGER,
+    detail TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (game_id, n)
 ) WITHOUT ROWID;
-CREATE INDEX attempts_by_child ON attempts (child_id, day, skill, sound, position, result, seconds);
+CREATE INDEX attempts_by_child ON attempts (child_id, skill, day, sound, position, result, seconds);
 
 -- The commands done lately in a game or a room, so that one that is sent again is not done again.
 CREATE TABLE receipts (

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.tictacboum.state import Said
+from engine.tictacboum.state import Prompt, Said
 
 Place = Annotated[int, Field(ge=1, le=99)]
 
@@ -40,6 +40,14 @@ class Say:
     side: int | None = None
     helped: bool = False
     do: Literal["say"] = "say"
+
+
+@dataclass(frozen=True)
+class Show:
+    """Saved, so that a later change to the words cannot alter what a child was asked."""
+
+    prompt: Prompt
+    do: Literal["show"] = "show"
 
 
 @dataclass(frozen=True)
@@ -79,7 +87,7 @@ class Ballot:
 
 @dataclass(frozen=True)
 class Hint:
-    """Steps: 1 its picture, 2 its first syllable, 3 the word."""
+    """Steps: 1 its picture, 2 its first syllable, 3 the word. In reading aloud: 1 syllables, 2 graphemes."""
 
     word: str
     step: int
@@ -97,5 +105,5 @@ class Signal:
 
 
 Action = Annotated[
-    Light | Reshuffle | Burn | Say | Correct | Away | Vote | Ballot | Hint | Signal, Field(discriminator="do")
+    Light | Reshuffle | Burn | Say | Show | Correct | Away | Vote | Ballot | Hint | Signal, Field(discriminator="do")
 ]

@@ -20,7 +20,7 @@ from engine.activity import (
 from engine.files.documents import Document
 from engine.phonics.own import OwnWord
 from engine.texts import phrase
-from engine.tictacboum import commands, saves, shapes
+from engine.tictacboum import asking, commands, saves, shapes
 from engine.tictacboum.game import Game
 from engine.tictacboum.overview import overview
 from engine.tictacboum.plans import PLANS
@@ -81,7 +81,7 @@ class TicTacBoum(Activity[Game]):
         return game.state.paused
 
     def paused(self, game: Game, paused: bool) -> Game:
-        return game.pause() if paused else game.resume()
+        return game.pause() if paused else asking.asked(game.resume())
 
     def attempts(self, game: Game) -> Sequence[Attempt]:
         return game.state.marks
@@ -90,7 +90,7 @@ class TicTacBoum(Activity[Game]):
         return game.state.learnt
 
     def without(self, game: Game, absent: frozenset[int]) -> Game:
-        return game.without(absent)
+        return game if (changed := game.without(absent)) is game else asking.asked(changed)
 
     def renumbered(self, game: Game, child: Renumber) -> Game:
         return saves.renumbered(game, child)

@@ -12,6 +12,7 @@ from engine.phonics import decoding, lists, marking, search
 from engine.phonics.marking import Letters
 from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
+from engine.phonics.sounds import sound_named
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Settings
 from engine.tictacboum.state import Attempt
@@ -36,6 +37,16 @@ def listed(deal: Deal, settings: Settings, own: OwnWords) -> list[Word]:
 def familiar(deal: Deal, settings: Settings) -> tuple[Word, ...]:
     """The answers at the game's level, the most familiar first."""
     return tuple(search.search(deal.query(settings), _FAMILIAR))
+
+
+@lru_cache(maxsize=64)
+def example(deal: Deal, settings: Settings) -> Word | None:
+    """The word on the phoneme card: it answers the challenge, and can be read if the game keeps to taught spellings."""
+    if not deal.sound or not deal.tests_a_sound:
+        return None
+    query = search.Query(deal.sound, deal.kind, "CM", decodable=settings.decodable if settings.is_a_hunt else None)
+    usual = replace(query, among=(sound_named(deal.sound).keyword,))
+    return next((word for one in (usual, replace(query, pictured=True), query) for word in search.search(one, 1)), None)
 
 
 def letters(deal: Deal, word: Word) -> tuple[Letters, ...]:

@@ -9,6 +9,7 @@ GRACE_SECONDS = 3
 # A child with extra time gets this many seconds for each second of the count.
 EXTRA_TIME = 2
 BOMB_CARDS = 7
+SILENT_COUNTS = 1
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,12 @@ class Numbers:
     grace_seconds: Annotated[float, Field(ge=0, le=60)]
     extra_time: Annotated[float, Field(ge=1, le=10)]
     bomb_cards: Annotated[int, Field(ge=1, le=99)]
+    # How many counts of silence are "no answer". Format 1 recorded none.
+    silent_counts: Annotated[float, Field(ge=0)] | None = None
 
 
 def todays_numbers() -> Numbers:
-    return Numbers(GRACE_SECONDS, EXTRA_TIME, BOMB_CARDS)
+    return Numbers(GRACE_SECONDS, EXTRA_TIME, BOMB_CARDS, SILENT_COUNTS)
 
 
 @dataclass(frozen=True)

@@ -21,13 +21,15 @@ class Challenge:
 
 @dataclass(frozen=True)
 class Deal:
-    """One challenge card and one phoneme card."""
+    """One challenge card and one phoneme card. A round on a `spelling`, a rhyme or syllables may have no sound."""
 
     kind: Kind
     topic: str
     sound: str
     letter: str
     strict: bool
+    spelling: str = ""
+    question: str = ""
 
     @classmethod
     def of(cls, challenge: Challenge, card: PhonemeCard) -> "Deal":
@@ -41,7 +43,7 @@ class Deal:
     def query(self, settings: Settings) -> Query:
         """Finds its answers at the game's level."""
         if self.tests_a_sound:
-            decodable = settings.decodable if settings.mode == "reading" else None
+            decodable = settings.decodable if settings.is_a_hunt else None
             return Query(self.sound, self.kind, settings.level, decodable=decodable)
         own = dict(settings.own_themes)
         level = "all" if self.topic in own else settings.level
@@ -54,9 +56,9 @@ class Deal:
 
 
 def challenge_deck(settings: Settings) -> list[Challenge]:
-    """With the standard kinds: 12 themes, 3 TIC, 3 TAC, 3 BOUM and 9 pictures. Reading mode is about sounds alone."""
+    """With the standard kinds: 12 themes, 3 TIC, 3 TAC, 3 BOUM and 9 pictures. Other modes have sounds alone."""
     deck = [Challenge(kind) for kind in SOUND_KINDS] * COPIES_OF_SOUND_CHALLENGES
-    if settings.mode != "reading":
+    if not settings.is_prompted:
         deck += [Challenge("theme", name) for name in (*topics.titles("themes"), *dict(settings.own_themes))]
         deck += [Challenge("picture", name) for name in topics.titles("scenes")]
     return [challenge for challenge in deck if challenge.kind in settings.kinds]

@@ -11,7 +11,7 @@ from engine.errors import RefusalError
 from engine.files import documents
 from engine.phonics import lookup, spelling
 from engine.phonics.own import OwnWords
-from engine.tictacboum import prompts, rules
+from engine.tictacboum import asking, prompts, rules
 from engine.tictacboum.actions import Ballot, Correct, Say, Signal, Vote
 from engine.tictacboum.game import Game
 from engine.tictacboum.state import Said
@@ -20,8 +20,9 @@ _SCENE, _TURN = ("round", "phase"), ("round", "phase", "turn")
 _ON_THIS_TURN = Verb(("host",), _TURN, follows=("turn",))
 VERBS = {
     **dict.fromkeys(("light", "next"), Verb(("host", "seat"), _SCENE)),
-    **dict.fromkeys(("good", "helped", "miss", "give_up", "hint"), _ON_THIS_TURN),
-    **dict.fromkeys(("word", "contest"), _ON_THIS_TURN._replace(who=("host", "seat"))),
+    "give_up": _ON_THIS_TURN,
+    **dict.fromkeys(("good", "helped", "miss"), _ON_THIS_TURN._replace(who=("host", "desk"))),
+    **dict.fromkeys(("word", "contest", "hint"), _ON_THIS_TURN._replace(who=("host", "seat"))),
     # These two are about the words on the screen, so they wait until it shows them.
     **dict.fromkeys(("pick", "correct"), Verb(("host", "seat"), _TURN)),
     "race": Verb(("seat",), _SCENE, too_late="someone_was_faster"),
@@ -112,8 +113,9 @@ def _written(game: Game, do: str, word: str, side: int | None, child: int | None
         return game.do(Correct(said))
     if debated:
         raise RefusalError("vote_first")
-    offered = game.settings.mode == "reading"
-    if (do == "pick") != offered or (offered and word not in prompts.reading_choices(game, own)):
+    if do == "pick":
+        return game.do(Say(asking.picked(game, word, own), side))
+    if game.settings.is_prompted:
         raise RefusalError("not_now")
     if do == "race" and not rules.is_picture_round(game.setup, state):
         raise RefusalError("not_now")
@@ -121,6 +123,12 @@ def _written(game: Game, do: str, word: str, side: int | None, child: int | None
 
 
 def obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> Game:
+    changed = _obey(game, actor, command, around)
+    return asking.asked(changed, around.own) if game.settings.is_prompted else changed
+
+
+def _obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> Game:
+    aloud = game.settings.mode == "aloud"
     facts, state, child = documents.validate(_Facts, command.facts), game.state, actor.seat
     side = facts.side if child is None else side_of(game, child)
     match command.do:
@@ -128,6 +136,12 @@ def obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> Ga
             raise RefusalError("not_your_turn")
         case "light":
             return game.light(around.rng)
+        case "good" | "helped" | "miss" if not aloud and (game.settings.is_prompted or actor.role == "desk"):
+            raise RefusalError("not_allowed")
+        case "hint" if child is not None and not (aloud and side == state.active):
+            raise RefusalError("not_allowed")
+        case "contest" if game.settings.is_prompted:
+            raise RefusalError("not_now")
         case "good" | "helped" | "miss":
             return game.do(Say(Said("no" if command.do == "miss" else "yes"), side, command.do == "helped"))
         case "word" | "race" | "pick" | "correct":

@@ -8,7 +8,7 @@ from functools import lru_cache
 from engine.errors import RefusalError
 from engine.phonics import search
 from engine.phonics.sets import PhonemeCard
-from engine.tictacboum import reading
+from engine.tictacboum import hunt, practice
 from engine.tictacboum.cards import Challenge, Deal, challenge_deck
 from engine.tictacboum.settings import SOUND_KINDS, STANDARD_KINDS, Settings
 
@@ -22,13 +22,20 @@ def _has_answers(query: search.Query) -> bool:
 
 def playable(challenge: Challenge, card: PhonemeCard, settings: Settings) -> bool:
     deal = Deal.of(challenge, card)
-    if deal.tests_a_sound and deal.kind not in card.positions:
+    if (
+        deal.tests_a_sound
+        and deal.kind not in card.positions
+        and not (settings.mode == "hunt" and "anywhere" in card.positions)
+    ):
         return False
     enough = _has_answers(deal.query(settings))
-    return enough and (settings.mode != "reading" or len(reading.decoys(deal, settings)) >= reading.CHOICES - 1)
+    return enough and (not settings.is_a_hunt or len(hunt.decoys(deal, settings)) >= hunt.CHOICES - 1)
 
 
 def playable_cards(settings: Settings) -> list[PhonemeCard]:
+    if settings.mode in practice.MODES:
+        dealt = {one.sound for one in practice.possible(settings)}
+        return [card for card in settings.cards if card.sound in dealt]
     deck = challenge_deck(settings)
     return [card for card in settings.cards if any(playable(challenge, card, settings) for challenge in deck)]
 
@@ -57,6 +64,8 @@ def _endless(cards: list[PhonemeCard], rng: random.Random) -> Iterator[PhonemeCa
 
 def deal(settings: Settings, rng: random.Random) -> tuple[Deal, ...]:
     """Each phoneme card meets the top challenge that makes a playable round. A pile that runs out is reshuffled."""
+    if settings.mode in practice.MODES:
+        return practice.deal(settings, rng)
     if not settings.cards or not settings.kinds:
         raise RefusalError("no_sounds" if not settings.cards else "no_kinds")
     cards = playable_cards(settings)
@@ -64,9 +73,13 @@ def deal(settings: Settings, rng: random.Random) -> tuple[Deal, ...]:
         raise RefusalError(f"widen_{_choice_to_widen(settings)}", n=MIN_ANSWERS)
     deck = challenge_deck(settings)
     pile: list[Challenge] = []
-    deals = []
+    deals: list[Deal] = []
     for _, card in zip(range(settings.rounds), _endless(cards, rng), strict=False):
-        while not (challenge := next((top for top in pile if playable(top, card, settings)), None)):
+        # Four cards have the letter o, so a letter that was asked for gives way to a challenge on the sound.
+        asked = any(not past.tests_a_sound and past.letter == Deal.of(deck[0], card).letter for past in deals)
+        fitting = [top for top in dict.fromkeys(deck) if playable(top, card, settings)]
+        fitting = [top for top in fitting if not (asked and top.topic)] or fitting
+        while not (challenge := next((top for top in pile if top in fitting), None)):
             pile = rng.sample(deck, len(deck))
         pile.remove(challenge)
         deals.append(Deal.of(challenge, card))

@@ -12,9 +12,9 @@ from engine.tictacboum import dealing, rules
 from engine.tictacboum.actions import Action, Away, Burn, Light, Reshuffle, Signal
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import MAX_PLAYERS, MIN_PLAYERS, Settings
-from engine.tictacboum.state import Setup, State
+from engine.tictacboum.state import Reader, Setup, State
 
-_PASSIVE = ("burn", "pause", "resume", "reshuffle", "ballot", "reveal", "away")
+_PASSIVE = ("burn", "pause", "resume", "reshuffle", "ballot", "reveal", "away", "show")
 _REMEMBERED = 64
 
 
@@ -115,20 +115,33 @@ def make_sides(children: Sequence[int], teams: int, rng: random.Random) -> tuple
     return tuple(tuple(drawn[team::teams]) for team in range(teams))
 
 
-def new_game(settings: Settings, children: Sequence[int], seed: int, teams: int = 0, first: int | None = None) -> Game:
+def new_game(
+    settings: Settings,
+    children: Sequence[int],
+    seed: int,
+    teams: int = 0,
+    first: int | None = None,
+    readers: Sequence[Reader] = (),
+) -> Game:
     """`first` is the child who starts; with none, a side is drawn."""
     settings = documents.validate(Settings, documents.plain(settings))
     rng = random.Random(seed)
     sides = make_sides(children, teams, rng)
     starter = next((at for at, side in enumerate(sides) if first in side), rng.randrange(len(sides)))
     sides = tuple(tuple(sorted(side, key=lambda child: child != first)) for side in sides)
-    return Game.replay(Setup(settings, sides, starter, dealing.deal(settings, rng), seed))
+    playing = tuple(reader for reader in readers if reader.child in children)
+    return Game.replay(Setup(settings, sides, starter, dealing.deal(settings, rng), seed, readers=playing))
 
 
-def deal_groups(settings: Settings, children: Sequence[int], groups: int, seed: int) -> list[Game]:
+def deal_groups(
+    settings: Settings, children: Sequence[int], groups: int, seed: int, readers: Sequence[Reader] = ()
+) -> list[Game]:
     """Neighbours on the class list play together. All groups get the same rounds, and each its own bomb."""
     if len(children) < groups * MIN_PLAYERS:
         raise RefusalError("too_many_groups", groups=groups, n=len(children))
     cuts = [len(children) * group // groups for group in range(groups + 1)]
-    games = [new_game(settings, children[cuts[group] : cuts[group + 1]], seed + group) for group in range(groups)]
+    games = [
+        new_game(settings, children[cuts[group] : cuts[group + 1]], seed + group, readers=readers)
+        for group in range(groups)
+    ]
     return [Game.replay(replace(game.setup, deals=games[0].setup.deals)) for game in games]

@@ -9,7 +9,8 @@ from engine.tictacboum.sight import Sight
 def _orders(seen: Sight, peeking: bool) -> list[str]:
     state = seen.state
     if state.debated is None:
-        return ["stop"] * (state.phase == "playing" and not rules.has_bomb(seen.setup, state))
+        judging = ["good", "helped", "miss"] * bool(state.prompt and seen.setup.settings.mode == "aloud")
+        return judging + ["stop"] * (state.phase == "playing" and not rules.has_bomb(seen.setup, state))
     said = state.debated.said
     showing = ["peek"] * (said.hidden and not peeking) + ["reveal"] * (said.hidden and peeking and not said.rude)
     return [*showing, *["close_vote"] * bool(seen.ballots), "accept", "refuse"]
@@ -20,7 +21,7 @@ def overview(seen: Sight, viewer: Viewer) -> Overview:
     setup, state, language = seen.setup, seen.state, viewer.language
     scores = rules.scores(setup, state)
     key = "rooms.group_finished" if state.phase == "finished" else "rooms.group_status"
-    note = ""
+    note = state.prompt.item if state.prompt else ""
     if debated := state.debated:
         about = "rude_word" if debated.said.rude else "vote" if seen.ballots else "no_ballot"
         note = text(f"rooms.{about}", language, word=viewer.answers.get("peek", debated.said.word), n=seen.ballots)

@@ -2,13 +2,17 @@
 
 import datetime
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.activity import Erased, Kept, Renumber
+from engine.phonics import decoding
+from engine.phonics.sets import PhonemeCard
+from engine.reading.progression import Progression
 from engine.tictacboum import saves
 from engine.tictacboum.game import Game, new_game
-from engine.tictacboum.settings import Settings
+from engine.tictacboum.settings import Mode, Settings
+from engine.tictacboum.state import Reader
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,35 @@ class Plan:
     def present(self, children: Iterable[int]) -> list[int]:
         return [child for child in children if child not in self.absent_today]
 
-    def deal(self, children: Iterable[int]) -> Game:
-        return new_game(self.settings, self.present(children), secrets.randbits(48), self.teams, self.first)
+    def deal(self, children: Iterable[int], readers: Sequence[Reader] = ()) -> Game:
+        return new_game(self.settings, self.present(children), secrets.randbits(48), self.teams, self.first, readers)
+
+
+def for_the_class(settings: Settings, progression: Progression) -> Settings:
+    """Keeps what is read to what the class has been taught today."""
+    if settings.decodable is None:
+        return settings
+    taught = tuple(dict.fromkeys((*progression.taught, *settings.spellings)))
+    return replace(settings, decodable=taught, sight_words=progression.sight_words, doubles=progression.doubles)
+
+
+def on_one_thing(settings: Settings, mode: Mode, target: str, progression: Progression) -> Settings:
+    """A game on one spelling, or one sound, or on rhymes or syllables. The bomb's settings stay."""
+    settings = replace(
+        settings, mode=mode, kinds=("start", "middle", "end"), word_list=(), own_themes=(), decodable=None
+    )
+    if target in ("rhyme", "syllables"):
+        return replace(settings, questions=("rhyme",) if target == "rhyme" else ("syllables",), spellings=())
+    lesson, spelling = decoding.lessons().get(target), decoding.spelling_for(target)
+    sound = lesson.sound if lesson else target
+    cards = (PhonemeCard(sound, ("start", "middle", "end", "anywhere")),) if sound else ()
+    by_spelling = mode in ("aloud", "puzzle")
+    settings = replace(
+        settings, cards=cards, spellings=(spelling,) * bool(by_spelling and spelling), questions=("place", "odd")
+    )
+    if mode == "oral":
+        return replace(settings, kinds=("start", "end", "anywhere"))
+    return for_the_class(replace(settings, decodable=None if mode == "listening" else ()), progression)
 
 
 def _renumbered(plan: Plan, class_id: int, child: Renumber) -> Plan:

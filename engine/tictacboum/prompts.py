@@ -1,10 +1,11 @@
-"""The words that the app puts forward during a game."""
+"""Hints, and the words that could have been said."""
 
 import random
 
+from engine.errors import RefusalError
 from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
-from engine.tictacboum import answers, reading
+from engine.tictacboum import answers, rules
 from engine.tictacboum.actions import Hint
 from engine.tictacboum.game import Game
 
@@ -23,17 +24,13 @@ def spare_words(game: Game, own: OwnWords, hinted: tuple[str, ...] = ()) -> tupl
     return answers.unsaid(mine, game.state.attempts, hinted), answers.unsaid(others, game.state.attempts, hinted)
 
 
-def reading_choices(game: Game, own: OwnWords) -> list[str]:
-    solved = tuple(attempt for attempt in game.state.attempts if attempt.accepted)
-    mine = answers.listed(game.deal, game.settings, own)
-    others = answers.familiar(game.deal, game.settings)
-    good = answers.unsaid(mine, solved) or answers.unsaid(others, solved) or others
-    return reading.choices(game.deal, game.settings, good, _rng(game))
-
-
 def next_hint(game: Game, own: OwnWords) -> Hint:
     """A picture, then the first syllable, then the word; after that, another word."""
     state = game.state
+    if game.settings.is_prompted:
+        if game.settings.mode != "aloud" or not state.prompt:
+            raise RefusalError("not_now")
+        return Hint("", min(rules.LAST_READING_HELP, state.hint_step + 1))
     if 0 < state.hint_step < LAST_HINT:
         return Hint(state.hinted[-1], state.hint_step + 1)
     mine, others = spare_words(game, own, state.hinted)

@@ -14,10 +14,16 @@ def sounds_chart(game: Game, language: str) -> "go.Figure":
     explosions: Counter[str] = Counter()
     for deal, finished in zip(game.setup.deals, game.state.rounds, strict=False):
         label = f"[{deal.sound}]" if deal.tests_a_sound else text("round.letter", language, letter=deal.letter)
+        label = deal.spelling or (label if deal.sound else text(f"position.{deal.question}", language))
         words[label] += finished.words
         explosions[label] += finished.exploded
     bars = [
-        plotting.bars(text("round.words", language), list(words), list(words.values()), plotting.SECOND),
+        plotting.bars(
+            text("round.right" if game.settings.is_prompted else "round.words", language),
+            list(words),
+            list(words.values()),
+            plotting.SECOND,
+        ),
         plotting.bars(text("round.explosions", language), list(words), list(explosions.values()), plotting.ACCENT, "/"),
     ]
     top = max(1, *words.values())

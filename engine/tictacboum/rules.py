@@ -6,11 +6,26 @@ from dataclasses import replace
 from engine import activity
 from engine.errors import RefusalError
 from engine.phonics.own import OwnWord
-from engine.tictacboum.actions import Action, Away, Ballot, Burn, Correct, Hint, Light, Reshuffle, Say, Signal, Vote
+from engine.tictacboum.actions import (
+    Action,
+    Away,
+    Ballot,
+    Burn,
+    Correct,
+    Hint,
+    Light,
+    Reshuffle,
+    Say,
+    Show,
+    Signal,
+    Vote,
+)
 from engine.tictacboum.bomb import Bomb
-from engine.tictacboum.state import Attempt, Round, Said, Setup, State
+from engine.tictacboum.settings import SKILLS
+from engine.tictacboum.state import Attempt, Prompt, Round, Said, Setup, State
 
 _INSTANT = 1e-6
+LAST_READING_HELP = 2
 
 
 def opening(setup: Setup) -> State:
@@ -78,7 +93,9 @@ def winners(setup: Setup, state: State) -> list[int]:
 
 def _end_round(state: State, result: Round) -> State:
     taker = next((side for side in (result.loser, result.winner) if side is not None), state.starter)
-    return replace(state, phase="over", paused=False, starter=taker, hint_step=0, rounds=(*state.rounds, result))
+    return replace(
+        state, phase="over", paused=False, starter=taker, hint_step=0, prompt=None, rounds=(*state.rounds, result)
+    )
 
 
 def _counted(state: State, side: int, change: int) -> tuple[int, ...]:
@@ -90,13 +107,33 @@ def _counts_toward_progress(setup: Setup, state: State, attempt: Attempt) -> boo
     return setup.deals[state.round].tests_a_sound and not attempt.repeats
 
 
+def _marked(setup: Setup, state: State, child: int, word: str, result: str, seconds: float) -> State:
+    deal, prompt = setup.deals[state.round], state.prompt or Prompt(child, word)
+    skill, position = (
+        SKILLS.get(setup.settings.mode, "finding"),
+        deal.kind if deal.sound or deal.spelling else deal.question,
+    )
+    mark = activity.Attempt(
+        child, skill, deal.spelling or deal.sound, position, prompt.item, result, round(seconds, 2), prompt.step
+    )
+    return replace(state, marks=(*state.marks, mark))
+
+
+def _lost(setup: Setup, state: State, exploded: bool) -> State:
+    """A child who says nothing for a whole count, or until the teacher gives them the card, has "no answer"."""
+    counts, spoke = setup.numbers.silent_counts, bool(state.attempts) and not state.attempts[-1].accepted
+    if counts is not None and not spoke and setup.deals[state.round].tests_a_sound:
+        whole = counts * setup.settings.count_seconds * slowness(setup, state)
+        if not exploded or state.bomb.held + 1e-3 >= whole:
+            state = _marked(setup, state, speaker(setup, state, state.active), "", "no answer", state.bomb.held)
+    return _end_round(state, Round(state.attempts, loser=state.active, exploded=exploded))
+
+
 def _recorded(setup: Setup, state: State, attempt: Attempt) -> State:
     deal, said = setup.deals[state.round], attempt.said
     if _counts_toward_progress(setup, state, attempt):
         result = "missed" if not attempt.accepted else "helped" if attempt.helped else "alone"
-        item, seconds = "" if said.hidden else said.word, round(attempt.seconds, 2)
-        mark = activity.Attempt(attempt.child, "finding", deal.sound, deal.kind, item, result, seconds)
-        state = replace(state, marks=(*state.marks, mark))
+        state = _marked(setup, state, attempt.child, "" if said.hidden else said.word, result, attempt.seconds)
     if attempt.learnt:
         fits = f"{deal.sound}/{deal.kind}" if deal.tests_a_sound else deal.topic
         state = replace(state, learnt=(*state.learnt, OwnWord(said.word, fits=(fits,))))
@@ -106,9 +143,12 @@ def _recorded(setup: Setup, state: State, attempt: Attempt) -> State:
 def _settle(setup: Setup, state: State, attempt: Attempt) -> State:
     """A word that stands passes the bomb, or wins the picture. A refused word leaves the same player active."""
     state = _recorded(setup, state, attempt)
+    if not attempt.accepted and setup.settings.mode == "aloud":
+        return replace(state, hint_step=min(LAST_READING_HELP, state.hint_step + 1))
     if not attempt.accepted:
-        return state
-    state = replace(state, passes=_counted(state, attempt.side, 1), hint_step=0)
+        # New words are drawn, so that trying each in turn is no way through.
+        return replace(state, prompt=None)
+    state = replace(state, passes=_counted(state, attempt.side, 1), hint_step=0, prompt=None)
     if is_picture_round(setup, state):
         return _end_round(state, Round(state.attempts, winner=attempt.side))
     bomb = state.bomb.passed(restart=setup.settings.bomb == "restart")
@@ -122,12 +162,13 @@ def _say(setup: Setup, state: State, action: Say) -> State:
     if action.side not in (None, side):
         raise RefusalError("not_your_turn")
     helped = action.helped or state.hint_step > 0
-    return _judged(setup, state, Attempt(side, speaker(setup, state, side), action.said, state.bomb.held, helped))
+    attempt = Attempt(side, speaker(setup, state, side), action.said, state.bomb.held, helped, prompt=state.prompt)
+    return _judged(setup, state, attempt)
 
 
 def _repeated(setup: Setup, state: State, said: Said) -> str:
-    # In reading mode the app offers the words, so a child is never blamed for one that comes round again.
-    if setup.settings.mode == "reading" or said.status == "no" or not said.family:
+    # Where the app offers the words, so a child is never blamed for one that comes round again.
+    if setup.settings.is_prompted or said.status == "no" or not said.family:
         return ""
     unlike = set(said.family).isdisjoint
     return next((past.said.word for past in state.attempts if past.accepted and not unlike(past.said.family)), "")
@@ -174,6 +215,8 @@ def _among_those_here(setup: Setup, state: State) -> State:
         return state
     if (active := _first_here(setup, state, state.active)) != state.active:
         state = replace(state, active=active, hint_step=0, bomb=state.bomb.passed(setup.settings.bomb == "restart"))
+    if state.prompt and state.prompt.child != speaker(setup, state, state.active):
+        state = replace(state, prompt=None, hint_step=0)
     return state
 
 
@@ -195,11 +238,13 @@ def _apply(setup: Setup, state: State, action: Action) -> State:
         case "playing", Burn(seconds) if due is not None and seconds <= due + _INSTANT:
             return replace(state, bomb=state.bomb.burn(seconds, setup.settings.count_seconds, slowness(setup, state)))
         case "playing", Signal("explode") if due is not None and due < _INSTANT:
-            return _end_round(state, Round(state.attempts, loser=state.active, exploded=True))
+            return _lost(setup, state, exploded=True)
         case (("playing" | "debate"), Signal(("pause" | "resume") as signal)):
             return replace(state, paused=signal == "pause")
         case "playing", Say() if not state.paused:
             return _say(setup, state, action)
+        case "playing", Show(prompt):
+            return replace(state, prompt=prompt)
         case (("ready" | "playing"), Hint(word, step)):
             return replace(state, hinted=(*state.hinted, word), hint_step=step)
         case _, Signal("contest") if can_contest(state):
@@ -220,7 +265,7 @@ def _apply(setup: Setup, state: State, action: Action) -> State:
         case "playing", Signal("stop") if not has_bomb(setup, state):
             return _end_round(state, Round(state.attempts))
         case "playing", Signal("give_up") if setup.settings.bomb == "none" and not is_picture_round(setup, state):
-            return _end_round(state, Round(state.attempts, loser=state.active))
+            return _lost(setup, state, exploded=False)
         case "over", Signal("next"):
             return _next_round(setup, state)
     raise RefusalError("paused" if state.paused else "not_now")

@@ -8,7 +8,7 @@ from typing import Any
 from engine.activity import Erased, Renumber
 from engine.files import documents
 from engine.files.documents import Document
-from engine.tictacboum.actions import Action, Away, Ballot
+from engine.tictacboum.actions import Action, Away, Ballot, Show
 from engine.tictacboum.game import Game
 from engine.tictacboum.settings import Settings
 from engine.tictacboum.state import Setup
@@ -42,10 +42,13 @@ def renumbered(game: Game, child: Renumber) -> Game:
     def action(one: Action) -> Action:
         if isinstance(one, Away):
             return Away(tuple(sorted(map(child, one.children))))
+        if isinstance(one, Show):
+            return Show(replace(one.prompt, child=child(one.prompt.child)))
         return replace(one, child=child(one.child)) if isinstance(one, Ballot) else one
 
     sides = tuple(tuple(map(child, side)) for side in game.setup.sides)
-    setup = replace(game.setup, sides=sides, settings=renumbered_settings(game.settings, child))
+    readers = tuple(replace(reader, child=child(reader.child)) for reader in game.setup.readers)
+    setup = replace(game.setup, sides=sides, readers=readers, settings=renumbered_settings(game.settings, child))
     return Game.replay(setup, [action(one) for one in game.actions])
 
 
@@ -54,7 +57,9 @@ def settings_without(settings: Settings, erased: Erased) -> Settings:
         return tuple(erased.blank(word) for word in words if not erased.is_name(word))
 
     themes = tuple((erased.blank(name), cleaned(words)) for name, words in settings.own_themes)
-    return replace(settings, word_list=cleaned(settings.word_list), own_themes=themes)
+    return replace(
+        settings, word_list=cleaned(settings.word_list), own_themes=themes, sight_words=cleaned(settings.sight_words)
+    )
 
 
 def _forget_words(words: list[dict[str, Any]], erased: Erased) -> None:
@@ -83,4 +88,8 @@ def forget(content: Document, erased: Erased) -> Document:
     _forget_words([action["said"] for action in actions if "said" in action], erased)
     for hint in (action for action in actions if action["do"] == "hint"):
         hint["word"] = erased.blank(hint["word"])
+    for prompt in (action["prompt"] for action in actions if action["do"] == "show"):
+        prompt.update(item=erased.blank(prompt["item"]), choices=list(map(erased.blank, prompt["choices"])))
+    for reader in setup.get("readers", ()):
+        reader["reviews"] = [review for review in reader["reviews"] if erased.blank(review[2]) == review[2]]
     return content

@@ -6,9 +6,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.phonics.sets import PhonemeCard, standard_cards
+from engine.reading.decodable import Knowledge
 
 Kind = Literal["start", "end", "anywhere", "middle", "theme", "picture"]
-Mode = Literal["oral", "typed", "reading"]
+# "reading" is the sound hunt of format 1, whose attempts count as finding.
+Mode = Literal["oral", "typed", "reading", "aloud", "puzzle", "hunt", "listening"]
+Question = Literal["place", "rhyme", "syllables", "odd"]
+SKILLS = {"aloud": "reading", "puzzle": "reading", "hunt": "reading", "listening": "listening"}
 STANDARD_KINDS: tuple[Kind, ...] = ("start", "end", "anywhere", "theme", "picture")
 SOUND_KINDS: tuple[Kind, ...] = ("start", "middle", "end", "anywhere")
 MIN_PLAYERS, MAX_PLAYERS, MAX_ROUNDS = 2, 36, 40
@@ -18,7 +22,8 @@ MIN_PLAYERS, MAX_PLAYERS, MAX_ROUNDS = 2, 36, 40
 class Settings:
     """A "shared" bomb keeps one count across players; with "restart", each new Chronos counts again.
 
-    `decodable` limits reading mode to these spellings. `word_list` comes first in hints and in reading mode.
+    What is given to read keeps to `decodable`, `sight_words` and `doubles`. `word_list` comes first in hints and in the
+    hunt. `spellings` take the place of the cards in reading aloud and in puzzles.
     """
 
     cards: tuple[PhonemeCard, ...] = field(default_factory=standard_cards)
@@ -34,3 +39,20 @@ class Settings:
     decodable: tuple[str, ...] | None = None
     word_list: tuple[str, ...] = ()
     own_themes: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    spellings: tuple[str, ...] = ()
+    sight_words: tuple[str, ...] = ()
+    doubles: bool = False
+    questions: tuple[Question, ...] = ("place", "rhyme", "syllables", "odd")
+
+    @property
+    def is_prompted(self) -> bool:
+        """Whether the app puts something before each child."""
+        return self.mode not in ("oral", "typed")
+
+    @property
+    def is_a_hunt(self) -> bool:
+        return self.mode in ("reading", "hunt")
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return Knowledge.of(self.decodable, self.sight_words, self.doubles)

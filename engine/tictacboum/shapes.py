@@ -64,6 +64,24 @@ class Hint(TypedDict):
     text: str
 
 
+class Named(TypedDict):
+    text: str
+    picture: str
+
+
+class Ask(TypedDict):
+    """`pieces` is the text to read: for each word or gap, its parts, and whether each is silent."""
+
+    question: str
+    spoken: str
+    target: str
+    pieces: list[list[tuple[str, bool]]]
+    help: int
+    picture: str
+    cue: Named | None
+    choices: list[Named]
+
+
 class WallGroup(TypedDict):
     spelling: str
     words: list[tuple[tuple[Letters, ...], bool]]
@@ -73,6 +91,7 @@ class Summary(TypedDict):
     exploded: bool
     headline: str
     found: str
+    caption: str
     wall: list[WallGroup]
 
 
@@ -98,7 +117,7 @@ class View(TypedDict):
     rounds: int
     race: bool
     challenge: Challenge
-    phoneme: Phoneme
+    phoneme: Phoneme | None
     bomb: Bomb | None
     active: Player
     chronos: Player
@@ -116,5 +135,6 @@ class View(TypedDict):
     canUndo: bool
     hint: Hint | None
     choices: list[str]
+    ask: Ask | None
     summary: Summary | None
     podium: Podium | None

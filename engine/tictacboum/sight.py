@@ -6,7 +6,7 @@ from engine.phonics import lists, pictures
 from engine.phonics.marking import Letters
 from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
-from engine.tictacboum import commands, prompts, rules
+from engine.tictacboum import commands, practice, prompts, rules
 from engine.tictacboum.game import Game
 from engine.tictacboum.state import Attempt, Said, Setup, State
 
@@ -16,7 +16,7 @@ MASK = "•••"
 @dataclass(frozen=True)
 class Sight:
     """`setup` and `state` hold no later round, no seed, no place of the explosion, no other ballot, no hidden word
-    of another child's, and of a hint only what has been given.
+    of another child's, no child's step, not which choice is right, and of a hint only what has been given.
 
     Of the round's attempts they hold the last, or all once it is over. `rate` is how fast the fuse burns.
     """
@@ -32,7 +32,7 @@ class Sight:
     can_contest: bool
     leads: bool
     hint: tuple[str, str] | None
-    choices: list[str]
+    picture: str
     spare: list[Word]
 
 
@@ -66,10 +66,12 @@ def sight(game: Game, reader: int | None, own: OwnWords) -> Sight:
     setup, state, settings = game.setup, game.state, game.settings
     over = state.phase == "over"
     oral = settings.mode == "oral" and state.phase == "playing"
-    reading = settings.mode == "reading" and state.phase == "playing" and not state.paused
-    mine, others = prompts.spare_words(game, own) if over else ([], [])
+    mine, others = prompts.spare_words(game, own) if over and settings.mode not in practice.MODES else ([], [])
+    prompt = None if state.paused else state.prompt
     return Sight(
-        setup=replace(setup, deals=setup.deals[: state.round + 1], seed=0, settings=replace(settings, extra_time=())),
+        setup=replace(
+            setup, deals=setup.deals[: state.round + 1], seed=0, readers=(), settings=replace(settings, extra_time=())
+        ),
         state=replace(
             state,
             bomb=replace(state.bomb, explosion=0),
@@ -80,6 +82,7 @@ def sight(game: Game, reader: int | None, own: OwnWords) -> Sight:
             hinted=(),
             marks=(),
             learnt=(),
+            prompt=prompt and replace(prompt, step="", item="" if prompt.choices else prompt.item),
         ),
         rounds=len(setup.deals),
         attempts=len(state.attempts),
@@ -87,9 +90,10 @@ def sight(game: Game, reader: int | None, own: OwnWords) -> Sight:
         ballots=len(state.ballots),
         rate=0 if game.due_in is None else 1 / (settings.count_seconds * rules.slowness(setup, state)),
         can_undo=bool(state.round or state.hinted or state.phase != "ready"),
-        can_contest=(rules.can_contest(state) or oral) if reader is None else commands.may_contest(game),
+        can_contest=not settings.is_prompted
+        and ((rules.can_contest(state) or oral) if reader is None else commands.may_contest(game)),
         leads=reader is not None and commands.leads(game, reader),
-        hint=_hint(state, own),
-        choices=prompts.reading_choices(game, own) if reading else [],
+        hint=None if settings.is_prompted else _hint(state, own),
+        picture=pictures.of(prompt.item) if prompt and settings.mode == "puzzle" else "",
         spare=mine + others,
     )

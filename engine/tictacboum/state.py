@@ -8,10 +8,31 @@ from engine.errors import RefusalError
 from engine.phonics.marking import Letters
 from engine.phonics.own import OwnWord
 from engine.phonics.verdict import Status
+from engine.reading.steps import Standing
 from engine.texts import Phrase
 from engine.tictacboum.bomb import Bomb, Numbers, todays_numbers
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Settings
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What one child is shown: an `item` to read at a `step`, or to find among `choices`."""
+
+    child: int
+    item: str
+    choices: tuple[str, ...] = ()
+    step: str = ""
+    cue: str = ""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A child's step when the game began, and what they had missed: a spelling, a step and an item each."""
+
+    child: int
+    standing: Standing = field(default_factory=Standing)
+    reviews: tuple[tuple[str, str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -24,6 +45,7 @@ class Setup:
     deals: tuple[Deal, ...]
     seed: int
     numbers: Numbers = field(default_factory=todays_numbers)
+    readers: tuple[Reader, ...] = ()
 
     def __post_init__(self) -> None:
         if not (self.deals and all(self.sides) and self.starter in range(len(self.sides))):
@@ -60,6 +82,7 @@ class Attempt:
     repeats: str = ""
     voted: bool = False
     learnt: bool = False
+    prompt: Prompt | None = None
 
 
 @dataclass(frozen=True)
@@ -100,3 +123,4 @@ class State:
     played: frozenset[int] = frozenset()
     marks: tuple[activity.Attempt, ...] = ()
     learnt: tuple[OwnWord, ...] = ()
+    prompt: Prompt | None = None

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from engine.activity import Viewer
-from engine.phonics import search, topics
+from engine.phonics import topics
+from engine.phonics.marking import Letters
 from engine.phonics.sounds import sound_named
 from engine.texts import phrase, text
-from engine.tictacboum import answers, rules, shapes
+from engine.tictacboum import answers, ask_view, practice, rules, shapes
 from engine.tictacboum.sight import Sight
 from engine.tictacboum.state import Attempt
 
@@ -16,7 +17,8 @@ class Screen:
 
     def __init__(self, seen: Sight, viewer: Viewer, names: Mapping[int, str], record: int) -> None:
         self._seen, self._setup, self._state, self._deal = seen, seen.setup, seen.state, seen.setup.deals[-1]
-        self._names, self._record = names, record
+        self._names, self._record, self._viewer = names, record, viewer
+        self._found = "round.right_answers" if seen.setup.settings.is_prompted else "round.found"
         self._language, self._url, self._reader = viewer.language, viewer.picture_url, viewer.actor.seat
         self._teams = any(len(side) > 1 for side in seen.setup.sides)
 
@@ -50,17 +52,22 @@ class Screen:
             card["pictures"] = [self._url(code) for code in topics.theme_pictures(deal.topic)]
         return card
 
-    def _phoneme(self) -> shapes.Phoneme:
-        deal, sound = self._deal, sound_named(self._deal.sound)
-        keyword = search.keyword(sound)
+    def _phoneme(self) -> shapes.Phoneme | None:
+        deal, settings = self._deal, self._setup.settings
+        # An example would give a puzzle away.
+        if not deal.sound or settings.mode in ("aloud", "puzzle"):
+            return None
+        sound, keyword = sound_named(deal.sound), answers.example(deal, settings)
+        taught = {label.partition(" [")[0].lstrip("-") for label in settings.decodable or ()}
+        spellings = [one for one in sound.spellings if not taught or one in taught]
         return {
             "name": sound.name,
             "ipa": sound.ipa,
-            "spellings": sound.spellings,
+            "spellings": [] if spellings == [sound.name] else spellings,
             "letter": deal.letter,
             "byLetter": not deal.tests_a_sound,
             "keyword": keyword.word if keyword else "",
-            "letters": keyword.letters(sound.name) if keyword else (),
+            "letters": keyword.letters(sound.name, deal.kind) if keyword else (),
             "picture": self._url(keyword.picture) if keyword and keyword.picture else "",
         }
 
@@ -84,7 +91,9 @@ class Screen:
         elif attempt.voted and settled:
             reason = self._say(f"round.{'teacher' if said.rude else 'vote'}_{'yes' if attempt.accepted else 'no'}")
         elif not said.word and settled:
-            reason = self._say("round.good" if attempt.accepted else "round.again")
+            reason = self._say(
+                "round.again" if not attempt.accepted else "round.well_read" if attempt.prompt else "round.good"
+            )
         return {
             "name": self._child(attempt.child),
             "letters": said.letters,
@@ -104,17 +113,25 @@ class Screen:
         outcome = "picture" if last.winner is not None else "nobody" if taker is None else "card"
         if self._setup.settings.cooperative and outcome != "picture":
             outcome = "together"
-        wall = answers.wall(self._deal, self._state.attempts, self._seen.spare)
+        wall: dict[str, list[tuple[tuple[Letters, ...], bool]]]
+        if self._setup.settings.mode in practice.MODES:
+            items = dict.fromkeys(one.prompt.item for one in self._state.attempts if one.prompt and one.accepted)
+            title = self._deal.spelling or self._deal.sound * (self._deal.question != "odd") or "✓"
+            wall = {title: [((Letters(item, "plain"),), True) for item in items]} if items else {}
+        else:
+            wall = answers.wall(self._deal, self._state.attempts, self._seen.spare)
         return {
             "exploded": last.exploded,
             "headline": self._say(f"round.{outcome}", name="" if taker is None else self._subject(taker)),
-            "found": self._say("round.found", n=self._seen.found),
+            "found": self._say(self._found, n=self._seen.found),
+            "caption": self._say(f"round.{'our_wall' if self._setup.settings.mode in practice.MODES else 'wall'}")
+            * bool(wall),
             "wall": [{"spelling": spelling, "words": words} for spelling, words in wall.items()],
         }
 
     def _podium(self) -> shapes.Podium:
         total = sum(self._state.passes)
-        found = self._say("round.found", n=total)
+        found = self._say(self._found, n=total)
         if self._setup.settings.cooperative:
             result = "first_record" if not self._record else "new_record" if total > self._record else "record"
             return {"headline": self._say(f"round.{result}", n=self._record), "found": found, "rule": "", "steps": []}
@@ -159,7 +176,7 @@ class Screen:
                 for side, members in enumerate(setup.sides)
             ],
             "attempts": seen.attempts,
-            "tally": self._say("round.found", n=seen.found),
+            "tally": self._say(self._found, n=seen.found),
             "goal": goal if settings.cooperative else "",
             "last": self._answer(state.attempts[-1]) if state.attempts else None,
             "debate": self._answer(state.debated) if state.debated else None,
@@ -170,7 +187,8 @@ class Screen:
             "canContest": seen.can_contest,
             "canUndo": seen.can_undo,
             "hint": seen.hint and {"picture": seen.hint[0] and self._url(seen.hint[0]), "text": seen.hint[1]},
-            "choices": seen.choices,
+            "choices": list(state.prompt.choices) if state.prompt else [],
+            "ask": ask_view.ask(seen, self._viewer),
             "summary": self._summary() if state.phase == "over" else None,
             "podium": self._podium() if state.phase == "finished" else None,
         }

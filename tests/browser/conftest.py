@@ -91,7 +91,11 @@ def tick(page, text):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    # A list closes when the page scrolls, so the scrolling comes first.
+    box.evaluate("box => box.scrollIntoView({ block: 'center' })")
+    settled(page)
+    box.click()
     page.get_by_role("option", name=option).first.click()
     settled(page)
 

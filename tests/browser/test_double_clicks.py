@@ -90,7 +90,7 @@ def test_tic_tac_boum(visit, gap):
     for word, button, command in (("chapo", "suggestion", "correct"), ("chapimou", "learn", "learn")):
         page.keyboard.type(f"{word}\n")
         hand.twice(button, command)
-    page.keyboard.type("chiottemerde\n")
+    page.keyboard.type("merde chapimou\n")
     hand.each("reveal", "refuse")
 
     play(mode="reading")

@@ -75,9 +75,12 @@ def test_every_page_keeps_its_fields(visit):
 
 
 def type_in_the_grid(page, x, y, text):
-    page.locator('[data-testid="stDataFrame"]').first.click(position={"x": x, "y": y})
+    grid, editor = page.locator('[data-testid="stDataFrame"]').first, page.locator(".gdg-input")
+    expect(grid.locator("td").first).to_be_attached()
+    grid.click(position={"x": x, "y": y}, delay=100)
+    expect(grid.locator("td[aria-selected=true]")).to_be_attached()
     page.keyboard.press("Enter")
-    page.locator("#portal textarea, #portal input").first.fill(text)
+    editor.fill(text)
     page.keyboard.press("Enter")
     settled(page)
 

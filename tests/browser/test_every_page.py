@@ -69,7 +69,7 @@ def test_odd_names_show_as_typed(visit):
         shown = page.locator("[data-testid=stMain]").inner_text()
         assert [name for name in ODD_NAMES if name not in shown] == [], path
     drawn(page, "progress")
-    expect(page.locator(".data td").first).to_have_text(ODD_NAMES[0])
+    expect(page.locator(".grid th button").first).to_have_text(ODD_NAMES[0])
     drawn(page, f"groups?games={chores},won")
     expect(page.locator(".legendtext").first).to_have_text(label)
     expect(page.get_by_test_id("stPageLink").first).to_contain_text(label)

@@ -1,8 +1,13 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import click, control, press, tick
+from tests.browser.conftest import choose, click, control, menu, press, tick
+from tests.browser.test_class_mode import TABLET
 from tests.browser.test_workshop import downloaded
 from tests.printing.reading import pages
+from tests.tictacboum.playing import ask
+from tests.tictacboum.test_practice import practice
+from tools.tablet_client import class_server
 
 
 def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
@@ -33,3 +38,77 @@ def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
     assert ">pou</span>" in copied
     assert "<b>" not in copied
     assert "Lapouleavu" in "".join(pages(downloaded(page, "Imprimer"))[0].split())
+
+
+def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_class_view(visit):
+    visit.store.classes.create("CP", ["Léa", "Noé"])
+    page = visit.open("week", size=(1024, 768))
+    click(control(page, "spelling-ch"))
+    expect(page.get_by_text("Jouer sur « ch »")).to_be_visible()
+    tick(page, "Une par enfant")
+    assert [
+        name in sheet for name, sheet in zip(("Léa", "Noé"), pages(downloaded(page, "Imprimer 2")), strict=True)
+    ] == [True] * 2
+
+    press(page, "Lire à voix haute")
+    click(control(page, "light"))
+    for right in range(1, 5):
+        expect(page.locator(".to-read")).to_contain_text("ch")
+        page.keyboard.press("x")
+        expect(page.locator(".to-read .unit")).to_have_count(1)
+        page.keyboard.press("Space")
+        expect(page.locator(".tally")).to_contain_text(f"{right} bonne")
+
+    menu(page, "Lecture", "Fluence")
+    with page.expect_popup() as opened:
+        click(control(page, "window"))
+    click(control(page, "start"))
+    first = control(page, "word-0").inner_text()
+    expect(opened.value.locator("span").first).to_have_text(first)
+    click(control(page, "word-0"))
+    page.reload()
+    click(control(page, "stop"))
+    click(control(page, "word-11"))
+    expect(page.locator(".clock")).to_have_text("11")
+    press(page, "passer à Noé")
+    expect(control(page, "child-1")).to_contain_text("11")
+    expect(control(page, "start")).to_contain_text("Noé")
+
+    menu(page, "Élèves", "Progrès")
+    expect(page.locator(".grid td.weak")).to_have_count(4)
+    expect(page.locator(".data")).to_contain_text(first)
+    expect(page.locator(".js-plotly-plot")).to_have_count(0)
+    assert len(pages(downloaded(page, "Fiches"))) == 2
+    click(control(page, "child-1"))
+    page.get_by_label("Le mot de l’enseignant").fill("Bravo pour tes efforts.")
+    (report,) = pages(downloaded(page, "Bilan PDF"))
+    assert all(words in report for words in ("Bravo pour tes efforts.", first, "11 par minute", "prochaine étape"))
+    choose(page, "Élève", "Toute la classe")
+    press(page, "Jouer")
+    expect(page.locator(".to-read")).to_have_text("ch")
+
+
+VOICE = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+const voices = [{ lang: "fr-FR", localService: false }, { lang: "fr-FR", localService: true }];
+const speak = ({ text, voice }) => spoken.push(voice.localService ? text : "sent away");
+Object.defineProperty(window, "speechSynthesis", { value: { getVoices: () => voices, speak, cancel() {} } });
+"""
+
+
+@pytest.mark.parametrize("mode", ["puzzle", "listening"])
+def test_a_pick_on_a_tablet(visit, mode):
+    class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
+    room = visit.store.rooms.open([("", ask(practice(mode), "undo"))], class_id)
+    visit.server = class_server(visit.data)
+    tablet = visit.open(f"join?code={room.code}", **TABLET)
+    tablet.add_init_script(VOICE)
+    tablet.reload()
+    click(control(tablet, "sit-0-1"))
+    click(control(tablet, "begin"))
+    expect(control(tablet, "choice-0")).to_be_enabled()
+    prompt = visit.store.games.load(room.games[0]).game.state.prompt
+    assert tablet.evaluate("spoken.slice(1)") == list(prompt.choices) * (mode == "listening")
+    click(control(tablet, f"choice-{prompt.choices.index(prompt.item)}"))
+    expect(tablet.locator(".verdict.yes")).to_be_visible()

@@ -201,3 +201,25 @@ def test_the_keys_still_play_after_the_language_switch(visit):
     expect(page.locator(".top")).to_contain_text("Round")
     page.keyboard.press("Space")
     expect(page.locator(".active")).to_have_text("Noé")
+
+
+def test_the_board_stays_in_its_window_grows_with_the_text_and_keeps_a_verdict_beside_a_hint(visit):
+    page = projector(visit, TIC, mode="typed", count_seconds=12, size=(1024, 768))
+    page.keyboard.press("F4")
+    page.keyboard.type("vache\n")
+    expect(page.locator(".verdict")).to_have_count(2)
+    page.wait_for_function("parseFloat(document.querySelector('.fuse').style.strokeDasharray) < 0.75")
+    page.keyboard.press("Escape")
+    assert page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth <= main.clientWidth")
+    expect(page.locator(".keyword")).to_have_css("font-variant-ligatures", "none")
+
+    def sizes():
+        page.reload()
+        expect(control(page, "resume")).to_be_visible()
+        page.wait_for_timeout(700)
+        texts = page.locator(".top p, .rule, .symbol, .keyword, .active, .side, .buttons button")
+        return texts.evaluate_all("all => all.map(one => parseFloat(getComputedStyle(one).fontSize))")
+
+    usual = sizes()
+    visit.store.settings.put("display", {"size": 130})
+    assert all(large > small for small, large in zip(usual, sizes(), strict=True))

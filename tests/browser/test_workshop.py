@@ -43,7 +43,7 @@ def test_a_set_a_game_on_it_cards_to_send_home_and_a_chart_of_progress(visit):
 
     menu(page, "Élèves", "Progrès")
     choose(page, "Élève", "Léa")
-    expect(page.locator(".js-plotly-plot").first).to_contain_text("(5 essais)")
+    expect(page.locator(".data")).to_contain_text("(5 essais)")
     expect(page.get_by_text(f"[{sound}] 20")).to_be_visible()
     assert f";{sound};" in downloaded(page, "CSV").decode()
     assert "Léa" in pages(downloaded(page, "Bilan PDF"))[0]

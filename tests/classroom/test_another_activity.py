@@ -1,7 +1,8 @@
 import sys
 
 from engine import school
-from engine.store import attempts, backups
+from engine.progress import queries
+from engine.store import backups
 from engine.store.restoring import restore
 from tests.classroom.counting import Count, Counting
 from tools.harness import Server
@@ -37,4 +38,4 @@ def test_a_new_activity_is_played_from_a_tablet_paused_saved_and_backed_up(tmp_p
     there.classes.create("CE1", ["Tom"])
     assert restore(there, backups.back_up(here).data).games == 1
     assert there.games.load(room.games[0]).game.of(int) == [3, 2]
-    assert list(attempts.by_child(there.database, [1, 2, 3], None)) == [2, 3]
+    assert list(queries.by_child(there.database, [1, 2, 3], None)) == [2, 3]

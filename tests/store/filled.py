@@ -4,7 +4,7 @@ from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.scenario import built_in
 from engine.phonics import sets
 from engine.phonics.own import OwnWord
-from engine.store import attempts
+from engine.progress import queries
 from engine.texts import Phrase
 from engine.tictacboum.plans import Plan
 from tests.notmyturn.playing import worked
@@ -41,7 +41,7 @@ def contents(store):
     }
     for class_id, name in store.classes.all().items():
         children = store.classes.children(class_id)
-        tallies = attempts.by_child(store.database, list(children), None)
+        tallies = queries.by_child(store.database, list(children), None)
         seen[name] = {children[child]: tallies.get(child) for child in children}, store.own_words(class_id)
     games = [saved for kind in ("tic-tac-boum", "not-my-turn") for saved in store.games.latest(kind, 99)]
     return seen | {"games": sorted(saved[1:6] for saved in games), "progression": store.progression()}

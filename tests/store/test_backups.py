@@ -8,8 +8,9 @@ import pytest
 
 from engine.errors import RefusalError
 from engine.phonics import sets
+from engine.progress import queries
 from engine.school import School
-from engine.store import attempts, backup_format, backups
+from engine.store import backup_format, backups
 from engine.store.restoring import Restored, restore
 from tests.conftest import press
 from tests.store.filled import contents, fill
@@ -144,9 +145,9 @@ def test_a_game_damaged_later_is_found_by_a_backup_which_keeps_its_attempts(stor
     assert (len(backup.left_out), [record.key for record in store.damaged()]) == (1, [game_id])
     for _ in range(2):
         restore(other, backup.data)
-    assert attempts.by_child(other.database, [1, 2], None) == attempts.by_child(store.database, [1, 2], None) != {}
+    assert queries.by_child(other.database, [1, 2], None) == queries.by_child(store.database, [1, 2], None) != {}
     assert (restore(store, before).games, store.damaged()) == (1, [])
-    assert attempts.by_child(other.database, [1, 2], None) == attempts.by_child(store.database, [1, 2], None)
+    assert queries.by_child(other.database, [1, 2], None) == queries.by_child(store.database, [1, 2], None)
 
 
 def test_a_damaged_item_is_named_and_a_damaged_password_opens_nothing(store, other):

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from engine.errors import RefusalError
+from engine.progress import queries
 from engine.school import School
-from engine.store import attempts, backups, folder
+from engine.store import backups, folder
 from engine.store.restoring import restore
 from tests.conftest import press
 from tests.store.filled import contents, fill
@@ -47,7 +48,7 @@ def saved_attempts(store, game_id):
     reopened = School(store.database.path)
     assert reopened.database.rows("PRAGMA integrity_check") == [("ok",)]
     count = len(reopened.live.open(game_id).now().state.attempts)
-    assert attempts.measure(reopened.database, [1, 2, 3], None).overall.attempts == count
+    assert queries.measure(reopened.database, [1, 2, 3], None).overall.attempts == count
     return count
 
 

@@ -2,10 +2,9 @@ import datetime
 import time
 
 from engine.phonics.own import OwnWord
-from engine.printing.paper import Paper
-from engine.printing.report import report
+from engine.printing.report import Report, report_pdf
+from engine.progress import queries
 from engine.progress.measures import Tally, export_rows
-from engine.store import attempts
 from engine.tictacboum.cards import Deal
 from tests.conftest import press
 from tests.printing.reading import pages
@@ -30,29 +29,28 @@ def test_progress_follows_each_action_its_undoing_and_the_game_s_deletion(store,
     for mark in ("miss", "helped", "good"):
         clock.run(live, 2)
         press(live, mark)
-    assert attempts.measure(store.database, [1], None).by_place == {("ch", "start"): Tally(0, 1, 1, 4)}
-    assert attempts.by_child(store.database, [1, 2], None)[2] == Tally(1, 0, 0, 2)
+    assert queries.measure(store.database, [1], None).by_place == {("ch", "start"): Tally(0, 1, 1, 4)}
+    assert queries.by_child(store.database, [1, 2], None)[2] == Tally(1, 0, 0, 2)
     press(live, "undo")
-    assert list(attempts.by_child(store.database, [1, 2], None)) == [1]
+    assert list(queries.by_child(store.database, [1, 2], None)) == [1]
     store.games.delete(live.id)
-    assert attempts.measure(store.database, [1, 2, 3], None).overall.attempts == 0
+    assert queries.measure(store.database, [1, 2, 3], None).overall.attempts == 0
 
 
 def test_the_sounds_to_work_on_rest_on_enough_attempts(store):
     class_id = a_class(store)
     store.games.add(marked(lit(), *["miss"] * 4, "forward"), class_id, at=time.time() - 60 * 86_400)
     store.games.add(marked(lit(ON_S), "miss", "miss"), class_id)
-    measured = attempts.measure(store.database, [1], None)
+    measured = queries.measure(store.database, [1], None)
     assert {sound: tally.success for sound, tally in measured.to_work_on.items()} == {"ch": 20}
     assert len(measured.by_week) == 2
-    assert list(attempts.measure(store.database, [1], datetime.date.today()).by_sound) == ["s"]
+    assert list(queries.measure(store.database, [1], datetime.date.today()).by_sound) == ["s"]
 
-    header, first, _ = export_rows(attempts.weekly(store.database, {1: "Léa"}, None), "fr")
-    assert (header[4], first[0], first[2:]) == ("Essais", "Léa", ["ch", "au début", 5, 1, 0, 4, 20, 10.0])
-    paper = Paper("Léa", "en")
-    report(paper, measured, "All time")
-    (page,) = pages(paper.finish())
+    header, first, _ = export_rows(queries.weekly(store.database, {1: "Léa"}, None), "fr")
+    assert (header[4], first[0], first[2:10]) == ("Essais", "Léa", ["ch", "au début", 5, 1, 0, 4, 20, 10.0])
+    (page,) = pages(report_pdf(Report("Léa", "All time", {"finding": measured}), "en"))
     assert "20% (5 attempts)" in page
+    assert "0 alone out of 2" in page
 
 
 def test_renaming_keeps_a_child_s_history(store):
@@ -60,7 +58,7 @@ def test_renaming_keeps_a_child_s_history(store):
     store.games.add(marked(lit(), "forward"), class_id)
     store.classes.rename_child(class_id, 1, "Léa M.")
     assert store.classes.children(class_id) == {1: "Léa M.", 2: "Noé", 3: "Zoé"}
-    assert attempts.measure(store.database, [1], None).overall.alone == 1
+    assert queries.measure(store.database, [1], None).overall.alone == 1
 
 
 def test_erasing_a_child_leaves_no_trace_on_the_disk_and_games_still_replay(store):
@@ -75,6 +73,6 @@ def test_erasing_a_child_leaves_no_trace_on_the_disk_and_games_still_replay(stor
     assert "noé".encode() in on_disk
     replayed = store.live.open(game_id).now()
     assert [attempt.accepted for attempt in replayed.state.attempts] == [True, False, True]
-    assert attempts.by_child(store.database, [1, 2], None).keys() == {2}
+    assert queries.by_child(store.database, [1, 2], None).keys() == {2}
     store.classes.enrol(class_id, [(None, "Tom")])
     assert 1 not in store.classes.children(class_id)

@@ -13,8 +13,9 @@ from engine.notmyturn.rules.game import new_game
 from engine.notmyturn.rules.scenario import built_in
 from engine.phonics import sets
 from engine.phonics.own import OwnWord
+from engine.progress import queries
 from engine.school import School
-from engine.store import attempts, backups, records, restoring
+from engine.store import backups, records, restoring
 from engine.texts import Phrase
 from engine.tictacboum.plans import Plan
 from engine.tictacboum.settings import Settings
@@ -33,7 +34,7 @@ def played(store, class_id, *words, title="", **settings):
 
 def tries(store, class_id):
     children = store.classes.children(class_id)
-    return {children[c]: tally.attempts for c, tally in attempts.by_child(store.database, list(children), None).items()}
+    return {children[c]: tally.attempts for c, tally in queries.by_child(store.database, list(children), None).items()}
 
 
 def on_disk(store):
@@ -159,7 +160,7 @@ def test_an_attempt_has_the_day_on_which_it_was_made(store):
     live = store.live.open(store.games.add(say(lit(mode="typed"), "chat"), class_id, at=time.time() - 30 * 86400))
     press(live, "resume")
     press(live, "word", word="chou")
-    assert list(attempts.by_child(store.database, [1, 2], datetime.date.today())) == [2]
+    assert list(queries.by_child(store.database, [1, 2], datetime.date.today())) == [2]
 
 
 def test_playing_again_takes_that_game_s_class_and_settings(store):

@@ -12,9 +12,10 @@ import pytest
 
 from engine import notmyturn
 from engine.files import phoneme_sets
+from engine.progress import queries
 from engine.progress.measures import export_rows
 from engine.school import School
-from engine.store import attempts, backups, migrations, restoring
+from engine.store import backups, migrations, restoring
 from engine.store.restoring import restore
 from engine.tictacboum import bomb, rules
 from preau.classroom.tablet import Tablet
@@ -66,7 +67,10 @@ def results(game):
 
 
 def progress(school, class_id):
-    rows = export_rows(attempts.weekly(school.database, school.classes.children(class_id), None), "en")
+    every = export_rows(queries.weekly(school.database, school.classes.children(class_id), None), "en")
+    header, *body = every
+    assert {tuple(row[10:]) for row in body} <= {("Finding words", 0, None)}
+    rows = [row[:10] for row in (header, *body)]
     return sorted([str(cell) for cell in row] for row in list(rows)[1:])
 
 

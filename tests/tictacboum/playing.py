@@ -5,6 +5,7 @@ from engine.activity import HOST, Command, Viewer
 from engine.phonics.own import NO_OWN_WORDS
 from engine.tictacboum.actions import Light
 from engine.tictacboum.activity import TicTacBoum
+from engine.tictacboum.asking import asked
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.game import Game
 from engine.tictacboum.settings import Settings
@@ -22,7 +23,7 @@ def game(*deals, sides=((1,), (2,), (3,)), **settings):
 
 
 def lit(*deals, explosion=7, **settings):
-    return game(*deals, **settings).do(Light(explosion))
+    return asked(game(*deals, **settings).do(Light(explosion)))
 
 
 def around(record=0):
@@ -40,7 +41,7 @@ def ask(game, do, actor=HOST, **facts):
         do = {"ready": "light", "over": "next", "debate": "accept"}.get(state.phase, playing)
     if do == "pause":
         return ACTIVITY.paused(game, not state.paused)
-    if do == "word" and (state.debated or game.settings.mode == "reading"):
+    if do == "word" and (state.debated or game.settings.is_prompted):
         do = "correct" if state.debated else "pick"
     return ACTIVITY.obey(game, actor, Command(do, facts), around())
 

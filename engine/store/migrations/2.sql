@@ -1,6 +1,9 @@
 ALTER TABLE games ADD COLUMN about TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN condition TEXT NOT NULL DEFAULT 'unread';
 ALTER TABLE items ADD COLUMN flagged INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE children ADD COLUMN step TEXT NOT NULL DEFAULT '';
+ALTER TABLE children ADD COLUMN comment TEXT NOT NULL DEFAULT '';
+ALTER TABLE children ADD COLUMN next_step TEXT NOT NULL DEFAULT '';
 
 CREATE TABLE aliases (
     id INTEGER PRIMARY KEY,
@@ -33,9 +36,12 @@ CREATE TABLE attempts (
     item TEXT NOT NULL,
     result TEXT NOT NULL,
     seconds REAL NOT NULL,
+    step TEXT NOT NULL DEFAULT '',
+    score INTEGER,
+    detail TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (game_id, n)
 ) WITHOUT ROWID;
-CREATE INDEX attempts_by_child ON attempts (child_id, day, skill, sound, position, result, seconds);
+CREATE INDEX attempts_by_child ON attempts (child_id, skill, day, sound, position, result, seconds);
 
 CREATE TABLE receipts (
     subject TEXT NOT NULL,
@@ -53,7 +59,7 @@ WITH RECURSIVE
         UNION ALL SELECT *, 'missed', missed FROM tallies
     ),
     numbers (k) AS (SELECT 1 UNION ALL SELECT k + 1 FROM numbers WHERE k < (SELECT max(count) FROM counts))
-INSERT INTO attempts
+INSERT INTO attempts (game_id, n, child_id, day, skill, sound, position, item, result, seconds)
 SELECT (SELECT 'totals-' || lower(hex(randomblob(8)))), row_number() OVER (), child_id, week, 'finding', sound, position,
     '', result, CASE result WHEN 'missed' THEN 0 ELSE seconds / (alone + helped) END
 FROM counts JOIN numbers ON k <= count;

@@ -36,8 +36,9 @@ def form() -> None:
             with store.database.transaction():
                 plan = settled()
                 store.remember(plan)
+                present = plan.present(store.classes.children(plan.class_id))
                 games = deal_groups(
-                    plan.settings, plan.present(store.classes.children(plan.class_id)), count, secrets.randbits(48)
+                    plan.settings, present, count, secrets.randbits(48), store.readers(plan.settings, present)
                 )
             room = store.rooms.open([(t("rooms.group", n=n), game) for n, game in enumerate(games, 1)], plan.class_id)
         else:

@@ -17,7 +17,7 @@ _MOST_SIGHT_WORDS = 500
 
 def pick_class() -> int | None:
     """None while there is no class."""
-    return widgets.pick_class(label_visibility="collapsed", width=260) if session.store().classes.all() else None
+    return widgets.pick_class(label_visibility="collapsed", width=170) if session.store().classes.all() else None
 
 
 def current(class_id: int | None) -> Progression:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import get_args
 
 import streamlit as st
 
@@ -12,10 +13,10 @@ from engine.errors import RefusalError
 from engine.phonics.sets import PhonemeCard, standard_cards
 from engine.phonics.sounds import card_names
 from engine.store import names
-from engine.tictacboum import dealing
+from engine.tictacboum import dealing, plans
 from engine.tictacboum.plans import Plan
 from engine.tictacboum.saves import KIND
-from engine.tictacboum.settings import MAX_ROUNDS, SOUND_KINDS, STANDARD_KINDS, Mode, Settings
+from engine.tictacboum.settings import MAX_ROUNDS, SOUND_KINDS, STANDARD_KINDS, Kind, Mode, Question, Settings
 from preau.ui import notices, session, set_choice, widgets
 from preau.ui.language import plain, t
 
@@ -75,43 +76,81 @@ def _players(last: Plan, tablets: bool) -> tuple[Plan, dict[int, str]]:
     return replace(plan, teams=teams, first=first or None), children
 
 
-def _cards(last: Plan) -> tuple[str, tuple[PhonemeCard, ...]]:
-    sets = set_choice.available()
-    labels = {"standard": t("setup.all_sounds"), "some": t("setup.some_sounds")} | set_choice.labels(sets)
-    source = widgets.pick(t("setup.sounds"), list(labels), last.sounds, labels.__getitem__, key="ttb-sounds")
+def _cards(last: Plan, mode: Mode) -> tuple[str, tuple[PhonemeCard, ...]]:
+    """Where the sounds come from, and their cards."""
+    sets, method = set_choice.available(), session.store().progression(last.class_id)
+    labels = {"standard": t("setup.all_sounds"), "some": t("setup.some_sounds"), "set": t("setup.a_set")}
+    week = plans.on_one_thing(last.settings, mode, method.week, method)
+    if week.cards or week.spellings:
+        labels["week"] = t("setup.week_sounds", label=method.week)
+    before = "set" if last.sounds in sets else last.sounds
+    source = widgets.one_of(t("setup.sounds"), list(labels), before, labels.__getitem__, key="ttb-source")
     if source == "some":
-        before = [card.sound for card in last.settings.cards] if last.sounds == "some" else []
+        ticked = [card.sound for card in last.settings.cards] if last.sounds == "some" else []
         chosen = widgets.some_of(
-            t("setup.sounds"), card_names(), before, str, key="ttb-some", label_visibility="collapsed"
+            t("setup.sounds"), card_names(), ticked, str, key="ttb-some", label_visibility="collapsed"
         )
         return source, tuple(PhonemeCard(name) for name in chosen)
-    return source, sets[source].cards if source in sets else standard_cards()
+    if source == "set":
+        names_of = set_choice.labels(sets)
+        source = widgets.pick(
+            t("sets.which"),
+            list(sets),
+            last.sounds,
+            names_of.__getitem__,
+            key="ttb-sounds",
+            label_visibility="collapsed",
+        )
+        return source, sets[source].cards
+    return source, week.cards if source == "week" else standard_cards()
+
+
+def _kinds(last: Plan, source: str, mode: Mode, cards: tuple[PhonemeCard, ...]) -> tuple[Kind, ...]:
+    """Sounds picked by hand get challenges on sounds alone, until the teacher asks for more."""
+    places: list[Kind] = [
+        kind for kind in SOUND_KINDS if any(kind in card.positions for card in cards or standard_cards())
+    ]
+    if mode in ("aloud", "puzzle", "listening"):
+        return SOUND_KINDS
+    if mode == "hunt":
+        places = [kind for kind in SOUND_KINDS[:3] if kind in places or "anywhere" in places]
+    offered: list[Kind] = places if mode == "hunt" else [*places, "theme", "picture"]
+    usual = STANDARD_KINDS if source == "standard" and mode != "hunt" else places
+    was_alike = source == last.sounds and last.settings.mode in (("hunt",) if mode == "hunt" else ("oral", "typed"))
+    key = f"ttb-kinds-{source}-{'-'.join(offered)}"
+    ticked = last.settings.kinds if was_alike else usual
+    return tuple(widgets.some_of(t("setup.kinds"), offered, ticked, lambda kind: t(f"setup.kind_{kind}"), key=key))
 
 
 def _game(last: Plan, tablets: bool) -> tuple[str, Settings]:
     before = last.settings
-    modes: tuple[Mode, ...] = ("typed", "reading") if tablets else ("oral", "typed", "reading")
-    mode = widgets.one_of(t("setup.mode"), modes, before.mode, lambda m: t(f"setup.{m}"), key=f"ttb-mode-{tablets}")
-    decodable = (
-        widgets.taught_spellings(before.decodable is not None, last.class_id, "ttb-taught")
-        if mode == "reading"
-        else None
+    modes: tuple[Mode, ...] = ("oral", "typed", "aloud", "puzzle", "hunt", "listening")
+    modes = modes[1:] if tablets else modes
+    was: Mode = "hunt" if before.is_a_hunt else before.mode
+    mode = widgets.one_of(t("setup.mode"), modes, was, lambda m: t(f"setup.{m}"), key=f"ttb-mode-{tablets}")
+    st.caption(t("setup.aloud_tablets" if tablets and mode == "aloud" else f"setup.{mode}_help"))
+    source, cards = _cards(last, mode)
+    settings = replace(
+        before, cards=cards, mode=mode, kinds=_kinds(last, source, mode, cards), spellings=(), decodable=None
     )
-    left, right = st.columns([2, 1])
-    with left:
-        source, cards = _cards(last)
-    with right:
-        rounds = widgets.number(t("setup.rounds"), 1, MAX_ROUNDS, before.rounds, "ttb-rounds")
-    sound_kinds = [kind for kind in SOUND_KINDS if any(kind in card.positions for card in cards or standard_cards())]
-    offered = sound_kinds if mode == "reading" else [*sound_kinds, "theme", "picture"]
-    usual = STANDARD_KINDS if source in ("standard", "some") else sound_kinds
-    ticked = before.kinds if (source, mode == "reading") == (last.sounds, before.mode == "reading") else usual
-    key = f"ttb-kinds-{source}-{'-'.join(offered)}"
-    kinds = widgets.some_of(t("setup.kinds"), offered, ticked, lambda kind: t(f"setup.kind_{kind}"), key=key)
-    level = widgets.level(before.level, "ttb-level")
-    return source, replace(
-        before, cards=cards, kinds=tuple(kinds), rounds=rounds, level=level, mode=mode, decodable=decodable
-    )
+    if mode == "listening":
+        asked = widgets.some_of(
+            t("setup.questions"),
+            get_args(Question),
+            before.questions,
+            lambda q: t(f"setup.question_{q}"),
+            key="ttb-questions",
+        )
+        settings = replace(settings, questions=tuple(asked))
+    elif settings.is_prompted:
+        keeps = before.decodable is not None or before.mode not in ("aloud", "puzzle", "hunt")
+        settings = replace(settings, decodable=widgets.taught_spellings(keeps, last.class_id, "ttb-taught"))
+    with st.container(horizontal=True, gap="medium"):
+        rounds = widgets.number(t("setup.rounds"), 1, MAX_ROUNDS, before.rounds, "ttb-rounds", width=130)
+        level = before.level if mode in ("aloud", "puzzle", "listening") else widgets.level(before.level, "ttb-level")
+    return source, session.store().up_to_date(
+        replace(last, sounds=source, settings=replace(settings, rounds=rounds, level=level))
+    ).settings
 
 
 def _options(plan: Plan, children: dict[int, str]) -> Plan:
@@ -184,7 +223,7 @@ def choices(tablets: bool = False) -> Callable[[], Plan]:
     """Gives the way to settle the plan. Call it in a transaction, so that a refused game saves no class."""
     last = session.store().last_plan() or Plan()
     if wanted := st.session_state.pop("play-set", None):
-        st.session_state["ttb-sounds"] = wanted
+        st.session_state.update({"ttb-sounds": wanted, "ttb-source": "set"})
     with st.container(key="wide-setup"):
         left, right = st.columns(2)
     with left.container(border=True, key="card-players", height="stretch"):
@@ -193,7 +232,7 @@ def choices(tablets: bool = False) -> Callable[[], Plan]:
     with right.container(border=True, key="card-game", height="stretch"):
         st.subheader(t("setup.game"))
         source, settings = _game(plan, tablets)
-        if source != "standard":
+        if source not in ("standard", "week"):
             _left_out(settings)
     with st.expander(t("setup.more"), icon=":material/tune:"):
         plan = _options(replace(plan, settings=settings, sounds=source), children)

@@ -104,6 +104,8 @@ export function applyDisplay({ font = "Andika", size = 100, capitals = false }) 
   const page = document.documentElement;
   page.dataset.font = font;
   page.style.fontSize = `${size}%`;
+  // A board fills the window whatever the size, so its text can grow only so much.
+  page.style.setProperty("--preau-larger", 1 + (size - 100) / 170);
   page.style.setProperty("--preau-font", font);
   page.style.setProperty("--preau-case", capitals ? "uppercase" : "none");
 }

@@ -1,7 +1,8 @@
 // Tic Tac Boum on the projector.
 import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
+import { askPanel } from "./ask.js";
 import { bombPanel } from "./bomb.js";
-import { challengeCard, phonemeCard, podium, summary } from "./cards.js";
+import { cardsOf, podium, summary } from "./cards.js";
 import { controls, keyName } from "./controls.js";
 import { message } from "./message.js";
 import * as sounds from "./sounds.js";
@@ -11,13 +12,13 @@ const DEAF_AFTER_EXPLOSION = 1200;
 const DEAF_AFTER_TYPING = 2000;
 
 export async function mount(root, send, tellThePage) {
-  await styles("tictacboum/cards", "tictacboum/board");
+  await styles("tictacboum/cards", "tictacboum/board", "tictacboum/ask");
   let view, texts, icons;
   let picked = null;
   let deafUntil = 0;
   let muted = localStorage.getItem("preau-muted") === "yes";
 
-  const sendWord = (word) => send({ do: view.debate ? "correct" : view.mode === "reading" ? "pick" : "word", word, side: board.speaker() });
+  const sendWord = (word) => send({ do: view.debate ? "correct" : view.ask ? "pick" : "word", word, side: board.speaker() });
   const board = {
     send,
     typed: () => field.value !== "",
@@ -35,15 +36,16 @@ export async function mount(root, send, tellThePage) {
 
   const notice = noticeBar();
   const bomb = bombPanel(() => !muted);
+  const asking = askPanel(sendWord);
   const field = h("input", { type: "text", maxlength: 60, autocomplete: "off", spellcheck: "false", autocapitalize: "off", lang: "fr" });
   const form = h("form", { onsubmit: submit }, field);
-  const [top, cards, who, sides, strip, choices, after, buttons] = ["top", "cards", "who", "sides", "strip", "choices", "after", "buttons"].map((name) => h(`.${name}`));
+  const [top, cards, who, sides, strip, after, buttons] = ["top", "cards", "who", "sides", "strip", "after", "buttons"].map((name) => h(`.${name}`));
   strip.setAttribute("aria-live", "polite");
-  const table = h(".table", cards, h(".corner", bomb.element, who));
+  const table = h(".table", cards, asking.element, h(".corner", bomb.element, who));
   const talk = h(".talk", form, strip);
   root.className = "preau ttb";
   root.tabIndex = -1;
-  root.append(h(".stage", top, table, choices, talk, after, sides, buttons), notice.element);
+  root.append(h(".stage", top, table, talk, after, sides, buttons), notice.element);
   // After a click, the keys go back to the game instead of staying on the button.
   root.addEventListener("click", (event) => event.detail && takeFocus());
 
@@ -68,8 +70,9 @@ export async function mount(root, send, tellThePage) {
     const screen = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen?.());
     const key = (letter, always) => (view.mode === "typed" ? [always] : [letter, always]);
     return [
-      !table.hidden && !view.phoneme.byLetter && view.phoneme.keyword && { id: "speak", keys: key("k", "F9"), run: speak },
-      !view.calm && { id: "mute", label: texts[muted ? "unmute" : "mute"], keys: key("m", "F10"), run: mute },
+      view.mode === "listening" && view.choices.length > 0 && { id: "listen", keys: ["k", "F9"], run: () => asking.listen() || notice.show(texts.no_voice) },
+      !table.hidden && view.mode !== "listening" && !view.phoneme?.byLetter && view.phoneme?.keyword && { id: "speak", keys: key("k", "F9"), run: speak },
+      (!view.calm || view.mode === "listening") && { id: "mute", label: texts[muted ? "unmute" : "mute"], keys: key("m", "F10"), run: mute },
       { id: "screen", keys: view.mode === "typed" ? [] : ["f"], run: screen },
       { id: "quit", keys: [], run: () => tellThePage({ do: "quit" }) },
     ]
@@ -102,7 +105,7 @@ export async function mount(root, send, tellThePage) {
       return button(`side-${at}`, content, pick, { "aria-pressed": picked === at });
     }
     const active = at === view.active.side && !table.hidden && !view.race;
-    return h("span.side", { class: active && "now" }, content, view.phase === "ready" && members.length > 0 && h("small", members.join(", ")));
+    return h("span.side", { class: active && "now" }, content, members.length > 0 && h("small", members.join(", ")));
   }
 
   function draw() {
@@ -118,7 +121,7 @@ export async function mount(root, send, tellThePage) {
     sides.classList.toggle("crowd", view.sides.length > 14);
     bomb.element.hidden = !view.bomb;
     form.hidden = !typing;
-    choices.hidden = view.choices.length === 0;
+    root.classList.toggle("asks", Boolean(view.ask));
     field.placeholder = texts.type_here;
     field.setAttribute("aria-label", texts.type_here);
 
@@ -127,14 +130,12 @@ export async function mount(root, send, tellThePage) {
       h("p", h("b", fill(texts.round, { n: view.round, of: view.rounds })), !table.hidden && h("span.tally", view.tally), h("span", view.goal)),
       h(".tools", toolbar.map(asButton)),
     ]);
-    redraw(cards, [view.round, view.challenge, view.phoneme], () => [challengeCard(view.challenge, icons), phonemeCard(view.phoneme, texts)]);
+    redraw(cards, [view.round, view.challenge, view.phoneme], () => cardsOf(view, texts, icons));
     redraw(who, [view.active, view.chronos, view.race, texts.chronos], player);
     redraw(sides, [view.sides, view.active.side, view.race, phase, picked], () => view.sides.map(side));
     redraw(strip, [view.debate, view.hint, view.last, view.attempts, view.paused, phase, view.race, texts.hint], () => message(view, texts, sendWord));
-    redraw(choices, [view.choices, picked], () =>
-      view.choices.map((text, at) => button(`choice-${at}`, h("span.word", text), () => sendWord(text), { key: String(at + 1), "aria-pressed": picked === at })),
-    );
-    redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, calm, texts, icons) : view.podium && podium(view.podium, icons)));
+    asking.update(view.ask, { picked, enabled: true, audible: !muted, ready: phase === "ready" }, texts);
+    redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, calm, icons) : view.podium && podium(view.podium, icons)));
     redraw(buttons, available, () => available.map(asButton));
     if (refocus || document.activeElement === document.body) takeFocus();
   }
@@ -177,6 +178,7 @@ export async function mount(root, send, tellThePage) {
     unmount() {
       stopListening();
       bomb.stop();
+      sounds.hush();
     },
   };
 }

@@ -20,13 +20,12 @@ export function phonemeCard({ name, spellings, letter, byLetter, letters, pictur
   return h(
     ".card.phoneme",
     h("p.symbol.read", sized(symbol), symbol),
-    h("p.spellings.read", detail && h("small", detail), spellings.map((one) => h("span", one))),
+    (detail || spellings.length > 0) && h("p.spellings.read", detail && h("small", detail), spellings.map((one) => h("span", one))),
     h("p.keyword", src && picture(src), word(letters)),
-    h("p.letter", h("u", letter)),
   );
 }
 
-export function summary({ exploded, headline, found, wall }, calm, texts, icons) {
+export function summary({ exploded, headline, found, wall, caption }, calm, icons) {
   const count = wall.reduce((total, group) => total + group.words.length, 0);
   const group = ({ spelling, words }) =>
     h(
@@ -42,7 +41,7 @@ export function summary({ exploded, headline, found, wall }, calm, texts, icons)
       loud && picture(icons.explosion),
       h("div", h("p.big", loud ? `${texts.boom} ${headline}` : headline), h("p.found", found)),
     ),
-    h("p.caption", texts.wall),
+    h("p.caption", caption),
     h(".wall", { class: count > 50 ? "packed" : count > 30 && "full", tabindex: 0 }, wall.map(group)),
   ];
 }
@@ -59,4 +58,10 @@ export function podium({ headline, found, rule, steps }, icons) {
     rule && h("p.caption", rule),
     steps.length > 0 && h(".steps", steps.map(step)),
   ];
+}
+
+/** Where the app asks, the question says it all, so only a sound's card stays. */
+export function cardsOf({ ask, challenge, phoneme }, texts, icons) {
+  const placed = !ask || challenge.kind !== "anywhere";
+  return [placed && challengeCard(challenge, icons), phoneme && phonemeCard(phoneme, texts)];
 }

@@ -27,18 +27,19 @@ export function controls(view, texts, board) {
     if (view.debate.hidden) add("reveal", ["r", "F4"], send("reveal"));
     if (view.debate.learnable) add("learn", ["a", "F2"], send("learn"));
   }
-  if (running && (race || mode === "reading")) {
+  if (running && (race || view.choices.length > 0)) {
     const nobody = race && board.speaker() === null;
     add(nobody ? "nobody" : race ? "wins" : "pick", FORWARD, race ? send(nobody ? "stop" : "good") : board.confirm, true);
     add("other", ["PageUp", "ArrowDown"], () => board.move(1));
     add("", ["ArrowUp"], () => board.move(-1));
   } else if (running) {
     add("good", FORWARD, send("good"), !typing);
-    if (mode === "oral") add("miss", ["x", "ArrowDown"], send("miss"));
-    if (mode === "oral") add("helped", ["a"], send("helped"));
+    if (mode === "aloud") list.at(-1).label = texts.read_well;
+    if (mode !== "typed") add("miss", ["x", "ArrowDown"], send("miss"));
+    if (mode !== "typed") add("helped", ["a"], send("helped"));
   }
-  if (view.canContest && mode !== "reading") add("contest", ["v", "F2"], send("contest"));
-  if ((running || phase === "ready") && mode !== "reading") add("hint", ["i", "F4"], send("hint"));
+  if (view.canContest) add("contest", ["v", "F2"], send("contest"));
+  if (view.ask ? running && mode === "aloud" : running || phase === "ready") add("hint", ["i", "F4"], send("hint"));
   if (running && !race) add("pause", ["p", "Escape", "b", "."], send("pause"));
   if (running && !view.bomb && !race) add("give_up", ["d", "F7"], send("give_up"));
   if (running && !view.bomb && !(race && board.speaker() === null)) add("stop", ["t", "End"], send("stop"));

@@ -14,16 +14,20 @@ export function message(view, texts, sendWord) {
     );
   }
   if (view.paused) return h(".verdict.unknown", h("span.word", texts.paused));
-  if (hint) {
-    return h(".verdict.hint", h("b", texts.hint), hint.picture && picture(hint.picture, texts.hint), h("span.word", hint.text));
-  }
-  if (last && view.phase === "playing") {
-    return h(
+  const verdict =
+    last &&
+    view.phase === "playing" &&
+    h(
       `.verdict.${last.accepted ? "yes" : "no"}`,
       h("span.sign", last.accepted ? "✓" : "✗"),
       word(last.letters),
       h(".why", h("b", last.name), h("span", last.reason)),
     );
+  if (hint) {
+    // The verdict on the child before has had its time.
+    const own = last && !last.accepted && verdict;
+    return [own, h(".verdict.hint", h("b", texts.hint), hint.picture && picture(hint.picture, texts.hint), h("span.word", hint.text))];
   }
+  if (verdict || view.ask) return verdict;
   return h("p.prompt", texts[view.phase === "ready" ? "prompt_ready" : view.race ? "prompt_race" : `prompt_${view.mode}`]);
 }

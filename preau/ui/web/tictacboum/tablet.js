@@ -1,26 +1,28 @@
 // Tic Tac Boum on one child's tablet.
 import { button, fill, h, redraw, styles } from "../dom.js";
+import { askPanel } from "./ask.js";
 import { bombPanel } from "./bomb.js";
-import { challengeCard, phonemeCard, podium, summary } from "./cards.js";
+import { cardsOf, podium, summary } from "./cards.js";
 import { message } from "./message.js";
 
 // A tap that was meant for the round must not skip its summary.
 const DEAF_AFTER_ROUND = 1200;
 
 export async function mount(root, send) {
-  await styles("tictacboum/cards");
+  await styles("tictacboum/cards", "tictacboum/ask");
   let view, texts;
   let endedAt = -Infinity;
-  const sendWord = (word) => send({ do: view.debate ? "correct" : view.mode === "reading" ? "pick" : view.race ? "race" : "word", word });
+  const sendWord = (word) => send({ do: view.debate ? "correct" : view.ask ? "pick" : view.race ? "race" : "word", word });
   const bomb = bombPanel(() => false);
+  const asking = askPanel(sendWord);
   const field = h("input", { type: "text", maxlength: 60, autocomplete: "off", autocorrect: "off", spellcheck: "false", autocapitalize: "off", lang: "fr" });
   const submit = h("button.primary");
   const form = h("form", field, submit);
-  const [turn, cards, choices, strip, after, buttons] = ["turn", "cards", "choices", "strip", "after", "buttons"].map((name) => h(`.${name}`));
+  const [turn, cards, strip, after, buttons] = ["turn", "cards", "strip", "after", "buttons"].map((name) => h(`.${name}`));
   const table = h(".table", cards, bomb.element);
   for (const region of [turn, strip]) region.setAttribute("aria-live", "polite");
   root.className = "ttb pad";
-  root.append(turn, table, form, choices, strip, after, buttons);
+  root.append(turn, table, form, asking.element, strip, after, buttons);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!field.value.trim() || sendWord(field.value)) field.value = "";
@@ -35,6 +37,8 @@ export async function mount(root, send) {
     const forward = phase === "ready" ? "begin" : view.round === view.rounds ? "results" : "next";
     return [
       view.leads && act(forward, { do: phase === "ready" ? "light" : "next" }, { class: "primary" }),
+      view.myTurn && view.ask?.pieces.length > 0 && act("read_help", { do: "hint" }),
+      view.myTurn && view.mode === "listening" && view.choices.length > 0 && button("listen", texts.listen, asking.listen),
       view.canContest && view.mode === "typed" && act("contest", { do: "contest" }),
     ];
   }
@@ -51,6 +55,7 @@ export async function mount(root, send) {
       const mine = playing && (view.myTurn || view.race);
       const appears = form.hidden && mine;
       root.dataset.phase = view.phase;
+      root.classList.toggle("asks", Boolean(view.ask));
       root.classList.toggle("calm", view.calm);
       table.hidden = strip.hidden = Boolean(view.summary || view.podium);
       after.hidden = !table.hidden;
@@ -62,12 +67,12 @@ export async function mount(root, send) {
       const whose = view.race ? texts.everyone : view.myTurn ? texts.my_turn : fill(texts.their_turn, view.active);
       turn.classList.toggle("mine", mine);
       turn.textContent = [fill(texts.round, { n: view.round, of: view.rounds }), !table.hidden && whose].filter(Boolean).join(" · ");
-      redraw(cards, [view.challenge, view.phoneme], () => [challengeCard(view.challenge, data.icons), phonemeCard(view.phoneme, texts)]);
-      redraw(choices, [view.choices, mine], () => view.choices.map((word, at) => button(`choice-${at}`, h("span.word", word), () => sendWord(word), { disabled: !mine })));
+      redraw(cards, [view.challenge, view.phoneme], () => cardsOf(view, texts, data.icons));
+      asking.update(table.hidden ? null : view.ask, { picked: null, enabled: mine, audible: mine, ready: view.phase === "ready" }, texts);
       const shown = view.debate && !view.debate.mine ? { ...view, debate: { ...view.debate, suggestions: [] } } : view;
       redraw(strip, [view.debate, view.last, view.ballots, view.paused, view.hint, view.phase], () => (view.debate || view.last || view.paused || view.hint) && message(shown, texts, sendWord));
-      redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, view.calm, texts, data.icons) : view.podium && podium(view.podium, data.icons)));
-      redraw(buttons, [view.phase, view.leads, view.debate, view.myBallot, view.last, view.canContest, texts.next], actions);
+      redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, view.calm, data.icons) : view.podium && podium(view.podium, data.icons)));
+      redraw(buttons, [view.phase, view.leads, view.debate, view.myBallot, view.last, view.canContest, texts.next, view.myTurn, view.paused], actions);
       bomb.update(view, texts, data.icons);
       if (appears) field.focus();
       else if (form.hidden) field.blur();

@@ -1,4 +1,4 @@
-"""Reading mode: a few written words, of which one has the sound."""
+"""The sound hunt: a few written words, of which one has the sound at the right place."""
 
 import random
 import re
@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.phonics import judge, search
+from engine.phonics import judge, marking, search
 from engine.phonics.search import Word
 from engine.phonics.sounds import sound_named
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Settings
 
 CHOICES = 4
-_MISLEADING = 2
+_MISLEADING = _ELSEWHERE = 2
 _FAMILIAR = 1500
 _LONGEST = 9
 
@@ -43,10 +43,27 @@ def _misleading(deal: Deal, settings: Settings) -> list[Word]:
     return list(dict.fromkeys(found))
 
 
-def choices(deal: Deal, settings: Settings, good: Sequence[Word], rng: random.Random) -> list[str]:
-    misleading = _misleading(deal, settings)
-    wrong = rng.sample(misleading, min(_MISLEADING, len(misleading)))
-    plain = [word for word in decoys(deal, settings)[:300] if word not in wrong]
-    short = [word for word in good if len(word.word) <= _LONGEST] or good
-    words = [rng.choice(short[:40]), *wrong, *rng.sample(plain, CHOICES - 1 - len(wrong))]
-    return [word.word for word in rng.sample(words, len(words))]
+@lru_cache(maxsize=64)
+def _elsewhere(deal: Deal, settings: Settings) -> list[Word]:
+    """Decoys that have the sound, but not there, even to the tolerant judge."""
+    query = replace(deal.query(settings), position="anywhere", said_one_way=True)
+    short = (word for word in search.search(query, 400) if word.word.isalpha() and len(word.word) <= _LONGEST)
+    return [word for word in short if judge(word.word, deal.sound, deal.kind).status == "no"][:80]
+
+
+def choices(deal: Deal, settings: Settings, good: Sequence[Word], rng: random.Random) -> tuple[str, list[str]]:
+    """The right word, and all four."""
+    answer = rng.choice(([word for word in good if len(word.word) <= _LONGEST] or good)[:40])
+    letters = marking.spelling_of_sound(answer.letters(deal.sound, deal.kind))
+    elsewhere = _elsewhere(deal, settings)
+    spelt_alike = [word for word in elsewhere if letters in word.word]
+    wrong: list[Word] = []
+    for pool, up_to in (
+        (spelt_alike, _ELSEWHERE),
+        (_misleading(deal, settings), CHOICES - 1 if elsewhere else _MISLEADING),
+        (elsewhere, CHOICES - 1),
+        (decoys(deal, settings)[:300], CHOICES - 1),
+    ):
+        fresh = [word for word in pool if word not in wrong]
+        wrong += rng.sample(fresh, min(len(fresh), up_to - len(wrong)))
+    return answer.word, [word.word for word in rng.sample([answer, *wrong], CHOICES)]

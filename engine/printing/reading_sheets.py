@@ -1,0 +1,118 @@
+"""Reading sheets, and the two copies of a one-minute reading."""
+
+from collections.abc import Sequence
+
+from fpdf import Align
+
+from engine.printing.coloured import Flow
+from engine.printing.paper import ACCENT, LINE, SOFT, Box, Paper
+from engine.reading import analysis, colouring
+from engine.reading.colouring import Style
+from engine.reading.sheets import Sheet
+from engine.reading.steps import STEPS
+
+_SIZES = {"syllable": 34, "word": 28, "sentence": 24}
+_MM_PER_POINT, _GAP = 25.4 / 72, 1.36
+_FOOT = 30
+
+
+def _heading(paper: Paper, room: Box, sheet: Sheet) -> None:
+    """Dots tell the teacher which difficulty it is; a child's own sheet has none."""
+    paper.line(Box(room.x, 9, room.width * 0.5, 17), sheet.spelling, 44, bold=True, colour=ACCENT, align=Align.L)
+    name = sheet.name or paper.say("sheet.name")
+    paper.line(Box(room.x + room.width * 0.5, 14, room.width * 0.5, 9), name, 16 if sheet.name else 12, align=Align.R)
+    if not sheet.name:
+        dots = " ".join("•" * (STEPS.index(sheet.step) + 1))
+        paper.line(Box(room.x, 8, room.width, 5), dots, 18, colour=SOFT, align=Align.R)
+
+
+def _for_home(paper: Paper, room: Box) -> None:
+    box = Box(room.x, room.y + room.height - _FOOT + 3, room.width, _FOOT - 4)
+    paper.frame(box, radius=2)
+    paper.paragraph(box.inset(3).band(0, 0.6), paper.say("sheet.parents"), 10, align=Align.L)
+    foot = box.inset(3).band(0.68, 0.3)
+    paper.line(foot.column(0, 0.3), paper.say("sheet.times"), 12, align=Align.L)
+    for at in range(3):
+        paper.frame(Box(foot.x + 42 + 9 * at, foot.y, 6, 6), SOFT)
+    paper.line(foot.column(0.55, 0.45), paper.say("sheet.signature"), 12, align=Align.L)
+
+
+def _height(paper: Paper, sheet: Sheet, size: int, width: float) -> float:
+    em, count = size * _MM_PER_POINT, 0
+    for kind, items in sheet.sections.items():
+        rows = [item.split() for item in items] if kind == "sentence" else [list(items)]
+        count += sum(
+            len(_lines(paper, row, size, em * (0.5 if kind == "sentence" else _GAP), width - 2)) for row in rows
+        )
+    return count * 1.55 * em + 11 * len(sheet.sections)
+
+
+def reading_sheets(sheets: Sequence[Sheet], homework: bool, coloured: bool, language: str) -> bytes:
+    paper = Paper(" ", language)
+    paper.pdf.set_title(paper.say("sheet.title", label=sheets[0].spelling))
+    for sheet in sheets:
+        room = paper.page()
+        _heading(paper, room, sheet)
+        if homework:
+            _for_home(paper, room)
+        flow = Flow(paper, room._replace(y=room.y + 4, height=room.height - 4 - _FOOT * homework))
+        size = next(
+            size
+            for size in range(_SIZES[sheet.step], 9, -1)
+            if _height(paper, sheet, size, room.width) < flow.room.height
+        )
+        for kind, items in sheet.sections.items():
+            with paper.pdf.local_context(draw_color=LINE):
+                paper.pdf.line(room.x, flow.y, room.x + room.width, flow.y)
+            paper.line(
+                Box(room.x, flow.y + 1, room.width, 6),
+                paper.say(f"sheet.{kind}"),
+                11,
+                bold=True,
+                colour=SOFT,
+                align=Align.L,
+            )
+            flow.y += 8
+            # Alone, "re" is said in full, and a sight word is not taken apart.
+            helps = coloured and kind not in ("syllable", "sight")
+            style = Style(colours=helps, silent=helps, size=size)
+            read = analysis.analyse(("\n" if kind == "sentence" else " ").join(items))
+            flow.write(colouring.stretches(read, style), style, 1.2 if kind == "sentence" else 3.4)
+            flow.y += 3
+    return paper.finish()
+
+
+def _lines(paper: Paper, words: Sequence[str], size: float, gap: float, width: float) -> list[list[str]]:
+    lines: list[list[str]] = [[]]
+    used = 0.0
+    for word in words:
+        needed = paper.width_of(word, size, False)
+        if lines[-1] and used + needed > width:
+            lines.append([])
+            used = 0
+        lines[-1].append(word)
+        used += needed + gap
+    return lines
+
+
+def fluency_sheets(title: str, words: Sequence[str], is_a_list: bool, language: str) -> bytes:
+    """The child's copy, then the teacher's, which has the same lines and counts the words."""
+    paper, size, leading = Paper(title, language), 19, 12.5
+    gap = 9 if is_a_list else 3
+    for counted in (False, True):
+        heading = paper.say("fluency.teachers_copy", title=title) if counted else title
+        flow = Flow(paper, paper.page(heading), heading)
+        room, count = flow.room, 0
+        if counted:
+            paper.line(Box(room.x, flow.y, room.width, 7), paper.say("fluency.to_fill"), 11, align=Align.L)
+        flow.y += 12
+        for line in _lines(paper, words, size, gap, room.width - 14):
+            flow.make_room(leading)
+            x, count = room.x, count + len(line)
+            for word in line:
+                paper.set_text(x, flow.y + 6, word, size, False, (0, 0, 0))
+                x += paper.width_of(word, size, False) + gap
+            if counted:
+                paper.line(Box(room.x, flow.y, room.width, 8), str(count), 11, colour=SOFT, align=Align.R)
+            flow.y += leading
+    return paper.finish()

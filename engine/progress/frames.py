@@ -1,0 +1,59 @@
+"""Attempts as a DataFrame, for notebooks."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from engine.deferred import pd
+from engine.errors import RefusalError
+from engine.school import School
+from engine.store.folder import FILE_NAME, data_folder
+
+_COLUMNS = [
+    "class",
+    "child",
+    "date",
+    "skill",
+    "sound",
+    "position",
+    "item",
+    "result",
+    "seconds",
+    "score",
+    "step",
+    "missed",
+]
+_QUERY = """
+SELECT classes.name, children.name, day, skill, sound, position, item, result, seconds, score, attempts.step, detail
+FROM attempts JOIN children ON children.id = child_id JOIN classes ON classes.id = children.class_id
+LEFT JOIN games ON games.id = game_id ORDER BY day, started_at IS NULL, started_at, n
+"""
+
+
+def _read(path: Path) -> list[tuple[object, ...]]:
+    """From a passing copy, so that a folder of an older Préau is upgraded without being changed."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / FILE_NAME
+        try:
+            with (
+                closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source,
+                closing(sqlite3.connect(copy)) as target,
+            ):
+                source.backup(target)
+        except sqlite3.Error as error:
+            raise RefusalError("file_unreadable", path=path, cause=str(error)) from None
+        return School(copy, mode="light").database.rows(_QUERY)
+
+
+def attempts(folder: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
+    """A row for each attempt in a data folder, by default the app's. The oldest comes first."""
+    if not isinstance(folder, str | os.PathLike | None):
+        raise RefusalError("not_a_file", value=folder)
+    place = data_folder() if folder is None else Path(folder).expanduser()
+    path = place if place.is_file() else place / FILE_NAME
+    if folder is not None and not place.exists():
+        raise RefusalError("no_data", path=place)
+    frame = pd.DataFrame(_read(path) if path.exists() else [], columns=_COLUMNS)
+    return frame.assign(date=pd.to_datetime(frame["date"])).astype({"seconds": float, "score": float})

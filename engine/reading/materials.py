@@ -1,0 +1,76 @@
+"""Things to read that hold a spelling, and need nothing that is not yet taught."""
+
+import random
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+
+from engine.errors import RefusalError, require_choice
+from engine.phonics import decoding
+from engine.reading import inventing, library, stock
+from engine.reading.decodable import Knowledge
+
+KINDS = ("syllable", "pseudo-word", "word", "sentence")
+
+
+def _words(known: Knowledge, spelling: str | None, rng: random.Random) -> Iterator[str]:
+    """Familiar, short words tend to come first, and one form of each word before any second."""
+    ranked = sorted(
+        stock.readable(known, spelling),
+        key=lambda word: (
+            word.level
+            + len(word.word) / 3
+            + 2 * (word.word[-1] in "sxz" and word.word != word.lemma)
+            + (word.word != word.lemma)
+            + 3 * rng.random()
+        ),
+    )
+    firsts = {word.lemma: word for word in reversed(ranked)}
+    return (word.word for word in sorted(ranked, key=lambda word: firsts[word.lemma] is not word))
+
+
+def _once_each(items: Iterable[str]) -> Iterator[str]:
+    seen: set[str] = set()
+    for item in items:
+        if item not in seen:
+            seen.add(item)
+            yield item
+
+
+@lru_cache(maxsize=256)
+def of(kind: str, spelling: str | None, known: Knowledge, limit: int | None, seed: int) -> tuple[str, ...]:
+    rng = random.Random(f"{seed}/{kind}")
+    if kind == "sentence":
+        sentences = library.readable_sentences(known, spelling)
+        found: Iterable[str] = sorted(sentences, key=lambda sentence: len(sentence) / 30 + rng.random())
+    else:
+        found = {"syllable": inventing.syllables, "pseudo-word": inventing.pseudo_words, "word": _words}[kind](
+            known, spelling, rng
+        )
+    return tuple(islice(_once_each(found), limit))
+
+
+def checked_seed(seed: int | None) -> int:
+    if seed is not None and not hasattr(seed, "__index__"):
+        raise RefusalError("bad_seed", seed=seed)
+    return random.getrandbits(32) if seed is None else int(seed)
+
+
+def material(
+    kind: str,
+    spelling: str | None = None,
+    taught: Iterable[str] | None = None,
+    sight_words: Iterable[str] | None = (),
+    limit: int | None = 8,
+    seed: int | None = 0,
+) -> list[str]:
+    """A "syllable", "pseudo-word", "word" or "sentence" each. There are fewer than `limit` if no more exist."""
+    require_choice("kind", kind, KINDS)
+    known = Knowledge.of(taught, sight_words)
+    if spelling is not None:
+        require_choice("spelling", spelling, decoding.lessons())
+        if known.labels is not None and spelling not in known.labels:
+            raise RefusalError("not_taught", spelling=spelling)
+    if limit is not None and (not hasattr(limit, "__index__") or limit < 0):
+        raise RefusalError("bad_limit", value=limit)
+    return list(of(kind, spelling, known, None if limit is None else int(limit), checked_seed(seed)))

@@ -1,0 +1,112 @@
+"""Picture and words: the picture's name among four close words. No cue short of reading singles it out."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from html import escape
+from itertools import combinations
+
+from engine.deferred import rapidfuzz
+from engine.errors import RefusalError
+from engine.phonics import lists, marking
+from engine.phonics.search import Word
+from engine.phonics.sounds import sound_named
+from engine.reading import materials, stock
+from engine.reading.decodable import Knowledge
+
+CHOICES = 4
+_NEAREST, _FOR_EACH_CUE, _TRIED = 6, 2, 12
+Cue = Callable[[str], bool]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`words` holds the answer and three others, shuffled."""
+
+    answer: str
+    words: list[str]
+
+    def _repr_html_(self) -> str:
+        return f'<p style="font-size:2em">{" · ".join(map(escape, self.words))}</p>'
+
+
+@lru_cache(maxsize=128)
+def answers(known: Knowledge, sound: str = "", spelling: str = "") -> tuple[Word, ...]:
+    """The pictured words that have the sound, or else the spelling."""
+    if len({stock.heard(word.sounds) for word in stock.readable(known)}) < 2 * CHOICES:
+        return ()
+    pictured = [word for word in stock.readable(known, spelling or None) if word.picture]
+    return tuple(pictured if spelling else lists.with_sound(pictured, sound, "anywhere"))
+
+
+def _cues(answer: Word, sound: str, spelling: str) -> list[Cue]:
+    """What a child who does not read could go by."""
+    text = answer.word
+    shown = spelling.replace("-", "").partition(" [")[0].split()
+    if sound:
+        named = sound_named(sound)
+        shown += [named.name, *named.spellings, marking.spelling_of_sound(answer.letters(sound))]
+
+    def holds(letters: str) -> Cue:
+        return lambda word: letters in word
+
+    return [
+        lambda word: word[0] == text[0],
+        lambda word: word[-1] == text[-1],
+        lambda word: len(word) == len(text),
+        *(holds(letters) for letters in dict.fromkeys(shown) if letters and letters in text),
+    ]
+
+
+def _decoys(answer: Word, known: Knowledge, cues: list[Cue], rng: random.Random) -> tuple[list[str], bool]:
+    """Three words, and whether each cue fits at least one of them."""
+    said, distance = stock.heard(answer.sounds), rapidfuzz.distance.Levenshtein.distance
+    others = [
+        (distance(word.word, answer.word) + 0.7 * (word.word != word.lemma) + 1.2 * rng.random(), word)
+        for word in stock.readable(known)
+        if abs(len(word.word) - len(answer.word)) < 4 and word.lemma != answer.lemma
+    ]
+    others.sort(key=lambda pair: pair[0])
+    fair = [
+        (far, word)
+        for far, word in others[:1500]
+        if stock.heard(word.sounds) != said and word.picture != answer.picture
+    ]
+    near = fair[:_NEAREST]
+    for cue in cues:
+        near += [pair for pair in fair if cue(pair[1].word)][:_FOR_EACH_CUE]
+    fits = {pair: [cue(pair[1].word) for cue in cues] for pair in near}
+
+    def shared(three: Sequence[tuple[float, Word]]) -> list[int]:
+        return [sum(column) for column in zip(*(fits[pair] for pair in three), strict=True)]
+
+    def worth(three: Sequence[tuple[float, Word]]) -> float:
+        alike = len(three) - len({word.lemma for _, word in three})
+        return sum((0, 20, 22, 22)[count] for count in shared(three)) - sum(far for far, _ in three) - 6 * alike
+
+    best = max(combinations(fits, CHOICES - 1), key=worth, default=())
+    return [word.word for _, word in best], bool(best) and all(shared(best))
+
+
+def draw(listed: Sequence[Word], known: Knowledge, sound: str, spelling: str, rng: random.Random) -> Puzzle:
+    """On the first of `listed` whose every cue is shared, if one of the first few is."""
+    tried = []
+    for answer in listed[:_TRIED]:
+        decoys, is_fair = _decoys(answer, known, _cues(answer, sound, spelling), rng)
+        tried += [(answer.word, decoys)] if decoys else []
+        if is_fair:
+            break
+    else:
+        tried.reverse()
+    if not tried:
+        raise RefusalError("no_puzzle", sound=spelling or sound)
+    word, decoys = tried[-1]
+    return Puzzle(word, rng.sample([word, *decoys], CHOICES))
+
+
+def puzzle(sound: str, taught: Iterable[str] | None = None, seed: int | None = 0) -> Puzzle:
+    """The answer has a picture and the sound, and all four words are decodable."""
+    known, rng, name = Knowledge.of(taught), random.Random(materials.checked_seed(seed)), sound_named(sound).name
+    listed = answers(known, name)
+    return draw(rng.sample(listed, len(listed)), known, name, "", rng)

@@ -1,0 +1,84 @@
+"""The words that a child may be given to read: the levelled ones, and the forms of them that early readers meet."""
+
+import re
+from functools import lru_cache
+
+from engine import resources
+from engine.deferred import once, pc
+from engine.phonics import alignment, codes, graphemes, lexicon, search
+from engine.phonics.search import Word
+from engine.reading import decodable
+from engine.reading.decodable import Knowledge
+
+_TOP_LEVEL = lexicon.LEVELS.index("CE")
+# Uses in 200 million words.
+_LEAST_USES, _LONGEST = 100, 11
+_SHORTEST_RUDE = 3
+
+
+def heard(sounds: str) -> str:
+    return codes.as_at_school(sounds).replace("E", "e")
+
+
+@once
+def _rude() -> tuple[frozenset[str], tuple[str, ...]]:
+    rows = lexicon.table()
+    blocked = rows.filter(rows["rude"])["sounds"].to_pylist()
+    return frozenset(map(heard, blocked)), tuple(resources.lines("reading/rude_sounds.txt"))
+
+
+def sounds_rude(sounds: str) -> bool:
+    """For something made up: it is, or holds, the sounds of a rude word."""
+    said, (blocked, roots) = heard(sounds), _rude()
+    inside = (said[start:end] for start in range(len(said)) for end in range(start + _SHORTEST_RUDE, len(said) + 1))
+    return said in blocked or any(root in said for root in roots) or any(part in blocked for part in inside)
+
+
+def _is_met_early(word: Word) -> bool:
+    """Not the past historic, nor the subjunctive."""
+    if word.pos not in ("VER", "AUX"):
+        return True
+    if word.lemma.endswith("er"):
+        return bool(re.search("(e|ée?s?|[^è].ent|ez|[^i]ons|ait|era|^va|^ira)$", word.word)) and not re.search(
+            "(ass|èr)e(nt)?$", word.word
+        )
+    return bool(re.search("([iu]e?|[tds]|ez|ra|[^r]ent)$", word.word)) and not re.search(
+        "[îû]|[iu]sse|ions$|^fu|[iu]rent$|[^aeo]u[ts]$|[tv]in[ts]$", word.word
+    )
+
+
+@once
+def _all() -> tuple[Word, ...]:
+    """Base forms first. A form has the level of its base."""
+    rows = lexicon.shown()
+    rows = rows.filter(pc.invert(pc.match_substring(rows["said"], " ")))
+    bases = search.as_words(rows.filter(pc.less_equal(rows["level"], _TOP_LEVEL)))
+    levels = {word.lemma: word.level for word in reversed(search.search(search.Query(level="CE")))}
+    others = rows.filter(pc.and_(pc.invert(rows["base"]), pc.greater_equal(rows["frequency"], _LEAST_USES)))
+    forms = [word._replace(level=levels[word.lemma]) for word in search.as_words(others) if word.lemma in levels]
+    blocked = _rude()[0]
+    forms = [word for word in forms if _is_met_early(word) and heard(word.sounds) not in blocked]
+    return tuple(word for word in (*bases, *forms) if word.word.isalpha() and len(word.word) <= _LONGEST)
+
+
+@once
+def _needs(doubles: bool) -> tuple[frozenset[str], ...]:
+    cut = (graphemes.of(alignment.unpack(word.parts)) for word in _all())
+    return tuple(frozenset().union(*(decodable.needs(one, doubles) for one in found)) for found in cut)
+
+
+@lru_cache(maxsize=128)
+def readable(known: Knowledge, spelling: str | None = None) -> tuple[Word, ...]:
+    """Those that need nothing untaught, and hold the spelling if one is given."""
+    rows = zip(_all(), _needs(known.doubles), _needs(False), strict=True)
+    return tuple(
+        word
+        for word, needs, holds in rows
+        if (known.labels is None or needs <= known.labels)
+        and (spelling is None or spelling in holds or spelling in needs)
+    )
+
+
+@once
+def sounds_of_words() -> frozenset[str]:
+    return frozenset(heard(word.sounds) for word in _all())

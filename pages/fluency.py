@@ -1,0 +1,27 @@
+import streamlit as st
+
+from preau.ui import session
+from preau.ui.language import t
+from preau.ui.reading import fluency, progression
+
+store = session.store()
+with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+    st.title(t("nav.fluency"), width="content")
+    class_id = progression.pick_class()
+    method, children = store.progression(class_id), store.classes.children(class_id)
+    material = fluency.material(method)
+    if material.words:
+        fluency.download(material)
+
+if not class_id or not children:
+    st.info(t("fluency.no_class"))
+    st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")
+elif not material.words:
+    st.info(t("fluency.nothing"))
+    st.page_link("pages/week.py", label=t("nav.week"), icon=":material/flag:")
+else:
+    fluency.timed(children, material)
+    with st.expander(t("fluency.paper"), icon=":material/edit_note:"):
+        fluency.from_paper(class_id, children, material)
+    with st.expander(t("fluency.kept"), icon=":material/tune:"):
+        fluency.kept(class_id, children, method)

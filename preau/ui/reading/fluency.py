@@ -1,0 +1,186 @@
+"""The parts of the fluency page."""
+
+import datetime
+import hashlib
+import re
+import secrets
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import pandas as pd
+import streamlit as st
+
+from engine.errors import RefusalError
+from engine.progress import queries
+from engine.reading import fluency, library
+from engine.reading.fluency import Reading
+from engine.reading.progression import Progression
+from engine.store import attempts
+from preau.ui import components, notices, session, widgets
+from preau.ui.language import language, plain, t
+
+_KEY = "fluency"
+_LISTS = ("A", "B", "C")
+
+
+class Material(NamedTuple):
+    kind: str
+    title: str
+    words: list[str]
+
+    @property
+    def subject(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:12]
+
+
+def material(method: Progression) -> Material:
+    """The same list comes back as long as the marker stays, so that paper and screen agree."""
+    kind = widgets.one_of(
+        t("fluency.what"),
+        fluency.KINDS,
+        "word",
+        lambda one: t(f"fluency.{one}"),
+        key="fluency-kind",
+        label_visibility="collapsed",
+    )
+    if kind != "text":
+        letter = widgets.one_of(
+            t("fluency.list"),
+            _LISTS,
+            "A",
+            lambda one: t("fluency.nth_list", letter=one),
+            key="fluency-list",
+            label_visibility="collapsed",
+        )
+        title = t("fluency.list_title", kind=t(f"fluency.{kind}"), label=method.week, letter=letter)
+        return Material(kind, title, fluency.listed(kind, method.week, method.knowledge, _LISTS.index(letter)))
+    texts = {one.title: one.body for one in reversed(library.readable_texts(method.knowledge))}
+    labels = dict(zip(texts, texts, strict=True))
+    if own := st.session_state.get("own-text", "").strip():
+        texts[""], labels[""] = own, t("fluency.own_text")
+    if not texts:
+        return Material(kind, "", [])
+    title = widgets.pick(
+        t("fluency.text"),
+        list(texts),
+        "?",
+        labels.__getitem__,
+        key="fluency-text",
+        label_visibility="collapsed",
+        width=280,
+    )
+    return Material(
+        kind, title or st.session_state.get("text-title") or t("texts.untitled"), fluency.tokens(texts[title])
+    )
+
+
+def _pdf(read: Material, tongue: str) -> bytes:
+    from engine.printing.reading_sheets import fluency_sheets
+
+    return fluency_sheets(read.title, read.words, read.kind != "text", tongue)
+
+
+def download(read: Material) -> None:
+    widgets.download(t("fluency.print"), partial(_pdf, read, language()), f"{read.title}.pdf")
+
+
+def timed(children: dict[int, str], read: Material) -> None:
+    database, today = session.store().database, datetime.date.today()
+    shown: dict[str, Material] = st.session_state.setdefault("fluency-shown", {})
+    shown[read.subject] = read
+    for event in components.events(_KEY):
+        with notices.refusals():
+            if (was := shown.get(event["subject"])) is None:
+                raise RefusalError("stale")
+            reading = fluency.marked(
+                was.kind, was.title, was.words, int(event["read"]), event["mistakes"], event["seconds"]
+            )
+            attempts.add_fluency(database, event["id"], int(event["child"]), today, reading)
+    done = {
+        one.child: one.score
+        for one in queries.fluency(database, list(children), today)
+        if (one.day, one.kind) == (today, read.kind)
+    }
+    view = {
+        "subject": read.subject,
+        "words": read.words,
+        "isAList": read.kind != "text",
+        "seconds": fluency.SECONDS,
+        "children": [{"id": child, "name": name, "score": done.get(child)} for child, name in children.items()],
+    }
+    components.interactive("reading/fluency", view, _KEY, "timing")
+
+
+def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
+    store, form = session.store(), f"paper-scores-{class_id}"
+    edition, columns = widgets.edition(form), ("read", "mistakes", "seconds", "missed")
+    draft: dict[int, list[object]] = st.session_state.setdefault(f"{form}-draft-{edition}", {})
+    st.caption(plain(t("fluency.paper_help", title=read.title)))
+    rows = pd.DataFrame(
+        [draft.get(child, [None] * 4) for child in children],
+        pd.Index(children.values(), name=t("progress.child")),
+        columns,
+    )
+    numbers = {"read": fluency.MAX_WORDS, "mistakes": fluency.MAX_WORDS, "seconds": fluency.SECONDS}
+    config = {
+        name: st.column_config.NumberColumn(t(f"fluency.{name}"), min_value=0, max_value=top, step=1)
+        for name, top in numbers.items()
+    }
+    config["missed"] = st.column_config.TextColumn(t("fluency.missed"), max_chars=300)
+    rows = rows.astype(dict.fromkeys(numbers, "float") | {"missed": "string"})
+    subject = (edition, language(), tuple(children.items()))
+    typed = widgets.grid(
+        form, subject, rows, column_config=config, disabled=["_index"], placeholder="", alt=t("fluency.paper")
+    )
+    cells = typed.astype(object).where(typed.notna(), None).to_numpy().tolist()
+    draft.update(zip(children, cells, strict=True))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        today = datetime.date.today()
+        day = st.date_input(
+            t("fluency.day"),
+            today,
+            max_value=today,
+            format="DD/MM/YYYY",
+            key=f"{form}-day",
+            width=170,
+            persist_state="session",
+        )
+        save = st.button(t("fluency.save_scores"), type="primary", icon=":material/save:")
+    if not save:
+        return
+    with notices.refusals():
+        readings = {}
+        for child, (count, mistakes, seconds, missed) in zip(children, cells, strict=True):
+            if count is None and (mistakes or seconds or missed):
+                raise RefusalError("no_count", name=children[child])
+            if count is not None:
+                words = tuple(re.findall(r"[^\s,;]+", missed or ""))
+                wrong, took = len(words) if mistakes is None else int(mistakes), seconds or fluency.SECONDS
+                readings[child] = Reading(read.kind, read.title, fluency.score(int(count), wrong, took), took, words)
+        if not readings:
+            raise RefusalError("no_scores")
+        with store.database.transaction():
+            for child, reading in readings.items():
+                attempts.add_fluency(store.database, secrets.token_hex(8), child, day, reading)
+        widgets.start_afresh(form)
+        notices.done(t("fluency.saved", n=len(readings)))
+
+
+def kept(class_id: int, children: dict[int, str], method: Progression) -> None:
+    """The latest scores, to take one back, and the class's goal."""
+    store = session.store()
+    readings = {one.id: one for one in reversed(queries.fluency(store.database, list(children), None)[-100:])}
+    labels = {"": t("common.choose")} | {
+        key: f"{one.day:%d/%m/%Y} · {children[one.child]} · {one.title} · {one.score}" for key, one in readings.items()
+    }
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        key = f"fluency-goal-{class_id}-{method.goal}"
+        if (goal := st.number_input(t("fluency.goal"), 1, 300, method.goal, key=key, width=260)) != method.goal:
+            store.keep_progression(class_id, replace(method, goal=goal))
+        chosen = widgets.pick(
+            t("fluency.wrong_score"), list(labels), "", labels.__getitem__, key=f"fluency-kept-{len(labels)}"
+        )
+        if chosen and widgets.confirmed_delete(t("fluency.delete_warning"), "score"):
+            attempts.delete_fluency(store.database, chosen)
+            notices.done(t("common.deleted"))

@@ -1,0 +1,162 @@
+"""Playing and printing on one spelling."""
+
+import datetime
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+import streamlit as st
+
+from engine.errors import RefusalError
+from engine.reading import sheets
+from engine.reading.decodable import Knowledge
+from engine.reading.progression import Progression
+from engine.reading.sheets import Sheet
+from engine.reading.steps import STEPS
+from engine.school import School
+from engine.tictacboum import dealing, plans
+from engine.tictacboum.saves import KIND
+from engine.tictacboum.settings import Mode, Settings
+from preau.ui import notices, session, widgets
+from preau.ui.language import language, plain, t
+
+_MODES: dict[Mode, str] = {
+    "aloud": "record_voice_over",
+    "puzzle": "image",
+    "hunt": "search",
+    "listening": "hearing",
+    "oral": "bomb",
+}
+
+
+def _is_playable(settings: Settings) -> bool:
+    try:
+        return bool(dealing.deal(replace(settings, rounds=1), random.Random(0)))
+    except RefusalError:
+        return False
+
+
+def _present(class_id: int, children: dict[int, str]) -> list[int]:
+    """An absence holds for the day, in every game."""
+    store = session.store()
+    plan = store.plan_of(class_id)
+    here = plan.present(children)
+    key = f"week-here-{class_id}-{hash(tuple(children.items()))}-{plan.absent_today}"
+    with st.popover(t("week.present", n=len(here)), icon=":material/groups:", key=f"week-present-{class_id}"):
+        present = widgets.some_of(
+            t("setup.present"), list(children), here, children.__getitem__, key=key, persist_state=None
+        )
+    if present != here:
+        absent = tuple(child for child in children if child not in present)
+        store.plans.put(str(class_id), replace(plan, absent=absent, day=datetime.date.today().isoformat()))
+        st.rerun()
+    return present
+
+
+def play(class_id: int, method: Progression) -> None:
+    store = session.store()
+    plan = store.plan_of(class_id)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(plain(t("week.play", label=method.week)))
+        _present(class_id, store.classes.children(class_id))
+    lacking = []
+    with st.container(horizontal=True, gap="xsmall"):
+        chosen = None
+        for mode, icon in _MODES.items():
+            settings = plans.on_one_thing(plan.settings, mode, method.week, method)
+            lacking += [] if (playable := _is_playable(settings)) else [t(f"setup.{mode}")]
+            kind: Literal["primary", "secondary"] = "primary" if mode == "aloud" else "secondary"
+            if st.button(t(f"setup.{mode}"), icon=f":material/{icon}:", type=kind, disabled=not playable):
+                chosen = settings
+    if lacking:
+        st.caption(t("week.lacking", modes=lacking))
+    if chosen:
+        with notices.refusals():
+            session.go_to_game(
+                KIND, store.launch(replace(plan, settings=chosen, sounds="week", word_list="", first=None))
+            )
+
+
+def knowledge(method: Progression, spelling: str) -> Knowledge:
+    return Knowledge.of((*method.taught, spelling), method.sight_words, method.doubles)
+
+
+def own_sheets(
+    store: School, spelling: str, method: Progression, children: dict[int, str], seed: int = 0
+) -> list[Sheet]:
+    known = knowledge(method, spelling)
+    return [
+        sheets.sheet(spelling, known, store.reader(child).standing.step, seed, name) for child, name in children.items()
+    ]
+
+
+def download(
+    label: str,
+    spelling: str,
+    make: Callable[[], Sequence[Sheet]],
+    homework: bool = False,
+    coloured: bool = True,
+    **settings: Any,
+) -> None:
+    """`make` runs at the click, outside the session."""
+    tongue = language()
+
+    def pdf() -> bytes:
+        from engine.printing.reading_sheets import reading_sheets
+
+        return reading_sheets(make(), homework, coloured, tongue)
+
+    widgets.download(label, pdf, f"{t('sheet.title', label=spelling)}.pdf", **settings)
+
+
+def printing(class_id: int | None, method: Progression) -> None:
+    children, draw = session.store().classes.children(class_id), widgets.edition("sheet")
+    st.subheader(t("week.print"))
+    choices = [*STEPS, "three", *["each"] * bool(children)]
+    which = widgets.one_of(
+        t("week.which"), choices, "three", lambda one: t(f"week.{one}"), key="week-sheet", label_visibility="collapsed"
+    )
+    with st.container(horizontal=True):
+        homework = widgets.toggle(t("week.homework"), False, "week-homework")
+        coloured = widgets.toggle(t("texts.colours"), True, "week-coloured")
+    if which == "each":
+        listed = own_sheets(session.store(), method.week, method, children, draw)
+    else:
+        listed = [sheets.sheet(method.week, method.knowledge, step, draw) for step in STEPS if which in (step, "three")]
+    with st.container(horizontal=True):
+        download(t("week.download", n=len(listed)), method.week, lambda: listed, homework, coloured, type="primary")
+        st.button(t("week.redraw"), on_click=widgets.start_afresh, args=["sheet"], icon=":material/casino:")
+    if which == "each":
+        st.caption(t("week.each_help"))
+        return
+    for kind, items in listed[len(listed) // 2].sections.items():
+        st.caption(f"**{t(f'sheet.{kind}')}** · {plain((' ' if kind == 'sentence' else ' · ').join(items))}")
+
+
+def steps(class_id: int) -> None:
+    """Not for the projector."""
+    store = session.store()
+    st.caption(t("week.steps_help"))
+
+    def keep(child: int, key: str) -> None:
+        store.classes.note(child, step=st.session_state[key])
+
+    with st.container(horizontal=True):
+        for child, name in store.classes.children(class_id).items():
+            chosen, followed = store.classes.notes(child).step, store.reader(child, by_results=True).standing.step
+            labels = {"": t("week.follows", step=t(f"step.{followed}"))} | {
+                step: t(f"step.{step}").capitalize() for step in STEPS
+            }
+            key = f"step-{child}-{chosen}"
+            widgets.pick(
+                plain(name),
+                list(labels),
+                chosen,
+                labels.__getitem__,
+                key=key,
+                persist_state=None,
+                on_change=keep,
+                args=[child, key],
+                width=220,
+            )

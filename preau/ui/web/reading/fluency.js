@@ -1,0 +1,167 @@
+// A one-minute reading. The clock and the taps stay in the browser until the score is kept.
+import { button, fill, h, listenToKeys, noticeBar, redraw, styles } from "../dom.js";
+
+/**
+ * @typedef {{ id: number, name: string, score: number | null }} Child
+ * @typedef {{ subject: string, words: string[], isAList: boolean, seconds: number, children: Child[] }} View
+ * @typedef {object} Take
+ * @property {string} id
+ * @property {string} subject
+ * @property {number} child
+ * @property {"ready" | "reading" | "marking" | "scored"} phase
+ * @property {number} startedAt
+ * @property {number} seconds
+ * @property {number[]} mistakes
+ * @property {number} read
+ */
+
+const KEPT = "preau-fluency";
+const SHORTEST_SECONDS = 5;
+
+/** @type {(subject: string, child: number) => Take} */
+const fresh = (subject, child) => ({ id: crypto.getRandomValues(new Uint32Array(2)).join("-"), subject, child, phase: "ready", startedAt: 0, seconds: 0, mistakes: [], read: 0 });
+
+/**
+ * @param {HTMLElement} root
+ * @param {(event: Record<string, unknown>) => void} send
+ */
+export async function mount(root, send) {
+  await styles("reading/reading");
+  /** @type {View} */
+  let view;
+  /** @type {Record<string, string>} */
+  let texts;
+  /** @type {Take} */
+  let take = JSON.parse(sessionStorage.getItem(KEPT) ?? "null") ?? fresh("", 0);
+  /** @type {Window | null} */
+  let second = null;
+  const notice = noticeBar();
+  /** @type {HTMLElement[]} */
+  const [children, bar, clock, page] = [h(".children"), h(".bar"), h("b.clock", { role: "timer" }), h("p.page", { lang: "fr" })];
+  root.className = "preau fluency";
+  root.tabIndex = -1;
+  root.append(children, h(".top", clock, bar), page, notice.element);
+  root.addEventListener("click", (event) => event.detail && root.focus({ preventScroll: true }));
+
+  const elapsed = () => Math.min(view.seconds, (Date.now() - take.startedAt) / 1000);
+  const wrong = () => take.mistakes.filter((at) => at < take.read).length;
+  const score = () => Math.round(((take.read - wrong()) * view.seconds) / take.seconds);
+
+  /** The next child down the list who has not read today. */
+  function following() {
+    const at = view.children.findIndex(({ id }) => id === take.child);
+    return [...view.children.slice(at + 1), ...view.children.slice(0, Math.max(at, 0))].find((child) => child.score === null);
+  }
+
+  /** @param {Partial<Take>} changes */
+  function change(changes) {
+    take = { ...take, ...changes };
+    sessionStorage.setItem(KEPT, JSON.stringify(take));
+    draw();
+  }
+
+  function keep() {
+    const { id, subject, child, read, mistakes, seconds } = take;
+    send({ id, subject, child, read, mistakes, seconds });
+    change(fresh(subject, following()?.id ?? child));
+  }
+
+  function finish() {
+    if (elapsed() < SHORTEST_SECONDS) return;
+    change({ phase: "scored", seconds: elapsed(), read: view.words.length });
+  }
+
+  /** @param {number} at */
+  function tap(at) {
+    // A child who is stopped before the end is scored on the whole minute.
+    if (take.phase === "marking") return change({ phase: "scored", read: at + 1, seconds: at + 1 === view.words.length ? take.seconds : view.seconds });
+    if (take.phase === "ready") return notice.show(texts.start_first);
+    change({ mistakes: take.mistakes.includes(at) ? take.mistakes.filter((one) => one !== at) : [...take.mistakes, at] });
+  }
+
+  function showTheChild() {
+    if (!second || second.closed) return;
+    const { body } = second.document;
+    body.className = `preau child-page ${view.isAList ? "list" : ""}`;
+    // The words wait for the clock.
+    body.replaceChildren(h("p", { lang: "fr" }, take.phase === "reading" ? view.words.flatMap((word) => [h("span", word), " "]) : "…"));
+    body.dataset.take = `${take.id} ${take.phase}`;
+  }
+
+  function openTheWindow() {
+    second = open("", "preau-fluency", "popup,width=1000,height=700");
+    if (!second) return notice.show(texts.no_window);
+    const links = ["../fonts.css", "../base.css", "reading.css"].map((name) => h("link", { rel: "stylesheet", href: new URL(name, import.meta.url) }));
+    second.document.head.replaceChildren(h("title", "Préau"), ...links);
+    second.document.documentElement.style.cssText = document.documentElement.style.cssText;
+    showTheChild();
+  }
+
+  /** @returns {{ id: string, label: string, run: () => void }[]} the first is the main one */
+  function controls() {
+    const name = view.children.find(({ id }) => id === take.child)?.name;
+    const again = { id: "again", label: texts.again, run: () => change(fresh(take.subject, take.child)) };
+    const mark = { id: "mark", label: texts.change_last, run: () => change({ phase: "marking" }) };
+    const next = following();
+    return {
+      ready: [
+        { id: "start", label: fill(texts.start, { name }), run: () => change({ phase: "reading", startedAt: Date.now() }) },
+        { id: "window", label: texts.window, run: openTheWindow },
+      ],
+      reading: [{ id: "finish", label: texts.finish, run: finish }, { id: "stop", label: texts.stop, run: () => change({ phase: "marking", seconds: view.seconds }) }, again],
+      marking: [{ id: "nothing", label: texts.nothing, run: () => change({ phase: "scored", read: 0, seconds: view.seconds }) }, again],
+      scored: [{ id: "keep", label: next ? fill(texts.keep_and_next, next) : texts.keep, run: keep }, mark, again],
+    }[take.phase];
+  }
+
+  function tick() {
+    if (!view) return;
+    if (take.phase === "reading" && elapsed() >= view.seconds) return change({ phase: "marking", seconds: view.seconds });
+    const left = { ready: view.seconds, reading: Math.ceil(view.seconds - elapsed()), marking: 0, scored: null }[take.phase];
+    const shown = left === null ? String(score()) : `${left} s`;
+    if (clock.textContent !== shown) clock.textContent = shown;
+  }
+
+  function draw() {
+    const { phase, mistakes, read } = take;
+    root.dataset.phase = phase;
+    page.classList.toggle("list", view.isAList);
+    redraw(children, [view.children, take.child, phase], () =>
+      view.children.map(({ id, name, score: done }) =>
+        button(`child-${id}`, [name, done !== null && h("b", String(done))], () => change(fresh(take.subject, id)), { "aria-pressed": id === take.child, disabled: phase !== "ready" }),
+      ),
+    );
+    const available = controls();
+    const help = fill(texts[`${phase}_help`], { read, wrong: wrong() });
+    const isMain = (/** @type {number} */ at) => !at && (phase === "ready" || phase === "scored");
+    redraw(bar, [available, help], () => [
+      h("p", { role: "status" }, help),
+      available.map(({ id, label, run }, at) => button(id, label, run, { class: isMain(at) && "primary", key: isMain(at) && texts.space })),
+    ]);
+    redraw(page, [view.words, mistakes, phase === "scored" && read], () =>
+      view.words.map((word, at) =>
+        button(`word-${at}`, word, () => tap(at), { class: phase === "scored" && (at >= read ? "unread" : at === read - 1 && "last"), "aria-pressed": mistakes.includes(at) }),
+      ),
+    );
+    if (second && !second.closed && second.document.body.dataset.take !== `${take.id} ${phase}`) showTheChild();
+    tick();
+  }
+
+  const timer = setInterval(tick, 200);
+  const stopListening = listenToKeys(root, (/** @type {string} */ key) => key === " " && view && ["ready", "scored"].includes(take.phase) && controls()[0].run);
+
+  return {
+    /** @param {{ view: View, texts: Record<string, string> }} data */
+    update(data) {
+      ({ view, texts } = data);
+      const isHere = view.children.some(({ id }) => id === take.child);
+      const first = (view.children.find((child) => child.score === null) ?? view.children[0]).id;
+      change(isHere && take.subject === view.subject ? {} : fresh(view.subject, isHere ? take.child : first));
+    },
+    unmount() {
+      clearInterval(timer);
+      stopListening();
+      second?.close();
+    },
+  };
+}
