@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from engine import resources
-from engine.deferred import once, pc
+from engine.deferred import once, pa, pc
 from engine.phonics import alignment, codes, graphemes, lexicon, search
 from engine.phonics.search import Word
 from engine.reading import decodable
@@ -54,8 +54,16 @@ def _all() -> tuple[Word, ...]:
     rows = rows.filter(pc.invert(pc.match_substring(rows["said"], " ")))
     bases = search.as_words(rows.filter(pc.less_equal(rows["level"], _TOP_LEVEL)))
     levels = {word.lemma: word.level for word in reversed(search.search(search.Query(level="CE")))}
-    others = rows.filter(pc.and_(pc.invert(rows["base"]), pc.greater_equal(rows["frequency"], _LEAST_USES)))
-    forms = [word._replace(level=levels[word.lemma]) for word in search.as_words(others) if word.lemma in levels]
+    # A search shows one reading of each spelling, and that of "roule" is a rare noun.
+    every = lexicon.table()
+    every = every.filter(
+        pc.and_(pc.is_in(every["lemma"], pa.array(list(levels))), pc.greater_equal(every["frequency"], _LEAST_USES))
+    )
+    unlevelled = rows.filter(pc.greater(rows["level"], _TOP_LEVEL))
+    others = search.as_words(every.filter(pc.is_in(every["word"], unlevelled["word"])))
+    forms = [
+        word._replace(level=levels[word.lemma]) for word in {word.word: word for word in reversed(others)}.values()
+    ]
     blocked = _rude()[0]
     forms = [word for word in forms if _is_met_early(word) and heard(word.sounds) not in blocked]
     return tuple(word for word in (*bases, *forms) if word.word.isalpha() and len(word.word) <= _LONGEST)

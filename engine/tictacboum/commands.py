@@ -104,6 +104,10 @@ def _ballot(game: Game, child: int, accept: bool, seated: Collection[int]) -> Ga
 
 def _written(game: Game, do: str, word: str, side: int | None, child: int | None, own: OwnWords) -> Game:
     state, debated = game.state, game.state.debated
+    if do == "pick":
+        return game.do(Say(asking.picked(game, word, own), side))
+    if game.settings.is_prompted and not debated:
+        raise RefusalError("not_now")
     said = hear(game, word, own, on_a_tablet=child is not None)
     if do == "correct":
         if debated is None or word not in debated.said.suggestions:
@@ -113,10 +117,6 @@ def _written(game: Game, do: str, word: str, side: int | None, child: int | None
         return game.do(Correct(said))
     if debated:
         raise RefusalError("vote_first")
-    if do == "pick":
-        return game.do(Say(asking.picked(game, word, own), side))
-    if game.settings.is_prompted:
-        raise RefusalError("not_now")
     if do == "race" and not rules.is_picture_round(game.setup, state):
         raise RefusalError("not_now")
     return game.do(Say(said, side))

@@ -50,7 +50,7 @@ def test_nothing_made_up_sounds_rude():
 
 def test_the_first_period_has_inflected_words():
     words = reading.material("word", taught=reading.taught("eu"), limit=None)
-    assert {"roule", "lira", "joue"} <= set(words)
+    assert {"roule", "lu", "joue"} <= set(words)
     assert len(words) > 40
 
 

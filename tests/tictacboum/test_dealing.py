@@ -91,7 +91,7 @@ def test_reading_mode_offers_misleading_letters():
 
 def test_the_teacher_s_list_comes_first_in_hints_and_reading():
     game = lit(mode="reading", word_list=("chimère", "vache"))
-    assert prompts.next_hint(game, NO_OWN_WORDS).word == "chimère"
+    assert prompts.next_hint(lit(word_list=game.settings.word_list), NO_OWN_WORDS).word == "chimère"
     assert "chimère" in view(game)["choices"]
 
 

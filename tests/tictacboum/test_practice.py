@@ -116,9 +116,9 @@ def test_only_the_teacher_judges_a_reading_on_a_tablet(store):
     assert desk.view["groups"][0]["note"] == "".join(text for cut in lea.view["ask"]["pieces"] for text, _ in cut)
     assert desk.play("good", group=0) is None
     assert noe.view["myTurn"]
-    with pytest.raises(ValueError, match="may not|allowed"):
+    with pytest.raises(ValueError, match=r"may not|allowed"):
         ask(lit(), "good", DESK)
-    with pytest.raises(ValueError, match="may not|allowed"):
+    with pytest.raises(ValueError, match=r"may not|allowed"):
         ask(lit(), "hint", Actor("seat", 1))
 
 

@@ -167,6 +167,7 @@ def test_only_attempts_at_a_sound_count_toward_progress():
         (1, "ch", "start", "alone"),
         (2, "ch", "start", "missed"),
         (2, "ch", "start", "helped"),
+        (3, "ch", "start", "no answer"),
     ]
 
 
