@@ -39,7 +39,8 @@ def main() -> int:
     set_up("requirements-dev.txt" if testing else "requirements.txt")
     try:
         if testing:
-            return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "worksteal", *options], cwd=ROOT)
+            # Three at a time, even on two cores: a browser test mostly waits.
+            return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "3", "--dist", "worksteal", *options], cwd=ROOT)
         # The current folder is kept, since paths among the options are relative to it.
         launch = f"import sys; sys.path.insert(0, {str(ROOT)!r}); from preau.command import main; main()"
         return subprocess.call([str(PYTHON), "-c", launch, *options])

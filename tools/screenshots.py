@@ -17,6 +17,7 @@ from engine.school import School
 from engine.store.folder import FILE_NAME
 from engine.tictacboum import game as tictacboum
 from engine.tictacboum.cards import Deal
+from engine.tictacboum.plans import Plan
 from engine.tictacboum.settings import Settings
 from tools import harness
 from tools.benchmarks import history
@@ -34,9 +35,11 @@ def _shoot(page: Page, name: str) -> None:
     )
 
 
-def _fill(store: School) -> tuple[str, str]:
-    history.fill(store, 0.2)
-    class_id = store.classes.create("Groupe", _NAMES)
+def _fill(store: School) -> tuple[str, str, str]:
+    class_id = store.classes.create("CP", _NAMES)
+    store.keep_progression(class_id, store.progression(class_id).at("on"))
+    history.add_readings(store, class_id, 0.12)
+    store.classes.note(1, step="sentence")
     setup = tictacboum.new_game(Settings(mode="typed"), list(store.classes.children(class_id)), 1).setup
     words = tictacboum.Game.replay(replace(setup, deals=(Deal("end", "", "o", "o", False),) * 7))
     family = load(resources.CONTENT / "samples" / "won.csv")
@@ -49,15 +52,18 @@ def _fill(store: School) -> tuple[str, str]:
         new_game(1).after(*family.turns[:5]),
         Options(seconds=0),
     )
-    return store.games.add(words.light(random.Random(5)), class_id), store.games.add(
-        table.announce(0, "coats").announce(1, "dog")
+    aloud = store.launch(Plan(Settings(mode="aloud", decodable=()), class_id, first=1, sounds="week"))
+    return (
+        aloud,
+        store.games.add(words.light(random.Random(5)), class_id),
+        store.games.add(table.announce(0, "coats").announce(1, "dog")),
     )
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
         data = Path(folder) / "data"
-        words, family = _fill(School(data / FILE_NAME))
+        aloud, words, family = _fill(School(data / FILE_NAME))
         server, page = class_server(data), browser.new_page(viewport={"width": 1366, "height": 768})
         try:
             page.request.post(f"{server.url}/preau/sign-in", data=PASSWORD)
@@ -74,6 +80,9 @@ def main() -> None:
                 ("series", "sets", ['[data-id="sound-ch"]', '[data-id="sound-s"]']),
                 ("paires", "words", ["text=Paires minimales"]),
                 ("progres", "progress", []),
+                ("semaine", "week", []),
+                ("lire", f"tic_tac_boum?game={aloud}", ['[data-id="light"]', '[data-id="hint"]']),
+                ("textes", "texts", ["text=Textes de Préau", "text=La tarte de mamie", "text=Arcs"]),
             ):
                 page.goto(f"{server.url}/{path}")
                 for selector in clicks:

@@ -35,12 +35,16 @@ def sounds_rude(sounds: str) -> bool:
 
 
 def _is_met_early(word: Word) -> bool:
-    """Not the past historic, nor the subjunctive."""
+    """Not the past historic, the subjunctive or the conditional, nor a second spelling."""
+    if "î" in word.lemma and "î" not in word.word:
+        return False
     if word.pos not in ("VER", "AUX"):
         return True
+    if re.search("aient$|ant$|r(ait|ais|ai|as|ez|ons|ont)$", word.word) and not word.lemma.endswith("rer"):
+        return False
     if word.lemma.endswith("er"):
         return bool(re.search("(e|ée?s?|[^è].ent|ez|[^i]ons|ait|era|^va|^ira)$", word.word)) and not re.search(
-            "(ass|èr)e(nt)?$", word.word
+            "(ass|èr)e(nt)?$|aient$|rer(ait|ez|ons)$", word.word
         )
     return bool(re.search("([iu]e?|[tds]|ez|ra|[^r]ent)$", word.word)) and not re.search(
         "[îû]|[iu]sse|ions$|^fu|[iu]rent$|[^aeo]u[ts]$|[tv]in[ts]$", word.word

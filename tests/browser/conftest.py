@@ -121,3 +121,11 @@ def click(locator):
     """A gesture of its own, even on the spot of the one before."""
     locator.page.keyboard.press("Shift")
     locator.click()
+
+
+def wait_until(page, happened):
+    for _ in range(100):
+        if happened():
+            return
+        page.wait_for_timeout(200)
+    pytest.fail("It never happened.")

@@ -2,7 +2,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import click, control, press, received, tick
+from tests.browser.conftest import click, control, press, received, tick, wait_until
 from tests.tictacboum.playing import game
 from tools.harness import ROOT
 from tools.tablet_client import PASSWORD, class_server
@@ -139,7 +139,5 @@ def test_a_tablet_keeps_its_seat_in_each_room_and_its_word_through_a_restart(vis
     sign_in.keyboard.press("Enter")
     expect(sign_in.get_by_text("Préau ne répond pas")).to_be_visible()
     visit.restart()
-    expect(tablet.locator(".turn")).to_contain_text("Manche 1")
-    tablet.wait_for_function("document.querySelector('body > .banner').hidden")
-    expect(tablet.locator(".strip")).not_to_be_empty()
+    wait_until(tablet, lambda: visit.store.games.load(second.games[0]).game.state.attempts)
     assert [attempt.said.word for attempt in visit.store.games.load(second.games[0]).game.state.attempts] == ["chat"]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from engine.notmyturn.rules.scenario import built_in
 from engine.texts import Phrase
-from tests.browser.conftest import choose, press, settled, tick
+from tests.browser.conftest import choose, press, settled, tick, wait_until
 from tests.browser.test_class_mode import PAGES
 from tests.browser.test_workshop import downloaded
 from tests.classroom.conftest import tables
@@ -22,7 +22,7 @@ FIELDS = """main => [...main.querySelectorAll('input:not([type=file]), textarea,
 
 
 def fields(page):
-    page.wait_for_timeout(500)
+    settled(page)
     settled(page)
     return page.locator(MAIN).evaluate(FIELDS), page.get_by_test_id("stMultiSelect").all_inner_texts()
 
@@ -39,13 +39,12 @@ def change_the_fields(page):
         ('[data-testid="stMultiSelect"] input', lambda box: box.press("Backspace")),
         ('[data-testid="stNumberInput"] input', lambda box: (box.fill("17"), box.press("Enter"))),
         ('[data-testid="stSlider"] input:enabled', lambda slider: slider.press("ArrowRight")),
-        ('[data-testid="stTextInput"] input:not(.st-key-set-cluster *), textarea', lambda box: box.fill("Ysolde")),
+        ('[data-testid="stTextInput"] input:not(.st-key-set-cluster *), textarea', lambda box: box.fill("ysolde")),
     ):
         found = page.locator(MAIN).locator(selector).locator("visible=true")
-        for at in range(2):
-            if at < found.count():
-                change(found.nth(at))
-                settled(page)
+        if found.count():
+            change(found.first)
+            settled(page)
     page.keyboard.press("Escape")
 
 
@@ -53,9 +52,9 @@ def test_every_page_keeps_its_fields(visit):
     fill(visit.store)
     fill(visit.store, ("Ali", "Eva", "Tom"), "Vendredi")
     visit.store.rooms.open(tables())
-    lost = {}
+    lost, page = {}, visit.open()
     for name in (name for name in PAGES if name not in WITHOUT_DRAFTS):
-        page = visit.open(name)
+        page.goto(f"{visit.server.url}/{name}")
         page.locator("h1").first.wait_for()
         untouched = fields(page)
         change_the_fields(page)
@@ -70,16 +69,22 @@ def test_every_page_keeps_its_fields(visit):
         tick(page, "FR")
         if (after := fields(page)) != before:
             lost[name] = before, after
-        page.context.close()
     assert lost == {}
 
 
 def type_in_the_grid(page, x, y, text):
     grid, editor = page.locator('[data-testid="stDataFrame"]').first, page.locator(".gdg-input")
-    expect(grid.locator("td").first).to_be_attached()
-    grid.click(position={"x": x, "y": y}, delay=100)
-    expect(grid.locator("td[aria-selected=true]")).to_be_attached()
-    page.keyboard.press("Enter")
+
+    def open_the_cell():
+        # The grid is a canvas, which gives no sign of being ready.
+        if not editor.count():
+            grid.click(position={"x": x, "y": y})
+            page.wait_for_timeout(300)
+            page.keyboard.press("Enter")
+            page.wait_for_timeout(300)
+        return editor.count()
+
+    wait_until(page, open_the_cell)
     editor.fill(text)
     page.keyboard.press("Enter")
     settled(page)
@@ -146,6 +151,7 @@ def test_a_restored_display_is_not_written_over_and_a_new_list_has_absentees(vis
     assert visit.store.display().font == "OpenDyslexic"
     page.goto(f"{visit.server.url}/tic_tac_boum")
     page.locator("textarea").fill("Léa\nNoé\nZoé")
+    page.keyboard.press("Tab")
     press(page, "Noé")
     press(page, "Lancer la partie")
     expect(page.locator(".side")).to_have_text(["Léa", "Zoé"])

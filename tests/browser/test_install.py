@@ -9,7 +9,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import control, press
+from tests.browser.conftest import click, control, press
 from tests.browser.test_tic_tac_boum import phase
 from tests.browser.test_workshop import downloaded
 from tools.harness import ROOT
@@ -48,8 +48,8 @@ def test_the_wheel_and_the_git_url_install_and_run_from_any_folder(visit, tmp_pa
         page.wait_for_function("[...document.fonts].some(font => font.family === 'Andika' && font.status === 'loaded')")
         page.goto(f"{visit.server.url}/not_my_turn")
         press(page, "Lancer la partie")
-        control(page, "start").click()
-        control(page, "end").click()
+        click(control(page, "start"))
+        click(control(page, "end"))
         expect(page.locator(".nmt")).to_have_attribute("data-turn", "2")
         page.goto(f"{visit.server.url}/printing")
         assert downloaded(page, "Télécharger le PDF").startswith(b"%PDF")

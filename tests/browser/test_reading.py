@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import choose, click, control, menu, press, tick
 from tests.browser.test_class_mode import TABLET
+from tests.browser.test_drafts import type_in_the_grid
 from tests.browser.test_workshop import downloaded
 from tests.printing.reading import pages
 from tests.tictacboum.playing import ask
@@ -86,6 +87,16 @@ def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_clas
     choose(page, "Élève", "Toute la classe")
     press(page, "Jouer")
     expect(page.locator(".to-read")).to_have_text("ch")
+
+
+def test_scores_from_paper(visit):
+    visit.store.classes.create("CP", ["Léa", "Noé"])
+    page = visit.open("fluency")
+    tick(page, "Saisir des scores relevés sur papier")
+    for x, typed in ((200, "34"), (650, "4")):
+        type_in_the_grid(page, x, 90, typed)
+    press(page, "Enregistrer les scores")
+    expect(control(page, "child-2")).to_contain_text("30")
 
 
 VOICE = """

@@ -23,13 +23,14 @@ def test_no_link_is_made_unseen_and_an_import_is_undone(visit):
     class_id = classes.create("CP", ["Inès", "Lucas", "Lou"])
     played(visit.store, class_id, "chat", "chou", "chien")
     page = visit.open("classes")
+    settled(page)
     tick(page, "Ajouter des élèves, ou importer de nouveau la liste")
     page.locator("textarea").fill("Inès B.\nLucas ROY\nMarie-Lou PAGE")
     expect(page.get_by_role("combobox", name="Lucas")).to_have_value("Lucas, déjà dans la classe")
     expect(page.get_by_role("button", name="Enregistrer la classe")).to_be_disabled()
     choose(page, "Inès", "Un nouvel élève")
     choose(page, "Lucas", "Un nouvel élève")
-    choose(page, "Marie-Lou", "Lou, déjà")
+    choose(page, "Marie", "Lou, déjà")
     press(page, "Enregistrer la classe")
     assert sorted(classes.children(class_id).values()) == ["Inès", "Inès B.", "Lou", "Lucas", "Lucas R."]
     assert tries(visit.store, class_id) == {"Inès": 1, "Lucas": 1, "Lou": 1}

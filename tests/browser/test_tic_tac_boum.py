@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import control, press, received, settled, tick
-from tests.tictacboum.playing import PICTURE, THEME, TIC, game
+from tests.tictacboum.playing import PICTURE, THEME, TIC, game, lit
 
 NAMES = ["Léa", "Noé", "Zoé"]
 
@@ -132,7 +132,7 @@ def test_a_class_of_36_fits_the_projector(visit, deal, mode):
         page.wait_for_timeout(600)
         for frame in ("[data-testid=stMain]", ".stage"):
             assert page.locator(frame).evaluate("frame => frame.scrollHeight <= frame.clientHeight + 1")
-        assert page.locator(".card").first.bounding_box()["height"] > 240
+        assert page.locator(".choices" if mode == "reading" else ".card").first.bounding_box()["height"] > 240
 
 
 def test_the_spark_runs_down_the_fuse_and_waits_during_a_pause(visit):
@@ -183,8 +183,11 @@ def test_typing_on_during_a_vote_votes_nothing_and_end_moves_the_caret(visit):
 
 
 def test_a_word_cut_short_by_the_explosion_goes_no_further(visit):
-    page = projector(visit, TIC, TIC, mode="typed", count_seconds=1)
-    page.keyboard.type("chev")
+    class_id = visit.store.classes.create("CP", NAMES)
+    game_id = visit.store.games.add(lit(mode="typed", count_seconds=4, explosion=1), class_id)
+    page = visit.open(f"tic_tac_boum?game={game_id}")
+    control(page, "resume").click()
+    page.locator(".ttb input").fill("chev")
     phase(page, "over")
     page.keyboard.type("al\n")
     page.wait_for_timeout(2200)

@@ -1,13 +1,18 @@
 """A data folder filled with years of made-up games."""
 
+import datetime
 import random
 import time
 from dataclasses import replace
 
+from engine.reading.fluency import Reading
 from engine.school import School
+from engine.store import attempts
 from engine.tictacboum import rules
 from engine.tictacboum.actions import Say, Signal
+from engine.tictacboum.asking import asked
 from engine.tictacboum.game import Game, new_game
+from engine.tictacboum.plans import on_one_thing
 from engine.tictacboum.settings import Settings
 from engine.tictacboum.state import Said
 
@@ -38,4 +43,32 @@ def fill(store: School, years: float) -> int:
         for number in range(round(years * GAMES_A_YEAR)):
             game = Game.replay(replace(rng.choice(setups), starter=rng.randrange(CHILDREN)))
             store.games.add(_played(game, rng), class_id, at=time.time() - number * _YEAR / GAMES_A_YEAR)
+    add_readings(store, class_id, years)
     return class_id
+
+
+def add_readings(store: School, class_id: int, years: float) -> None:
+    """Each week, a game of reading aloud on the next spelling, and a fluency score for each child."""
+    rng, children = random.Random(2), list(store.classes.children(class_id))
+    spellings, weeks = store.progression(class_id).taught[9:][::-1], round(years * 52)
+    with store.database.transaction():
+        for week in range(weeks):
+            at, label = time.time() - week * 7 * 86_400, spellings[week % len(spellings)]
+            settings = on_one_thing(Settings(), "aloud", label, store.progression(class_id))
+            game = new_game(settings, children, week % 3)
+            while game.outcome == "playing":
+                game = asked(game.light(rng))
+                while (game := game.after(rng.uniform(2, 7))).state.phase == "playing":
+                    slips = rng.random() < (0.4 if game.state.active % 3 == 1 else 0.04)
+                    game = asked(game.do(Say(Said("no" if slips else "yes"))))
+                game = game.do(Signal("next"))
+            store.games.add(game, class_id, at=at)
+            for child in children:
+                score = max(2, 25 + 3 * (child % 7) - 2 * (week % 12) + rng.randrange(4))
+                attempts.add_fluency(
+                    store.database,
+                    f"{week}-{child}",
+                    child,
+                    datetime.date.fromtimestamp(at),
+                    Reading("word", "Mots", score),
+                )

@@ -135,7 +135,7 @@ export async function mount(root, send, tellThePage) {
     redraw(sides, [view.sides, view.active.side, view.race, phase, picked], () => view.sides.map(side));
     redraw(strip, [view.debate, view.hint, view.last, view.attempts, view.paused, phase, view.race, texts.hint], () => message(view, texts, sendWord));
     asking.update(view.ask, { picked, enabled: true, audible: !muted, ready: phase === "ready" }, texts);
-    redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, calm, icons) : view.podium && podium(view.podium, icons)));
+    redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, calm, texts, icons) : view.podium && podium(view.podium, icons)));
     redraw(buttons, available, () => available.map(asButton));
     if (refocus || document.activeElement === document.body) takeFocus();
   }

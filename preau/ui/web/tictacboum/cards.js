@@ -25,7 +25,7 @@ export function phonemeCard({ name, spellings, letter, byLetter, letters, pictur
   );
 }
 
-export function summary({ exploded, headline, found, wall, caption }, calm, icons) {
+export function summary({ exploded, headline, found, wall, caption }, calm, texts, icons) {
   const count = wall.reduce((total, group) => total + group.words.length, 0);
   const group = ({ spelling, words }) =>
     h(

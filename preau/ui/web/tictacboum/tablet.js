@@ -71,7 +71,7 @@ export async function mount(root, send) {
       asking.update(table.hidden ? null : view.ask, { picked: null, enabled: mine, audible: mine, ready: view.phase === "ready" }, texts);
       const shown = view.debate && !view.debate.mine ? { ...view, debate: { ...view.debate, suggestions: [] } } : view;
       redraw(strip, [view.debate, view.last, view.ballots, view.paused, view.hint, view.phase], () => (view.debate || view.last || view.paused || view.hint) && message(shown, texts, sendWord));
-      redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, view.calm, data.icons) : view.podium && podium(view.podium, data.icons)));
+      redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, view.calm, texts, data.icons) : view.podium && podium(view.podium, data.icons)));
       redraw(buttons, [view.phase, view.leads, view.debate, view.myBallot, view.last, view.canContest, texts.next, view.myTurn, view.paused], actions);
       bomb.update(view, texts, data.icons);
       if (appears) field.focus();
