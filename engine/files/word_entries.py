@@ -12,7 +12,7 @@ _TWO_ARTICLES = re.compile(
     rf"^(?:{_ARTICLE} ?(?:/| ou ) ?{_ARTICLE}|une?\(e\)|un[·.]e|\({_ARTICLE}\))(?: |(?<=')|(?<=\)))(?=\w)",
     re.IGNORECASE,
 )
-_SEPARATOR = re.compile(r"[,;/•→=]|(?<=\S) [-–—] ?(?=\S{4})| [-–—] |(?<=\w)- |[–—]")
+_SEPARATOR = re.compile(r"[,;•→=]|(?<!<)/|(?<=\S) [-–—] ?(?=\S{4})| [-–—] |(?<=\w)- |[–—]")
 _ENDING = re.compile(r"(\w{2,})(?: ?\(-?([^\W\d]{1,6})\)|[·.](e|[lnt][en]|[lnt]te|se|ve|rice|trice|euse|ère)s?\b)")
 _ENDINGS = re.compile("e|s|x|es|se|sse|ve|he|che|[lnt]e|lle|nne|tte|[èe]re|t?rice|euse|aux|ive|ale|[ie]?[eo]nne|que")
 _FUNCTION = re.compile(rf"{_ARTICLE}|de|d'.*|l'.*|à|aux?|en|y|a|et|je|tu|on|nous|vous|qui|que|est|pour|dans|sur|avec")

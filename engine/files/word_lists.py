@@ -59,7 +59,9 @@ def _is(role: str, text: str) -> bool:
 
 
 def _is_sure(row: list[str]) -> bool:
-    return all(any(_is(role, text) and text[0].isupper() for text in row[:50]) for role in ("column", "other"))
+    """Two titles or more, with their capitals, one of them that of the words."""
+    titles = [text for text in row[:50] if text[:1].isupper() and (_is("column", text) or _is("other", text))]
+    return len(titles) > max(1, sum(map(bool, row)) / 2) and any(_is("column", text) for text in titles)
 
 
 def _is_header(sheet: Sheet, number: int, below: list[list[str]]) -> bool:

@@ -100,7 +100,7 @@ def test_a_score_sheet_survives_everything_and_a_file_beside_it_is_announced(vis
     page.reload()
     expect(page.get_by_role("combobox").first).not_to_have_value("")
     tick(page, "FR")
-    expect(page.get_by_role("combobox", name="Scénario")).to_have_value("Petit matin")
+    expect(page.get_by_role("combobox", name="Scénario")).to_have_value("Petit matin (court et facile)")
     press(page, "Enregistrer et revoir")
     expect(page.locator(".energy").first).to_be_visible()
     page.go_back()

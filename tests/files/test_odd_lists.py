@@ -180,6 +180,7 @@ def test_formulas_with_no_saved_result_are_refused():
         ("Les animaux de la ferme\nvache\npoule", "vache, poule"),
         ("mot\nliste\npage\nson\ntotal\nmots croisés", "liste, page, son, total, mots croisés"),
         ("nom, verbe, forme, image\nson, note, date, thème", "nom, verbe, forme, image, son, note, date, thème"),
+        ("Lundi\nMot;Mot\n<b>x</b>;loup", "<b>x</b>, loup"),
         ("Noms;Verbes\nchat;jouer\nloup;lire", "chat, jouer, loup, lire"),
         ("chat;nom;12\njouer;verbe;8\nbeau;adj.;3", "chat, jouer, beau"),
         ("chat : petit animal qui miaule\nloup : il vit dans les bois", "chat, loup"),

@@ -40,6 +40,9 @@ _PAGES = (
     "classes",
     "progress",
     "settings",
+    "week",
+    "fluency",
+    "games",
 )
 _LESSON_PRESSES, _LONG_GAME = 1500, 2000
 _PRESS = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}))"

@@ -1,7 +1,5 @@
 // What the whole document needs: its fonts, its language, and Streamlit's own words in that language.
 import { applyDisplay, styles } from "./dom.js";
-import "./gestures.js";
-import "./fields.js";
 
 const LABELS = ["aria-label", "title", "placeholder"];
 // Where Streamlit words things itself. Users' text, such as a child called "Close", is never looked at.
