@@ -18,7 +18,7 @@ MENUS = {
             "paper": "content_cut",
         },
         "reading": {"week": "flag", "texts": "article", "fluency": "timer"},
-        "workshop": {"sets": "graphic_eq", "words": "search", "printing": "print"},
+        "workshop": {"visit": "record_voice_over", "sets": "graphic_eq", "words": "search", "printing": "print"},
         "pupils": {"classes": "groups", "progress": "trending_up", "rooms": "tablet"},
         "more": {"games": "list", "settings": "settings", "about": "info"},
     },

@@ -147,16 +147,19 @@ class Overview(TypedDict):
 
 @dataclass(frozen=True)
 class Kept(Generic[T]):
-    """A kind of thing that users save beside their games. It is filed under a class, a word or a name."""
+    """A kind of thing that users save beside their games. It is filed under a class, a child, a word or a name."""
 
     shelf: str
     model: type[T]
     by_class: bool = False
+    by_child: bool = False
     by_word: bool = False
     renamed: Callable[[T, str], T] = lambda value, _: value
     # Given the class's id and the children's, on another machine.
     renumbered: Callable[[T, int, Renumber], T] = lambda value, *_: value
     forgetting: Callable[[T, Erased], T] = lambda value, _: value
+    # Ours and another of the same child, from a backup or a merged record.
+    joined: Callable[[T, T], T] = lambda ours, _: ours
 
 
 class Activity(ABC, Generic[G]):
@@ -179,6 +182,8 @@ class Activity(ABC, Generic[G]):
     room_orders: tuple[str, ...] = ()
     projected: bool = False
     replayed: bool = False
+    # A personal game is one child's: it is in no list, it is behind the lock, and it is erased with the child.
+    personal: bool = False
 
     @property
     def kind(self) -> str:

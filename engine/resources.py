@@ -7,6 +7,8 @@ from typing import Any
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the content inside the package; a checkout has it beside the package.
 CONTENT = _PACKAGE / "_content" if (_PACKAGE / "_content").is_dir() else _PACKAGE.parent / "content"
+# How the code of a user's own picture or recording starts.
+OWN = "own-"
 
 
 def lines(name: str) -> list[str]:
@@ -26,4 +28,5 @@ def toml(name: str) -> dict[str, Any]:
 
 
 def picture_path(code: str) -> Path:
-    return CONTENT / "pictures" / "openmoji" / f"{code}.svg"
+    """OpenMoji's go by their codes, in capitals, and our drawings by a name in lower case."""
+    return CONTENT / "pictures" / ("drawn" if code.islower() else "openmoji") / f"{code}.svg"

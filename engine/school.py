@@ -17,15 +17,18 @@ from engine.store.copies import Copies
 from engine.store.damage import Damaged
 from engine.store.database import Database, Mode, open_or_set_aside
 from engine.store.store import Store
+from engine.therapy.activity import Therapy
+from engine.therapy.patients import PATIENTS
 from engine.tictacboum import plans
 from engine.tictacboum.activity import TicTacBoum
+from engine.tictacboum.naming import Naming
 from engine.tictacboum.plans import PLANS, Plan
 from engine.tictacboum.settings import Mode as GameMode
 from engine.tictacboum.settings import Settings
 from engine.tictacboum.state import Reader
 
 # A new activity joins this list. No other shared code names it.
-ACTIVITIES: list[Activity[Any]] = [TicTacBoum(), NotMyTurn()]
+ACTIVITIES: list[Activity[Any]] = [TicTacBoum(), NotMyTurn(), Therapy(), Naming()]
 
 
 class School(Store):
@@ -54,7 +57,10 @@ class School(Store):
         return self.plans.get(str(class_id)) or Plan(class_id=class_id)
 
     def follow_a_renaming(self, field: Literal["sounds", "word_list"], old: str, new: str) -> None:
-        """A class's last settings name the set and the list that they came from."""
+        """A class's last settings name the set and the list that they came from, and a patient's targets their list."""
+        for child, patient in self.shelf(PATIENTS).all().items():
+            if field == "word_list" and patient.targets.word_list == old:
+                self.shelf(PATIENTS).put(child, replace(patient, targets=replace(patient.targets, word_list=new)))
         for class_id, plan in self.plans.all().items():
             if getattr(plan, field) == old:
                 self.plans.put(

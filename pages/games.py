@@ -11,7 +11,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     st.title(t("nav.games"), width="content")
     wanted = folded(widgets.text(t("saved.search"), "", "games-search", placeholder=t("saved.search_hint"))).split()
     kind = widgets.one_of(
-        t("rooms.game"), ["", *store.games.activities], "", lambda k: t(f"saved.{k or 'any'}"), key="games-kind"
+        t("rooms.game"), ["", *store.games.public], "", lambda k: t(f"saved.{k or 'any'}"), key="games-kind"
     )
     only_unfinished = widgets.toggle(t("saved.unfinished"), False, "games-unfinished")
 
@@ -19,7 +19,7 @@ classes = store.classes.all()
 games = [
     saved
     for saved in store.games.all()
-    if kind in ("", saved.kind) and (saved.outcome == "playing" or not only_unfinished)
+    if saved.kind in ([kind] if kind else store.games.public) and (saved.outcome == "playing" or not only_unfinished)
 ]
 if wanted:
     texts = (folded(f"{t(f'saved.{saved.kind}')} {saved_games.label(saved, classes)}") for saved in games)

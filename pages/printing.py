@@ -5,8 +5,8 @@ import streamlit as st
 from engine.phonics import lists, sets
 from engine.printing.orders import DOCUMENTS, MAX_CARDS, Order
 from preau.ui import session, set_choice, widgets
-from preau.ui.language import language, plain, t
-from preau.ui.workshop import tiles
+from preau.ui.language import language, plain, say, t
+from preau.ui.workshop import sound_chart, tiles
 
 store = session.store()
 available = set_choice.available() | {"standard": sets.PhonemeSet(t("setup.all_sounds"), sets.standard_cards())}
@@ -17,38 +17,44 @@ if wanted := st.session_state.pop("print-set", None):
 st.title(t("nav.printing"))
 document = widgets.one_of(t("print.what"), DOCUMENTS, "cards", lambda name: t(f"print.{name}"), key="print-document")
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    source = widgets.pick(t("sets.which"), list(available), "", labels.__getitem__, key="printed-set")
-    own_list = ""
+    own_list, source, level, count = "", "", "all", 24
     if document in ("cards", "lotto", "where") and (names := store.word_lists.names()):
         own_list = widgets.pick(
             t("print.words"), ["", *names], "", lambda n: n or t("print.words_of_set"), key="print-list"
         )
-    level, count = "all", 24
-    if not own_list:
+    if own_list:
+        key = f"print-sounds-{own_list}"
+        sounds = widgets.several(t("print.list_sounds"), sound_chart.all_sounds(), (), sound_chart.label, key=key)
+        cards = tuple(sets.PhonemeCard(sound) for sound in sounds)
+    else:
+        source = widgets.pick(t("sets.which"), list(available), "", labels.__getitem__, key="printed-set")
+        cards = available[source].cards
         level = widgets.level("CM" if document == "pairs" else "CE", f"print-level-{document == 'pairs'}")
         if document in ("cards", "pairs", "where"):
             count = widgets.number(
                 t("print.count"), 1, MAX_CARDS, 10 if document == "pairs" else 12, f"count-{document}", width=150
             )
 
-known, unknown = lists.read(store.word_lists.get(own_list) or (), store.own_words())
+own = store.own_words()
+known, unknown = lists.read(store.word_lists.get(own_list) or (), own)
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     button = st.container(width="content")
     with_words = document not in ("cards", "lotto") or widgets.toggle(t("print.with_words"), True, "print-words")
     with_topics = document == "deck" and widgets.toggle(
         t("print.with_topics"), source == "standard", f"print-topics-{source}"
     )
-title = own_list or available[source].name
-order = Order(
-    document, title, available[source].cards, level, count, tuple(known) if own_list else None, with_words, with_topics
-)
+title, words = own_list or available[source].name, tuple(known) if own_list else None
+order = Order(document, title, cards, level, count, words, with_words, with_topics, own, store.media.body)
 
 st.caption(t(f"print.{document}_help"))
 if unknown:
-    st.warning(plain(t("print.left_out", words=unknown[:40])))
-if len(known) > MAX_CARDS:
-    st.warning(t("print.first_only", n=MAX_CARDS))
+    st.warning(plain(t("print.left_out", words=unknown)))
+if document == "where" and not cards:
+    st.info(t("print.pick_a_sound"))
+    st.stop()
 preview = order.tiles()
+for note in order.left_out():
+    st.warning(plain(say(note)))
 with button:
     widgets.download(
         t("print.download"), partial(order.pdf, language()), f"{t(f'print.{document}')} {title}.pdf", type="primary"

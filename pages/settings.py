@@ -10,6 +10,7 @@ from engine.store.preferences import Display, Font, Size
 from preau import access
 from preau.ui import notices, recovery, session, widgets
 from preau.ui.language import plain, t
+from preau.ui.therapy import lock
 
 store = session.store()
 st.title(t("nav.settings"))
@@ -50,12 +51,12 @@ with left.container(border=True, key="card-display", height="stretch"):
 with middle.container(border=True, key="card-backup", height="stretch"), notices.refusals():
     st.subheader(t("settings.backup"))
     st.caption(t("settings.backup_help"))
-    widgets.download(
-        t("settings.download"),
-        lambda: backups.back_up(store).data,
-        f"preau-{datetime.date.today()}.zip",
-        type="primary",
-    )
+    if lock.is_open():
+        name = f"preau-{datetime.date.today()}.zip"
+        widgets.download(t("settings.download"), lambda: backups.back_up(store).data, name, type="primary")
+    else:
+        st.caption(t("lock.backup"))
+        lock.ask()
     file = widgets.upload(t("settings.restore_file"), "backup", backup_format.MAX_MEGABYTES)
     if st.button(t("settings.restore"), disabled=not file) and file:
         restored = restoring.restore(store, file)

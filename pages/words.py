@@ -2,11 +2,13 @@ import streamlit as st
 
 from preau.ui import session, widgets
 from preau.ui.language import t
-from preau.ui.workshop import finder, own_words
+from preau.ui.workshop import finder, own_media, own_words
 
 with st.container(horizontal=True, vertical_alignment="center", gap="large"):
     st.title(t("nav.words"), width="content")
-    tab = widgets.tabs(["words.find", "words.pairs", "words.lists", "words.themes", "words.learnt"], "words-tab")
+    tab = widgets.tabs(
+        ["words.find", "words.pairs", "words.lists", "words.themes", "words.media", "words.learnt"], "words-tab"
+    )
 
 if tab == "words.find":
     finder.words()
@@ -16,5 +18,7 @@ elif tab == "words.lists":
     own_words.editor(session.store().word_lists, "list")
 elif tab == "words.themes":
     own_words.editor(session.store().themes, "theme")
+elif tab == "words.media":
+    own_media.show()
 else:
     own_words.learnt()

@@ -3,12 +3,16 @@
 from pathlib import Path
 
 from engine import resources
+from engine.resources import OWN
 
 WEB = Path(__file__).parent / "ui" / "web"
 
 
 def picture_url(code: str) -> str:
-    return f"preau/pictures/openmoji/{code}.svg"
+    """Also that of a user's own picture or recording."""
+    if code.startswith(OWN):
+        return f"preau/own/{code}"
+    return f"preau/pictures/{resources.picture_path(code).relative_to(resources.CONTENT / 'pictures').as_posix()}"
 
 
 ICONS = {name: picture_url(code) for name, code in resources.toml("pictures/icons.toml").items()}

@@ -48,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--class", dest="classroom", action="store_true", help=_help("class"))
     parser.add_argument("--address", help=_help("address"))
     parser.add_argument("--set-password", action="store_true", help=_help("set_password"))
+    parser.add_argument("--remove-lock", action="store_true", help=_help("remove_lock"))
     parser.add_argument("--backup", type=Path, metavar="FILE", help=_help("backup"))
     parser.add_argument("--restore", type=Path, metavar="FILE", help=_help("restore"))
     return parser
@@ -185,6 +186,11 @@ def main() -> None:
         with closing(_opened(path)) as database:
             if options.set_password:
                 _set_password(database, replace=True)
+                print(_both(phrase("common.saved")))
+            elif options.remove_lock:
+                from engine.store.passwords import Password
+
+                Password(database, "lock").remove()
                 print(_both(phrase("common.saved")))
             elif options.restore:
                 _restore(database, options.restore)

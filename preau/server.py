@@ -3,7 +3,7 @@
 import gc
 import threading
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from importlib import import_module
 
@@ -19,6 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from engine import resources
+from engine.errors import RefusalError
 from preau import access, streamlit_patches, upkeep
 from preau.assets import WEB
 
@@ -125,11 +126,23 @@ async def _join(request: Request) -> Response:
     return FileResponse(WEB / "classroom" / "join.html", media_type="text/html", headers={"Cache-Control": "no-cache"})
 
 
+def _own(request: Request) -> Response:
+    """A user's picture or recording. Its code cannot be guessed, and only a screen that shows it is told it."""
+    load_in_background().join()
+    code, body = request.path_params["code"], b""
+    with suppress(RefusalError):
+        body = access.store(request.headers, request.cookies, str).media.body(code)
+    body = body or access.main_store().media.body(code)
+    headers = {"X-Content-Type-Options": "nosniff", "Cache-Control": "private, max-age=3600"}
+    return Response(body, 200 if body else 404, headers, "audio/wav" if body.startswith(b"RIFF") else "image/jpeg")
+
+
 def routes() -> list[BaseRoute]:
     register_url_convertor("page", _PageName())
     folders = {"web": WEB, "fonts": resources.CONTENT / "fonts", "pictures": resources.CONTENT / "pictures"}
     return [
         *(Mount(f"/preau/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()),
+        Route("/preau/own/{code}", _own),
         Route("/preau/sign-in", _sign_in, methods=["POST"]),
         WebSocketRoute("/preau/tablet", _tablet),
         WebSocketRoute("/preau/board", _board),

@@ -19,7 +19,8 @@ def used_codes() -> set[str]:
     """Those of the word list, and every code in a TOML file of the content, the scenes aside."""
     named = (path for path in resources.CONTENT.rglob("*.toml") if path.name != "scenes.toml")
     text = "".join(path.read_text(encoding="utf-8") for path in named)
-    return {*pictures.by_word().values(), *re.findall(r'"([0-9A-F]{4,5}(?:-[0-9A-F]{4,5})*)"', text)}
+    of_words = (code for code in pictures.for_pairs().values() if not code.islower())
+    return {*of_words, *re.findall(r'"([0-9A-F]{4,5}(?:-[0-9A-F]{4,5})*)"', text)}
 
 
 def _scene(scene: dict[str, Any], source: Path) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.deferred import pd
 from engine.errors import RefusalError
-from engine.phonics import codes, lexicon, marking, pairs, search, syllables, topics
+from engine.phonics import codes, lexicon, marking, pairs, pictures, search, syllables, topics
 
 
 def _frame(rows: list[tuple[object, ...]], columns: str) -> "pd.DataFrame":
@@ -72,7 +72,7 @@ def minimal_pairs(
     """Pairs of words that differ by these two sounds alone, pictured pairs first."""
     _check_limit(limit)
     rows: list[tuple[object, ...]] = [
-        (a.word, b.word, codes.ipa(a.sounds), codes.ipa(b.sounds), bool(a.picture and b.picture))
+        (a.word, b.word, codes.ipa(a.sounds), codes.ipa(b.sounds), all(pictures.in_a_pair(w.word) for w in (a, b)))
         for a, b in pairs.find_pairs(first, second, position, level)[:limit]
     ]
     return _frame(rows, "first second first_ipa second_ipa pictured")

@@ -30,10 +30,15 @@ class OwnWord:
 
 @dataclass(frozen=True)
 class OwnWords:
-    """`words` goes by the key of spelling.py; `themes` gives the words of each theme by its name."""
+    """`words` goes by the key of spelling.py; `themes` gives the words of each theme by its name.
+
+    `pictures` and `voices` give the code of the user's own, by word.
+    """
 
     words: Mapping[str, OwnWord] = field(default_factory=dict)
     themes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    voices: Mapping[str, str] = field(default_factory=dict)
 
 
 NO_OWN_WORDS = OwnWords()

@@ -1,6 +1,7 @@
 """Minimal pairs: two words that differ by one sound."""
 
 import re
+from functools import lru_cache
 from itertools import product
 
 from engine.deferred import once, pa, pc
@@ -17,20 +18,21 @@ def _base_forms() -> "pa.Table":
     return rows.filter(pc.and_(rows["base"], pc.invert(pc.match_substring(rows["said"], " "))))
 
 
-@once
-def _index(fine: bool) -> dict[str, int]:
-    """The row of the most familiar word for each pronunciation. `fine` tells the two o, or eu, apart."""
-    rows = _base_forms()
-    said = map(codes.unmarked, rows["sounds"].to_pylist()) if fine else rows["plain"].to_pylist()
-    return dict(zip(reversed(list(said)), reversed(range(rows.num_rows)), strict=True))
-
-
-@once
-def _familiarity() -> list[int]:
+@lru_cache(maxsize=4)
+def _familiarity(own: tuple[str, ...]) -> list[int]:
     """The level of each word, plus 10 if it has no picture."""
     rows = _base_forms()
-    pictured = pc.is_in(rows["word"], pa.array(list(pictures.by_word())))
+    pictured = pc.is_in(rows["word"], pa.array([*pictures.for_pairs(), *own]))
     return list(pc.add(pc.multiply(pc.invert(pictured).cast(pa.int8()), 10), rows["level"]).to_pylist())
+
+
+@lru_cache(maxsize=4)
+def _index(fine: bool, own: tuple[str, ...]) -> dict[str, int]:
+    """The row of the pictured or most familiar word for each pronunciation. `fine` tells the two o, or eu, apart."""
+    rows, familiarity = _base_forms(), _familiarity(own)
+    said = list(map(codes.unmarked, rows["sounds"].to_pylist())) if fine else rows["plain"].to_pylist()
+    last_first = range(rows.num_rows - 1, -1, -1)
+    return {said[row]: row for row in last_first} | {said[row]: row for row in last_first if familiarity[row] < 10}
 
 
 def _spoken_forms(sound: Sound, fine: bool) -> set[str]:
@@ -40,8 +42,10 @@ def _spoken_forms(sound: Sound, fine: bool) -> set[str]:
     return set(map(codes.unmarked if fine else codes.as_at_school, forms))
 
 
-def find_pairs(first: str, second: str, position: str, level: str) -> list[tuple[Word, Word]]:
-    """Pictured pairs first, then the most familiar."""
+def find_pairs(
+    first: str, second: str, position: str, level: str, own: tuple[str, ...] = ()
+) -> list[tuple[Word, Word]]:
+    """Pictured pairs first, then the most familiar. `own` names the words that the user has a picture for."""
     require_choice("position", position, POSITIONS)
     require_choice("level", level, lexicon.LEVELS)
     one, other = sound_named(first), sound_named(second)
@@ -49,7 +53,7 @@ def find_pairs(first: str, second: str, position: str, level: str) -> list[tuple
     olds, news = (_spoken_forms(sound, fine) | (_spoken_forms(sound, True) & {"O", "9"}) for sound in (one, other))
     if not olds.isdisjoint(news):
         raise RefusalError("same_sounds", first=one.name, second=other.name)
-    index, familiarity, top = _index(fine), _familiarity(), lexicon.LEVELS.index(level)
+    index, familiarity, top = _index(fine, own), _familiarity(own), lexicon.LEVELS.index(level)
     found = set()
     for old, new in product(olds, news):
         # The a of "oie" is no clear-cut a, and Lexique tells open from closed o only in a last syllable.

@@ -1,15 +1,39 @@
 """The picture that a child would name with a word."""
 
+from collections.abc import Mapping
 from functools import cache
+from types import MappingProxyType
 
 from engine import resources
+
+Own = Mapping[str, str]
+NONE: Own = MappingProxyType({})
+
+
+@cache
+def _rows() -> dict[str, dict[str, str]]:
+    return {row["word"]: row for row in resources.records("pictures/words.tsv")}
 
 
 @cache
 def by_word() -> dict[str, str]:
-    """OpenMoji codes."""
-    return {row["word"]: row["picture"] for row in resources.records("pictures/words.tsv")}
+    return {word: row["picture"] for word, row in _rows().items() if row["use"] != "pair"}
 
 
-def of(word: str) -> str:
-    return by_word().get(word, "")
+@cache
+def for_pairs() -> dict[str, str]:
+    """With those that can only be told from a partner's, once both are named."""
+    return {word: row["picture"] for word, row in _rows().items()}
+
+
+def of(word: str, own: Own = NONE) -> str:
+    return own.get(word) or by_word().get(word, "")
+
+
+def in_a_pair(word: str, own: Own = NONE) -> str:
+    return own.get(word) or for_pairs().get(word, "")
+
+
+def article(word: str) -> str:
+    """The definite one, for a pictured noun."""
+    return _rows().get(word, {}).get("article", "")

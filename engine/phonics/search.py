@@ -39,7 +39,10 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Query:
-    """Every field that is set narrows the search. `among` is a list of words, such as a theme."""
+    """Every field that is set narrows the search. `among` is a list of words, such as a theme.
+
+    `own_pictures` names the words that the user has a picture for.
+    """
 
     sound: str | None = None
     position: str = "anywhere"
@@ -54,6 +57,7 @@ class Query:
     initial: str = ""
     among: tuple[str, ...] | None = None
     said_one_way: bool = False
+    own_pictures: tuple[str, ...] = ()
 
 
 class _Test(NamedTuple):
@@ -146,7 +150,7 @@ def _batches(query: Query) -> "Iterator[pa.RecordBatch]":
     tests = _tests(query)
     rows = at_level(query.level) if query.among is None else _among(query.level, query.among)
     if query.pictured:
-        rows = rows.filter(pc.is_in(rows["word"], pa.array(list(pictures.by_word()))))
+        rows = rows.filter(pc.is_in(rows["word"], pa.array([*pictures.by_word(), *query.own_pictures])))
     for batch in rows.select([*Word._fields, "key", "said", "shape"]).to_batches(_BATCH):
         for column, pattern, wanted in tests:
             matches = pc.match_substring_regex(batch[column], pattern)

@@ -4,9 +4,9 @@ from fpdf import Align
 
 from engine import resources
 from engine.phonics import search, topics
+from engine.phonics.naming import PLACES
 from engine.phonics.sounds import sound_named
 from engine.printing.paper import ACCENT, INK, SECOND, SOFT, Box, Paper
-from engine.printing.selection import PLACES
 from engine.tictacboum import dealing
 from engine.tictacboum.bomb import BOMB_CARDS
 from engine.tictacboum.cards import Challenge, challenge_deck

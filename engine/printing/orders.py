@@ -1,22 +1,30 @@
-"""What a therapist asks to print, the words that it takes, and its PDF."""
+"""What a therapist asks to print, the words that it takes, what it leaves out, and its PDF."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from engine.errors import RefusalError
+from engine.phonics import naming
+from engine.phonics.naming import Item
+from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
 from engine.phonics.sets import PhonemeCard
 from engine.printing import selection
-from engine.printing.selection import Item
+from engine.texts import Phrase, phrase
+from engine.tictacboum import dealing
 from engine.tictacboum.settings import SOUND_KINDS, Kind, Settings
 
 DOCUMENTS = ("cards", "pairs", "lotto", "where", "deck")
-MAX_CARDS = 240
+MAX_CARDS, LOTTO_CARDS, MAX_SOUNDS = 240, 24, 8
 _FEWEST = {"lotto": 8}
+_NAMED = 40
+Tile = tuple[Item, ...]
 
 
 @dataclass(frozen=True)
 class Order:
-    """`words`, when given, replace those that the set would choose."""
+    """`words`, when given, replace those that the set would choose. `images` gives a user's picture by its code."""
 
     document: str
     title: str
@@ -26,30 +34,80 @@ class Order:
     words: tuple[Word, ...] | None = None
     with_words: bool = True
     with_topics: bool = False
+    own: OwnWords = field(default_factory=OwnWords)
+    images: Callable[[str], bytes] = lambda _: b""
 
-    def tiles(self) -> list[tuple[Item, ...]]:
-        """One tuple for each card. Refuses an order with too few."""
+    @property
+    def _most(self) -> int:
+        return LOTTO_CARDS if self.document == "lotto" else self.count if self.words is None else MAX_CARDS
+
+    @property
+    def _cards(self) -> tuple[PhonemeCard, ...]:
+        return self.cards[:MAX_SOUNDS] if self.document in ("pairs", "where") else self.cards
+
+    @property
+    def _settings(self) -> Settings:
+        kinds: tuple[Kind, ...] = (*SOUND_KINDS, "theme", "picture") if self.with_topics else SOUND_KINDS
+        return Settings(self.cards, kinds, level=self.level)
+
+    @cached_property
+    def _tiles(self) -> list[Tile]:
+        cards, own = self._cards, self.own
+        if self.document == "pairs":
+            return list(selection.minimal_pairs(cards, self.level, own)[: self.count])
+        if self.document != "where":
+            listed = [naming.placed(word, cards, own) for word in self.words or ()]
+            items = (selection.from_set(cards, self.level, own) if self.words is None else listed)[: self._most]
+        elif self.words is None:
+            items = selection.to_listen_for(cards, self.level, self.count, own)
+        else:
+            asked = ((word, card.sound) for card in cards for word in self.words[:MAX_CARDS])
+            items = [
+                naming.item(word, sound, own=own) for word, sound in asked if selection.has_one_answer(word, sound)
+            ]
+        return [(item,) for item in items]
+
+    def tiles(self) -> list[Tile]:
+        """One for each card. Refuses an order with too few."""
         if self.document == "deck":
             return []
-        if self.document == "pairs":
-            found: list[tuple[Item, ...]] = list(selection.minimal_pairs(self.cards, self.level, self.count))
-        else:
-            spare = 3 if self.document == "where" else 1
-            items = selection.from_set(self.cards, self.level, self.count * spare)
-            items = items if self.words is None else selection.from_list(self.words[:MAX_CARDS], self.cards)
-            items = selection.locatable(items) if self.document == "where" else items
-            found = [(item,) for item in items[: self.count if self.words is None else MAX_CARDS]]
-        fewest = _FEWEST.get(self.document, 1)
-        if len(found) < fewest:
-            raise RefusalError("no_pairs" if self.document == "pairs" else "too_few_words", n=len(found), fewest=fewest)
-        return found[:24] if self.document == "lotto" else found
+        if self.document == "where" and not self.cards:
+            raise RefusalError("no_sounds")
+        found, fewest = len(self._tiles), _FEWEST.get(self.document, 1)
+        if found < fewest:
+            raise RefusalError("no_pairs" if self.document == "pairs" else "too_few_words", n=found, fewest=fewest)
+        return self._tiles
+
+    def left_out(self) -> list[Phrase]:
+        if self.document == "deck":
+            playable = dealing.playable_cards(self._settings)
+            hard = [card.sound for card in self.cards if card not in playable]
+            return [phrase("print.hard_sounds", sounds=hard)] if hard else []
+        items, words, notes = [item for tile in self._tiles for item in tile], self.words or (), []
+        if beyond := [card.sound for card in self.cards[len(self._cards) :]]:
+            notes.append(phrase("print.first_sounds", n=MAX_SOUNDS, sounds=beyond))
+        if extra := [word.word for word in words[self._most :]]:
+            notes.append(phrase("print.first_only", n=self._most, more=len(extra), words=extra[:_NAMED]))
+        if self.document == "where":
+            for card in self._cards:
+                unsure = [word.word for word in words[:MAX_CARDS] if not selection.has_one_answer(word, card.sound)]
+                notes += [phrase("print.unsure", sound=card.sound, words=unsure)] * bool(unsure)
+        if self.words is None:
+            used = {item.sound for item in items}
+            if unused := [card.sound for card in self._cards if card.sound not in used]:
+                notes.append(phrase("print.no_word_for", sounds=unused))
+            asked = self._most * (len(self._cards) if self.document == "where" else 1)
+            notes += [phrase("print.fewer", n=len(self._tiles), asked=asked)] * (len(self._tiles) < asked)
+        elif bare := list(dict.fromkeys(item.word.word for item in items if not item.picture)):
+            notes.append(phrase("print.no_picture", n=len(bare), words=bare[:_NAMED]))
+        return notes
 
     def pdf(self, language: str) -> bytes:
         # fpdf2 takes a third of a second to load, which a page that only previews should not wait for.
         from engine.printing import deck, worksheets
         from engine.printing.paper import Paper
 
-        paper, tiles = Paper(self.title, language), self.tiles()
+        paper, tiles = Paper(self.title, language, self.images), self.tiles()
         items = [tile[0] for tile in tiles]
         if self.document == "cards":
             worksheets.word_cards(paper, items, self.with_words)
@@ -60,6 +118,5 @@ class Order:
         elif self.document == "where":
             worksheets.listening_sheet(paper, items)
         else:
-            kinds: tuple[Kind, ...] = (*SOUND_KINDS, "theme", "picture") if self.with_topics else SOUND_KINDS
-            deck.deck(paper, Settings(self.cards, kinds, level=self.level))
+            deck.deck(paper, self._settings)
         return paper.finish()

@@ -1,7 +1,8 @@
 """A4 paper in millimetres, with what every print draws: words, pictures and cards."""
 
+import io
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -66,8 +67,10 @@ def _unifont_with(letters: set[int], path: Path) -> Path:
 
 
 class Paper:
-    def __init__(self, title: str, language: str) -> None:
-        self.title, self.language = title, language
+    """`images` gives a user's own picture by its code."""
+
+    def __init__(self, title: str, language: str, images: Callable[[str], bytes] = lambda _: b"") -> None:
+        self.title, self.language, self._images = title, language, images
         self.pdf = pdf = FPDF(format="A4")
         pdf.set_auto_page_break(False)
         pdf.set_title(title)
@@ -165,7 +168,10 @@ class Paper:
             self.pdf.image(str(path), x, y, width, width / ratio)
 
     def picture(self, box: Box, code: str) -> None:
-        if resources.picture_path(code).is_file():
+        if code.startswith(resources.OWN):
+            if photo := self._images(code):
+                self.pdf.image(io.BytesIO(photo), *box, keep_aspect_ratio=True)
+        elif resources.picture_path(code).is_file():
             self.drawing(box, resources.picture_path(code))
 
     def frame(

@@ -1,85 +1,69 @@
 """Which words go on paper: clear-cut ones, shared fairly among the sounds of a set."""
 
+import random
 import re
-from collections.abc import Iterable, Sequence
-from itertools import chain, combinations, zip_longest
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from itertools import combinations
 
-from engine.phonics import lists, pairs, search
-from engine.phonics.marking import Letters
+from engine.phonics import codes, naming, pairs
+from engine.phonics.naming import Item
+from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
 from engine.phonics.sets import PhonemeCard
-from engine.phonics.sounds import listener, sound_named
+from engine.phonics.sounds import sound_named
 
-T = TypeVar("T")
-PLACES = ("start", "middle", "end")
-# In a small set, the sounds are there because a child confuses them.
-_CONTRASTED = 3
+_MOST_BOXES = 5
 
 
-class Item(NamedTuple):
-    word: Word
-    sound: str
-    position: str
-
-    @property
-    def letters(self) -> tuple[Letters, ...]:
-        return self.word.letters(self.sound or None, self.position)
-
-
-def _in_turn(piles: Iterable[Sequence[T]]) -> list[T]:
-    return [item for item in chain.from_iterable(zip_longest(*piles)) if item is not None]
-
-
-def _distinct(items: Iterable[Item]) -> list[Item]:
-    """No word twice, and no picture for two words."""
-    found: dict[str, Item] = {}
-    for item in items:
-        found.setdefault(item.word.picture or item.word.word, item)
-    return list(found.values())
-
-
-def _places(card: PhonemeCard) -> Sequence[str]:
-    return PLACES if "anywhere" in card.positions else card.positions
-
-
-def from_set(cards: Sequence[PhonemeCard], level: str, count: int) -> list[Item]:
-    """Pictured words, the most familiar first. A word for one of two confused sounds does not hold the other."""
+def from_set(cards: Sequence[PhonemeCard], level: str, own: OwnWords) -> list[Item]:
+    """Pictured words, the simplest first. A word for one of two confused sounds does not hold the other."""
 
     def pile(card: PhonemeCard, place: str) -> list[Item]:
-        rivals = [sound_named(other.sound) for other in cards if len(cards) <= _CONTRASTED]
-        others = tuple(rival.name for rival in rivals if rival.lenient != sound_named(card.sound).lenient)
-        query = search.Query(card.sound, place, level, exclude=others, pictured=True)
-        return [Item(word, card.sound, place) for word in search.search(query, count)]
+        others = naming.rivals(cards, card.sound)
+        found = naming.pile(card.sound, place, level, own)
+        return [one for one in found if not any(naming.may_have(one.word, other) for other in others)]
 
-    return _distinct(_in_turn(_in_turn(pile(card, place) for place in _places(card)) for card in cards))[:count]
-
-
-def from_list(words: Sequence[Word], cards: Sequence[PhonemeCard]) -> list[Item]:
-    """Every word, each with the first sound of the set that it has."""
-
-    def item(word: Word) -> Item:
-        fits = (Item(word, c.sound, p) for c in cards for p in PLACES if lists.with_sound([word], c.sound, p))
-        return next(fits, Item(word, "", "anywhere"))
-
-    return [item(word) for word in words]
+    mixed = naming.in_turn(naming.in_turn(pile(card, place) for place in naming.places(card)) for card in cards)
+    return naming.distinct(sorted(mixed, key=lambda one: naming.difficulty(one.word, one.sound)[1] > 0))
 
 
-def locatable(items: Iterable[Item]) -> list[Item]:
-    """Those in which the sound is heard once, so that "where?" has one answer."""
-    return [
-        item
-        for item in items
-        if item.sound and len(re.findall(listener(sound_named(item.sound).lenient, "anywhere"), item.word.sounds)) == 1
-    ]
+def has_one_answer(word: Word, sound: str) -> bool:
+    """Whether everyone would cross the same boxes: no sound that is there by tolerance, and no e that some drop."""
+    taught, boxes = naming.as_taught(sound), naming.item(word, sound).by_syllable
+    clear = len(re.findall(taught.clear, word.sounds))
+    is_cut = sum(boxes) > clear
+    doubtful = len(re.findall(taught.lenient, word.sounds)) != clear or codes.DROPPED_E in word.sounds
+    return not (is_cut or doubtful) and len(boxes) <= _MOST_BOXES
 
 
-def minimal_pairs(cards: Sequence[PhonemeCard], level: str, count: int) -> list[tuple[Item, Item]]:
+def to_listen_for(cards: Sequence[PhonemeCard], level: str, count: int, own: OwnWords) -> list[Item]:
+    """For each sound in turn, `count` pictures. One in four lacks it, and has a sound confused with it if one can."""
+    items = []
+    for card in cards:
+        found = naming.in_turn(naming.pile(card.sound, place, level, own) for place in naming.places(card))
+        having = [one._replace(position="anywhere") for one in found if has_one_answer(one.word, card.sound)]
+        # One box is no question.
+        having = naming.distinct(sorted(having, key=lambda one: len(one.by_syllable) == 1))[: count - count // 4]
+        others = naming.rivals(cards, card.sound)
+        words = naming.with_pictures(None, level, own)
+        words = random.Random(card.sound).sample(words, len(words))
+        words.sort(key=lambda word: (not any(naming.has(word, other) for other in others), word.pos != "NOM"))
+        lacking = (word for word in words if not naming.may_have(word, card.sound) and has_one_answer(word, card.sound))
+        wanted = min(count - len(having), (len(having) + 2) // 3)
+        items += having + [
+            naming.item(word, card.sound, own=own) for word, _ in zip(lacking, range(wanted), strict=False)
+        ]
+    return items
+
+
+def minimal_pairs(cards: Sequence[PhonemeCard], level: str, own: OwnWords) -> list[tuple[Item, Item]]:
     piles = []
-    for one, other in combinations(cards[:8], 2):
+    for one, other in combinations(cards, 2):
         if sound_named(one.sound).lenient != sound_named(other.sound).lenient:
-            found = [pair for place in _places(one) for pair in pairs.find_pairs(one.sound, other.sound, place, level)]
-            piles.append(
-                [(Item(a, one.sound, "anywhere"), Item(b, other.sound, "anywhere")) for a, b in dict.fromkeys(found)]
+            found = (
+                (naming.paired(a, one.sound, "anywhere", own), naming.paired(b, other.sound, "anywhere", own))
+                for place in naming.places(one)
+                for a, b in pairs.find_pairs(one.sound, other.sound, place, level, tuple(own.pictures))
             )
-    return sorted(_in_turn(piles), key=lambda pair: sum(not item.word.picture for item in pair))[:count]
+            piles.append(list(dict.fromkeys(found)))
+    return sorted(naming.in_turn(piles), key=lambda pair: sum(not item.picture for item in pair))

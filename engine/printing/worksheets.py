@@ -2,24 +2,25 @@
 
 import random
 from collections.abc import Sequence
+from itertools import product
 
 from fpdf import Align
 
+from engine.phonics.naming import Item
 from engine.printing.paper import ACCENT, INK, SECOND, Box, Paper
-from engine.printing.selection import PLACES, Item
 
 LOTTO_SQUARES, LOTTO_BOARDS = 6, 4
 
 
 def _card(paper: Paper, box: Box, item: Item, size: float, with_word: bool = True) -> None:
     """A word with no picture fills the card."""
-    if not item.word.picture:
+    if not item.picture:
         paper.word(box, item.letters, size * 1.3)
     elif with_word:
-        paper.picture(box.band(0, 0.76), item.word.picture)
+        paper.picture(box.band(0, 0.76), item.picture)
         paper.word(box.band(0.76, 0.24), item.letters, size)
     else:
-        paper.picture(box, item.word.picture)
+        paper.picture(box, item.picture)
 
 
 def word_cards(paper: Paper, items: Sequence[Item], with_words: bool) -> None:
@@ -49,34 +50,47 @@ def lotto(paper: Paper, items: Sequence[Item], with_words: bool) -> None:
         _card(paper, box, item, 15)
 
 
+def homework(paper: Paper, items: Sequence[Item], adult: bool) -> None:
+    """With a box to tick for each day."""
+    for start in range(0, len(items), 12):
+        room = paper.page()
+        paper.line(room.band(0, 0.025), paper.say(f"print.homework_task{'_adult' * adult}"), 12, align=Align.L)
+        for cell, item in zip(room.band(0.04, 0.96).grid(3, 4), items[start:], strict=False):
+            paper.frame(box := cell.inset(1.5), radius=3)
+            _card(paper, box.inset(2).band(0, 0.84), item, 20)
+            for square in box.band(0.85, 0.11).column(0.08, 0.84).grid(7, 1):
+                paper.frame(square.inset(0.7), INK)
+
+
 def listening_sheet(paper: Paper, items: Sequence[Item]) -> None:
-    """Where do you hear the sound? Then the same pages as an answer key."""
+    """Pages for each sound, then the same pages as an answer key."""
     items = random.Random(len(items)).sample(items, len(items))
-    for key in (False, True):
-        for start in range(0, len(items), 12):
-            room = paper.page(paper.say("print.where_key" if key else "print.where"))
-            paper.line(room.band(0, 0.025), paper.say("print.where_task"), 12, align=Align.L)
+    for key, sound in product((False, True), sorted({item.sound for item in items})):
+        asked = [item for item in items if item.sound == sound]
+        for start in range(0, len(asked), 12):
+            room = paper.page(paper.say("print.where_key" if key else "print.where_sound", sound=sound))
+            paper.paragraph(room.band(0, 0.045), paper.say("print.where_task"), 12, align=Align.L)
             if not key:
-                paper.line(
-                    Box(room.x + room.width - 70, 12, 70, 9),
-                    paper.say("print.name") + " " + "." * 40,
-                    11,
-                    align=Align.R,
-                )
-            for box, item in zip(room.band(0.04, 0.96).grid(3, 4), items[start:], strict=False):
+                name = paper.say("print.name") + " " + "." * 40
+                paper.line(Box(room.x + room.width - 70, 12, 70, 9), name, 11, align=Align.R)
+            for box, item in zip(room.band(0.055, 0.945).grid(3, 4), asked[start:], strict=False):
                 _question(paper, box.inset(1.5), item, key)
 
 
 def _question(paper: Paper, box: Box, item: Item, key: bool) -> None:
     paper.frame(box, radius=3)
-    paper.line(Box(box.x + 2.5, box.y + 1, 18, 9), f"[{item.sound}]", 15, bold=True, colour=ACCENT, align=Align.L)
-    if item.word.picture:
-        paper.picture(box.band(0.06, 0.58), item.word.picture)
+    if item.picture:
+        paper.picture(box.inset(2).band(0.02, 0.6), item.picture)
     if key:
         paper.word(box.inset(2).band(0.62, 0.15), item.letters, 15)
-    elif not item.word.picture:
+    elif not item.picture:
         paper.line(box.inset(2).band(0.25, 0.3), item.word.word, 22)
-    for square, place in zip(box.band(0.79, 0.16).column(0.17, 0.66).grid(3, 1), PLACES, strict=True):
+    heard = item.by_syllable
+    width = 0.17 * len(heard)
+    squares = box.band(0.79, 0.16).column((1 - width) / 2, width).grid(len(heard), 1)
+    for square, is_there in zip(squares, heard, strict=True):
         paper.frame(square, INK, 0.5)
-        if key and place == item.position:
+        if key and is_there:
             paper.line(square, "X", 18, bold=True, colour=ACCENT)
+    if key and not any(heard):
+        paper.pdf.line(box.x + 6, box.y + 0.6 * box.height, box.x + box.width - 6, box.y + 4)

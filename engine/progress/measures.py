@@ -42,8 +42,10 @@ class Tally(NamedTuple):
 
     @property
     def pace(self) -> float | None:
-        """The mean seconds for a good answer."""
-        return round(self.seconds / (self.alone + self.helped), 1) if self.alone + self.helped else None
+        """The mean seconds for a good answer, where answers are timed."""
+        return (
+            round(self.seconds / (self.alone + self.helped), 1) if self.seconds and self.alone + self.helped else None
+        )
 
 
 def total(tallies: Iterable[Tally]) -> Tally:

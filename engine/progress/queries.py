@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.progress.measures import SKILLS, Fluency, Progress, Tally, Week
+from engine.progress.visits import History, Row
 from engine.store.database import Database
 
 _WEEK = "date(day, 'weekday 0', '-6 days')"
@@ -13,6 +14,10 @@ _SUMS = (
     "sum(result = 'alone'), sum(result = 'helped'), sum(result = 'missed'),"
     " total(seconds * (result IN ('alone', 'helped'))), sum(result = 'no answer')"
 )
+_IN_VISITS = """
+SELECT day, skill, sound, position, attempts.step, item, result, detail FROM attempts JOIN games ON games.id = game_id
+WHERE child_id = ? AND kind IN ('visit', 'naming') AND result != 'no answer' ORDER BY day, started_at, n
+"""
 Since = datetime.date | None
 
 
@@ -71,3 +76,7 @@ def weekly(database: Database, children: dict[int, str], since: Since) -> Iterat
         rows = _rows(database, f"{by}, {score}, {_SUMS}", list(children), since, skill, f"GROUP BY {by} ORDER BY {by}")
         for child, week, sound, position, mean, *sums in rows:
             yield Week(children[child], datetime.date.fromisoformat(week), skill, sound, position, Tally(*sums), mean)
+
+
+def history(database: Database, child: int) -> History:
+    return History([Row(datetime.date.fromisoformat(day), *rest) for day, *rest in database.rows(_IN_VISITS, [child])])

@@ -1,4 +1,4 @@
-"""A backup: a ZIP of backup.json and games/ID.json."""
+"""A backup: a ZIP of backup.json, games/ID.json and media/CODE."""
 
 import datetime
 from dataclasses import dataclass
@@ -9,8 +9,9 @@ from pydantic import Field, StringConstraints
 from engine.errors import RefusalError
 from engine.files import documents, source
 from engine.files.documents import Document
+from engine.store.media import Kind
 
-MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES = 50, 500
+MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES = 200, 500
 _MAX_MEMBER = 20 * source.MEGABYTE
 INDEX = "backup.json"
 Number = Annotated[int, Field(ge=0, lt=2**53)]
@@ -52,6 +53,17 @@ class Game:
     days: tuple[tuple[Number, datetime.date], ...] = ()
 
 
+@dataclass(frozen=True)
+class Medium:
+    kind: Kind
+    word: Short
+    code: Short
+
+    @property
+    def member(self) -> str:
+        return f"media/{self.code}.{'jpg' if self.kind == 'picture' else 'wav'}"
+
+
 Loose = tuple[
     Short,
     Number,
@@ -80,6 +92,7 @@ class Index:
     games: tuple[Game, ...]
     items: dict[str, dict[str, Any]]
     loose: tuple[Loose, ...] = ()
+    media: tuple[Medium, ...] = ()
 
 
 def _by_shelf(content: Document) -> Document:

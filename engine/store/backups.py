@@ -6,9 +6,9 @@ import zipfile
 from typing import NamedTuple
 
 from engine.errors import RefusalError
-from engine.files import documents
+from engine.files import documents, source
 from engine.store import backup_format, damage
-from engine.store.backup_format import FORMAT, INDEX, Archive, Child, Class, Game, Index, Loose
+from engine.store.backup_format import FORMAT, INDEX, Archive, Child, Class, Game, Index, Loose, Medium
 from engine.store.store import Store
 from engine.texts import Phrase
 
@@ -54,7 +54,7 @@ def _game(store: Store, game_id: str) -> tuple[Game, bytes]:
 
 def _read_back(data: bytes, index: Index, digests: dict[str, bytes]) -> None:
     try:
-        archive = Archive(data)
+        archive = Archive(source.read_bytes(data, backup_format.MAX_MEGABYTES))
         same = archive.index == index and all(hashlib.sha256(archive.read(n)).digest() == d for n, d in digests.items())
     except RefusalError as refusal:
         raise RefusalError("backup_unread", cause=refusal.phrase) from refusal
@@ -87,7 +87,14 @@ def back_up(store: Store) -> Backup:
             digests[name] = hashlib.sha256(data).digest()
         others = [game_id for (game_id,) in rows("SELECT DISTINCT game_id FROM attempts") if game_id not in games]
         loose = documents.validate(tuple[Loose, ...], [row for one in others for row in rows(_LOOSE, [one])])
-        index = Index(classes, tuple(games.values()), items, loose)
+        media = []
+        for medium in (Medium(*row) for row in rows("SELECT kind, word, code FROM media")):
+            if body := store.media.body(medium.code):
+                media.append(medium)
+                if medium.member not in digests:
+                    archive.writestr(medium.member, body)
+                    digests[medium.member] = hashlib.sha256(body).digest()
+        index = Index(classes, tuple(games.values()), items, loose, tuple(media))
         archive.writestr(INDEX, FORMAT.dump(index))
     _read_back(file.getvalue(), index, digests)
     return Backup(file.getvalue(), left_out)

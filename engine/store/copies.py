@@ -14,7 +14,7 @@ from engine.store.store import Store
 
 
 def is_empty(store: Store) -> bool:
-    query = "SELECT 1 FROM classes UNION ALL SELECT 1 FROM games LIMIT 1"
+    query = "SELECT 1 FROM classes UNION ALL SELECT 1 FROM games UNION ALL SELECT 1 FROM media LIMIT 1"
     return not store.database.rows(query) and not any(store.shelf(kept).names() for kept in store.kept.values())
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from engine.activity import Kept
 from engine.errors import RefusalError
 from engine.phonics import spelling
 from engine.store import names, traces
 from engine.store.games import any_damage
+from engine.store.media import Kind
 from engine.store.store import Store
 from engine.store.traces import Traces
 
@@ -70,8 +71,11 @@ class _Erasure:
         players: dict[str, list[int]] = {}
         for game_id, child in database.rows(_PLAYERS):
             players.setdefault(game_id, []).append(child)
-        where = {}
+        where, games = {}, self._store.games
         for game_id, kind, class_id, *texts in database.rows("SELECT id, kind, class_id, title, about FROM games"):
+            if kind in games.activities.keys() - games.public and self._leaving.intersection(players.get(game_id, ())):
+                games.delete(game_id)
+                continue
             where[game_id] = erased = self._traces(class_id, players.get(game_id, ()))
             if (blanked := [erased.blank(text) for text in texts]) != texts:
                 database.write("UPDATE games SET title = ?, about = ? WHERE id = ?", [*blanked, game_id])
@@ -93,7 +97,13 @@ class _Erasure:
     def from_a_shelf(self, kept: Kept[Any], renaming: bool) -> None:
         shelf, database = self._store.shelf(kept), self._store.database
         for name in shelf.names():
-            erased = self._traces(int(name) if kept.by_class and name.isdecimal() else None)
+            owner = int(name) if name.isdecimal() else 0
+            if kept.by_child and owner not in self._staying:
+                shelf.delete(name)
+                continue
+            erased = self._traces(
+                self._staying[owner][0] if kept.by_child else owner if kept.by_class and owner else None
+            )
             where = "WHERE shelf = ? AND name = ?"
             ((body, flagged),) = database.rows(
                 f"SELECT CAST(body AS BLOB), flagged FROM items {where}", [kept.shelf, name]
@@ -108,7 +118,7 @@ class _Erasure:
                     shelf.delete(name)
                 continue
             # The user decides on these, so a namesake is no reason to leave one out.
-            if kept.by_class or not (flagged or Traces(frozenset(self._forms)).blank(name) != name):
+            if kept.by_class or kept.by_child or not (flagged or Traces(frozenset(self._forms)).blank(name) != name):
                 continue
             if not renaming:
                 database.write(f"UPDATE items SET flagged = 1 {where}", [kept.shelf, name])
@@ -116,6 +126,11 @@ class _Erasure:
                 shelf.delete(name)
                 if value is not None:
                     shelf.put(free := names.unused(blanked, shelf.names()), kept.renamed(value, free))
+
+    def from_media(self) -> None:
+        media = self._store.media
+        for kind in get_args(Kind):
+            media.delete(kind, [word for word in media.codes(kind) if self._shared.blank(word) != word])
 
     def from_drafts(self) -> None:
         drafts = self._store.drafts
@@ -159,6 +174,7 @@ def erase(
         erasure.from_games()
         for kept in store.kept.values():
             erasure.from_a_shelf(kept, renaming)
+        erasure.from_media()
         erasure.from_drafts()
         erasure.from_notes()
         erasure.from_class_names()

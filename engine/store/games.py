@@ -94,9 +94,10 @@ class Games:
     def __init__(self, database: Database, activities: Iterable[Activity[Any]], learnt: Learnt) -> None:
         self._database, self._learnt = database, learnt
         self.activities = {activity.kind: activity for activity in activities}
+        self.public = [kind for kind, activity in self.activities.items() if not activity.personal]
 
     def activity_of(self, game: object) -> Activity[Any]:
-        return next(activity for activity in self.activities.values() if isinstance(game, activity.game_type))
+        return next(activity for activity in self.activities.values() if type(game) is activity.game_type)
 
     def activity(self, kind: str) -> Activity[Any]:
         if kind not in self.activities:
@@ -263,8 +264,18 @@ class Games:
     def all(self) -> list[Saved]:
         return self._list("1", [])
 
-    def unfinished(self, limit: int = -1) -> list[Saved]:
-        return self._list("outcome = 'playing' AND condition != 'damaged'", [], limit)
+    def unfinished(self) -> list[Saved]:
+        """Without the personal ones."""
+        return [
+            one for one in self._list("outcome = 'playing' AND condition != 'damaged'", []) if one.kind in self.public
+        ]
+
+    def of_child(self, kind: str, child: int) -> list[Saved]:
+        played = (
+            "EXISTS (SELECT 1 FROM players WHERE game_id = games.id"
+            " AND child_id IN (SELECT ?2 UNION SELECT id FROM aliases WHERE child_id = ?2))"
+        )
+        return self._list(f"kind = ?1 AND condition != 'damaged' AND {played}", [kind, child])
 
     def latest(self, kind: str, limit: int) -> list[Saved]:
         """Those in which something was played."""

@@ -29,7 +29,8 @@ def bring_in(store: Store, class_id: int | None, title: str, children: Sequence[
 
 def have_played(store: Store, done: Import) -> list[int]:
     query = "SELECT 1 FROM players WHERE child_id = ?1 UNION ALL SELECT 1 FROM attempts WHERE child_id = ?1 LIMIT 1"
-    return [child for child in done.added if store.database.rows(query, [child])]
+    noted = {name for kept in store.kept.values() if kept.by_child for name in store.shelf(kept).names()}
+    return [child for child in done.added if str(child) in noted or store.database.rows(query, [child])]
 
 
 def drop(store: Store, uids: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-"""The teacher's password, and the sessions that it opens."""
+"""A password, and the sessions that it opens."""
 
 import hashlib
 import hmac
@@ -32,14 +32,15 @@ def _slow_hash(password: str, salt: str, cost: dict[str, int]) -> str:
 
 
 class Password:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, name: str = "password") -> None:
+        self._database, self._name = database, name
+        self._opened = "sessions" if name == "password" else f"{name}-sessions"
         self._shelf: Shelf[dict[str, Any]] = Shelf(database, "secrets", dict[str, Any])
 
     @property
     def is_set(self) -> bool:
         """True too for one that is damaged, which then matches nothing: access fails closed."""
-        return "password" in self._shelf.names()
+        return self._name in self._shelf.names()
 
     def change(self, password: str) -> None:
         """Signs everyone out."""
@@ -48,17 +49,22 @@ class Password:
         salt = secrets.token_hex(16)
         hashed = _slow_hash(password, salt, _COST)
         with self._database.transaction():
-            self._shelf.put("password", {"salt": salt, "cost": _COST, "hash": hashed})
-            self._shelf.delete("sessions")
+            self._shelf.put(self._name, {"salt": salt, "cost": _COST, "hash": hashed})
+            self._shelf.delete(self._opened)
+
+    def remove(self) -> None:
+        with self._database.transaction():
+            self._shelf.delete(self._name)
+            self._shelf.delete(self._opened)
 
     def matches(self, password: str) -> bool:
-        stored = self._shelf.get("password")
+        stored = self._shelf.get(self._name)
         return stored is not None and hmac.compare_digest(
             _slow_hash(password, stored["salt"], stored["cost"]), stored["hash"]
         )
 
     def _sessions(self) -> dict[str, float]:
-        return {key: ends for key, ends in (self._shelf.get("sessions") or {}).items() if ends > time.time()}
+        return {key: ends for key, ends in (self._shelf.get(self._opened) or {}).items() if ends > time.time()}
 
     def sign_in(self, password: str) -> str:
         """Gives the session's token."""
@@ -66,7 +72,7 @@ class Password:
             raise RefusalError("wrong_password")
         token = new_token()
         with self._database.transaction():
-            self._shelf.put("sessions", self._sessions() | {digest(token): time.time() + SESSION_SECONDS})
+            self._shelf.put(self._opened, self._sessions() | {digest(token): time.time() + SESSION_SECONDS})
         return token
 
     def is_signed_in(self, token: str) -> bool:
@@ -74,4 +80,4 @@ class Password:
 
     def sign_out(self, token: str) -> None:
         with self._database.transaction():
-            self._shelf.put("sessions", {key: ends for key, ends in self._sessions().items() if key != digest(token)})
+            self._shelf.put(self._opened, {key: ends for key, ends in self._sessions().items() if key != digest(token)})

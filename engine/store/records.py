@@ -1,5 +1,6 @@
 """Changes to children's records, and to what users named, that must reach more than one table or file."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from engine.activity import Kept
@@ -7,6 +8,7 @@ from engine.errors import RefusalError
 from engine.store import erasing, imports
 from engine.store.copies import Copies
 from engine.store.imports import Import
+from engine.store.media import Kind
 from engine.store.store import Store
 
 
@@ -35,6 +37,9 @@ def merge(store: Store, kept: int, gone: int) -> None:
             if one.by_class and (value := store.shelf(one).get(str(class_id))) is not None:
                 merged = one.renumbered(value, class_id, lambda child: kept if child == gone else child)
                 store.shelf(one).put(str(class_id), merged)
+            if one.by_child and (theirs := (shelf := store.shelf(one)).get(str(gone))) is not None:
+                shelf.put(str(kept), theirs if (ours := shelf.get(str(kept))) is None else one.joined(ours, theirs))
+                shelf.delete(str(gone))
 
 
 def undo_import(store: Store, copies: Copies, done: Import) -> list[str]:
@@ -48,6 +53,18 @@ def undo_import(store: Store, copies: Copies, done: Import) -> list[str]:
         imports.drop(store, uids)
         imports.take_back(store, done, staying)
     return [done.after[child] for child in staying]
+
+
+def delete_media(store: Store, copies: Copies, kind: Kind, words: Sequence[str]) -> None:
+    """A photo may show a child, so it leaves the automatic backups too."""
+
+    def change(where: Store) -> None:
+        where.media.delete(kind, words)
+        where.database.scrub()
+
+    with copies.lock:
+        change(store)
+        copies.change_each(change)
 
 
 def named_after_the_erased(store: Store) -> list[tuple[Kept[Any], str]]:

@@ -10,10 +10,10 @@ from typing import Any
 
 from engine.activity import Attempt, Kept
 from engine.errors import RefusalError
-from engine.files import source
+from engine.files import photos, source, voices
 from engine.phonics.own import OwnWord
 from engine.store import attempts, backup_format, backups, damage, names
-from engine.store.backup_format import Archive, Class, Game, Loose
+from engine.store.backup_format import Archive, Class, Game, Loose, Medium
 from engine.store.games import any_damage
 from engine.store.learnt import EVERY_CLASS, LEARNT
 from engine.store.store import Store
@@ -28,12 +28,14 @@ class Restored:
     games: int = 0
     items: int = 0
     left_out: list[Phrase] = field(default_factory=list)
+    # The words that have another picture or recording here.
+    kept: list[str] = field(default_factory=list)
 
     @property
     def sentence(self) -> Phrase:
-        if not (self.children or self.games or self.items):
-            return phrase("settings.nothing_new")
-        return phrase("settings.restored", children=self.children, games=self.games, items=self.items)
+        added = phrase("settings.restored", children=self.children, games=self.games, items=self.items)
+        said = added if self.children or self.games or self.items else phrase("settings.nothing_new")
+        return phrase("media.kept_here", said=said, words=self.kept[:40]) if self.kept else said
 
 
 class _Restore:
@@ -144,6 +146,11 @@ class _Restore:
                 continue
             if kept.by_word:
                 shelf.put(name, shelf.get(name) or value)
+            elif kept.by_child:
+                if name.isdecimal() and (child := self._children.get(int(name))):
+                    shelf.put(
+                        str(child), value if (ours := shelf.get(str(child))) is None else kept.joined(ours, value)
+                    )
             elif not kept.by_class:
                 self._named(kept, name, value)
             elif kept is LEARNT and (name in owners or name == EVERY_CLASS):
@@ -152,6 +159,23 @@ class _Restore:
                 shelf.put(name, shelf.get(name) or value)
             elif name in owners and shelf.get(str(owners[name])) is None:
                 shelf.put(str(owners[name]), kept.renumbered(value, owners[name], self._child))
+
+    def media(self, saved: tuple[Medium, ...]) -> None:
+        """A word keeps the picture or the recording that it has here."""
+        media = self._store.media
+        here = {"picture": media.codes("picture"), "voice": media.codes("voice")}
+        for one in saved:
+            if here[one.kind].get(one.word, one.code) != one.code:
+                self.result.kept.append(one.word)
+            elif one.word not in here[one.kind]:
+                try:
+                    clean = photos.as_stored if one.kind == "picture" else voices.cleaned
+                    body = clean(self._archive.read(one.member))
+                except RefusalError:
+                    self.result.left_out.append(phrase(f"media.{one.kind}_of", word=one.word))
+                    continue
+                media.put(one.kind, [(one.word, body)])
+                self.result.items += 1
 
     def settings(self, saved: Mapping[str, object]) -> None:
         shelf = self._store.settings
@@ -171,6 +195,7 @@ def _restore(store: Store, data: bytes) -> Restored:
         work.loose(index.loose)
         for shelf, kept in store.kept.items():
             work.a_shelf(kept, index.items.get(shelf, {}))
+        work.media(index.media)
         work.settings(index.items.get("settings", {}))
     return work.result
 

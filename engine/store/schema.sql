@@ -101,3 +101,13 @@ CREATE TABLE items (
     flagged INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (shelf, name)
 );
+
+-- The user's own pictures and recordings. A "code" is drawn from the body, and is its address.
+CREATE TABLE media (
+    kind TEXT NOT NULL,
+    word TEXT NOT NULL,
+    code TEXT NOT NULL,
+    body BLOB NOT NULL,
+    UNIQUE (kind, word)
+);
+CREATE INDEX media_by_code ON media (code);

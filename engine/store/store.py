@@ -16,6 +16,7 @@ from engine.store.classes import Classes
 from engine.store.database import Database, Mode
 from engine.store.games import Games
 from engine.store.learnt import EVERY_CLASS, LEARNT, Learnt
+from engine.store.media import Media
 from engine.store.passwords import Password
 from engine.store.preferences import Display
 from engine.store.receipts import Receipts
@@ -41,6 +42,9 @@ class Store:
         self.classes = Classes(database)
         self.receipts = Receipts(database)
         self.password = Password(database)
+        # It guards the personal activities, and what they keep.
+        self.lock = Password(database, "lock")
+        self.media = Media(database)
         self.settings: Shelf[dict[str, Any]] = Shelf(database, "settings", dict[str, Any])
         # Work in progress. It is in no backup.
         self.drafts: Shelf[dict[str, Any]] = Shelf(database, "drafts", dict[str, Any])
@@ -61,7 +65,10 @@ class Store:
         return [*self._shelves.values(), self.settings]
 
     def own_words(self, class_id: int | None = None) -> OwnWords:
-        return self.learnt.of(class_id)
+        return replace(self.learnt.of(class_id), pictures=self.media.codes("picture"), voices=self.media.codes("voice"))
+
+    def unlocks(self, token: str) -> bool:
+        return not self.lock.is_set or self.lock.is_signed_in(token)
 
     def learn(self, word: OwnWord, class_id: int | None = None) -> None:
         self.learnt.add(word, class_id)

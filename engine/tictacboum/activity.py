@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from types import MappingProxyType
+from typing import Any
 
 from engine.activity import (
     Activity,
@@ -9,6 +10,7 @@ from engine.activity import (
     Attempt,
     Command,
     Erased,
+    Kept,
     Moment,
     Overview,
     Renumber,
@@ -35,7 +37,7 @@ class TicTacBoum(Activity[Game]):
     boards = MappingProxyType({"host": "tictacboum/board", "seat": "tictacboum/tablet"})
     texts = "projector"
     shows_time = True
-    kept = (PLANS,)
+    kept: tuple[Kept[Any], ...] = (PLANS,)
     projected = True
 
     def setup(self, game: Game) -> object:

@@ -1,7 +1,6 @@
 """What a board shows in the modes where the app asks."""
 
 from engine.activity import Viewer
-from engine.phonics import pictures
 from engine.reading import analysis
 from engine.texts import text
 from engine.tictacboum import answers, rules, shapes
@@ -36,7 +35,7 @@ def ask(seen: Sight, viewer: Viewer) -> shapes.Ask | None:
         return None
 
     def named(word: str) -> shapes.Named:
-        code = pictures.of(word) if settings.mode == "listening" else ""
+        code = seen.choices[word] if settings.mode == "listening" else ""
         return {"text": word, "picture": code and viewer.picture_url(code)}
 
     kind = "hunt" if settings.is_a_hunt else deal.question or settings.mode
@@ -48,7 +47,8 @@ def ask(seen: Sight, viewer: Viewer) -> shapes.Ask | None:
     def worded(language: str, sound: str) -> str:
         return text(key, language, sound=sound, place=text(f"position.{deal.kind}", language), **facts)
 
-    pieces, step = _pieces(prompt.item, seen.state.hint_step) if prompt and prompt.item else ([], 0)
+    is_read = prompt and prompt.item and settings.mode != "naming"
+    pieces, step = _pieces(prompt.item, seen.state.hint_step) if prompt and is_read else ([], 0)
     return {
         "question": worded(viewer.language, f"[{deal.sound}]"),
         # A voice cannot say a sound alone, so it names a word that has it.

@@ -59,6 +59,8 @@ def _prompt(game: Game, child: int, own: OwnWords) -> Prompt:
     reader = next((one for one in game.setup.readers if one.child == child), Reader(child))
     if settings.mode == "aloud":
         return _to_read(game, reader, used)
+    if settings.mode == "naming":
+        return Prompt(child, _least_used(list(deal.words), used)[0], step="word")
     if settings.mode == "listening":
         question = listening.ask(deal.question, deal.sound, deal.kind, used[-30:], rng)
         return Prompt(child, question.answer, tuple(question.words), cue=question.cue)

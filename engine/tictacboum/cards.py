@@ -29,6 +29,8 @@ class Deal:
     letter: str
     strict: bool
     spelling: str = ""
+    # The pictures to name, in a patient's game.
+    words: tuple[str, ...] = ()
     question: str = ""
 
     @classmethod

@@ -136,7 +136,9 @@ def _obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> G
             raise RefusalError("not_your_turn")
         case "light":
             return game.light(around.rng)
-        case "good" | "helped" | "miss" if not aloud and (game.settings.is_prompted or actor.role == "desk"):
+        case "good" | "helped" | "miss" if not game.settings.is_spoken and (
+            game.settings.is_prompted or actor.role == "desk"
+        ):
             raise RefusalError("not_allowed")
         case "hint" if child is not None and not (aloud and side == state.active):
             raise RefusalError("not_allowed")

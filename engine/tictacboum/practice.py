@@ -11,7 +11,7 @@ from engine.reading.steps import STEPS
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Kind, Settings
 
-MODES = ("aloud", "puzzle", "listening")
+MODES = ("aloud", "puzzle", "listening", "naming")
 _LEAST_PICTURES = 3
 _PLACES: tuple[Kind, ...] = ("start", "end", "middle")
 

@@ -3,6 +3,7 @@
 import random
 
 from engine.errors import RefusalError
+from engine.phonics import pictures
 from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
 from engine.tictacboum import answers, rules
@@ -35,4 +36,4 @@ def next_hint(game: Game, own: OwnWords) -> Hint:
         return Hint(state.hinted[-1], state.hint_step + 1)
     mine, others = spare_words(game, own, state.hinted)
     word = answers.pick_hint(mine, others or answers.familiar(game.deal, game.settings), _rng(game))
-    return Hint(word.word, 1 if word.picture else 2)
+    return Hint(word.word, 1 if pictures.of(word.word, own.pictures) else 2)

@@ -84,6 +84,8 @@ def forget(content: Document, erased: Erased) -> Document:
     for deal in setup["deals"]:
         if deal["topic"] in dict(settings.own_themes):
             deal["topic"] = erased.blank(deal["topic"])
+        if deal.get("words"):
+            deal["words"] = list(map(erased.blank, deal["words"]))
     setup["settings"] = documents.plain(settings_without(settings, erased))
     _forget_words([action["said"] for action in actions if "said" in action], erased)
     for hint in (action for action in actions if action["do"] == "hint"):

@@ -10,11 +10,13 @@ from engine.reading.decodable import Knowledge
 
 Kind = Literal["start", "end", "anywhere", "middle", "theme", "picture"]
 # "reading" is the sound hunt of format 1, whose attempts count as finding.
-Mode = Literal["oral", "typed", "reading", "aloud", "puzzle", "hunt", "listening"]
+Mode = Literal["oral", "typed", "reading", "aloud", "puzzle", "hunt", "listening", "naming"]
 Question = Literal["place", "rhyme", "syllables", "odd"]
-SKILLS = {"aloud": "reading", "puzzle": "reading", "hunt": "reading", "listening": "listening"}
+SKILLS = {"aloud": "reading", "puzzle": "reading", "hunt": "reading", "listening": "listening", "naming": "saying"}
 STANDARD_KINDS: tuple[Kind, ...] = ("start", "end", "anywhere", "theme", "picture")
 SOUND_KINDS: tuple[Kind, ...] = ("start", "middle", "end", "anywhere")
+# Plays with a patient. No child has this id, so these turns are not recorded.
+ADULT = 0
 MIN_PLAYERS, MAX_PLAYERS, MAX_ROUNDS = 2, 36, 40
 
 
@@ -48,6 +50,11 @@ class Settings:
     def is_prompted(self) -> bool:
         """Whether the app puts something before each child."""
         return self.mode not in ("oral", "typed")
+
+    @property
+    def is_spoken(self) -> bool:
+        """Whether an adult judges what the child says of what is shown."""
+        return self.mode in ("aloud", "naming")
 
     @property
     def is_a_hunt(self) -> bool:

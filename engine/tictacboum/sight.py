@@ -18,7 +18,8 @@ class Sight:
     """`setup` and `state` hold no later round, no seed, no place of the explosion, no other ballot, no hidden word
     of another child's, no child's step, not which choice is right, and of a hint only what has been given.
 
-    Of the round's attempts they hold the last, or all once it is over. `rate` is how fast the fuse burns.
+    Of the round's attempts they hold the last, or all once it is over. `rate` is how fast the fuse burns,
+    and `choices` gives the picture of each word on offer.
     """
 
     setup: Setup
@@ -33,6 +34,7 @@ class Sight:
     leads: bool
     hint: tuple[str, str] | None
     picture: str
+    choices: dict[str, str]
     spare: list[Word]
 
 
@@ -58,7 +60,7 @@ def _hint(state: State, own: OwnWords) -> tuple[str, str] | None:
     word = state.hinted[-1]
     first, *rest = next((known.syllables for known in lists.read([word], own)[0]), [word])
     shown = {1: "", 2: (first if rest else word[: max(1, len(word) // 2)]) + "…"}.get(state.hint_step, word)
-    return pictures.of(word), shown
+    return pictures.of(word, own.pictures), shown
 
 
 def sight(game: Game, reader: int | None, own: OwnWords) -> Sight:
@@ -94,6 +96,7 @@ def sight(game: Game, reader: int | None, own: OwnWords) -> Sight:
         and ((rules.can_contest(state) or oral) if reader is None else commands.may_contest(game)),
         leads=reader is not None and commands.leads(game, reader),
         hint=None if settings.is_prompted else _hint(state, own),
-        picture=pictures.of(prompt.item) if prompt and settings.mode == "puzzle" else "",
+        picture=pictures.of(prompt.item, own.pictures) if prompt and settings.mode in ("puzzle", "naming") else "",
+        choices={word: pictures.of(word, own.pictures) for word in (*prompt.choices, prompt.cue)} if prompt else {},
         spare=mine + others,
     )

@@ -8,6 +8,7 @@ from engine.phonics.marking import Letters
 from engine.phonics.sounds import sound_named
 from engine.texts import phrase, text
 from engine.tictacboum import answers, ask_view, practice, rules, shapes
+from engine.tictacboum.settings import ADULT
 from engine.tictacboum.sight import Sight
 from engine.tictacboum.state import Attempt
 
@@ -26,7 +27,7 @@ class Screen:
         return text(key, self._language, **facts)
 
     def _child(self, child: int) -> str:
-        return self._names.get(child) or self._say("round.erased")
+        return self._names.get(child) or self._say("round.adult" if child == ADULT else "round.erased")
 
     def _side_name(self, side: int) -> str:
         return self._say("round.team", n=side + 1) if self._teams else self._child(self._setup.sides[side][0])
@@ -55,7 +56,7 @@ class Screen:
     def _phoneme(self) -> shapes.Phoneme | None:
         deal, settings = self._deal, self._setup.settings
         # An example would give a puzzle away.
-        if not deal.sound or settings.mode in ("aloud", "puzzle"):
+        if not deal.sound or settings.mode in ("aloud", "puzzle", "naming"):
             return None
         sound, keyword = sound_named(deal.sound), answers.example(deal, settings)
         taught = {label.partition(" [")[0].lstrip("-") for label in settings.decodable or ()}
@@ -92,7 +93,11 @@ class Screen:
             reason = self._say(f"round.{'teacher' if said.rude else 'vote'}_{'yes' if attempt.accepted else 'no'}")
         elif not said.word and settled:
             reason = self._say(
-                "round.again" if not attempt.accepted else "round.well_read" if attempt.prompt else "round.good"
+                "round.again"
+                if not attempt.accepted
+                else "round.well_read"
+                if self._setup.settings.mode == "aloud"
+                else "round.good"
             )
         return {
             "name": self._child(attempt.child),
@@ -113,6 +118,8 @@ class Screen:
         outcome = "picture" if last.winner is not None else "nobody" if taker is None else "card"
         if self._setup.settings.cooperative and outcome != "picture":
             outcome = "together"
+        if len(self._setup.sides) == 1:
+            outcome = "solo"
         wall: dict[str, list[tuple[tuple[Letters, ...], bool]]]
         if self._setup.settings.mode in practice.MODES:
             items = dict.fromkeys(one.prompt.item for one in self._state.attempts if one.prompt and one.accepted)
@@ -132,6 +139,13 @@ class Screen:
     def _podium(self) -> shapes.Podium:
         total = sum(self._state.passes)
         found = self._say(self._found, n=total)
+        if len(self._setup.sides) == 1:
+            return {
+                "headline": self._say("round.bravo", name=self._side_name(0)),
+                "found": found,
+                "rule": "",
+                "steps": [],
+            }
         if self._setup.settings.cooperative:
             result = "first_record" if not self._record else "new_record" if total > self._record else "record"
             return {"headline": self._say(f"round.{result}", n=self._record), "found": found, "rule": "", "steps": []}
@@ -170,7 +184,7 @@ class Screen:
                 {
                     "name": self._side_name(side),
                     "members": [self._child(child) for child in members] if self._teams else [],
-                    "score": None if settings.cooperative else scores[side],
+                    "score": None if settings.cooperative or len(setup.sides) == 1 else scores[side],
                     "away": all(child in state.away for child in members),
                 }
                 for side, members in enumerate(setup.sides)

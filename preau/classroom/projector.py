@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.activity import HOST, Command
+from engine.errors import RefusalError
 from engine.live.game import LiveGame
 from engine.school import School
 from preau.classroom.screen import Message, Screen
@@ -12,18 +13,21 @@ from preau.classroom.screen import Message, Screen
 class Projector(Screen):
     def __init__(self, school: Callable[[], School]) -> None:
         super().__init__()
-        self._school, self._game_id = school, ""
+        self._school, self._game_id, self._key = school, "", ""
 
     @property
     def school(self) -> School:
         return self._school()
 
     def greet(self, hello: Message) -> Message:
-        self._game_id = str(hello.get("game"))
+        self._game_id, self._key = str(hello.get("game")), str(hello.get("key"))
         return {}
 
     def games(self) -> list[LiveGame[Any]]:
-        return [self.school.live.open(self._game_id)]
+        live = self.school.live.open(self._game_id)
+        if live.activity.personal and not self.school.unlocks(self._key):
+            raise RefusalError("locked")
+        return [live]
 
     def show(self) -> Message:
         return self.board(self.games()[0], HOST)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from engine import resources
-from engine.phonics import codes, lexicon, spelling, syllables
+from engine.phonics import codes, lexicon, pictures, spelling, syllables
 
 Row = dict[str, Any]
 _CONTENT_WORDS = ("NOM", "VER", "ADJ", "ADV")
@@ -32,27 +32,27 @@ def _is_a_word(row: Row) -> bool:
 def choose(rows: list[Row]) -> None:
     """Gives one row of each decent spelling its rank and the columns that searches read."""
     levels = _levels()
-    pictured = {spelling.tidy(row["word"]) for row in resources.records("pictures/words.tsv")}
+    pictured, paired = ({*map(spelling.tidy, words)} for words in (pictures.by_word(), pictures.for_pairs()))
     by_word = defaultdict(list)
     for row in rows:
         by_word[row["word"].replace("œ", "oe")].append(row)
     chosen = []
     for word, readings in by_word.items():
         usable = [row for row in readings if _is_a_word(row) and not row["rude"]]
-        listed = word in levels or word in pictured
+        listed = word in levels or word in paired
         if (
             not usable
             or not any(row["frequency"] or row["base"] for row in usable)
             or (not listed and any(row["rude"] for row in readings))
         ):
             continue
-        row = max(usable, key=lambda r: (word in pictured and r["pos"] == "NOM", r["base"], r["frequency"]))
+        row = max(usable, key=lambda r: (word in paired and r["pos"] == "NOM", r["base"], r["frequency"]))
         floor = _NEGLIGIBLE_SHARE * row["frequency"]
         said = [other["sounds"] for other in [row, *readings] if other["frequency"] >= floor]
         row["said"] = " ".join(dict.fromkeys(said))
         row["plain"] = codes.for_pairs(row["sounds"])
         row["shape"] = syllables.shape(row["sounds"])
-        row["level"] = levels.get(word, 3 if word in pictured else 4)
+        row["level"] = levels.get(word, 3 if word in paired else 4)
         row["base"] = row["base"] or listed
         order = (not row["base"], row["level"], word not in pictured, row["pos"] not in _CONTENT_WORDS)
         chosen.append(((*order, row["pos"] != "NOM" and listed, -row["frequency"], word), row))

@@ -51,6 +51,15 @@ CREATE TABLE receipts (
     PRIMARY KEY (subject, id)
 ) WITHOUT ROWID;
 
+CREATE TABLE media (
+    kind TEXT NOT NULL,
+    word TEXT NOT NULL,
+    code TEXT NOT NULL,
+    body BLOB NOT NULL,
+    UNIQUE (kind, word)
+);
+CREATE INDEX media_by_code ON media (code);
+
 -- Each weekly total becomes that many attempts of no game. Reading a game then swaps them for its own.
 WITH RECURSIVE
     counts AS (

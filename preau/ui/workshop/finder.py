@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.phonics import marking, pairs, search, topics
+from engine.phonics import marking, naming, pairs, search, topics
 from engine.phonics.own import OwnWords
-from engine.printing.selection import Item
 from preau.ui import session, widgets
 from preau.ui.language import say, t
 from preau.ui.workshop import sound_chart, tiles
@@ -63,6 +62,7 @@ def _filters(query: search.Query) -> search.Query:
         exclude=tuple(exclude),
         parts_of_speech=tuple(kinds),
         pictured=pictured,
+        own_pictures=tuple(session.store().own_words().pictures) if pictured else (),
         among=topics.words(theme, own) if theme else None,
         decodable=widgets.taught_spellings(False, session.chosen_class(), "find-taught"),
     )
@@ -91,7 +91,11 @@ def words() -> None:
         query = _filters(search.Query(sound, position, level))
     total = search.count(query)
     shown = _shown(query, total)
-    found = [[Item(word, sound, position)] for word in search.search(query, shown)]
+    own = session.store().own_words()
+    found = [
+        [naming.item(word, sound, "anywhere" if sound == "ui" else position, own)]
+        for word in search.search(query, shown)
+    ]
     tiles.to_tick(found, t("words.found", n=total) if total else t("words.nothing"), "found-words")
     _more(query, shown, total)
 
@@ -100,9 +104,12 @@ def minimal_pairs() -> None:
     with st.container(horizontal=True, gap="medium"):
         first, second = _sound("words.first_sound", "p", "pair-first"), _sound("words.second_sound", "b", "pair-second")
         position, level = _position("pair-position"), widgets.level("CM", "pair-level")
-    found = pairs.find_pairs(first, second, position, level)
+    own = session.store().own_words()
+    found = pairs.find_pairs(first, second, position, level, tuple(own.pictures))
     subject = (first, second, position, level)
     shown = _shown(subject, len(found))
-    items = [[Item(a, first, position), Item(b, second, position)] for a, b in found[:shown]]
+    items = [
+        [naming.paired(a, first, position, own), naming.paired(b, second, position, own)] for a, b in found[:shown]
+    ]
     tiles.to_tick(items, t("words.pairs_found", n=len(found)) if found else t("words.nothing"), "found-pairs")
     _more(subject, shown, len(found))

@@ -6,9 +6,8 @@ import streamlit as st
 
 from engine.errors import RefusalError
 from engine.files import exports, word_lists
-from engine.phonics import codes, lists, lookup, spelling
+from engine.phonics import codes, lists, lookup, naming, spelling
 from engine.phonics.own import OwnWord, as_typed, read_pronunciation
-from engine.printing.selection import Item
 from engine.store.learnt import EVERY_CLASS
 from engine.store.shelves import Shelf
 from engine.tictacboum import dealing
@@ -150,7 +149,7 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
     if changed:
         return
     with right:
-        known, unknown = lists.read(words, session.store().own_words())
+        known, unknown = lists.read(words, own := session.store().own_words())
         if kind == "theme" and words:
             letters = dealing.playable_letters(current, words)
             (st.success if letters else st.warning)(
@@ -158,7 +157,7 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
             )
         if unknown:
             _pronounce(unknown, key)
-        tiles.show([[Item(word, "", "anywhere")] for word in known[:_SHOWN]], f"{kind}-tiles")
+        tiles.show([[naming.item(word, own=own)] for word in known[:_SHOWN]], f"{kind}-tiles")
         if len(known) > _SHOWN:
             st.caption(t("words.and_more", n=len(known) - _SHOWN))
 

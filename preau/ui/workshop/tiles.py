@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from engine.phonics import codes
-from engine.printing.selection import Item
+from engine.phonics.naming import Item
 from preau.assets import picture_url
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import t
@@ -17,7 +17,7 @@ def _entry(item: Item) -> dict[str, Any]:
     return {
         "word": word.word,
         "letters": item.letters,
-        "picture": picture_url(word.picture) if word.picture else "",
+        "picture": item.picture and picture_url(item.picture),
         "ipa": codes.ipa(word.sounds),
         "syllables": "·".join(word.syllables),
     }

@@ -67,6 +67,7 @@ export function askPanel(pick) {
       h("p.question", question, heard && !sounds.hasAVoice() && h("small", texts.say_them)),
       ready && target && h("p.to-read.read.target", { style: `--root:3;--letters:${target.length}` }, target),
       shown.pieces.length > 0 && toRead(shown),
+      choices.length === 0 && model && h(".options", h(".model.alone", picture(model, "?"))),
       choices.length > 0 &&
         h(
           ".options",

@@ -89,7 +89,7 @@ export async function mount(root, send, tellThePage) {
     return [
       h("p.label", active.team ? `${active.team} · ${texts.your_turn}` : texts.your_turn),
       h("p.active", { style: `--letters:${[...active.name].length}`, "aria-live": "polite" }, active.name),
-      view.bomb && !view.calm && h("p.chronos", { title: texts.chronos_role }, picture(icons.chronos), `${texts.chronos} `, h("b", chronos.name)),
+      view.bomb && !view.calm && view.mode !== "naming" && h("p.chronos", { title: texts.chronos_role }, picture(icons.chronos), `${texts.chronos} `, h("b", chronos.name)),
     ];
   }
 

@@ -35,6 +35,7 @@ export function controls(view, texts, board) {
   } else if (running) {
     add("good", FORWARD, send("good"), !typing);
     if (mode === "aloud") list.at(-1).label = texts.read_well;
+    if (mode === "naming") list.at(-1).label = texts.said_well;
     if (mode !== "typed") add("miss", ["x", "ArrowDown"], send("miss"));
     if (mode !== "typed") add("helped", ["a"], send("helped"));
   }

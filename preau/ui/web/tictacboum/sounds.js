@@ -1,4 +1,7 @@
 // Ticking, the explosion and the key word. Nothing is downloaded: the noises are made here.
+import { speakInTurn } from "../voice.js";
+
+export { hasAVoice, hush, speakInTurn } from "../voice.js";
 
 let context;
 
@@ -30,26 +33,4 @@ export function boom() {
   });
 }
 
-// Some browsers list their voices only after being asked once.
-window.speechSynthesis?.getVoices();
-
-// An online voice would send the words away.
-const localVoice = () => window.speechSynthesis?.getVoices().find((one) => one.localService && one.lang.startsWith("fr"));
-
-export const hasAVoice = () => Boolean(localVoice());
-
-export const hush = () => window.speechSynthesis?.cancel();
-
-/** False when the device has no French voice of its own. `saying` hears of each text as it starts, then of -1. */
-export function speakInTurn(texts, saying) {
-  const voice = localVoice();
-  if (!voice) return false;
-  hush();
-  texts.forEach((text, at) => {
-    const events = { onstart: () => saying(at), onend: () => saying(-1), onerror: () => saying(-1) };
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.8, ...events }));
-  });
-  return true;
-}
-
-export const speak = (text) => speakInTurn([text], () => {});
+export const speak = (text) => speakInTurn([text]);

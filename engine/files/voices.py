@@ -1,0 +1,30 @@
+"""A recorded word."""
+
+import io
+import wave
+
+from engine.errors import RefusalError
+
+MAX_SECONDS, RATE = 4, 22_050
+
+
+def cleaned(data: bytes) -> bytes:
+    """The samples of a WAV file as our recorder makes it, and nothing else of that file."""
+    try:
+        with wave.open(io.BytesIO(data)) as file:
+            if (file.getnchannels(), file.getsampwidth(), file.getframerate()) != (1, 2, RATE):
+                raise wave.Error
+            samples = file.readframes(MAX_SECONDS * RATE + 1)
+    except (wave.Error, EOFError, RuntimeError):
+        raise RefusalError("file_damaged") from None
+    if not samples.strip(b"\0") or len(samples) > MAX_SECONDS * RATE * 2:
+        raise RefusalError("voice_length", limit=MAX_SECONDS)
+    return of_samples(samples)
+
+
+def of_samples(samples: bytes) -> bytes:
+    output = io.BytesIO()
+    with wave.open(output, "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(samples)
+    return output.getvalue()

@@ -1,0 +1,1 @@
+"""A speech therapist's visits with one patient."""

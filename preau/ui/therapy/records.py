@@ -1,0 +1,102 @@
+"""A patient's results, notes and prints."""
+
+import datetime
+
+import streamlit as st
+
+from engine.clinic import Clinic
+from engine.progress.visits import History
+from engine.therapy.patients import MAX_NOTE
+from preau.ui import notices, session, widgets
+from preau.ui.language import language, plain, t
+from preau.ui.therapy import lock, targets
+
+_VISITS = 6
+
+
+def note(clinic: Clinic, child: int, day: datetime.date, label: str) -> None:
+    """Saved as it is typed."""
+    key, saved = f"note-{child}-{day}", clinic.patient(child).note_of(day)
+
+    def keep() -> None:
+        if lock.is_open():
+            clinic.note(child, day, st.session_state[key])
+
+    # Another tab may have changed it.
+    if key in st.session_state and st.session_state[key].strip() != saved.strip():
+        st.session_state[key] = saved
+    st.text_area(label, saved, 80, max(MAX_NOTE, len(saved)), key, on_change=keep)
+
+
+def _homework(clinic: Clinic, child: int, name: str, day: datetime.date) -> None:
+    if not (items := clinic.homework(child, day)):
+        return
+    title, tongue, images = f"{name} · {t('print.homework')}", language(), session.store().media.body
+    adult = clinic.patient(child).targets.adult
+
+    def pdf() -> bytes:
+        from engine.printing import worksheets
+        from engine.printing.paper import Paper
+
+        worksheets.homework(paper := Paper(title, tongue, images), items, adult)
+        return paper.finish()
+
+    widgets.download(t("visit.homework", n=len(items)), pdf, f"{title}.pdf")
+
+
+def _report(clinic: Clinic, child: int, name: str) -> None:
+    title, tongue = t("progress.report_title", name=name), language()
+    aims = targets.worded(clinic.patient(child).targets)
+
+    def pdf() -> bytes:
+        from engine.printing.patient_report import report_pdf
+
+        return report_pdf(title, aims, clinic.history(child), clinic.patient(child).notes, tongue)
+
+    widgets.download(t("visit.report"), pdf, f"{title}.pdf")
+
+
+def last_time(clinic: Clinic, child: int, name: str, history: History) -> None:
+    today, patient = datetime.date.today(), clinic.patient(child)
+    if not history.rows:
+        st.write(t("visit.first_help"))
+    else:
+        last = history.on(day := history.days[-1])
+        widgets.table(
+            [[*row[:2], row[2] if at else t("progress.result")] for at, row in enumerate(last.table(language(), 1))],
+            "last-time",
+        )
+        if last.missed:
+            st.markdown(f"**{t('visit.missed')}** · {plain(', '.join(row.item for row in last.missed))}")
+    if earlier := next((one for one in patient.notes if one.day < today), None):
+        st.markdown(
+            f"**{t('visit.note_of', day=f'{earlier.day:%d/%m/%Y}')}** · {plain(' '.join(earlier.text.split()))}"
+        )
+    note(clinic, child, today, t("visit.todays_note"))
+    if history.rows:
+        with st.container(horizontal=True):
+            _homework(clinic, child, name, day)
+            _report(clinic, child, name)
+
+
+def over_time(clinic: Clinic, child: int, name: str, history: History) -> None:
+    if history.rows:
+        st.subheader(t("visit.results"))
+        widgets.table(history.table(language(), _VISITS), "over-time")
+        st.caption(t("visit.how_to_read"))
+    if said := history.substitutions_worded(language()):
+        st.markdown(f"**{t('visit.substitutions')}** · {plain(' · '.join(said))}")
+    if earlier := [one for one in clinic.patient(child).notes if one.day != datetime.date.today()]:
+        with st.expander(f"{t('visit.notes')} ({len(earlier)})", icon=":material/edit_note:"):
+            for one in earlier:
+                note(clinic, child, one.day, f"{one.day:%d/%m/%Y}")
+    with st.container(horizontal=True):
+        if history.rows:
+            day = f"{history.days[-1]:%d/%m/%Y}"
+            if widgets.confirmed_delete(t("visit.delete_day_warning", day=day), f"day-{child}", t("visit.delete_day")):
+                clinic.delete_day(child, history.days[-1])
+                notices.done(t("common.deleted"))
+        if widgets.confirmed_delete(t("visit.erase_warning", name=name), f"patient-{child}", t("visit.erase")):
+            store = session.store()
+            store.erase(store.classes.class_of(child), child)
+            notices.done(t("common.deleted"))

@@ -1,0 +1,34 @@
+"""The screen that the patient sees. No other patient's name, and no note, is on it."""
+
+from typing import Any
+
+import streamlit as st
+
+from engine.clinic import Clinic
+from engine.live.game import LiveGame
+from engine.therapy.activity import KIND
+from preau.ui import components, notices, session
+from preau.ui.language import t
+from preau.ui.therapy import lock
+
+
+def show(clinic: Clinic, live: LiveGame[Any]) -> None:
+    store, game, key = session.store(), live.now(), f"board-{live.id}"
+    child = store.games.stands_for(live.activity.seats(game)[0].child or 0)
+    st.session_state["patient"], is_a_visit = child, live.activity.kind == KIND
+    with notices.refusals():
+        for event in components.events(key):
+            if event["do"] == "bomb":
+                session.go_to_game(KIND, clinic.play(child, bool(event["adult"])))
+            elif event["do"] == "quit" and not is_a_visit:
+                session.go_to_game(KIND, clinic.resume(child))
+            elif event["do"] == "quit":
+                session.leave_game(KIND)
+                st.rerun()
+    components.live(key, {"game": live.id, "key": lock.key()}, {} if is_a_visit else {"outcome": game.outcome})
+    if not is_a_visit and game.outcome == "finished":
+        with st.container(horizontal=True, horizontal_alignment="center"):
+            if st.button(t("visit.back"), type="primary", icon=":material/arrow_back:"):
+                session.go_to_game(KIND, clinic.resume(child))
+            if st.button(t("round.play_again"), icon=":material/replay:"):
+                session.go_to_game(KIND, clinic.play(child, len(game.setup.sides) > 1))

@@ -1,0 +1,97 @@
+"""A patient's targets. Each change is saved as it is made."""
+
+from dataclasses import replace
+from typing import cast
+
+import streamlit as st
+
+from engine.clinic import Clinic
+from engine.phonics import naming
+from engine.phonics.sets import PhonemeCard, Position
+from engine.therapy import words
+from engine.therapy.patients import Targets
+from preau.ui import session, set_choice, widgets
+from preau.ui.language import plain, t
+from preau.ui.workshop import sound_chart
+
+_EVERYWHERE = cast(tuple[Position, ...], naming.PLACES)
+
+
+def worded(targets: Targets) -> str:
+    sounds = (f"[{card.sound}] {', '.join(t(f'position.{p}') for p in naming.places(card))}" for card in targets.cards)
+    limits = (
+        targets.avoid and t("visit.without", sounds=[f"[{sound}]" for sound in targets.avoid]),
+        targets.syllables and t("visit.of_syllables", counts=targets.syllables, n=max(targets.syllables)),
+        targets.word_list,
+    )
+    return t("visit.targets_are", targets=" · ".join(str(part) for part in (*sounds, *limits) if part))
+
+
+def _from_a_set(clinic: Clinic, child: int) -> None:
+    available, key = set_choice.available(), f"target-set-{child}-{widgets.edition('targets')}"
+    labels = {"": t("common.choose")} | set_choice.labels(available)
+
+    def take() -> None:
+        if chosen := available.get(st.session_state[key]):
+            clinic.aim(child, replace(clinic.patient(child).targets, cards=chosen.cards))
+            widgets.start_afresh("targets")
+
+    widgets.pick(
+        t("visit.from_a_set"), list(labels), "", labels.__getitem__, key=key, persist_state=None, on_change=take
+    )
+
+
+def _edited(clinic: Clinic, child: int, before: Targets) -> Targets:
+    key, sounds = f"target-{child}-{widgets.edition('targets')}", sound_chart.all_sounds()
+    had = {card.sound: card for card in before.cards}
+    left, right = st.columns(2)
+    with left:
+        offered = list(dict.fromkeys((*sounds, *had)))
+        chosen = widgets.several(t("visit.sounds"), offered, had, sound_chart.label, key=f"{key}-sounds")
+    with right:
+        _from_a_set(clinic, child)
+    were = tuple(
+        place for place in _EVERYWHERE if not had or any(place in naming.places(card) for card in had.values())
+    )
+    with st.container(horizontal=True, gap="medium"):
+        ticked = widgets.some_of(
+            t("visit.positions"), _EVERYWHERE, were, lambda p: t(f"position.{p}"), key=f"{key}-places"
+        )
+        counts = widgets.some_of(t("words.syllables"), range(1, 5), before.syllables, str, key=f"{key}-syllables")
+    places = tuple(ticked) or _EVERYWHERE
+    # A set gives each sound its own positions, which stay until others are ticked.
+    cards = tuple(had[sound] if sound in had and places == were else PhonemeCard(sound, places) for sound in chosen)
+    left, right = st.columns(2)
+    with left:
+        avoid = widgets.several(t("visit.avoid"), sounds, before.avoid, sound_chart.label, key=f"{key}-avoid")
+    with right:
+        names = list(dict.fromkeys(("", *session.store().word_lists.names(), before.word_list)))
+        listed = widgets.pick(
+            t("print.words"), names, before.word_list, lambda name: name or t("print.words_of_set"), key=f"{key}-list"
+        )
+    adult = widgets.toggle(t("visit.adult"), before.adult, f"{key}-adult")
+    return Targets(cards, tuple(avoid), tuple(counts), listed, adult)
+
+
+def editor(clinic: Clinic, child: int) -> None:
+    before = clinic.patient(child).targets
+    # Another tab, a restore or a merge may have changed them since these fields were drawn.
+    if st.session_state.setdefault("targets-shown", {}).get(child, before) != before:
+        widgets.start_afresh("targets")
+    if (targets := _edited(clinic, child, before)) != before:
+        clinic.aim(child, targets)
+    st.session_state["targets-shown"][child] = targets
+    if not targets.cards:
+        return
+    brief, own = clinic.brief(child), session.store().own_words()
+    piles = words.piles(brief, own)
+    items = naming.distinct(naming.in_turn(piles.values()))
+    pictured, first = sum(bool(item.picture) for item in items), [item.word.word for item in items[:6]]
+    if items:
+        st.caption(plain(t("visit.available", n=len(items), pictured=pictured, words=first)))
+    if empty := [f"[{sound}] {t(f'position.{place}')}" for (sound, place), pile in piles.items() if not pile]:
+        st.caption(plain(t("visit.no_word_for", targets=empty)))
+    if targets.word_list and not brief.words:
+        st.warning(plain(t("visit.list_gone", name=targets.word_list)))
+    if unused := words.left_out(brief, own):
+        st.warning(plain(t("visit.list_left_out", n=len(unused), words=unused[:40])))

@@ -1,0 +1,222 @@
+// A visit, on the screen that the therapist and the patient share.
+import { button, fill, h, listenToKeys, noticeBar, redraw, styles } from "../dom.js";
+import { microphone } from "./microphone.js";
+import { scene } from "./scenes.js";
+import { canSay, play, say, silence } from "./speaker.js";
+
+/**
+ * @typedef {import("./scenes.js").Face} Face
+ * @typedef {{ word: string, sound: string, said: string, likely: string[], others: string[] }} Miss
+ * @typedef {object} View
+ * @property {string} name
+ * @property {boolean} adult
+ * @property {string} exercise
+ * @property {string} step
+ * @property {number} trial
+ * @property {number} trials
+ * @property {string} target
+ * @property {boolean} again
+ * @property {Face[]} cards
+ * @property {number[]} say
+ * @property {number[]} pointed
+ * @property {number[]} matched
+ * @property {boolean | null} right
+ * @property {Miss | null} miss
+ * @property {Record<string, number>} tally
+ * @property {boolean} canUndo
+ * @typedef {{ id: string, keys: string[], run: () => unknown, primary?: boolean, pressed?: boolean, disabled?: boolean, title?: string }} Control
+ * @typedef {(command: Record<string, unknown>) => void} Send
+ */
+
+const FORWARD = [" ", "Enter", "PageDown", "ArrowRight"];
+const LONGEST_RECORDING = 15;
+/** @type {Record<string, string>} */
+const NOT_SOUNDS = { "∅": "omitted", "~": "distorted" };
+
+/** @param {HTMLElement} root @param {Send} send @param {Send} tellThePage */
+export async function mount(root, send, tellThePage) {
+  await styles("therapy/therapy");
+  /** @type {View} */
+  let view;
+  /** @type {Record<string, string>} */
+  let texts;
+  let star = "";
+  let recording = "";
+  let shown = "";
+  const notice = noticeBar();
+  const isOn = (/** @type {string} */ name) => localStorage.getItem(`preau-${name}`) === "yes";
+  const recorder = microphone(
+    LONGEST_RECORDING,
+    (/** @type {Blob} */ sound) => {
+      URL.revokeObjectURL(recording);
+      play([(recording = URL.createObjectURL(sound))]);
+      draw();
+    },
+    (/** @type {string} */ problem = "") => {
+      notice.show(texts[problem]);
+      draw();
+    },
+  );
+  const [top, options, ask, middle, strip, buttons] = ["top", "options", "ask", "middle", "strip", "buttons"].map((name) => h(`.${name}`));
+  ask.setAttribute("aria-live", "polite");
+  root.className = "preau visit";
+  root.tabIndex = -1;
+  root.append(h(".stage", top, options, ask, middle, strip, buttons), notice.element);
+  const focus = () => root.focus({ preventScroll: true });
+  // After a click, the keys go back to the visit instead of staying on the button.
+  root.addEventListener("click", ({ detail, target }) => detail && !(target instanceof HTMLSelectElement) && focus());
+
+  const isListening = () => view.say.length > 0;
+  const isLive = () => isOn("live-voice") || !canSay(view.cards);
+  const isOver = () => view.cards.length === view.matched.length;
+  const worded = (/** @type {string} */ key) => (view.adult && texts[`${key}_adult`]) || texts[key];
+  const point = (/** @type {number} */ choice) => send({ do: "point", choice, live: isListening() && isLive() });
+  const begin = (exercise = view.exercise, step = view.step) => send({ do: "begin", exercise, step });
+  const score = (/** @type {string} */ result) => () => send({ do: "score", result });
+
+  function listen() {
+    const [{ text, word, voice }] = view.cards;
+    const whole = view.step === "sentence" && text.length ? { word: text.map(([letters]) => letters).join(""), voice: "" } : { word, voice };
+    if (isListening()) say(view.say.map((at) => view.cards[at]), view.cards);
+    else if (canSay([whole])) say([whole], [whole]);
+    else notice.show(texts.no_voice);
+  }
+
+  /** @param {string} name @param {boolean} on */
+  function choose(name, on) {
+    localStorage.setItem(`preau-${name}`, on ? "yes" : "no");
+    draw();
+  }
+
+  /** @returns {Control[]} */
+  function exercises() {
+    const ours = ["say", "hear", "same", "memory"].map((id) => ({ id, keys: [], run: () => id === view.exercise || begin(id), pressed: id === view.exercise }));
+    const bombs = [false, true].map((adult) => ({ id: adult ? "bomb_adult" : "bomb_alone", keys: [], run: () => tellThePage({ do: "bomb", adult }) }));
+    return [...ours, ...(view.adult ? [] : bombs), { id: "quit", keys: [], run: () => tellThePage({ do: "quit" }) }];
+  }
+
+  /** @returns {Control[]} */
+  function settings() {
+    const written = { id: "show_word", keys: ["m"], run: () => choose("written", !isOn("written")), pressed: isOn("written") };
+    if (view.exercise === "say") {
+      const steps = ["syllable", "word", "sentence"].map((id) => ({ id, keys: [], run: () => id === view.step || begin("say", id), pressed: id === view.step }));
+      return view.step === "word" ? [...steps, written] : steps;
+    }
+    if (!isListening()) return [written];
+    const machine = () => (canSay(view.cards) ? (choose("live-voice", false), listen()) : notice.show(texts.no_voice));
+    const voices = [
+      { id: "live", keys: [], run: () => choose("live-voice", true), pressed: isLive() },
+      { id: "machine", keys: [], run: machine, pressed: !isLive() },
+    ];
+    return view.exercise === "hear" ? [...voices, written] : voices;
+  }
+
+  /** @returns {Control[]} */
+  function actions() {
+    const undo = { id: "undo", keys: ["Backspace", "ArrowLeft", "PageUp"], run: () => send({ do: "undo" }), disabled: !view.canUndo };
+    const [next, hear] = [() => send({ do: "next" }), { id: "listen", keys: ["e"], run: listen }];
+    if (isOver()) return [{ id: "more", keys: ["n"], run: () => begin(), primary: true }, undo];
+    if (view.exercise === "memory") return [{ id: "more", keys: ["n"], run: () => begin() }, undo];
+    if (view.exercise === "say") {
+      return [
+        { id: "alone", keys: FORWARD, run: score("alone"), primary: true },
+        { id: "helped", keys: ["a"], run: score("helped") },
+        { id: "missed", keys: ["x", "ArrowDown"], run: score("missed") },
+        { id: "skip", keys: ["p"], run: next },
+        undo,
+        hear,
+        { id: recorder.isOn() ? "stop" : "record", keys: ["r"], run: () => (silence(), recorder.toggle()), pressed: recorder.isOn(), title: texts.never_kept },
+        { id: "replay", keys: ["t"], run: () => play([recording]), disabled: !recording },
+      ];
+    }
+    if (view.right !== null) return [{ id: "next", keys: FORWARD, run: next, primary: true }, ...(isLive() ? [] : [hear]), undo];
+    if (view.pointed.length) return [{ id: "right", keys: FORWARD, run: score("alone"), primary: true }, { id: "wrong", keys: ["x", "ArrowDown"], run: score("missed") }, undo];
+    return [...(isLive() ? [] : [{ ...hear, primary: true }]), { id: "skip", keys: ["p"], run: next }, undo];
+  }
+
+  /** @param {Control} control */
+  function asButton({ id, keys: [key], run, primary, pressed, disabled, title }) {
+    const name = key && ({ " ": texts.space, Backspace: "⌫" }[key] ?? key.toUpperCase());
+    return button(id, texts[id], run, { class: primary && "primary", key: name, disabled, title, ...(pressed === undefined ? {} : { "aria-pressed": pressed }) });
+  }
+
+  const instead = (/** @type {string} */ sound) => send({ do: "instead", sound: sound === view.miss?.said ? "" : sound });
+
+  function forTheTherapist() {
+    const { miss, cards, exercise } = view;
+    if (miss) {
+      const offered = (/** @type {string} */ sound, /** @type {number} */ at) =>
+        button(`instead-${at}`, texts[NOT_SOUNDS[sound]] ?? `[${sound}]`, () => instead(sound), { key: String(at + 1), "aria-pressed": miss.said === sound });
+      const options = miss.others.map((sound) => h("option", { value: sound, selected: sound === miss.said }, `[${sound}]`));
+      const other = h("select", { "aria-label": texts.other, onchange: () => (instead(other.value), focus()) }, h("option", { value: "" }, texts.other), options);
+      return [h("span", fill(texts.instead, miss)), miss.likely.map(offered), other];
+    }
+    if (!isListening() || view.pointed.length) return [];
+    return h("span", fill(texts[`${isLive() ? "live" : "machine"}_${exercise}`] ?? "", { a: cards[0].word, b: cards[1].word }));
+  }
+
+  function question() {
+    if (isOver()) return worded("over");
+    if (view.right !== null) return worded(view.right ? "yes" : "no");
+    if (view.exercise !== "say") return worded(`ask_${view.exercise}`);
+    return worded(view.step === "sentence" && !view.cards[0].text.length ? "ask_own_sentence" : `ask_${view.step}`);
+  }
+
+  function standing() {
+    if (view.exercise === "memory") return fill(texts.tries, { n: view.trial - 1 });
+    if (isOver()) return fill(texts.tally, view.tally);
+    return [view.target, view.again && texts.again, `${view.trial} / ${view.trials}`].filter(Boolean).join(" · ");
+  }
+
+  function draw() {
+    root.classList.toggle("plain", view.adult);
+    const [tabs, chosen, available] = [exercises(), settings(), actions()];
+    redraw(top, [view.name, tabs, texts.quit], () => [h("b.name", view.name), tabs.map(asButton)]);
+    redraw(options, [chosen, standing(), texts.quit], () => [chosen.map(asButton), h("span.standing", standing())]);
+    redraw(ask, question(), question);
+    const stage = { texts, star, written: isOn("written"), point };
+    redraw(middle, [view.cards, view.exercise, view.step, view.pointed, view.right, stage], () => scene(view, stage));
+    redraw(strip, [view.miss, view.cards, view.pointed, view.exercise, isListening() && isLive(), texts.quit], forTheTherapist);
+    redraw(buttons, [available, texts.quit], () => available.map(asButton));
+    if (document.activeElement === document.body) focus();
+  }
+
+  const stopListening = listenToKeys(root, (/** @type {string} */ key, /** @type {KeyboardEvent} */ event) => {
+    if (!view || event.target instanceof HTMLSelectElement) return null;
+    // The top row of a French keyboard gives digits only with Shift.
+    const at = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1;
+    const sound = view.miss?.likely[at];
+    if (sound) return () => instead(sound);
+    if (isListening() && !view.pointed.length && (at === 0 || at === 1)) return () => point(at);
+    const control = [...actions(), ...settings()].find(({ keys, disabled }) => keys.includes(key) && !disabled);
+    // With nothing to do, a space would scroll the page.
+    return control?.run ?? (FORWARD.includes(key) ? () => {} : null);
+  });
+
+  function forgetTheRecording() {
+    recorder.discard();
+    silence();
+    URL.revokeObjectURL(recording);
+    recording = "";
+  }
+
+  return {
+    /** @param {{ view: View, texts: Record<string, string>, icons: Record<string, string>, notice?: string }} data */
+    update(data) {
+      [view, texts, star] = [data.view, data.texts, data.icons.star];
+      const now = JSON.stringify([view.exercise, view.step, view.trial, view.say, view.exercise === "memory" || view.cards]);
+      if (now !== shown) {
+        forgetTheRecording();
+        if (isListening() && !isLive() && !view.pointed.length) listen();
+      }
+      shown = now;
+      notice.show(data.notice);
+      draw();
+    },
+    focus,
+    unmount() {
+      stopListening();
+      forgetTheRecording();
+    },
+  };
+}

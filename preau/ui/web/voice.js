@@ -1,0 +1,30 @@
+// The device's own French voice. An online voice would send the words away.
+
+// Some browsers list their voices only after being asked once.
+window.speechSynthesis?.getVoices();
+
+/** That of France if there is one: a Mac lists Canada's first. */
+function localVoice() {
+  const french = window.speechSynthesis?.getVoices().filter((one) => one.localService && one.lang.startsWith("fr")) ?? [];
+  return french.find((one) => /^fr[-_]FR/i.test(one.lang)) ?? french[0];
+}
+
+export const hasAVoice = () => Boolean(localVoice());
+
+export const hush = () => window.speechSynthesis?.cancel();
+
+/**
+ * False when the device has no French voice of its own.
+ * @param {string[]} texts
+ * @param {(place: number) => void} saying hears of each text as it starts, then of -1
+ */
+export function speakInTurn(texts, saying = () => {}) {
+  const voice = localVoice();
+  if (!voice) return false;
+  hush();
+  texts.forEach((text, at) => {
+    const events = { onstart: () => saying(at), onend: () => saying(-1), onerror: () => saying(-1) };
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.8, ...events }));
+  });
+  return true;
+}

@@ -1,0 +1,139 @@
+"""The user's own pictures and voice."""
+
+import base64
+from pathlib import PurePosixPath
+
+import streamlit as st
+
+from engine.errors import RefusalError
+from engine.files import photos, picture_banks, voices
+from engine.files.picture_banks import Found
+from engine.phonics import lists, naming, pictures
+from engine.phonics.own import OwnWords
+from engine.store import media, records
+from preau.assets import picture_url
+from preau.ui import components, notices, session, widgets
+from preau.ui.language import plain, say, t
+from preau.ui.workshop import tiles
+
+_SHOWN = 60
+
+
+def _known(typed: str, own: OwnWords) -> str:
+    if known := lists.read([typed], own)[0]:
+        return known[0].word
+    raise RefusalError("media_word", word=typed)
+
+
+def _one_word(own: OwnWords) -> None:
+    store = session.store()
+    if not (typed := widgets.text(t("words.word"), "", "media-word", placeholder="doudou").strip()):
+        return
+    word = _known(typed, own)
+    for event in components.events("media-voice"):
+        store.media.put(
+            "voice",
+            [(_known(event["word"], own), voices.cleaned(voices.of_samples(base64.b64decode(event["samples"]))))],
+        )
+        notices.done(t("common.saved"))
+    picture, voice = pictures.of(word, own.pictures), own.voices.get(word, "")
+    view = {"word": word, "picture": picture and picture_url(picture), "voice": voice and picture_url(voice)}
+    components.interactive(
+        "therapy/voice", view | {"rate": voices.RATE, "seconds": voices.MAX_SECONDS}, "media-voice", "recorder"
+    )
+    key = f"media-photo-{word}-{widgets.edition('photo')}"
+    if file := widgets.upload(plain(t("media.photo_for", word=word)), key, photos.MAX_MEGABYTES):
+        store.media.put("picture", [(word, photos.cleaned(file))])
+        widgets.forget_upload(key)
+        widgets.start_afresh("photo")
+        notices.done(t("common.saved"))
+
+
+def _read(file: bytes, key: str, own: OwnWords) -> list[Found]:
+    held = st.session_state.get("bank")
+    if not held or held[0] != (key, hash(file)):
+        with st.spinner(t("media.reading")):
+            held = st.session_state["bank"] = (key, hash(file)), list(picture_banks.read(file, own))
+    return list(held[1])
+
+
+def _doubts(found: list[Found], key: str, own: OwnWords) -> dict[str, str]:
+    """The user's word for each file whose name is not plainly one. Empty leaves it out."""
+    doubtful = [one for one in found if one.picture and (not one.word or one.others)]
+    if not doubtful:
+        return {}
+    meant = {}
+    with st.expander(t("media.doubts", n=len(doubtful)), expanded=True):
+        for one in doubtful[:_SHOWN]:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.image(one.picture, width=56)
+                why = say(one.reason) if one.reason else t("media.or_else", words=one.others)
+                typed = widgets.text(plain(f"{one.name} · {why}"), one.word, f"{key}-{one.name}").strip()
+            with notices.refusals():
+                meant[one.name] = ""
+                meant[one.name] = typed and _known(typed, own)
+        if rest := doubtful[_SHOWN:]:
+            st.caption(plain(t("media.more_doubts", names=[f"{one.name} → {one.word or '∅'}" for one in rest])))
+    return meant
+
+
+def _bank(own: OwnWords) -> None:
+    key = f"media-bank-{widgets.edition('bank')}"
+    st.caption(t("media.bank_help", n=picture_banks.MAX_FILES, pixels=photos.MAX_MEGAPIXELS))
+    if not (file := widgets.upload(t("media.bank"), key, picture_banks.MAX_MEGABYTES)):
+        return
+    found, top = _read(file, key, own), st.container()
+    meant = _doubts(found, key, own)
+    taken = {
+        word: one for one in sorted(found, key=lambda one: one.name in meant) if (word := meant.get(one.name, one.word))
+    }
+    if refused := [one for one in found if not one.picture and one.reason]:
+        st.warning(t("media.refused", n=len(refused)))
+        rows = [[PurePosixPath(one.name).name, say(one.reason)] for one in refused if one.reason]
+        widgets.table([[t("media.file"), t("media.why")], *rows], "bank-refused")
+    with top:
+        if replaced := sorted(taken.keys() & own.pictures.keys()):
+            st.warning(plain(t("media.replaces", words=replaced)))
+        st.caption(plain(", ".join(sorted(taken))))
+        if st.button(t("media.add", n=len(taken)), type="primary", disabled=not taken):
+            session.store().media.put("picture", [(word, one.picture) for word, one in taken.items()])
+            widgets.forget_upload(key)
+            widgets.start_afresh("bank")
+            del st.session_state["bank"]
+            notices.done(t("common.imported"))
+
+
+def _kept(own: OwnWords) -> None:
+    store, (count, megabytes) = session.store(), session.store().media.used()
+    st.caption(t("media.used", n=count, size=megabytes, count=media.MAX_COUNT, limit=media.MAX_MEGABYTES))
+    kinds: dict[media.Kind, list[str]] = {"picture": list(own.pictures), "voice": list(own.voices)}
+    for kind, words in kinds.items():
+        if words:
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                chosen = widgets.several(
+                    t(f"media.my_{kind}", n=len(words)), words, (), str, key=f"media-{kind}-{count}"
+                )
+                label = t("common.delete") if chosen else t("media.delete_all")
+                if widgets.confirmed_delete(
+                    t("media.delete_warning", words=(chosen or words)[:_SHOWN], n=len(chosen or words)),
+                    f"media-{kind}",
+                    label,
+                ):
+                    records.delete_media(store, store.copies, kind, chosen or words)
+                    notices.done(t("common.deleted"))
+    tiles.show([[naming.item(word, own=own)] for word in lists.read(kinds["picture"][:_SHOWN], own)[0]], "media-tiles")
+    if len(own.pictures) > _SHOWN:
+        st.caption(t("words.and_more", n=len(own.pictures) - _SHOWN))
+
+
+def show() -> None:
+    own = session.store().own_words()
+    with st.container(key="wide-media"):
+        left, right = st.columns(2)
+    with left.container(border=True, key="card-word", height="stretch"), notices.refusals():
+        st.subheader(t("media.one_word"))
+        _one_word(own)
+    with right.container(border=True, key="card-bank", height="stretch"), notices.refusals():
+        st.subheader(t("media.many"))
+        _bank(own)
+    _kept(own)

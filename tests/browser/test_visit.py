@@ -1,0 +1,164 @@
+import datetime
+
+from playwright.sync_api import expect
+
+from engine.clinic import Clinic
+from tests.browser.conftest import choose, click, control, press, received, settled, tick, wait_until
+from tests.browser.test_every_page import ENGLISH, serious_findings
+from tests.browser.test_workshop import downloaded
+from tests.printing.reading import pages
+from tests.therapy.test_own_media import saved, zipped
+from tests.therapy.test_visits import K, a_week_passes
+
+# A tone stands in for the microphone.
+MICROPHONE = """navigator.mediaDevices.getUserMedia = async () => {
+  const context = new AudioContext(), tone = new OscillatorNode(context), output = new MediaStreamAudioDestinationNode(context);
+  tone.connect(output);
+  tone.start();
+  return output.stream;
+}"""
+
+
+def with_a_patient(visit, name="Zéphyrin"):
+    clinic = Clinic(visit.store)
+    clinic.aim(child := clinic.admit(name), K)
+    return clinic, child
+
+
+def key(page, name, then):
+    page.keyboard.press(name)
+    expect(page.locator(".visit")).to_contain_text(then)
+
+
+def test_a_first_visit_and_the_next_a_week_later(visit):
+    page = visit.open("visit")
+    page.get_by_label("Prénom du patient").fill("Inès **x**")
+    press(page, "Ajouter")
+    choose(page, "Sons travaillés", "/k/")
+    page.keyboard.press("Escape")
+    for place in ("au milieu", "à la fin"):
+        tick(page, place)
+    press(page, "Commencer")
+    expect(page.locator(".visit")).to_contain_text("[k] au début · 1 / 10")
+    expect(page.locator(".name")).to_have_text("Inès **x**")
+    key(page, "Space", "2 / 10")
+    missed = page.locator(".to-name img").get_attribute("alt")
+    key(page, "x", "3 / 11")
+    click(page.get_by_role("button", name="[t]"))
+    expect(page.get_by_role("button", name="[t]")).to_have_attribute("aria-pressed", "true")
+    key(page, "a", "4 / 11")
+    key(page, "Backspace", "3 / 11")
+    page.reload()
+    expect(page.locator(".visit")).to_contain_text("3 / 11")
+    control(page, "alone").dblclick(delay=75)
+    expect(page.locator(".visit")).to_contain_text("4 / 11")
+    assert serious_findings(page) + ENGLISH.findall(page.locator(".visit").inner_text()) == []
+
+    click(control(page, "hear"))
+    click(control(page, "choice-1"))
+    click(control(page, "right"))
+    expect(page.locator(".ask")).to_contain_text("Oui")
+    click(control(page, "memory"))
+    click(control(page, "card-3"))
+    expect(page.locator(".memory img")).to_have_count(1)
+    click(control(page, "bomb_adult"))
+    click(control(page, "light"))
+    expect(page.locator(".model img")).to_be_visible()
+    click(control(page, "good"))
+    expect(page.locator(".active")).to_have_text("L’adulte")
+    click(control(page, "good"))
+    click(control(page, "quit"))
+    expect(page.locator(".memory")).to_be_visible()
+    click(control(page, "quit"))
+
+    page.get_by_label("Note du jour").fill("Langue trop en avant.")
+    assert missed in "".join(pages(downloaded(page, "Pour la maison"))[0].split())
+    (report,) = pages(downloaded(page, "Bilan"))
+    assert "[t] pour [k]" in report and "Langue trop en avant." in report and "3/4" in report
+
+    a_week_passes(visit.store)
+    clinic, today = Clinic(visit.store), datetime.date.today()
+    (child,) = clinic.ids()
+    clinic.note(child, today - datetime.timedelta(7), clinic.patient(child).note_of(today))
+    clinic.note(child, today, "")
+    page = visit.open("visit", (768, 1024))
+    for shown in ("Dernière séance", "Langue trop en avant.", "[k] au début"):
+        expect(page.get_by_text(shown).first).to_be_visible()
+    press(page, "Reprendre")
+    expect(page.locator(".to-name img")).to_have_attribute("alt", missed)
+    assert len(visit.store.games.of_child("visit", child)) == 2
+
+
+def test_listening_back_stays_in_the_browser_and_the_visit_goes_on_without_a_microphone(visit):
+    clinic, child = with_a_patient(visit)
+    page = visit.open(f"visit?game={clinic.resume(child)}")
+    click(control(page, "record"))
+    expect(page.get_by_role("alert")).to_contain_text("micro")
+    key(page, "Space", "2 / 10")
+    page.evaluate(f"() => {{ {MICROPHONE} }}")
+    sent, requests = len(page.sent), []
+    page.on("request", lambda request: requests.append(request.url))
+    key(page, "r", "Arrêter")
+    page.wait_for_timeout(600)
+    key(page, "r", "Enregistrer")
+    expect(control(page, "replay")).to_be_enabled()
+    assert set(page.sent[sent:]) <= {"."}
+    assert not any("/preau/own" in url or "upload" in url for url in requests)
+    key(page, "Space", "3 / 10")
+    expect(control(page, "replay")).to_be_disabled()
+
+
+def test_her_photo_her_bank_and_her_voice(visit):
+    page = visit.open("words")
+    tick(page, "Mes images et ma voix")
+    page.evaluate(f"() => {{ {MICROPHONE} }}")
+    page.get_by_label("Mot", exact=True).fill("un cadeau")
+    page.keyboard.press("Enter")
+    click(control(page, "record"))
+    expect(control(page, "record")).to_have_text("Arrêter")
+    page.wait_for_timeout(700)
+    click(control(page, "record"))
+    expect(control(page, "listen")).to_be_visible()
+    settled(page)
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": "a.png", "mimeType": "image/png", "buffer": saved()}
+    )
+    expect(page.locator(".own-word img[src*='own-']")).to_be_visible()
+    settled(page)
+    bank = zipped({"lune.png": saved(), "007.png": saved(), "x.svg": b"<svg/>"})
+    page.locator("input[type=file]").last.set_input_files(
+        {"name": "a.zip", "mimeType": "application/zip", "buffer": bank}
+    )
+    expect(page.get_by_text("enregistrez-la en PNG")).to_be_visible()
+    page.get_by_label("007").fill("espion")
+    page.keyboard.press("Enter")
+    press(page, "Ajouter 2 images")
+    wait_until(page, lambda: list(visit.store.own_words().pictures) == ["cadeau", "espion", "lune"])
+    response = page.request.get(f"{visit.server.url}/preau/own/{visit.store.own_words().voices['cadeau']}")
+    assert (response.headers["content-type"], len(response.body()) > 10_000) == ("audio/wav", True)
+
+
+def test_the_lock_closes_the_page_its_board_the_results_and_the_backup(visit):
+    clinic, child = with_a_patient(visit)
+    clinic.note(child, datetime.date.today(), "Note confidentielle")
+    game = clinic.resume(child)
+    owner = visit.open(f"visit?game={game}")
+    expect(control(owner, "alone")).to_be_visible()
+    visit.store.lock.change("cabinet-2027")
+    owner.keyboard.press("Space")
+    expect(owner.get_by_text("est verrouillée")).to_be_visible()
+    assert clinic.history(child).rows == []
+
+    page = visit.open(f"visit?game={game}")
+    for path, shown in (("progress", "1 patient est masqué"), ("settings", "contient les notes"), ("visit", "oublié")):
+        page.goto(f"{visit.server.url}/{path}")
+        expect(page.get_by_text(shown)).to_be_visible()
+        expect(page.get_by_role("button", name="Tout sauvegarder")).to_have_count(0)
+    assert not received(page, "Zéphyrin") and not received(page, "confidentielle")
+    for typed, shown in (("faux", "incorrect"), ("cabinet-2027", "Cibles")):
+        page.get_by_label("Mot de passe de la page").fill(typed)
+        press(page, "Déverrouiller")
+        expect(page.get_by_text(shown).first).to_be_visible()
+    assert received(page, "Zéphyrin") and received(page, "confidentielle")
+    press(page, "Verrouiller")
+    expect(page.get_by_text("oublié")).to_be_visible()
