@@ -3,6 +3,7 @@ import streamlit as st
 from engine.notmyturn import Game, energy_chart
 from engine.notmyturn.play import story
 from engine.notmyturn.review import many_games
+from engine.notmyturn.review.charts import narrow
 from engine.store import names
 from preau.ui import session, widgets
 from preau.ui.language import language, plain, say, t
@@ -41,24 +42,45 @@ if len(chosen) < 2:
     if not chosen:
         st.stop()
 
-games: dict[str, Game] = {}
+
+def rename(game_id: str, key: str) -> None:
+    session.store().games.rename(game_id, st.session_state[key])
+
+
+def card(game_id: str, name: str, game: Game) -> None:
+    with st.container(border=True, width=420, key=f"card-{game_id}"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            link = f"**{plain(name)}**"
+            st.page_link("pages/replay.py", label=link, icon=":material/monitoring:", query_params={"game": game_id})
+            if saved := session.store().games.find(game_id):
+                key = f"title-{game_id}-{saved.title}"
+                with (
+                    st.popover(t("saved.name"), icon=":material/edit:", key=f"naming-{game_id}"),
+                    st.form(key, border=False),
+                ):
+                    st.text_input(t("saved.title"), saved.title, names.MAX_LENGTH, f"{key}-typed")
+                    st.form_submit_button(t("common.save"), on_click=rename, args=[game_id, f"{key}-typed"])
+        widgets.chart(narrow(energy_chart(game, language=language())), t("family.chart"), 270, key=f"energy-{game_id}")
+        st.caption(plain(f"{labels[game_id]}. {say(story.ending(game))}"))
+
+
+games = {game_id: game_choice.table(game_id).game for game_id in chosen}
+titles: dict[str, str] = {}
 for number, game_id in enumerate(chosen, 1):
     saved = session.store().games.find(game_id)
-    games[names.unused((saved and saved.title) or t("groups.numbered", n=number), games)] = game_choice.table(
-        game_id
-    ).game
+    titles[game_id] = names.unused((saved and saved.title) or t("groups.numbered", n=number), titles.values())
 
-readings.side_by_side(
-    "groups", many_games.group_energy(games, language()), many_games.group_spending(games, language())
-)
-with st.container(horizontal=True, gap="medium"):
-    for game_id, (name, game) in zip(chosen, games.items(), strict=True):
-        with st.container(border=True, width=420, key=f"card-{game_id}"):
-            st.page_link(
-                "pages/replay.py",
-                label=f"**{plain(name)}**",
-                icon=":material/monitoring:",
-                query_params={"game": game_id},
-            )
-            widgets.chart(energy_chart(game, language=language()), t("family.chart"), 270, key=f"energy-{game_id}")
-            st.caption(plain(f"{labels[game_id]}. {say(story.ending(game))}"))
+batches = many_games.comparable(games)
+if len(batches) > 1:
+    st.info(t("groups.apart"))
+for at, batch in enumerate(batches):
+    named = {titles[game_id]: games[game_id] for game_id in batch}
+    if len(batches) > 1:
+        first = games[batch[0]]
+        st.header(plain(" · ".join([say(first.scenario.name), *[t("family.move_and_work")] * first.move_and_work])))
+    if len(batch) > 1:
+        pair = many_games.group_energy(named, language()), many_games.group_spending(named, language())
+        readings.side_by_side(f"groups-{at}" if at else "groups", *pair)
+    with st.container(horizontal=True, gap="medium"):
+        for game_id in batch:
+            card(game_id, titles[game_id], games[game_id])

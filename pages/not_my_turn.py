@@ -1,8 +1,14 @@
+from dataclasses import replace
+
 import streamlit as st
 
-from engine.notmyturn import energy_chart
+from engine.notmyturn import energy_chart, new_game
 from engine.notmyturn.formats.saves import KIND
 from engine.notmyturn.play import story
+from engine.notmyturn.play.table import Table
+from engine.notmyturn.review.charts import narrow
+from engine.notmyturn.rules.scenario import built_in
+from engine.notmyturn.thinking import bots
 from preau.ui import components, saved_games, session, widgets
 from preau.ui.language import language, plain, say, t
 from preau.ui.notmyturn import game_choice, setup
@@ -16,7 +22,7 @@ if live := session.current_game(KIND):
         components.live(f"board-{live.id}", {"game": live.id}, {"outcome": game.outcome, "step": game.turn})
     with right:
         widgets.chart(
-            energy_chart(game, compare=origin, language=language()), t("family.chart"), height=330, key="energy"
+            narrow(energy_chart(game, compare=origin, language=language())), t("family.chart"), height=330, key="energy"
         )
         if origin:
             st.caption(t("family.what_if"))
@@ -30,6 +36,12 @@ if live := session.current_game(KIND):
                 t("family.review"), type="primary", icon=":material/monitoring:"
             ):
                 st.switch_page("pages/replay.py", query_params={"game": live.id})
+            if game.outcome != "playing" and st.button(t("family.exercises"), icon=":material/edit_square:"):
+                st.session_state[f"replay-tab-{live.id}"] = "replay.questions"
+                st.switch_page("pages/replay.py", query_params={"game": live.id})
+            if game.outcome != "playing" and table.options.guided and st.button(t("family.with_partners")):
+                options = replace(table.options, guided=False)
+                session.start_game(bots.follow(Table.seat(new_game(scenario=built_in("short")), options)))
             st.button(t("common.new_game"), on_click=session.leave_game, args=[KIND])
 else:
     setup.form()

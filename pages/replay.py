@@ -3,11 +3,13 @@ from functools import partial
 import streamlit as st
 
 from engine.errors import RefusalError
+from engine.files import exports
 from engine.notmyturn.formats import saves
 from engine.notmyturn.play import story
+from engine.notmyturn.rules.state import PLAYERS, colour_name
 from preau.ui import notices, session, widgets
-from preau.ui.language import plain, say, t
-from preau.ui.notmyturn import game_choice, player, review
+from preau.ui.language import language, plain, say, t
+from preau.ui.notmyturn import game_choice, player, quiz, review
 
 heading = st.container(horizontal=True, vertical_alignment="center")
 with heading:
@@ -20,7 +22,10 @@ table = game_choice.table(game_id)
 game = table.game
 with heading:
     with st.popover(t("common.export"), icon=":material/download:"):
-        widgets.download(t("replay.sheet"), game.sheet_bytes, "not-my-turn.csv")
+        header = [t("chart.turn"), *(say(colour_name(seat)).capitalize() for seat in PLAYERS)]
+        rows: exports.Rows = [header, *([turn, *cells] for turn, cells in enumerate(game.cells(language()), 1))]
+        sheet = partial(exports.csv_bytes, rows) if language() == "fr" else game.sheet_bytes
+        widgets.download(t("replay.sheet"), sheet, "not-my-turn.csv")
         widgets.download(t("replay.save"), partial(saves.dump, table), "not-my-turn.json")
     if session.store().games.find(game_id) and widgets.confirmed_delete(t("saved.delete_warning"), "game"):
         session.store().delete_game(game_id)
@@ -42,6 +47,6 @@ if tab == "replay.turns":
 elif tab == "replay.charts":
     review.charts(game)
 elif tab == "replay.questions":
-    review.quiz(game)
+    quiz.show(game, game_id)
 else:
     review.hindsight(game, game_id)

@@ -17,7 +17,9 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 def chromium_path() -> str | None:
-    return os.environ.get("PREAU_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell is the same browser without its windows, and costs a third less time."""
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    return os.environ.get("PREAU_CHROMIUM") or next(filter(None, found), None)
 
 
 @contextmanager

@@ -12,7 +12,8 @@ from tests.therapy.test_visits import K, a_week_passes
 
 # A tone stands in for the microphone.
 MICROPHONE = """navigator.mediaDevices.getUserMedia = async () => {
-  const context = new AudioContext(), tone = new OscillatorNode(context), output = new MediaStreamAudioDestinationNode(context);
+  const context = new AudioContext(), tone = new OscillatorNode(context);
+  const output = new MediaStreamAudioDestinationNode(context);
   tone.connect(output);
   tone.start();
   return output.stream;
@@ -155,7 +156,7 @@ def test_the_lock_closes_the_page_its_board_the_results_and_the_backup(visit):
         expect(page.get_by_text(shown)).to_be_visible()
         expect(page.get_by_role("button", name="Tout sauvegarder")).to_have_count(0)
     assert not received(page, "Zéphyrin") and not received(page, "confidentielle")
-    for typed, shown in (("faux", "incorrect"), ("cabinet-2027", "Cibles")):
+    for typed, shown in (("faux", "pas le bon"), ("cabinet-2027", "Cibles")):
         page.get_by_label("Mot de passe de la page").fill(typed)
         press(page, "Déverrouiller")
         expect(page.get_by_text(shown).first).to_be_visible()

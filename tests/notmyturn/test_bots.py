@@ -10,7 +10,7 @@ from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.game import Game
 from engine.notmyturn.rules.scenario import BONUS_KINDS, BUILT_IN, built_in
 from engine.notmyturn.rules.state import PLAYERS
-from engine.notmyturn.thinking import advice, bots, generator, lab
+from engine.notmyturn.thinking import bots, generator, hints, lab
 from tests.notmyturn.playing import ask, play, random_game, scenario, shown
 
 
@@ -57,24 +57,21 @@ def test_hidden_hands_future_deals_and_the_pile_change_no_choice_and_no_hint(see
     twin = with_other_secrets(game, [seat], rng)
     drafts = [bots.follow(Table.seat(one, Options(seconds=0, bots=(seat,)))).draft for one in (game, twin)]
     assert drafts[0] == drafts[1]
-    assert advice.hint(Table.seat(game, Options()), seat) == advice.hint(Table.seat(twin, Options()), seat)
+    assert hints.hint(Table.seat(game, Options()), seat) == hints.hint(Table.seat(twin, Options()), seat)
 
 
 def test_a_bot_announces_its_cards_and_says_what_it_means_to_do():
     table = bots.follow(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0, bots=(0,))))
     seat = shown(table)["seats"][0]
-    assert (table.announced, seat["plan"], seat["reason"]) == (
-        ("table",),
-        "Go to: Dining room",
-        "A task is waiting there (simple).",
-    )
+    assert (table.announced, seat["plan"]) == (("table",), "Go to: Dining room")
+    assert "announce your cards" in seat["reason"]
 
 
 def test_a_bot_joins_a_child_who_could_not_pay_alone():
-    tired = play(", , move 3, ", ", , move 2, ")
+    tired = play(", move 3, , ", ", move 2, , ")
     table = bots.follow(Table.seat(tired, Options(seconds=0, bots=(3,))))
-    table = ask(table, "choose", seat=2, choice=(0, table.slot("bags"), False))
-    assert table.end_turn().game.state.energy == (10, 10, 2, 8)
+    table = ask(table, "choose", seat=1, choice=(0, table.slot("bags"), False))
+    assert table.end_turn().game.state.energy == (10, 2, 10, 8)
 
 
 @settings(max_examples=25)
@@ -86,7 +83,7 @@ def test_bots_play_legally_beside_children_who_do_anything(seed, seats, move_and
     )
     while table.outcome == "playing":
         for child in table.undecided:
-            assert advice.hint(table, child).fr
+            assert hints.hint(table, child).words.fr
             actions = table.actions(child)
             table = bots.follow(table.choose(child, rng.choice([actions[0], actions[-2], rng.choice(actions)])))
         assert table.undecided == []

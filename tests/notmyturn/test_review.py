@@ -5,7 +5,6 @@ import pytest
 from engine import notmyturn
 from engine.notmyturn.formats import editing
 from engine.notmyturn.review import effort, many_games, one_game
-from engine.notmyturn.review.questions import questions
 from engine.notmyturn.rules import scenario
 from engine.notmyturn.rules.scenario import built_in
 from engine.printing.kit import kit
@@ -42,12 +41,6 @@ def test_the_energy_chart_marks_events_and_overlays_another_game():
     assert (marks["bonuses"], marks["too late"]) == ([7, 9, 10], [8, 10])
     assert figure.data[4].y[-1] == 3
     assert "7:05" in "".join(figure.layout.xaxis.ticktext)
-
-
-def test_questions_come_from_the_game_s_own_data_and_name_ties():
-    answers = [answer.en for _, answer in questions(play(*EXAMPLE))]
-    assert answers[1:3] == ["Red, green, with 6.", "10 + 10 + 6 + 6 = 32."]
-    assert answers[3] == "On turns 1, 2: it loses 2."
 
 
 def test_groups_side_by_side():

@@ -50,8 +50,9 @@ def test_a_photo_is_turned_upright_made_small_and_loses_its_location():
 
 @pytest.mark.parametrize(
     ("mode", "colour", "kind", "seen"),
-    [("RGBA", (0, 0, 0, 0), "PNG", 255), ("LA", (0, 0), "PNG", 255), ("I;16", 32768, "PNG", 128), ("L", 128, "GIF", 128),
-     ("CMYK", (0, 0, 0, 0), "JPEG", 255), ("RGB", (128,) * 3, "WEBP", 128), ("1", 1, "BMP", 255)],
+    [("RGBA", (0, 0, 0, 0), "PNG", 255), ("LA", (0, 0), "PNG", 255), ("I;16", 32768, "PNG", 128),
+     ("L", 128, "GIF", 128), ("CMYK", (0, 0, 0, 0), "JPEG", 255), ("RGB", (128,) * 3, "WEBP", 128),
+     ("1", 1, "BMP", 255)],
 )  # fmt: skip
 def test_every_usual_kind_of_picture_keeps_its_look(mode, colour, kind, seen):
     result = Image.open(io.BytesIO(photos.cleaned(saved(Image.new(mode, (20, 20), colour), kind))))

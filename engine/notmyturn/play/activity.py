@@ -77,7 +77,11 @@ class NotMyTurn(Activity[Table]):
         seat = viewer.actor.seat
         looked_at = viewer.answers.get("peek") if seat is None else seat
         seats = PLAYERS if seat is None else [seat]
-        return view.view(outlook(game, seats, [] if looked_at is None else [looked_at]), viewer)
+        hands = [] if looked_at is None else [looked_at]
+        # A child alone with bots has nobody to hide their cards from.
+        return view.view(
+            outlook(game, seats, game.children if len(game.children) == 1 and seat is None else hands), viewer
+        )
 
     def overview(self, game: Table, viewer: Viewer, around: Surroundings) -> Overview:
         return view.overview(outlook(game, (), ()), viewer.language)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from engine.activity import Actor, Command, Moment, Verb
 from engine.errors import RefusalError
 from engine.files import documents
+from engine.notmyturn.play import guide
 from engine.notmyturn.play.table import Seat, Table
 from engine.notmyturn.rules.state import PLAYERS, WAIT, Bonus, Choice
-from engine.notmyturn.thinking import advice, bots
+from engine.notmyturn.thinking import bots, hints
 from engine.texts import Phrase
 
 _PHASE = ("turn", "phase")
@@ -107,7 +108,9 @@ def _for_a_seat(table: Table, seat: int, do: str, facts: _Facts) -> Table:
         raise RefusalError("not_now")
     if do == "choose":
         room, slot, rest = facts.choice
-        return table.choose(seat, Choice(room, table.task_in_slot(slot), rest))
+        guide.require(table, do, choice := Choice(room, table.task_in_slot(slot), rest))
+        return table.choose(seat, choice)
+    guide.require(table, "end" if do == "ready" else do)
     if do == "announce":
         return table.announce(seat, table.task_in_slot(facts.slot))
     if do == "bonus":
@@ -125,13 +128,17 @@ def obey(table: Table, actor: Actor, command: Command, seated: Collection[int] =
         case "start":
             return table.start_choosing()
         case "end":
+            guide.require(table, "end")
             return table.end_turn()
         case "undo" | "reopen" if playing != (command.do == "undo"):
             # A finished game is reopened only by a command of its own, which its board asks about.
             raise RefusalError("not_now")
         case "undo" | "reopen":
             return table.undo()
+        case "bot" | "no_bot" | "bots" if table.options.guided:
+            return table
         case "move_on":
+            guide.require(table, "end")
             return _move_on(table)
         case "think":
             return bots.follow(table)
@@ -152,4 +159,4 @@ def answer(table: Table, actor: Actor, question: Command) -> int | tuple[int, Ph
     if table.outcome != "playing":
         raise RefusalError("not_now")
     seat = _seat(table, actor, facts)
-    return seat, advice.hint(table, seat)
+    return seat, hints.hint(table, seat).words

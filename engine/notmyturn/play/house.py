@@ -26,6 +26,11 @@ def _template() -> "jinja2.Template":
     return jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(markup)
 
 
+@cache
+def _decor() -> dict[str, Any]:
+    return resources.toml("pictures/decor.toml")
+
+
 def frame(room: Room) -> tuple[int, int, int, int]:
     """Left, top, right, bottom."""
     x, y, width, height = room.box
@@ -42,6 +47,18 @@ def door(one: Room, other: Room) -> tuple[tuple[float, float, float, float], boo
     if left == right and top < bottom:
         return (x, y - _DOOR / 2, x, y + _DOOR / 2), True
     return ((a[0] + a[2]) / 2, (a[1] + a[3]) / 2, (b[0] + b[2]) / 2, (b[1] + b[3]) / 2), False
+
+
+def walk(board: Board, origin: int, goal: int) -> list[tuple[float, float]]:
+    """The middle of each door on a shortest way."""
+    rooms, points = {room.id: room for room in board.scenario.rooms}, []
+    while origin != goal:
+        near = (room for room, steps in board.distance[origin].items() if steps == 1)
+        step = min(near, key=lambda room: board.distance[room][goal])
+        (x1, y1, x2, y2), _ = door(rooms[origin], rooms[step])
+        points.append(((x1 + x2) / 2, (y1 + y2) / 2))
+        origin = step
+    return points
 
 
 def draw(
@@ -61,12 +78,12 @@ def draw(
         card = board.cards[task]
         known = task in jobs or face_up is None or task in face_up
         kind = text(f"kind.{card.kind}", language)
-        left = jobs[task].ends - state.turn if task in jobs else 0
+        left = jobs[task].ends - state.turn if task in jobs else card.turns
         return {
             "picture": url(card.picture) if known else "",
             "title": f"{card.text.in_language(language)} ({kind})" if known else kind,
-            "label": text("house.left", language, n=left) if left else kind,
-            "urgent": card.kind == "urgent",
+            "label": text("house.left", language, n=left),
+            "countdown": card.expires - 1 - state.turn if card.expires and task not in jobs else 0,
             "started": task in jobs,
             "ink": INKS[card.holder],
         }
@@ -78,10 +95,11 @@ def draw(
             "id": room.id,
             "name": room.name.in_language(language),
             "frame": frame(room),
-            "picture": url(room.picture),
+            "furniture": list(filter(None, map(url, [room.picture, *_decor().get(room.picture, {}).get("with", ())]))),
+            "floor": _decor().get(room.picture, {}).get("floor", "boards"),
             "tasks": [token(task) for task in visible if board.cards[task].room == room.id],
             "pawns": [
-                {"name": colour_name(p).in_language(language), "tint": TINTS[p], "shape": SHAPES[p]}
+                {"player": p, "name": colour_name(p).in_language(language), "tint": TINTS[p], "shape": SHAPES[p]}
                 for p in PLAYERS
                 if state.rooms[p] == room.id
             ],

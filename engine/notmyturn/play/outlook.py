@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from engine.notmyturn.play import story
+from engine.notmyturn.play import guide, story
 from engine.notmyturn.play.sight import Sight, face_down, sight
 from engine.notmyturn.play.table import Draft, Options, Table
+from engine.notmyturn.review.stars import Star, next_try, stars
 from engine.notmyturn.rules.scenario import BONUS_KINDS
 from engine.notmyturn.rules.state import ANY_BONUS, PLAYERS, Bonus, Choice
 from engine.texts import Phrase, phrase
@@ -13,7 +14,8 @@ from engine.texts import Phrase, phrase
 
 @dataclass(frozen=True)
 class Outlook:
-    """Besides those of its sight, `seen.board` has the cards that lie within reach of an acting seat, face down.
+    """Besides those of its sight, `seen.board` has the cards that lie within reach of an acting seat, face down
+    unless they are its own. `before` gives the room that each pawn was in a turn ago.
 
     `hands` has the cards of the hands that may be read; of the others, `held` and `new` only count.
     """
@@ -31,6 +33,10 @@ class Outlook:
     bonuses: dict[int, dict[str, list[int]]]
     news: list[Phrase]
     ending: Phrase | None
+    stars: list[Star]
+    next_try: Phrase | None
+    lesson: guide.Lesson | None
+    before: tuple[int, ...]
 
 
 def _bonus_targets(table: Table, player: int) -> dict[str, list[int]]:
@@ -46,8 +52,17 @@ def outlook(table: Table, seats: Collection[int], hands: Collection[int]) -> Out
     playing, seen = state.outcome == "playing", sight(table, hands)
     acting = [seat for seat in seats if seat in table.children and playing and table.draft.phase == "choosing"]
     actions = {seat: table.actions(seat) for seat in acting}
+    if lesson := guide.lesson(table):
+        actions = {seat: [lesson.choice] * (lesson.do != "announce" and bool(actions[seat])) for seat in acting}
     offered = {action.task for choices in actions.values() for action in choices if action.task}
+    own = {
+        one.task
+        for seat, choices in actions.items()
+        for one in choices
+        if one.task and board.cards[one.task].holder == seat
+    }
     cards = {task: face_down(board.cards[task])._replace(consequence="") for task in offered} | seen.board.cards
+    cards |= {task: cards[task]._replace(name=board.cards[task].name) for task in own}
     numbers = game.scenario.model_copy(
         update={"tasks": (), "bonuses": game.scenario.bonuses.model_copy(update={"order": None})}
     )
@@ -70,4 +85,8 @@ def outlook(table: Table, seats: Collection[int], hands: Collection[int]) -> Out
         bonuses={seat: _bonus_targets(table, seat) for seat in acting},
         news=news + [phrase("house.last_deal")] * (turn == max(board.deals)),
         ending=None if playing else story.ending(game),
+        stars=[] if playing else stars(game),
+        next_try=None if playing else next_try(game, table.options.guided),
+        lesson=lesson,
+        before=game.states[max(0, game.turn - 1)].rooms,
     )

@@ -4,13 +4,21 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 
+class Prices(TypedDict):
+    """What each pays with one to four at work. `crew` is how many they are today."""
+
+    costs: Sequence[int]
+    crew: int
+
+
 class Card(TypedDict):
     slot: int
     text: str
+    quip: str
     picture: str
     room: str
     kind: str
-    costs: Sequence[int]
+    prices: Prices
     deadline: str
     announced: bool
 
@@ -21,7 +29,9 @@ class Action(TypedDict):
     type: str
     label: str
     detail: str
+    prices: Prices | None
     energy: int
+    landing: int
     fatal: bool
     chosen: bool
 
@@ -40,6 +50,9 @@ class Gauge(TypedDict):
 
 
 class Seat(Gauge):
+    landing: int
+    walk: list[tuple[float, float]]
+    job: Prices | None
     cubes: int
     bonuses: list[str]
     played: list[str]
@@ -60,7 +73,17 @@ class Hint(TypedDict):
     text: str
 
 
+class Lesson(TypedDict):
+    title: str
+    text: str
+    do: str
+
+
 class View(TypedDict):
+    lesson: Lesson | None
+    rules: list[str]
+    stars: list[tuple[bool, str]]
+    nextTry: str
     outcome: str
     ending: str
     turn: int

@@ -16,12 +16,16 @@ Seat = Annotated[int, Field(ge=0, le=3)]
 
 @dataclass(frozen=True)
 class Options:
-    """`seconds` is the length of phase 2, or 0 for no timer. `origin` is the game that a "what if?" left."""
+    """`seconds` is the length of phase 2, or 0 for no timer. `origin` is the game that a "what if?" left.
+
+    In a `guided` game, everyone does what its lessons say.
+    """
 
     seconds: Annotated[int, Field(ge=0, le=600)] = 30
     open_hands: bool = False
     bots: tuple[Seat, ...] = ()
     origin: str = ""
+    guided: bool = False
 
 
 @dataclass(frozen=True)

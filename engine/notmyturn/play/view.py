@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from engine.activity import Overview, Place, Viewer
-from engine.notmyturn.play import house, shapes, story
+from engine.notmyturn.play import forecast, house, shapes, story
+from engine.notmyturn.play.guide import Lesson
 from engine.notmyturn.play.outlook import Outlook
 from engine.notmyturn.rules import resolution
 from engine.notmyturn.rules.game import Game
-from engine.notmyturn.rules.scenario import COLOURS
+from engine.notmyturn.rules.scenario import COLOURS, Scenario
 from engine.notmyturn.rules.state import PLAYERS, Bonus, Choice, colour_name
-from engine.texts import text
+from engine.texts import catalogue, text
 
 
 class _Screen:
@@ -17,6 +18,8 @@ class _Screen:
         self.outlook, self.language, self.picture_url = outlook, viewer.language, viewer.picture_url
         self.board, self.state, self.known = outlook.seen
         self.draft, self.choices = outlook.draft, outlook.draft.choices
+        is_playing = self.state.outcome == "playing"
+        self.landings = forecast.landings(outlook.seen, self.choices) if is_playing else list(self.state.energy)
 
     def say(self, key: str, **facts: object) -> str:
         return text(key, self.language, **facts)
@@ -26,46 +29,66 @@ class _Screen:
         return {
             "slot": self.outlook.slots[task],
             "text": card.text.in_language(self.language),
+            "quip": self.say(quip) if (quip := f"quip.{task}") in catalogue() else "",
             "picture": self.picture_url(card.picture or "2B50"),
             "room": f"{card.room} {story.room_name(self.board, card.room).in_language(self.language)}",
-            "kind": self.say("house.kind", kind=self.say(f"kind.{card.kind}"), n=card.turns),
-            "costs": card.costs,
-            "deadline": self.say("house.deadline", turn=card.expires - 1) if card.expires else "",
+            "kind": self.say("house.lasts", n=card.turns),
+            "prices": {"costs": card.costs, "crew": len(self.crew(task))},
+            "deadline": self.deadline(task),
             "announced": task in self.outlook.announced,
         }
 
-    def work_price(self, player: int, task: str) -> tuple[int, int]:
-        """Its price with those who have chosen it so far, and how many they would be."""
-        crew = {player, *(other for other in PLAYERS if self.choices[other].task == task)}
-        crew.update(*(job.crew for job in self.state.jobs if job.task == task))
-        discounts = sum(choice.bonuses.count(Bonus("discount", player)) for choice in self.choices)
-        discount = discounts * self.board.scenario.bonuses.discount
-        return resolution.price(self.board.cards[task], len(crew), discount), len(crew)
+    def deadline(self, task: str) -> str:
+        expires = self.board.cards[task].expires
+        if not expires or any(job.task == task for job in self.state.jobs):
+            return ""
+        left = expires - 1 - self.state.turn
+        return self.say("house.countdown" if left > 1 else "house.last_chance", n=left)
+
+    def crew(self, task: str) -> set[int]:
+        """Those who are on it, or have chosen it so far."""
+        crew = {other for other in PLAYERS if self.choices[other].task == task}
+        return crew.union(*(job.crew for job in self.state.jobs if job.task == task))
+
+    def landing(self, player: int, action: Choice) -> int:
+        mine = action._replace(bonuses=self.choices[player].bonuses)
+        seen, turn = self.outlook.seen, tuple(mine if p == player else self.choices[p] for p in PLAYERS)
+        waiting = tuple(
+            dict.fromkeys((*self.state.waiting, *[action.task] * (bool(action.task) and not self.crew(action.task))))
+        )
+        return forecast.landings(seen._replace(state=self.state._replace(waiting=waiting)), turn)[player]
 
     def action(self, player: int, action: Choice) -> shapes.Action:
         energy, here = self.state.energy[player], self.state.rooms[player]
         shortcut = resolution.has_shortcut(self.choices, player)
         change = -resolution.move_cost(self.board, here, action.room, shortcut) if action.room else 0
-        detail = ""
+        detail, landing = "", self.landing(player, action)
+        prices: shapes.Prices | None = None
         if action.task:
             card = self.board.cards[action.task]
-            price, crew = self.work_price(player, action.task)
+            crew, discounts = (
+                len({player, *self.crew(card.id)}),
+                [one for choice in self.choices for one in choice.bonuses],
+            )
+            discount = discounts.count(Bonus("discount", player)) * self.board.scenario.bonuses.discount
             ends = next((job.ends - self.state.turn for job in self.state.jobs if job.task == card.id), card.turns)
-            change -= price
-            detail = self.say("house.work", n=ends, crew=crew)
-            if crew < len(PLAYERS):
-                detail += self.say("house.work_with_help", crew=crew + 1, price=resolution.price(card, crew + 1))
+            change -= resolution.price(card, crew, discount)
+            detail = " · ".join(filter(None, (self.say("house.lasts", n=ends), self.deadline(card.id))))
+            prices = {"costs": card.costs, "crew": crew}
         elif action.rest:
             change = min(self.board.scenario.rest, self.board.scenario.energy - energy)
-        label = story.intention(self.board, self.state, player, action, action.task in self.known)
+        is_named = action.task in self.known or (bool(action.task) and self.board.cards[action.task].holder == player)
+        label = story.intention(self.board, self.state, player, action, is_named)
         return {
             "choice": (action.room, self.outlook.slots[action.task], action.rest),
             "room": 0 if action.task else action.room,
             "type": "work" if action.task else "move" if action.room else "rest" if action.rest else "wait",
             "label": label.in_language(self.language),
             "detail": detail,
+            "prices": prices,
             "energy": change,
-            "fatal": energy + change <= 0,
+            "landing": landing,
+            "fatal": landing == 0,
             "chosen": player in self.draft.decided and self.choices[player][:3] == action[:3],
         }
 
@@ -77,8 +100,12 @@ class _Screen:
         outlook, state, choice = self.outlook, self.state, self.choices[player]
         decided = player in self.draft.decided or state.job_of(player) is not None
         bot, reason = player in outlook.options.bots, self.draft.reasons[player]
-        plan = story.intention(self.board, state, player, choice, choice.task in self.known)
+        is_named = choice.task in self.known or bool(choice.task and self.board.cards[choice.task].name.fr)
+        plan, job = story.intention(self.board, state, player, choice, is_named), state.job_of(player)
         return {
+            "landing": self.landings[player],
+            "walk": house.walk(self.board, outlook.before[player], state.rooms[player]),
+            "job": {"costs": self.board.cards[job.task].costs, "crew": len(self.crew(job.task))} if job else None,
             "colour": COLOURS[player],
             "name": colour_name(player).in_language(self.language).capitalize(),
             "energy": state.energy[player],
@@ -100,11 +127,44 @@ class _Screen:
         }
 
 
+def _rules(scenario: Scenario, move_and_work: bool, language: str) -> list[str]:
+    facts = {
+        "turns": scenario.turns,
+        "rest": scenario.rest,
+        "cap": scenario.energy,
+        "patience": scenario.patience,
+        "cubes": scenario.bonuses.cubes,
+    }
+    keys = (
+        "goal",
+        "two_actions" if move_and_work else "one_action",
+        "move",
+        "work",
+        "rest",
+        "announce",
+        "urgent",
+        "cubes",
+    )
+    return [text(f"rules.{key}", language, **facts) for key in keys]
+
+
+def _lesson(lesson: Lesson | None, viewer: Viewer) -> shapes.Lesson | None:
+    if lesson is None:
+        return None
+    button = text("table.end" if viewer.actor.seat is None else "table.ready", viewer.language)
+    title = text(f"guide.{lesson.name.removesuffix('_end')}_title", viewer.language)
+    return {"title": title, "text": text(f"guide.{lesson.name}", viewer.language, button=button), "do": lesson.do}
+
+
 def view(outlook: Outlook, viewer: Viewer) -> shapes.View:
     screen, language, own_seat = _Screen(outlook, viewer), viewer.language, viewer.actor.seat
     (board, state, known), options, draft = outlook.seen, outlook.options, outlook.draft
     turn, hint = state.turn + (state.outcome == "playing"), viewer.answers.get("hint")
     return {
+        "lesson": _lesson(outlook.lesson, viewer),
+        "rules": _rules(board.scenario, board.move_and_work, language),
+        "stars": [(earned, reason.in_language(language)) for earned, reason in outlook.stars],
+        "nextTry": outlook.next_try.in_language(language) if outlook.next_try else "",
         "outcome": state.outcome,
         "ending": outlook.ending.in_language(language) if outlook.ending else "",
         "turn": turn,
@@ -139,7 +199,7 @@ def overview(outlook: Outlook, language: str) -> Overview:
             mark="✓" if player in draft.ready else "…" * playing,
             score=0,
             gauge=(state.energy[player], board.scenario.energy),
-            orders=["no_bot" if player in options.bots else "bot"] * playing,
+            orders=["no_bot" if player in options.bots else "bot"] * (playing and not options.guided),
         )
         for player in PLAYERS
     }

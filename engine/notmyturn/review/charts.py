@@ -15,6 +15,7 @@ from engine.texts import LANGUAGES, text
 # Wider and larger underneath, so that players with equal energy all stay visible.
 _WIDTHS = (8, 5, 3, 3)
 _DASHES = ("solid", "solid", "solid", "dot")
+_FEW_TICKS = 7
 _SIZES = (18, 12, 12, 8)
 _LANES = {"tasks": ("pay",), "rests": ("rest",), "bonuses": BONUS_KINDS, "expiries": ("expiry",)}
 
@@ -63,6 +64,7 @@ def turn_axis(game: Game, last: int, language: str) -> dict[str, Any]:
         "tickvals": list(turns),
         "ticktext": [f"{turn}<br><sup>{clock}</sup>" for turn, clock in zip(turns, clocks, strict=True)],
         "tickangle": 0,
+        "minor": {"dtick": 1, "showgrid": True, "gridcolor": "#f3eee5"},
         "zeroline": False,
     }
 
@@ -146,6 +148,14 @@ def energy_chart(
             "automargin": True,
         }
     return figure(traces, layout, language)
+
+
+def narrow(chart: "go.Figure") -> "go.Figure":
+    """With no more turns written than a phone, or a column of a page, has room for."""
+    axis = chart.layout.xaxis
+    every = -(-len(axis.tickvals) // _FEW_TICKS)
+    axis.update(tickvals=axis.tickvals[::every], ticktext=axis.ticktext[::every])
+    return chart
 
 
 def cursor(turn: int) -> dict[str, Any]:

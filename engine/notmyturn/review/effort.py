@@ -8,7 +8,7 @@ from engine.notmyturn.rules.state import PLAYERS
 
 
 class Share(NamedTuple):
-    """Energy as it left the gauge, and how many tasks the player took part in."""
+    """What moves and tasks cost, and how many tasks the player took part in."""
 
     moving: int
     working: int
@@ -30,6 +30,11 @@ def gap(game: Game) -> int:
     """Between the player who spent most and the one who spent least."""
     spent = [share.spent for share in shares(game)]
     return max(spent) - min(spent)
+
+
+def is_fair(game: Game) -> bool:
+    """The gap is at most half of an even share."""
+    return gap(game) <= max(2, sum(share.spent for share in shares(game)) / len(PLAYERS) / 2)
 
 
 class Saving(NamedTuple):

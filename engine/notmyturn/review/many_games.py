@@ -24,6 +24,14 @@ def _curves(title: str, sentence: str, curves: Mapping[str, Sequence[float]], la
     return Reading(title, sentence, plotting.figure(traces, axes | {"showlegend": True}, language), rows, 360)
 
 
+def comparable(games: Mapping[str, Game]) -> list[list[str]]:
+    """Their keys, in batches that had the same tasks and rules."""
+    batches = defaultdict(list)
+    for key, game in games.items():
+        batches[game.scenario.model_copy(update={"name": None}), game.move_and_work].append(key)
+    return list(batches.values())
+
+
 def group_energy(games: Mapping[str, Game], language: str) -> Reading:
     totals = {name: [sum(state.energy) for state in game.states] for name, game in games.items()}
     winners = {name: totals[name][-1] for name, game in games.items() if game.outcome == "won"}

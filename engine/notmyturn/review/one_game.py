@@ -6,7 +6,7 @@ from engine import plotting
 from engine.notmyturn.play import story
 from engine.notmyturn.play.palette import INKS, TINTS
 from engine.notmyturn.review import effort
-from engine.notmyturn.review.charts import energy_chart, turn_axis
+from engine.notmyturn.review.charts import energy_chart, narrow, turn_axis
 from engine.notmyturn.review.reading import Reading
 from engine.notmyturn.rules.game import Game
 from engine.notmyturn.rules.state import PLAYERS, colour_name
@@ -32,7 +32,7 @@ def energy(game: Game, language: str, marker: int | None = None, other: Game | N
     rows += [
         [s.turn, game.scenario.clock(s.turn).in_language(language) if s.turn else "", *s.energy] for s in game.states
     ]
-    figure = energy_chart(game, marker=marker, events=True, compare=other, language=language)
+    figure = narrow(energy_chart(game, marker=marker, events=True, compare=other, language=language))
     return Reading(text("family.chart", language), sentence, figure, rows, 410)
 
 
@@ -77,7 +77,7 @@ def timeline(game: Game, language: str) -> Reading:
         for turn in range(1, game.turn + 1)
     ]
     sentence = text("review.timeline_sentence", language, **counts)
-    return Reading(text("review.timeline", language), sentence, plotting.figure(bars, layout, language), rows)
+    return Reading(text("review.timeline", language), sentence, narrow(plotting.figure(bars, layout, language)), rows)
 
 
 def spending(game: Game, language: str) -> Reading:
@@ -136,7 +136,7 @@ def fairness(game: Game, language: str) -> Reading:
         language,
     )
     most, least = (colour_name(spent.index(extreme(spent))) for extreme in (max, min))
-    key = "review.fair" if effort.gap(game) <= max(1, even / 4) else "review.unfair"
+    key = "review.fair" if effort.is_fair(game) else "review.unfair"
     rows: list[list[object]] = [[text(f"review.{name}", language) for name in ("player", "spent", "share")]]
     rows += [
         [name, amount, round(100 * amount / max(1, sum(spent)))] for name, amount in zip(names, spent, strict=True)

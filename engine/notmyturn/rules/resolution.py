@@ -49,7 +49,8 @@ class _Table:
 
     def add_energy(self, player: int, amount: int, kind: str, what: str = "") -> None:
         before = self.energy[player]
-        self.energy[player] = after = max(0, min(self.board.scenario.energy, before + amount))
+        after = min(self.board.scenario.energy, before + amount)
+        self.energy[player] = max(0, after)
         self.log.append(Event(self.number, player, kind, what, after - before))
 
     def move(self, player: int, room: int, shortcut: bool) -> None:

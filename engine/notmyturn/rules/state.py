@@ -70,7 +70,7 @@ class State(NamedTuple):
 
 
 class Event(NamedTuple):
-    """Something that happened to a player on a turn; `energy` is what it added to their gauge.
+    """Something that happened to a player on a turn; `energy` is what it gave or cost, even past an empty gauge.
 
     `kind` is "deal", "expiry", "move", "work", "pay", "rest", "wait", "earn", or the kind of a bonus played on them.
     `what` is a task's id, a room's number or a bonus's kind.

@@ -1,16 +1,18 @@
 """What to do this turn, and why, from no more than a seat's sight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.notmyturn.play import story
-from engine.notmyturn.play.sight import Sight, sight
-from engine.notmyturn.play.table import Table
+from engine.notmyturn.play.sight import Sight, face_down
 from engine.notmyturn.rules import resolution
-from engine.notmyturn.rules.state import PLAYERS, Choice, Job, colour_name
+from engine.notmyturn.rules.board import Card, lay_out
+from engine.notmyturn.rules.scenario import Scenario
+from engine.notmyturn.rules.state import REST, WAIT, Choice, Job, State, colour_name
 from engine.notmyturn.thinking.planning import search
-from engine.notmyturn.thinking.planning.problem import Node, Pawn, Problem, pose
+from engine.notmyturn.thinking.planning.problem import Held, Node, Pawn, Problem, pose
 from engine.notmyturn.thinking.planning.schedule import Entry, Schedule
 from engine.notmyturn.thinking.planning.search import Plan, Score
 from engine.notmyturn.thinking.planning.steps import Breadth
@@ -27,12 +29,13 @@ _OVERTIME = 20
 class Advice(NamedTuple):
     choice: Choice
     reason: Phrase
+    # Whether it is part of a plan that finishes every known task in time.
+    in_time: bool = True
 
 
 def _readiness(problem: Problem, spirit: float) -> Score:
     """More tasks may come: the best plan ends soon, leaves everyone with energy, and shares work if it can."""
     cap, rest = problem.values[:2]
-    team = set(problem.team)
 
     def score(node: Node, plan: Plan, slack: float) -> float:
         for player in problem.team:
@@ -42,7 +45,8 @@ def _readiness(problem: Problem, spirit: float) -> Score:
         for step in plan if spirit else ():
             if len(step.crew) > 1:
                 # Helping a child is worth more than helping a bot.
-                weight = spirit * (1 if team.issuperset(step.crew) else 3)
+                is_for_a_child = step.way.card.holder in problem.children or not set(problem.team).issuperset(step.crew)
+                weight = spirit * (3 if is_for_a_child else 1)
                 slack += weight * (resolution.price(step.way.card, 1) - resolution.price(step.way.card, len(step.crew)))
         return slack - node.turn
 
@@ -85,15 +89,36 @@ def _more_shared(problem: Problem, plan: Plan) -> Plan:
     return search.beam(as_soon, *_first_beam(as_soon), _readiness(as_soon, _TEAM_SPIRIT)) or plan
 
 
-def _schedule(seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice]) -> Schedule:
-    """If the team alone cannot finish in time, it still does what it can."""
+def _problems(
+    seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice], children: frozenset[int]
+) -> Iterator[Problem]:
+    """Partners count on a child's help and bonuses only when nothing else ends in time."""
     turns = seen.board.scenario.turns
     for horizon in (turns, turns + _OVERTIME):
-        problem = _posed(seen, team, chosen, horizon)
-        for width, breadth in (_first_beam(problem), _ALONE):
+        problem = replace(_posed(seen, team, chosen, horizon), children=children)
+        for trusting in (False, True) if children else (True,):
+            holders = [p for p in team if p not in children or (trusting and p not in chosen)]
+            held = tuple(sorted(Held(kind, 0) for player in holders for kind in seen.state.bonuses[player]))
+            yield replace(problem, trusting=trusting, start=problem.start._replace(held=held))
+
+
+@lru_cache(maxsize=64)
+def _schedule(
+    scenario: Scenario,
+    move_and_work: bool,
+    cards: tuple[Card, ...],
+    state: State,
+    team: tuple[int, ...],
+    chosen: tuple[tuple[int, Choice], ...],
+    children: frozenset[int],
+) -> tuple[Schedule, bool]:
+    """If the team cannot finish in time, it still does what it can. Kept, since hints and partners ask the same."""
+    board = replace(lay_out(scenario, move_and_work), cards={card.id: card for card in cards}, deals={})
+    for problem in _problems(Sight(board, state, frozenset()), team, dict(chosen), children):
+        for width, breadth in (_first_beam(problem), _ALONE, *[_NARROW] * bool(children)):
             if (plan := search.beam(problem, width, breadth, _readiness(problem, 0))) is not None:
-                return Schedule(problem, _more_shared(problem, plan))
-    return Schedule(problem, ())
+                return Schedule(problem, _more_shared(problem, plan)), problem.horizon == scenario.turns
+    return Schedule(problem, ()), False
 
 
 def _reason(seen: Sight, player: int, choice: Choice, entry: Entry | None) -> Phrase:
@@ -105,31 +130,47 @@ def _reason(seen: Sight, player: int, choice: Choice, entry: Entry | None) -> Ph
     others = [colour_name(other) for other in step.crew if other != player]
     facts = {
         "room": story.room_name(seen.board, card.room),
-        "kind": phrase(f"kind.{card.kind}"),
         "others": others,
         "crew": len(step.crew),
         "price": resolution.price(card, len(step.crew)),
         "alone": resolution.price(card, 1),
-        "energy": seen.state.energy[player],
     }
     doing = "work" if choice.task else "move" if choice.room else "rest" if choice.rest else "wait"
-    return phrase(f"reason.{doing}_{'together' if others else 'alone'}", **facts)
+    is_helping = card.holder != player and card.holder in step.crew and doing != "work"
+    return phrase(
+        f"reason.{doing}_{'helping' if is_helping else 'together' if others else 'alone'}",
+        holder=colour_name(card.holder),
+        **facts,
+    )
 
 
-def advise(seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice]) -> dict[int, Advice]:
-    """One plan for the team, counting on nobody else but for what they have `chosen` already."""
-    schedule = _schedule(seen, team, chosen)
-    turn = schedule.turn(seen.state)
-    return {p: Advice(turn[p], _reason(seen, p, turn[p], schedule.entries.get((seen.state.turn + 1, p)))) for p in team}
+def idling(seen: Sight, player: int) -> Choice:
+    is_full = seen.state.energy[player] == seen.board.scenario.energy
+    return WAIT if is_full or seen.state.job_of(player) else REST
 
 
-def hint(table: Table, player: int) -> Phrase:
-    """It may count on the other children, and then names them; bots have made up their own minds."""
-    chosen = {other: table.draft.choices[other] for other in table.draft.decided if other != player}
-    seen = sight(table, [player])
-    choice, reason = advise(seen, [p for p in PLAYERS if p not in table.options.bots], chosen)[player]
-    action = story.intention(table.game.board, table.game.state, player, choice, choice.task in seen.face_up)
-    bonuses = [
-        phrase("house.played", bonus=phrase(f"bonus.{kind}"), target=colour_name(to)) for kind, to in choice.bonuses
-    ]
-    return phrase("reason.hint_with_bonus" if bonuses else "reason.hint", action=action, reason=reason, bonuses=bonuses)
+def offer(seen: Sight, card: Card) -> Phrase:
+    facts = {"holder": colour_name(card.holder), "room": story.room_name(seen.board, card.room)}
+    return phrase("reason.offer", **facts)
+
+
+def advise(
+    seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice], children: Collection[int] = ()
+) -> dict[int, Advice]:
+    """One plan for the team, counting on nobody else but for what they have `chosen` already.
+
+    `children` are those of the team whose cards are theirs to do.
+    """
+    board, state, _ = seen
+    cards = tuple(map(face_down, board.cards.values()))
+    schedule, in_time = _schedule(
+        board.scenario, board.move_and_work, cards, state, tuple(team), tuple(chosen.items()), frozenset(children)
+    )
+    turn, advice = schedule.turn(state), {}
+    for player in team:
+        choice, entry = turn[player], schedule.entries.get((state.turn + 1, player))
+        if choice.task and entry and entry.step.ends > board.scenario.turns:
+            advice[player] = Advice(idling(seen, player), phrase("reason.too_late"), False)
+        else:
+            advice[player] = Advice(choice, _reason(seen, player, choice, entry), in_time)
+    return advice

@@ -3,12 +3,14 @@
 import random
 from collections.abc import Callable
 
-from engine.notmyturn.play.sight import sight
+from engine.notmyturn.play import guide
+from engine.notmyturn.play.sight import Sight, sight
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules import legality
 from engine.notmyturn.rules.game import Game
-from engine.notmyturn.rules.state import PLAYERS, WAIT, Turn, colour_name
-from engine.notmyturn.thinking.advice import advise
+from engine.notmyturn.rules.state import PLAYERS, WAIT, Choice, Turn, colour_name
+from engine.notmyturn.thinking import partners
+from engine.notmyturn.thinking.advice import Advice, advise, idling, offer
 from engine.texts import phrase
 
 
@@ -19,7 +21,26 @@ def _announcing(table: Table) -> Table:
     return table
 
 
-def follow(table: Table) -> Table:
+def _as_partner(table: Table, seen: Sight, bot: int, advice: Advice) -> Advice:
+    """It takes up a child's card only once that child has, and offers to meanwhile."""
+    choice, cards = advice.choice, seen.board.cards
+    if choice.task and (holder := cards[choice.task].holder) in table.children:
+        job = seen.state.job_of(holder)
+        if choice.task not in (table.draft.choices[holder].task, job and job.task):
+            waiting = Choice(choice.room) if choice.room else idling(seen, bot)
+            return Advice(waiting._replace(bonuses=choice.bonuses), offer(seen, cards[choice.task]))
+    return advice
+
+
+def _as_servants(table: Table, seen: Sight, decided: list[int]) -> dict[int, Advice]:
+    staying = partners.sharing(table, decided)
+    advice = advise(seen, table.options.bots, {child: table.draft.choices[child] for child in decided} | staying)
+    return advice | {
+        bot: Advice(staying[bot]._replace(bonuses=advice[bot].choice.bonuses), advice[bot].reason) for bot in staying
+    }
+
+
+def follow(table: Table, as_partners: bool = True) -> Table:
     """The bots announce their cards, choose, and say why. They think again after each thing that a child does.
 
     Having announced everything, they all know the same, so each would come to the same plan.
@@ -28,39 +49,40 @@ def follow(table: Table) -> Table:
     if not bots or table.outcome != "playing" or draft.phase != "choosing":
         return table
     table = _announcing(table)
-    chosen = {player: draft.choices[player] for player in draft.decided if player not in bots}
-    # A bot stays on a task that a child has chosen to share with it.
-    joined = {
-        bot: draft.choices[bot] for bot in bots if draft.choices[bot].task in {c.task for c in chosen.values()} - {""}
-    }
-    seen = sight(table, bots)
-    advice = advise(seen, bots, chosen | joined)
-    free = [bot for bot in bots if bot not in joined]
-    choices = {bot: advice[bot].choice for bot in free} | {
-        bot: joined[bot]._replace(bonuses=advice[bot].choice.bonuses) for bot in joined
-    }
-    reasons = [advice[p].reason if p in free else draft.reasons[p] for p in PLAYERS]
+    if table.options.guided:
+        return guide.bots_choose(table)
+    seen, decided = sight(table, bots), [player for player in draft.decided if player not in bots]
+    if as_partners:
+        planned = partners.plan(table, seen, decided)
+        advice = {bot: _as_partner(table, seen, bot, planned[bot]) for bot in bots}
+    else:
+        advice = _as_servants(table, seen, decided)
+    reasons = [advice[player].reason if player in bots else None for player in PLAYERS]
     # How many cards each player holds is in plain sight.
-    silent = [
-        table.game.board.cards[task].holder for task in table.game.state.waiting if task not in seen.state.waiting
-    ]
-    if silent and (idle := [bot for bot in free if choices[bot] == WAIT and not seen.state.job_of(bot)]):
-        reasons[idle[0]] = phrase("reason.ask", players=colour_name(silent[0]))
-    return table.choose_for_bots(choices, tuple(reasons))
+    cards, waiting = table.game.board.cards, table.game.state.waiting
+    silent = [cards[task].holder for task in waiting if task not in seen.state.waiting]
+    theirs = [cards[task] for task in seen.state.waiting if cards[task].holder not in bots and as_partners]
+    idle = [bot for bot in bots if advice[bot].choice[:2] == WAIT[:2] and not seen.state.job_of(bot)]
+    if silent:
+        reasons[(idle or bots)[0]] = phrase("reason.ask", players=colour_name(silent[0]))
+    elif untaken := [card for card in theirs if draft.choices[card.holder].task != card.id and idle]:
+        reasons[idle[-1]] = offer(seen, untaken[0])
+    return table.choose_for_bots({bot: advice[bot].choice for bot in bots}, tuple(reasons))
 
 
 def _cooperative(game: Game, rng: random.Random) -> Turn:
     return follow(Table.seat(game, Options(seconds=0, bots=tuple(PLAYERS)))).draft.choices
 
 
+def selfish_choice(table: Table, player: int) -> Choice:
+    """It does its own cards alone, and announces nothing."""
+    seen = sight(Table.seat(table.game, Options()), [player])
+    own = seen.state._replace(jobs=tuple(job for job in seen.state.jobs if player in job.crew))
+    return advise(seen._replace(state=own), [player], {})[player].choice
+
+
 def _selfish(game: Game, rng: random.Random) -> Turn:
-    """Everyone does their own cards alone, and announces nothing."""
-    table, turn = Table.seat(game, Options()), []
-    for player in PLAYERS:
-        seen = sight(table, [player])
-        own = seen.state._replace(jobs=tuple(job for job in seen.state.jobs if player in job.crew))
-        turn.append(advise(seen._replace(state=own), [player], {})[player].choice)
-    return tuple(turn)
+    return tuple(selfish_choice(Table.seat(game, Options()), player) for player in PLAYERS)
 
 
 def _random(game: Game, rng: random.Random) -> Turn:

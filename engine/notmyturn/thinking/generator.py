@@ -33,6 +33,17 @@ def _draw(recipe: dict[str, Any], chores: list[dict[str, Any]], rng: random.Rand
     ]
 
 
+def _evenly_held(tasks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Partners do none of a child's cards, so nobody holds more than a share, and everyone holds some."""
+    left = dict.fromkeys(COLOURS, -(-len(tasks) // len(COLOURS)))
+    held = []
+    for task in tasks:
+        holder = task["holder"] if left[task["holder"]] else max(left, key=left.__getitem__)
+        left[holder] -= 1
+        held.append(task | {"holder": holder})
+    return held
+
+
 def generate(difficulty: str, seed: int) -> Scenario:
     """Always one that can be won. The same seed gives the same scenario."""
     require_choice("difficulty", difficulty, DIFFICULTIES)
@@ -40,7 +51,7 @@ def generate(difficulty: str, seed: int) -> Scenario:
     recipe, rng = content[difficulty], random.Random(seed)
     name = phrase("scenario.generated", difficulty=phrase(f"scenario.{difficulty}"), seed=seed)
     while True:
-        tasks = _draw(recipe, [*booklet["tasks"], *content["chores"]], rng)
+        tasks = _evenly_held(_draw(recipe, [*booklet["tasks"], *content["chores"]], rng))
         changes = {"name": name, "tasks": tasks, "turns": recipe["turns"], "energy": recipe["energy"]}
         scenario = documents.validate(Scenario, booklet | changes)
         board = lay_out(scenario)

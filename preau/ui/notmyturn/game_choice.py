@@ -11,6 +11,7 @@ from engine.errors import RefusalError
 from engine.notmyturn import Game, load
 from engine.notmyturn.formats import saves
 from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.thinking import bots
 from preau.ui import saved_games, session, widgets
 from preau.ui.language import t
 
@@ -55,8 +56,9 @@ def origin(branch: Table) -> Game | None:
 
 
 def branch(game: Game, game_id: str, turn: int) -> None:
-    """Plays on from a turn in a new game. The original is kept."""
-    what_if = Table.seat(game.at(turn), Options(seconds=0, open_hands=True, origin=game_id))
+    """Plays on from a turn in a new game, with the same bots. The original is kept."""
+    options = Options(seconds=0, open_hands=True, bots=table(game_id).options.bots, origin=game_id)
+    what_if = bots.follow(Table.seat(game.at(turn), options))
     session.start_game(what_if, t("replay.what_if_title", n=turn))
 
 

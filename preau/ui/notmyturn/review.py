@@ -5,10 +5,9 @@ import streamlit as st
 from engine.notmyturn import Game
 from engine.notmyturn.play import story
 from engine.notmyturn.review import one_game
-from engine.notmyturn.review.questions import questions
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from preau.ui import widgets
-from preau.ui.language import language, plain, say, t
+from preau.ui.language import language, say, t
 from preau.ui.notmyturn import game_choice, readings, thinking
 
 
@@ -16,17 +15,6 @@ def charts(game: Game) -> None:
     readings.show(one_game.timeline(game, language()), "timeline")
     readings.side_by_side("effort", one_game.spending(game, language()), one_game.fairness(game, language()))
     readings.show(one_game.sharing(game, language()), "sharing")
-
-
-def quiz(game: Game) -> None:
-    with st.container(key="wide-quiz"):
-        left, right = st.columns(2, gap="medium")
-    with left:
-        readings.show(one_game.energy(game, language()), "quiz-energy", titled=False)
-    for number, (question, answer) in enumerate(questions(game), 1):
-        with right.container(border=True, horizontal=True, vertical_alignment="center", key=f"card-question-{number}"):
-            st.markdown(plain(f"{number}. {say(question)}"), width="stretch")
-            st.popover(t("question.reveal"), key=f"answer-{number}").write(plain(say(answer)))
 
 
 def hindsight(game: Game, game_id: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from engine.notmyturn import new_game
+from engine.notmyturn.play import guide
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.notmyturn.thinking import bots
@@ -17,6 +18,8 @@ def settings(with_bots: bool) -> Callable[[int], list[Table]]:
     """Gives the way to seat that many tables, all on one scenario."""
     if wanted := st.session_state.pop("play-scenario", None):
         st.session_state["nmt-scenario"] = wanted
+    if not with_bots and widgets.toggle(t("family.guided_tablets"), False, "nmt-guided"):
+        return lambda count: [guide.new_table()] * count
     choice = scenario_choice.pick("nmt-scenario")
     seats = []
     if with_bots:
@@ -41,12 +44,15 @@ def settings(with_bots: bool) -> Callable[[int], list[Table]]:
 def form() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title("Not My Turn")
+        if st.button(t("family.guided"), icon=":material/school:", key="guided"):
+            session.start_game(guide.new_table())
         start = st.button(t("setup.start"), type="primary", icon=":material/play_arrow:", key="start")
     with st.container(key="wide-setup"):
         left, right = st.columns(2)
     with left.container(border=True, key="card-rules", height="stretch"):
         st.subheader(t("family.how"))
         st.markdown(t("family.rules"))
+        st.caption(t("family.guided_help"))
     with right.container(border=True, key="card-settings", height="stretch"):
         st.subheader(t("setup.game"))
         tables = settings(with_bots=True)

@@ -48,7 +48,11 @@ class Node(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """Only the players of `team` can be given anything new to do. Every task must end by turn `horizon`."""
+    """Only the players of `team` can be given anything new to do. Every task must end by turn `horizon`.
+
+    `children` sit with partners, who do none of their cards without them. Unless `trusting`, no task counts on a child
+    who may not come to help.
+    """
 
     board: Board
     values: Values
@@ -56,6 +60,8 @@ class Problem:
     start: Node
     horizon: int
     team: tuple[int, ...]
+    children: frozenset[int] = frozenset()
+    trusting: bool = True
 
 
 def _ways(board: Board, task: str, state: State) -> tuple[Way, ...]:

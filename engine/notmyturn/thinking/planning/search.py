@@ -4,6 +4,7 @@ import heapq
 import math
 import time
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from engine.notmyturn.thinking.planning.bounds import Bounds
 from engine.notmyturn.thinking.planning.problem import Node, Problem
@@ -45,12 +46,12 @@ class Exhaustive:
         self._problem, self._bounds = problem, Bounds(problem)
         self.plan: Plan | None = None
         self.finished = False
+        self.is_hopeless = is_late(problem) or self._bounds.slack(problem.start) < 0
         self._work = self._search()
 
     def _search(self) -> Iterator[None]:
         problem, seen = self._problem, set()
-        hopeless = is_late(problem) or self._bounds.slack(problem.start) < 0
-        stack: list[tuple[Node, Plan]] = [] if hopeless else [(problem.start, ())]
+        stack: list[tuple[Node, Plan]] = [] if self.is_hopeless else [(problem.start, ())]
         while stack:
             node, plan = stack.pop()
             if not node.left:
@@ -63,6 +64,10 @@ class Exhaustive:
                     children.append((slack - 2 * child.turn, child, (*plan, step)))
                 yield
             stack += [(child, longer) for _, child, longer in sorted(children, key=lambda entry: entry[0])]
+
+    def try_steps(self, count: int) -> None:
+        """Unlike a time, this gives the same result on any machine."""
+        self.finished = self.finished or sum(1 for _ in islice(self._work, count)) < count
 
     def run(self, deadline: float) -> None:
         for _ in self._work:

@@ -80,7 +80,11 @@ class _Crew:
         self.problem, self.node, self.way, self.starters, self.crew = problem, node, way, starters, crew
         self.earliest = way.job.ends if way.job else way.opens + way.card.turns - 1
         self.latest = min(problem.horizon, way.job.ends if way.job else way.closes + way.card.turns - 1)
-        self._full_price = resolution.price(way.card, len(crew))
+        self._size = len(crew)
+        if not problem.trusting:
+            sure = way.job.crew if way.job else (way.card.holder,)
+            self._size = max(1, sum(player in sure or player not in problem.children for player in crew))
+        self._full_price = resolution.price(way.card, self._size)
 
     def _busy(self, player: int) -> int:
         if player not in self.starters:
@@ -93,7 +97,7 @@ class _Crew:
         discount = self.way.job.discounts[player] if self.way.job else 0
         for gift in gifts:
             discount += self.problem.board.scenario.bonuses.discount * (gift[1:] == ("discount", player))
-        return resolution.price(self.way.card, len(self.crew), discount)
+        return resolution.price(self.way.card, self._size, discount)
 
     def soonest(self) -> int:
         """The first turn on which all can pay, with no bonus."""
@@ -163,6 +167,17 @@ def _steps(crew: _Crew, breadth: Breadth, latest: int) -> Iterator[Step]:
                     break
 
 
+def _suits_partners(problem: Problem, way: Way, starters: tuple[int, ...], crew: tuple[int, ...]) -> bool:
+    """Nobody leaves a task, so a child must start their own. Partners start theirs."""
+    holder, children = way.card.holder, problem.children
+    if way.job:
+        return holder not in children or holder in crew or children.issuperset(crew[len(starters) :])
+    first = starters if way.card.turns > 1 else crew
+    if holder in children:
+        return holder in first or (problem.trusting and children.issuperset(crew))
+    return problem.trusting or not children.issuperset(first)
+
+
 def successors(problem: Problem, node: Node, breadth: Breadth) -> Iterator[tuple[Step, Node]]:
     left = [(index, ways) for index, ways in enumerate(problem.tasks) if node.left >> index & 1]
     jobs = [ways[0].job for _, ways in left if ways[0].job]
@@ -172,6 +187,8 @@ def successors(problem: Problem, node: Node, breadth: Breadth) -> Iterator[tuple
     for index, ways in left:
         for way in ways:
             for starters, members in _crews(free, way.job.crew if way.job else (), way.card.turns > 1, breadth.crew):
+                if problem.children and not _suits_partners(problem, way, starters, members):
+                    continue
                 crew = _Crew(problem, node, way, starters, members)
                 latest = min(crew.latest, next_job)
                 if crew.earliest > latest or node.turn > latest:

@@ -1,17 +1,20 @@
 // Not My Turn being played: the clock, the house, the four seats, and the actions of one of them.
 import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
 import { drawHouse, gauge, signed } from "./house.js";
+import { turnEnding } from "./motion.js";
 import { actions, describe, hand } from "./panel.js";
+import { ending, lesson, rulesPanel } from "./telling.js";
 
 export async function mount(root, send) {
   await styles("notmyturn/board");
-  let view, texts, icons, since, timer, seat, reopening;
+  let view, texts, icons, since, timer, seat, reopening, trying;
   const notice = noticeBar();
   const [clock, countdown, buttons, news, house, seats, cards, panel] = ["clock", "countdown", "buttons", "news", "plan", "seats", "hand", "panel"].map((name) => h(`.${name}`));
+  const rules = rulesPanel();
   news.setAttribute("aria-live", "polite");
   root.className = "preau nmt";
   root.tabIndex = -1;
-  root.append(h(".top", clock, countdown, buttons), news, house, seats, cards, panel, notice.element);
+  root.append(h(".top", clock, countdown, buttons), news, house, seats, cards, panel, rules.element, notice.element);
 
   const playing = () => view.outcome === "playing";
   const running = () => playing() && view.seconds > 0 && view.phase === "choosing" && !view.paused;
@@ -46,10 +49,20 @@ export async function mount(root, send) {
   house.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && byKey(event));
   root.addEventListener("click", (event) => event.detail && root.focus({ preventScroll: true }));
 
+  function tryOut({ target, pointerType, type }) {
+    const landing = pointerType === "touch" || type === "pointerleave" ? undefined : target.closest("[data-landing]")?.dataset.landing;
+    if (landing === trying) return;
+    trying = landing;
+    drawSeats();
+  }
+  for (const type of ["pointermove", "pointerleave", "focusin"]) root.addEventListener(type, tryOut);
+
+  const drawSeats = () => redraw(seats, [view.seats, seat, view.peeking, view.phase, view.outcome, trying], () => view.seats.map(seatCard));
+
   function offerRooms() {
     for (const room of house.querySelectorAll("[data-room]")) {
       const move = view.seats[seat]?.actions.find((action) => action.type === "move" && action.room === Number(room.dataset.room));
-      const attributes = { role: "button", tabindex: 0, "aria-label": move && describe(move, texts), "aria-pressed": move?.chosen };
+      const attributes = { role: "button", tabindex: 0, "aria-label": move && describe(move, texts), "aria-pressed": move?.chosen, "data-landing": move?.landing };
       for (const [name, value] of Object.entries(attributes)) {
         if (move) room.setAttribute(name, value);
         else room.removeAttribute(name);
@@ -79,8 +92,10 @@ export async function mount(root, send) {
 
   function seatCard(one, at) {
     const details = [fill(texts.cubes, { n: one.cubes }), ...one.bonuses.map((bonus) => `★ ${bonus}`)].join(" · ");
+    const landing = at === seat && trying !== undefined ? Number(trying) : one.landing;
     const face = [
-      gauge(one, view.cap, texts),
+      gauge({ ...one, landing }, view.cap, texts),
+      playing() && one.landing === 0 && h("small.deadline", texts.empties),
       h("span.details", one.bot && `${texts.bot} · `, details),
       h("span.plan-line", (view.tablet ? one.ready : one.plan) && "✓ ", one.plan || (playing() && view.phase === "choosing" && texts.undecided)),
       one.reason && one.plan && h("small", one.reason),
@@ -113,24 +128,27 @@ export async function mount(root, send) {
       h("p", h("b.time", view.clock), fill(texts.turn, { n: view.turn, of: view.turns }), h("span", fill(texts.done, { n: view.done.length, of: view.tasks })), h("span.finished", view.done.map((src) => picture(src)))),
       h(".cells", Array.from({ length: view.turns }, (_, at) => h("span", { class: at + 1 < view.turn ? "past" : at + 1 === view.turn && "now" }))),
     ]);
-    const available = controls();
+    const available = [{ id: "rules", run: rules.toggle }, ...controls().filter(({ primary }) => !primary || !view.lesson || view.lesson.do === "end")];
     redraw(buttons, [available, texts.end], () => available.map(({ id, run, primary }) => button(id, texts[id], run, { class: primary && "primary", key: primary && texts.enter })));
     const reading = playing() && view.phase === "reading" && texts[view.seats.some((one) => one.new) ? "reading" : "nothing_new"];
-    redraw(news, [view.ending, view.news, reading, reopening], () => (view.ending ? [h(`p.ending.${view.outcome}`, view.ending), reopening && h("p", texts.reopen_question)] : [reading, ...view.news].filter(Boolean).map((line) => h("p", line))));
+    redraw(news, [view.ending, view.news, view.lesson, reading, reopening], () => (view.ending ? [ending(view, texts), reopening && h("p", texts.reopen_question)] : view.lesson ? lesson(view.lesson) : [reading, ...view.news].filter(Boolean).map((line) => h("p", line))));
     drawHouse(house, view.house);
     offerRooms();
-    redraw(seats, [view.seats, seat, view.peeking, view.phase, view.outcome], () => view.seats.map(seatCard));
+    drawSeats();
+    rules.update(view.rules, texts);
+    root.dataset.lesson = view.lesson?.do ?? "";
     const colour = view.seats[seat]?.colour ?? "";
     cards.className = `hand ${colour}`;
     panel.className = `panel ${colour}`;
     const shown = playing() && seat !== undefined;
-    redraw(cards, [view.seats[seat]?.hand, shown], () => shown && hand(view, seat, texts, send));
-    redraw(panel, [view.seats[seat], view.hint, shown], () => shown && actions(view, seat, texts, icons, send, choose));
+    redraw(cards, [view.seats[seat]?.hand, shown, view.lesson], () => shown && hand(view, seat, texts, send));
+    redraw(panel, [view.seats[seat], view.hint, shown, view.phase, view.lesson], () => shown && actions(view, seat, texts, icons, send, choose));
     count();
   }
 
   const stopListening = listenToKeys(root, (key, event) => {
     const digit = Number(/^(?:Digit|Numpad)([1-4])$/.exec(event.code)?.[1]) - 1;
+    if (key === "Escape" && !rules.element.hidden) return rules.toggle;
     if (view?.mine.includes(digit)) return () => select(digit);
     return view && controls().find((control) => control.key === key)?.run;
   });
@@ -144,7 +162,11 @@ export async function mount(root, send) {
       if (before?.turn !== view.turn || !view.mine.includes(seat)) seat = nextUndecided() ?? view.mine[0];
       notice.show(data.notice);
       timer ??= setInterval(count, 100);
+      const ended = before?.outcome === "playing" && (view.turn === before.turn + 1 || !playing());
+      const move = ended && turnEnding(root, before.seats, view.seats);
+      trying = undefined;
       draw();
+      if (move) move();
       if (!before) root.focus({ preventScroll: true });
     },
     focus: () => root.focus({ preventScroll: true }),

@@ -8,9 +8,12 @@ export function drawHouse(element, markup) {
 
 export const signed = (amount) => (amount > 0 ? `+${amount}` : amount < 0 ? `−${-amount}` : "0");
 
-export function gauge({ name, energy }, cap, texts) {
+/** Tokens that are about to go are hollow, and those about to come are dotted. */
+export function gauge({ name, energy, landing = energy }, cap, texts) {
+  const token = (_, at) => h("i", { class: at < energy ? (at < landing ? "full" : "going") : at < landing && "coming" });
+  const label = fill(landing === energy ? texts.energy : texts.landing, { n: energy, then: landing });
   return [
-    h("span.name", h("b", name), h("b.energy", String(energy), h("small", `/${cap}`))),
-    h("span.gauge", { role: "img", "aria-label": fill(texts.energy, { n: energy }) }, h("span", { style: `width:${(100 * energy) / cap}%` })),
+    h("span.name", h("b", name), h("b.energy", String(energy), h("small", `/${cap}`)), landing !== energy && h("b.landing", { class: landing === 0 && "deadline" }, `→${landing}`)),
+    h("span.gauge", { role: "img", "aria-label": label }, Array.from({ length: cap }, token)),
   ];
 }

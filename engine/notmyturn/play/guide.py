@@ -1,0 +1,65 @@
+"""The guided first game: one child, three partners, and one thing to learn at a time."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from engine import resources
+from engine.errors import RefusalError
+from engine.notmyturn.formats import notation
+from engine.notmyturn.play.table import Options, Table
+from engine.notmyturn.rules.game import new_game
+from engine.notmyturn.rules.scenario import built_in
+from engine.notmyturn.rules.state import PLAYERS, Choice
+
+CHILD = 0
+
+
+class Lesson(NamedTuple):
+    """`do` is "announce", "choose" or "end": the one thing that the child may do now."""
+
+    name: str
+    do: str
+    choice: Choice
+
+
+@cache
+def _turns() -> list[dict[str, Any]]:
+    return list(resources.toml("guide.toml")["turns"])
+
+
+def new_table() -> Table:
+    options = Options(seconds=0, bots=tuple(PLAYERS)[1:], guided=True)
+    return bots_choose(Table.seat(new_game(0, scenario=built_in("first")), options))
+
+
+def _scripted(table: Table, player: int) -> Choice:
+    game = table.game
+    return notation.read(game.board, game.state, player, _turns()[game.turn]["cells"][player])
+
+
+def lesson(table: Table) -> Lesson | None:
+    if not table.options.guided or table.outcome != "playing":
+        return None
+    turn, choice = _turns()[table.game.turn], _scripted(table, CHILD)
+    if turn.get("announce") not in (None, *table.announced):
+        return Lesson("announce", "announce", choice)
+    if CHILD in table.undecided:
+        return Lesson(turn["lesson"], "choose", choice)
+    return Lesson(f"{turn['lesson']}_end", "end", choice)
+
+
+def bots_choose(table: Table) -> Table:
+    """They wait for the child wherever the card is the child's."""
+    now = lesson(table)
+    cards, is_waiting = table.game.board.cards, bool(now and now.do != "end")
+    choices = {bot: _scripted(table, bot) for bot in table.options.bots}
+    if now and is_waiting and now.choice.task and cards[now.choice.task].holder == CHILD:
+        choices = dict.fromkeys(choices, Choice())
+    return table.choose_for_bots(choices, (None,) * len(PLAYERS))
+
+
+def require(table: Table, do: str, choice: Choice | None = None) -> None:
+    now = lesson(table)
+    is_the_same_again = now and do == "choose" and now.do == "end"
+    if now and ((do != now.do and not is_the_same_again) or choice not in (None, now.choice)):
+        raise RefusalError("follow_the_guide")

@@ -1,0 +1,70 @@
+"""Exercises on one game. An answer reaches the browser only once its exercise is settled."""
+
+import secrets
+from typing import Any
+
+import streamlit as st
+
+from engine.notmyturn import Game
+from engine.notmyturn.review.exercises import series
+from engine.notmyturn.review.exercises.model import LEVELS
+from engine.notmyturn.review.exercises.series import Series
+from engine.notmyturn.rules.state import PLAYERS, colour_name
+from preau.ui import components, widgets
+from preau.ui.language import language, say, t
+
+
+def _view(work: Series) -> dict[str, Any]:
+    view: dict[str, Any] = {
+        "at": work.at,
+        "marks": work.marks,
+        "names": [say(colour_name(p)).capitalize() for p in PLAYERS],
+    }
+    if work.at == len(work.exercises):
+        return view | {"exercise": None}
+    one, tried, settled = work.exercises[work.at], work.given.get(work.at, []), work.is_settled(work.at)
+    exercise = {
+        "form": one.form,
+        "kind": one.kind,
+        "question": say(one.question),
+        "story": list(map(say, one.story)),
+        "options": list(map(say, one.options)),
+        "table": one.table,
+        "charts": one.charts,
+        "tried": tried,
+        "look": one.look if tried and not (work.is_right(work.at) and len(tried) == 1) else [],
+        "feedback": say(one.solution if settled else one.help) if tried else "",
+        "answer": min(one.answers) if settled else None,
+    }
+    return view | {"exercise": exercise}
+
+
+def show(game: Game, game_id: str) -> None:
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    with bar:
+        level = widgets.one_of(t("exercises.level"), LEVELS, "CE2", str, key="quiz-level", label_visibility="collapsed")
+        afresh = st.button(t("exercises.redraw"), icon=":material/casino:")
+    held: dict[object, tuple[str, Series]] = st.session_state.setdefault("series", {})
+    subject = (game_id, game.turns, level)
+    if subject in held:
+        name, work = held[subject]
+        for event in components.events(f"quiz-{name}"):
+            if event["do"] == "answer":
+                work.answer(event["at"], tuple(event["answer"]))
+            elif event["do"] == "next":
+                work.move_on(event["at"])
+            afresh |= event["do"] == "again"
+    if afresh or subject not in held:
+        held[subject] = secrets.token_hex(4), Series(series.draw(game, level, secrets.randbits(48)))
+    (name, work), tongue = held[subject], language()
+
+    def pdf() -> bytes:
+        from engine.printing.chart_sheet import chart_sheet
+
+        return chart_sheet(game, work.exercises, level, tongue)
+
+    with bar:
+        widgets.download(t("exercises.print"), pdf, f"{t('exercises.title', level=level)}.pdf")
+        if len(work.exercises) < len(series.FORMS):
+            st.caption(t("exercises.fewer", n=len(work.exercises), of=len(series.FORMS)))
+    components.interactive("notmyturn/quiz", _view(work), f"quiz-{name}", "quiz")
