@@ -3,33 +3,13 @@
 import streamlit as st
 
 from preau import server, streamlit_patches
+from preau.menus import MENUS
 from preau.ui.language import t
 
-# Sections of the menu, and the icon of each page. A page that is not listed for a role does not exist for it.
-GAMES = {"home": "home", "tic_tac_boum": "bomb", "not_my_turn": "cottage"}
-MENUS = {
-    "teacher": {
-        "": GAMES,
-        "master": {
-            "replay": "monitoring",
-            "groups": "compare",
-            "lab": "science",
-            "scenarios": "edit_note",
-            "paper": "content_cut",
-        },
-        "reading": {"week": "flag", "texts": "article", "fluency": "timer"},
-        "workshop": {"visit": "record_voice_over", "sets": "graphic_eq", "words": "search", "printing": "print"},
-        "pupils": {"classes": "groups", "progress": "trending_up", "rooms": "tablet"},
-        "more": {"games": "list", "settings": "settings", "about": "info"},
-    },
-    "guest": {"": GAMES | {"replay": "monitoring", "games": "list", "about": "info"}},
-    "student": {"": {"replay": "monitoring", "not_my_turn": "cottage", "sign_in": "login"}},
-    "stranger": {"": {"sign_in": "login"}},
-}
 
-
-def page(name: str, icon: str, default: bool) -> st.Page:
-    return st.Page(f"pages/{name}.py", title=t(f"nav.{name}"), icon=f":material/{icon}:", default=default)
+def page(name: str, icon: str, section: str, default: bool) -> st.Page:
+    title = t("home.play" if name == section else f"nav.{name}")
+    return st.Page(f"pages/{name}.py", title=title, icon=f":material/{icon}:", default=default)
 
 
 def main() -> None:
@@ -40,7 +20,7 @@ def main() -> None:
         menu = MENUS[session.role()]
         first = next(iter(menu[""]))
         pages = {
-            section and t(f"nav.{section}"): [page(name, icon, name == first) for name, icon in icons.items()]
+            section and t(f"nav.{section}"): [page(name, icon, section, name == first) for name, icon in icons.items()]
             for section, icons in menu.items()
         }
         frame.run(st.navigation(pages, position="top"))

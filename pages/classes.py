@@ -1,6 +1,6 @@
 import streamlit as st
 
-from preau.ui import notices, recovery, session, widgets
+from preau.ui import notices, recovery, sample, session, widgets
 from preau.ui.language import t
 from preau.ui.workshop import class_import, records
 
@@ -10,6 +10,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
     st.title(t("nav.classes"), width="content")
     class_id = widgets.pick_class({0: t("classes.new")}, label_visibility="collapsed", width=420)
 
+sample.mark(class_id)
 recovery.uncleanable_files()
 records.named_after_the_erased()
 if not class_id:

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from preau.ui import session
+from preau.ui import sample, session
 from preau.ui.language import t
 from preau.ui.reading import fluency, progression
 
@@ -13,6 +13,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     if material.words:
         fluency.download(material)
 
+sample.mark(class_id)
 if not class_id or not children:
     st.info(t("fluency.no_class"))
     st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")

@@ -1,9 +1,11 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from html import escape
 
 import streamlit as st
 
 from engine.tictacboum.saves import KIND
-from preau.ui import notices, recovery, saved_games, session
+from preau.ui import notices, recovery, sample, saved_games, session
 from preau.ui.language import t
 
 st.title(t("home.title"))
@@ -11,22 +13,44 @@ st.write(t("home.tagline"))
 recovery.lost_data()
 recovery.damaged_records()
 
-for column, name in zip(st.columns(2), ("tic_tac_boum", "not_my_turn"), strict=True):
-    with column.container(border=True, key=f"card-{name}", height="stretch"):
+store, is_teacher = session.store(), session.role() == "teacher"
+with st.container(key="home-cards"):
+    columns = iter(st.columns(3 if is_teacher else 2))
+
+
+@contextmanager
+def card(name: str) -> Iterator[None]:
+    with next(columns).container(border=True, key=f"card-{name}", height="stretch"):
         description = escape(t(f"home.{name}_picture"))
         st.html(f'<img class="game-picture" src="preau/pictures/scenes/{name}.svg" alt="{description}">')
-        st.subheader(t(f"nav.{name}"))
+        st.subheader(t(f"home.{name}_title"))
         st.write(t(f"home.{name}"))
-        with st.container(horizontal=True):
-            if st.button(t("home.play"), type="primary", icon=":material/play_arrow:", key=f"play-{name}"):
-                session.leave_game(name.replace("_", "-"))
-                st.switch_page(f"pages/{name}.py")
-            if name == "not_my_turn":
-                if st.button(t("home.replay"), icon=":material/monitoring:"):
-                    st.switch_page("pages/replay.py")
-            elif (plan := session.store().last_plan()) and st.button(t("home.again"), icon=":material/replay:"):
-                with notices.refusals():
-                    session.go_to_game(KIND, session.store().launch(plan))
+        with st.container(horizontal=True, gap="xsmall"):
+            yield
+
+
+def door(page: str, label: str, icon: str, first: bool = False) -> None:
+    if st.button(t(label), type="primary" if first else "secondary", icon=f":material/{icon}:", key=f"play-{page}"):
+        session.leave_game(page.replace("_", "-"))
+        st.switch_page(f"pages/{page}.py")
+
+
+with card("tic_tac_boum"):
+    if is_teacher:
+        door("week", "home.week", "flag", first=True)
+    door("tic_tac_boum", "home.play_bomb", "bomb", first=not is_teacher)
+    if (plan := store.last_plan()) and st.button(t("home.again"), icon=":material/replay:"):
+        with notices.refusals():
+            session.go_to_game(KIND, store.launch(plan))
+    if is_teacher and not store.classes.all():
+        sample.offer()
+if is_teacher:
+    with card("visit"):
+        door("visit", "home.open_visit", "record_voice_over", first=True)
+        door("printing", "home.print", "print")
+with card("not_my_turn"):
+    door("replay", "home.replay", "monitoring", first=True)
+    door("not_my_turn", "home.play_family", "cottage")
 
 saved_games.unfinished()
 st.caption(t("home.unofficial"))

@@ -2,7 +2,7 @@ import streamlit as st
 
 from engine.clinic import Clinic
 from engine.progress import charts, queries
-from preau.ui import session, widgets
+from preau.ui import sample, session, widgets
 from preau.ui.language import language, t
 from preau.ui.progress import child_view, class_view, figures
 from preau.ui.progress.scope import PERIODS, Scope, downloads
@@ -15,6 +15,7 @@ if not classes:
     st.title(t("nav.progress"))
     st.info(t("progress.no_class"))
     st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")
+    sample.offer()
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
@@ -44,6 +45,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         label_visibility="collapsed",
     )
 
+sample.mark(class_id)
 if len(everyone) < len(listed):
     st.page_link("pages/visit.py", label=t("lock.hidden", n=len(listed) - len(everyone)), icon=":material/lock:")
 children = {child: everyone[child]} if child else everyone
@@ -53,6 +55,7 @@ readings = queries.fluency(store.database, list(children), scope.since)
 if not skills and not readings:
     st.info(t("progress.empty"))
     st.page_link("pages/week.py", label=t("progress.play"), icon=":material/bomb:")
+    sample.offer()
     st.stop()
 
 suggestion = child_view.suggested_step(scope, child) if child else ""

@@ -1,9 +1,8 @@
 import streamlit as st
 
 from engine.notmyturn.formats import saves
-from preau import access
 from preau.ui import session, widgets
-from preau.ui.classroom import dashboard, opening
+from preau.ui.classroom import dashboard, opening, switch
 from preau.ui.language import t
 
 rooms = session.store().rooms
@@ -19,7 +18,7 @@ def follow(key: str) -> None:
     st.query_params["room"] = st.session_state[key]
 
 
-with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+with (bar := st.container(horizontal=True, vertical_alignment="center", gap="small")):
     st.title(t("nav.rooms"), width="content")
     code = ""
     if len(labels) > 1:
@@ -50,8 +49,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
                     st.switch_page("pages/groups.py", query_params={"games": ",".join(room.games)})
                 st.rerun()
 
-if access.launched_for_this_machine():
-    st.info(t("rooms.local"), icon=":material/wifi_off:")
+switch.controls(bar)
 if room:
     dashboard.show(room)
 else:

@@ -5,7 +5,7 @@ import streamlit as st
 
 from engine.errors import RefusalError
 from engine.files import documents
-from engine.store import backup_format, backups, restoring
+from engine.store import backup_format, backups, restoring, stranded
 from engine.store.preferences import Display, Font, Size
 from preau import access
 from preau.ui import notices, recovery, session, widgets
@@ -25,7 +25,14 @@ with left.container(border=True, key="card-display", height="stretch"):
     # Keys follow what is stored, so that a restore or another tab is never written over.
     shown: dict[str, Any] = {"persist_state": None}
     display = Display(
-        widgets.one_of(t("settings.font"), get_args(Font), before.font, str, key=f"font-{before}", **shown),
+        widgets.one_of(
+            t("settings.font"),
+            get_args(Font),
+            before.font,
+            lambda font: t(f"settings.font_{font}"),
+            key=f"font-{before}",
+            **shown,
+        ),
         widgets.one_of(
             t("settings.size"),
             get_args(Size),
@@ -65,6 +72,8 @@ with middle.container(border=True, key="card-backup", height="stretch"), notices
     recovery.last_restore()
     recovery.automatic_backups()
     st.caption(plain(t("settings.folder", path=store.database.path.parent)))
+    for other in stranded.left_behind():
+        st.warning(plain(t("settings.stranded", path=other / store.database.path.name)))
 
 with right.container(border=True, key="card-password", height="stretch"), notices.refusals():
     st.subheader(t("settings.password"))

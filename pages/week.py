@@ -1,5 +1,6 @@
 import streamlit as st
 
+from preau.ui import sample
 from preau.ui.language import t
 from preau.ui.reading import progression, week
 
@@ -9,6 +10,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     if class_id:
         st.page_link("pages/fluency.py", label=t("nav.fluency"), icon=":material/timer:")
         st.page_link("pages/progress.py", label=t("needs.title"), icon=":material/trending_up:")
+sample.mark(class_id)
 method = progression.current(class_id)
 
 with st.container(key="wide-week"):

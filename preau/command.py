@@ -13,18 +13,19 @@ import sys
 import threading
 import time
 import webbrowser
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from engine.errors import RefusalError
-from engine.store import folder
+from engine.store import folder, stranded
 from engine.store.database import Database, open_or_set_aside
 from engine.texts import Phrase, phrase
-from preau import __version__
+from preau import __version__, instance
 from preau.classroom.network import local_addresses
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 DEFAULT_PORT = 8501
+_PORTS_TRIED, _STARTING_SECONDS = 10, 300
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the entry script and its settings inside the package.
 _ENTRY = (_PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent) / "streamlit_app.py"
@@ -42,7 +43,7 @@ def _help(key: str) -> str:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="preau", description=_help("description"))
     parser.add_argument("--version", action="version", version=f"preau {__version__}")
-    parser.add_argument("--port", type=int, default=DEFAULT_PORT, help=_help("port"))
+    parser.add_argument("--port", type=int, help=_help("port"))
     parser.add_argument("--data", type=Path, metavar="DIR", help=_help("data"))
     parser.add_argument("--no-browser", action="store_true", help=_help("no_browser"))
     parser.add_argument("--class", dest="classroom", action="store_true", help=_help("class"))
@@ -59,19 +60,46 @@ def _require_free(address: str, port: int) -> None:
         raise RefusalError("bad_number", field="--port", value=port, low=1, high=65535)
     try:
         socket.create_server((address, port)).close()
+        if address == EVERYWHERE:
+            # Windows lets every address be taken while another program holds loopback.
+            socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
         if isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
             raise RefusalError("bad_address", address=address) from None
         raise RefusalError("port_busy", port=port, other=port % 65535 + 1) from None
 
 
-def _open_when_ready(host: str, port: int) -> None:
-    while True:
+def _free_port(address: str, wanted: int | None) -> int:
+    """Unless one was asked for, a port that another program or user holds gives way to the next."""
+    *first, last = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if wanted is None else [wanted]
+    for port in first:
+        with suppress(RefusalError):
+            _require_free(address, port)
+            return port
+    _require_free(address, last)
+    return last
+
+
+def _join_the_running(options: argparse.Namespace, data: Path) -> bool:
+    """Whether a Préau is running on this folder already, and was opened instead of another."""
+    running = None if instance.claim(data) else instance.running_at(data)
+    if running is None or options.port not in (None, running[1]):
+        return False
+    key = "command.running_class" if options.classroom else "command.running"
+    print(_both(phrase(key, url="http://{}:{}".format(*running))), flush=True)
+    if not options.no_browser:
+        _open_when_ready(*running, "rooms" if options.classroom else "")
+    return True
+
+
+def _open_when_ready(host: str, port: int, page: str = "") -> None:
+    deadline = time.monotonic() + _STARTING_SECONDS
+    while time.monotonic() < deadline:
         with socket.socket() as probe:
             if probe.connect_ex((host, port)) == 0:
                 break
         time.sleep(0.1)
-    webbrowser.open(f"http://{host}:{port}")
+    webbrowser.open(f"http://{host}:{port}/{page}".removesuffix("/"))
 
 
 def _set_password(database: Database, replace: bool) -> None:
@@ -99,7 +127,8 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
         raise RefusalError("address_needs_class")
     address = (options.address or EVERYWHERE) if options.classroom else LOOPBACK
     here = LOOPBACK if address == EVERYWHERE else address
-    _require_free(address, options.port)
+    options.port = _free_port(address, options.port)
+    instance.announce(database.path.parent, here, options.port)
     if options.classroom:
         _set_password(database, replace=False)
         os.environ["PREAU_CLASS"] = "1"
@@ -113,6 +142,9 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
         # Closing the window then stops the server as Ctrl+C does.
         signal.signal(signal.SIGHUP, lambda *_: os.kill(os.getpid(), signal.SIGTERM))
+
+    # The server raises it again once it has stopped, and a launcher takes any other status for a fault.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
 
     # Imports leave next to no garbage. server.load_in_background switches the collector on again.
     gc.disable()
@@ -178,7 +210,12 @@ def main() -> None:
     if options.data:
         os.environ["PREAU_DATA"] = str(options.data.expanduser().resolve())
     try:
+        for note in stranded.recover():
+            print(_both(note), flush=True)
         path = folder.data_folder() / folder.FILE_NAME
+        is_a_launch = not (options.backup or options.restore or options.set_password or options.remove_lock)
+        if is_a_launch and _join_the_running(options, path.parent):
+            return
         if options.backup and not options.set_password:
             _back_up(path, options.backup)
             if not options.restore:

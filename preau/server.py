@@ -20,11 +20,15 @@ from starlette.websockets import WebSocket
 
 from engine import resources
 from engine.errors import RefusalError
-from preau import access, streamlit_patches, upkeep
+from preau import access, door, menus, streamlit_patches, upkeep
 from preau.assets import WEB
 
 # The browser itself then refuses to contact any other host, whatever a page holds.
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'"
+# Windows's registry may give others, which browsers refuse.
+_TYPES = {"svg": "image/svg+xml", "woff": "font/woff"} | {
+    suffix: f"text/{kind}; charset=utf-8" for suffix, kind in (("js", "javascript"), ("css", "css"), ("html", "html"))
+}
 
 
 class _Guard:
@@ -39,15 +43,22 @@ class _Guard:
                 headers["Referrer-Policy"] = "no-referrer"
                 if "/preau/web/" in scope["path"]:
                     headers["Cache-Control"] = "no-cache"
-                    # Windows may have registered other types, which browsers refuse.
-                    for suffix, kind in ((".js", "javascript"), (".css", "css")):
-                        if scope["path"].endswith(suffix):
-                            headers["Content-Type"] = f"text/{kind}; charset=utf-8"
+                if (
+                    message["status"] == 200
+                    and (kind := _TYPES.get(scope["path"].rpartition(".")[2]))
+                    and "/media/" not in scope["path"]
+                ):
+                    headers["Content-Type"] = kind
             await send(message)
 
         # Another ASGI server may listen on the network whatever Streamlit's settings say.
         reached_at = (scope.get("server") or ("",))[0]
-        if scope["type"] == "lifespan" or not access.launched_for_this_machine() or access.is_loopback(reached_at):
+        if (
+            scope["type"] == "lifespan"
+            or door.MARK in scope
+            or not access.launched_for_this_machine()
+            or access.is_loopback(reached_at)
+        ):
             await self._app(scope, receive, with_headers)
         elif scope["type"] == "http":
             await PlainTextResponse("preau --class", 403)(scope, receive, send)
@@ -94,11 +105,13 @@ async def _board(socket: WebSocket) -> None:
 
 
 @asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
+async def lifespan(app: ASGIApp) -> AsyncIterator[None]:
+    door.DOOR.fit(app)
     stop = upkeep.start(load_in_background().join)
     try:
         yield
     finally:
+        await run_in_threadpool(door.DOOR.shut)
         stop()
 
 
@@ -106,16 +119,17 @@ class _PageName(StringConvertor):
     regex = "[a-z_]*"
 
 
-def _is_stranger(request: Request) -> bool:
-    if access.is_private(request.headers):
-        return False
-    load_in_background().join()
-    return access.role(request.headers, request.cookies) == "stranger"
+def _role(request: Request) -> access.Role:
+    if not access.is_private(request.headers):
+        load_in_background().join()
+    return access.role(request.headers, request.cookies)
 
 
 async def _page(request: Request) -> Response:
-    if request.path_params["name"] and await run_in_threadpool(_is_stranger, request):
-        return RedirectResponse("./")
+    name = request.path_params["name"]
+    if name and not menus.has_an_address(role := await run_in_threadpool(_role, request), name):
+        is_the_first = role == "stranger" or name in menus.MENUS[role][""]
+        return RedirectResponse(f"./?{request.url.query if is_the_first else 'elsewhere=1'}".removesuffix("?"))
     response = HTMLResponse(streamlit_patches.index_page(), headers={"Cache-Control": "no-cache"})
     if not access.is_private(request.headers) and not access.guest_id(request.cookies):
         response.set_cookie(access.GUEST_COOKIE, access.new_guest_id())

@@ -19,7 +19,7 @@ INDEX = Path(streamlit.__file__).parent / "static" / "index.html"
 INDEX_EDITS = {
     '<html lang="en">': '<html lang="fr">',
     "<title>Streamlit": "<title>Préau",
-    "<head>": '<head><script src="preau/web/base-url.js"></script>',
+    "<head>": '<head><script src="preau/web/compat.js"></script><script src="preau/web/base-url.js"></script>',
     # These two must be listening before the first button or field is drawn.
     "</head>": "".join(f'<script type="module" src="preau/web/{name}.js"></script>' for name in ("gestures", "fields"))
     + "</head>",

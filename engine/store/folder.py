@@ -3,6 +3,7 @@
 import datetime
 import os
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -13,8 +14,20 @@ _KEPT_COPIES = 5
 _COMPANIONS = ("-wal", "-shm", "-journal", "")
 
 
+def usual_folder() -> Path:
+    return user_data_path("preau", appauthor=False)
+
+
+def is_store_python() -> bool:
+    """What the Microsoft Store's Python writes under AppData goes to a private folder, which an uninstall deletes."""
+    return "windowsapps" in sys.base_prefix.lower() or "pythonsoftwarefoundation." in sys.base_prefix.lower()
+
+
 def data_folder() -> Path:
-    return Path(os.environ.get("PREAU_DATA") or user_data_path("preau", appauthor=False)).expanduser()
+    if chosen := os.environ.get("PREAU_DATA"):
+        return Path(chosen).expanduser()
+    beside = Path.home() / "Preau-donnees"
+    return beside if is_store_python() or (beside / FILE_NAME).exists() else usual_folder()
 
 
 def copies(database: Path) -> list[Path]:

@@ -72,12 +72,13 @@ class _Connection:
 
     def _tick(self) -> tuple[float, bool]:
         """How long to sleep, and whether time alone changes the screen."""
-        seconds, moving = 1.0, False
+        # The dashboard shows countdowns, and which tablets have gone to sleep.
+        seconds, moving = 1.0, isinstance(self._talk.screen, Desk)
         for live in self._watched:
             with suppress(RefusalError):
                 if (due := live.activity.due_in(live.now())) is not None:
                     seconds = min(seconds, due + 0.005)
-                    moving |= live.activity.shows_time or isinstance(self._talk.screen, Desk)
+                    moving |= live.activity.shows_time
         return seconds, moving
 
     async def _follow(self) -> None:
@@ -111,6 +112,8 @@ class _Connection:
                 self._heard_at = time.monotonic()
                 if event.get("text") != _HEARTBEAT:
                     await self._send(event.get("text"), answering=True)
+                if self._talk.screen:
+                    self._talk.screen.heard()
                 await asyncio.sleep(_BREATH_SECONDS)
         finally:
             following.cancel()

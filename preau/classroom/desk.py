@@ -11,6 +11,7 @@ from engine.live.game import LiveGame
 from engine.live.rooms import Chair, Room
 from engine.school import School
 from engine.texts import text
+from preau.classroom import presence
 from preau.classroom.screen import Message, Screen
 
 
@@ -39,8 +40,11 @@ class Desk(Screen):
         moment = live.moment(game, DESK)
         shown: Message = dict(live.activity.overview(game, self.viewer(live, DESK, moment), live.around()))
         places = shown.pop("places")
+        asleep = {chair.seat for key, chair in room.holders.items() if chair.group == group and presence.is_asleep(key)}
         seats = [
-            seat | places[seat["seat"]] | {"moment": room.moment(Chair(group, seat["seat"]))}
+            seat
+            | places[seat["seat"]]
+            | {"moment": room.moment(Chair(group, seat["seat"])), "asleep": seat["seat"] in asleep}
             for seat in self.seats(room, group, live)
         ]
         return shown | {"name": name, "seats": seats, "moment": moment, "game": live.id}
@@ -52,6 +56,7 @@ class Desk(Screen):
         activity, games = school.games.activity(room.kind), dict(school.rooms.games(room))
         view = {
             "locked": room.locked,
+            "reached": presence.was_reached(room.code),
             "paused": room.paused,
             "orders": activity.room_orders,
             "projected": activity.projected,

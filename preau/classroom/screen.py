@@ -47,6 +47,9 @@ class Screen(ABC):
     def obey(self, command: Command) -> Message:
         """Gives what to tell it besides its screen. The action is saved by then."""
 
+    def heard(self) -> None:  # noqa: B027
+        """Called each second while it is awake."""
+
     def submit(self, live: LiveGame[Any], actor: Actor, command: Command) -> None:
         answer = live.submit(actor, command)
         if live.verbs[command.do].lasts:

@@ -12,6 +12,7 @@ from engine.live.rooms import Chair, Room
 from engine.school import School
 from engine.store.passwords import new_token
 from preau import access
+from preau.classroom import presence
 from preau.classroom.limiter import Limiter
 from preau.classroom.screen import Message, Screen
 
@@ -43,6 +44,10 @@ class Tablet(Screen):
             _guesses.forgive(attempt)
         self._code = room.code if room else ""
         return {"code": self._code, "token": self._token}
+
+    def heard(self) -> None:
+        if room := self.school.rooms.find(self._code):
+            presence.hear(room.code, self._token if room.chair_of(self._token) else None)
 
     def _place(self) -> tuple[Room | None, tuple[Chair, LiveGame[Any]] | None]:
         rooms = self.school.rooms

@@ -65,6 +65,9 @@ def run(page: st.Page) -> None:
             label_visibility="collapsed",
         )
     notices.show_done()
+    if "elsewhere" in st.query_params:
+        del st.query_params["elsewhere"]
+        st.toast(t("common.elsewhere"), icon=":material/info:", duration="long")
     st.session_state["arrived"] = st.session_state.get("page") != page.url_path
     st.session_state["page"] = page.url_path
     st.session_state["language-changed"] = st.session_state.get("shown-in", language()) != language()

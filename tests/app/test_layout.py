@@ -37,7 +37,7 @@ def test_the_import_checker_notices_an_import_that_goes_the_wrong_way(tmp_path, 
 
 
 def test_the_store_the_rooms_and_the_server_name_no_activity():
-    names = "|".join(activity.kind.replace("-", ".?") for activity in ACTIVITIES)
+    names = "|".join(rf"(?<![a-z]){activity.kind.replace('-', '.?')}(?![a-z])" for activity in ACTIVITIES)
     files = [
         path for part in SHARED for path in (ROOT / part, *(ROOT / part).rglob("*")) if path.suffix in (".py", ".sql")
     ]

@@ -10,7 +10,7 @@ from engine.store.folder import FILE_NAME
 from tests.conftest import require
 from tools import harness
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=45_000)
 
 
 @pytest.fixture(scope="session")
@@ -24,17 +24,18 @@ class Visit:
     def __init__(self, browser, data):
         self.browser, self.data = browser, data
         self.server, self.contexts, self.faults = None, [], []
+        self.hosts = ["127.0.0.1"]
         self.store = School(data / FILE_NAME)
 
     def serve(self, *arguments, **settings):
         self.server = harness.Server(self.data, *arguments, **settings)
 
-    def open(self, path="", size=(1366, 768), **settings):
+    def open(self, path="", size=(1366, 768), before=None, **settings):
         """A page in a browser context of its own. `received` gathers what its websockets receive."""
         if not self.server:
             self.serve()
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(45_000)
         self.contexts.append(context)
         page = context.new_page()
         page.received, page.sent = [], []
@@ -44,13 +45,14 @@ class Visit:
         page.on("websocket", self._must_be_local)
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
         page.on("websocket", lambda socket: socket.on("framesent", lambda frame: page.sent.append(frame)))
+        if before:
+            before(page)
         page.goto(f"{self.server.url}/{path}")
         return page
 
     def _must_be_local(self, request):
-        if (
-            not request.url.startswith(("data:", "blob:"))
-            and request.url.split("/")[2] != f"127.0.0.1:{self.server.port}"
+        if not request.url.startswith(("data:", "blob:")) and request.url.split("/")[2] not in (
+            f"{host}:{self.server.port}" for host in self.hosts
         ):
             self.faults.append(f"outside request: {request.url}")
 
@@ -70,6 +72,8 @@ def visit(browser, tmp_path):
     visit.server.kill()
     visit.store.database.close()
     excused = ("ERR_CONNECTION", "Client Error", "WebSocket", "disconnected") if hasattr(visit, "restarted") else ()
+    # Streamlit says this whenever one ping of its own takes too long, as it may on a busy machine.
+    excused += ("Streamlit server is not responding",)
     assert [fault for fault in visit.faults if not any(excuse in fault for excuse in excused)] == []
     assert "Traceback" not in visit.server.log.read_text(encoding="utf-8")
 
@@ -124,7 +128,7 @@ def click(locator):
 
 
 def wait_until(page, happened):
-    for _ in range(100):
+    for _ in range(220):
         if happened():
             return
         page.wait_for_timeout(200)

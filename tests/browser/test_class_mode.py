@@ -16,7 +16,7 @@ def teacher(visit):
     page = visit.open()
     page.get_by_label("Mot de passe").fill(PASSWORD)
     page.get_by_role("button", name="Se connecter").click()
-    expect(page.get_by_text("Deux jeux pour la classe")).to_be_visible()
+    expect(page.get_by_text("Tout reste sur cet ordinateur")).to_be_visible()
     page.goto(f"{visit.server.url}/rooms")
     return page
 
@@ -111,8 +111,7 @@ def test_with_no_password_visitors_play_and_see_nobody_else_s_data(visit):
     second = visit.open(first.url.split("/")[-1])
     expect(second.get_by_text("Cette partie n’existe pas")).to_be_visible()
     second.goto(f"{visit.server.url}/classes")
-    expect(second.get_by_text("Page indisponible")).to_be_visible()
-    visit.faults.remove(next(fault for fault in visit.faults if "does not seem to exist" in fault))
+    expect(second.get_by_text("Cette page n’existe pas")).to_be_visible()
     assert not any(received(second, name) for name in ("Bérénice", "Ysolde"))
     assert visit.store.classes.all() == {class_id: "CP"}
 

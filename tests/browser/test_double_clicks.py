@@ -18,6 +18,9 @@ pytestmark = pytest.mark.parametrize("gap", [0.15, 0.4])
 BUTTONS = "all => all.map(button => button.dataset.id.split('-')[0])"
 
 
+pytestmark = pytest.mark.long
+
+
 class Hand:
     """Notes each kind of button that it sees, so that a test fails if it left one out."""
 
@@ -34,9 +37,12 @@ class Hand:
         target = target or self.page.locator(f'[data-id="{name}"], [data-id^="{name}-"]').first
         self.page.keyboard.press("Shift")
         target.hover()
+        boxes = []
         self.seen |= set(self.page.locator(".preau button[data-id]:visible").evaluate_all(BUTTONS))
         self.clicked.add(name.split("-")[0])
-        box, before, start = target.bounding_box(), len(self.commands()), time.time()
+        # A button that was redrawn between two looks has no box.
+        wait_until(self.page, lambda: boxes.append(target.bounding_box()) or boxes[-1])
+        box, before, start = boxes[-1], len(self.commands()), time.time()
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
         for at in (start, start + self.gap):
             time.sleep(max(0, at - time.time()))

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.notmyturn.rules.scenario import built_in
@@ -14,16 +15,20 @@ from tests.store.filled import fill
 
 MAIN = '[data-testid="stMain"]'
 # The settings are saved as they are chosen, and a password is no draft.
-WITHOUT_DRAFTS = ("home", "about", "sign_in", "settings")
+WITHOUT_DRAFTS = ("home", "about", "sign_in", "settings", "quit")
 FIELDS = """main => [...main.querySelectorAll('input:not([type=file]), textarea, [aria-checked], [aria-pressed]')]
     .filter(field => !field.closest('.st-key-frame') && field.getClientRects().length)
     .map(field => field.ariaChecked ?? field.ariaPressed ??
         (field.type === 'checkbox' ? field.checked : field.value))"""
+DRAWN = """[...document.querySelectorAll('[data-testid=stMain] [data-testid^=stBidiComponent]:not(.st-key-frame *)')]
+    .every(one => one.querySelector('.preau'))"""
 
 
 def fields(page):
     settled(page)
     settled(page)
+    # A board is drawn a moment after its page.
+    page.wait_for_function(DRAWN)
     return page.locator(MAIN).evaluate(FIELDS), page.get_by_test_id("stMultiSelect").all_inner_texts()
 
 
@@ -48,6 +53,7 @@ def change_the_fields(page):
     page.keyboard.press("Escape")
 
 
+@pytest.mark.long
 def test_every_page_keeps_its_fields(visit):
     fill(visit.store)
     fill(visit.store, ("Ali", "Eva", "Tom"), "Vendredi")

@@ -1,15 +1,19 @@
+import datetime
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine import notmyturn
+from engine.clinic import Clinic
 from engine.notmyturn.play.table import Options, Table
 from tests.browser.conftest import choose, control, press, settled, tick
 from tests.browser.test_class_mode import PAGES
 from tests.browser.test_workshop import downloaded
 from tests.classroom.conftest import tables
 from tests.store.filled import fill
+from tests.therapy.test_visits import K
 
 ODD_NAMES = ["<b>x</b>", "**x**", ":red[x]", "$x$", "![](x)", "=1+1"]
 ENGLISH = re.compile(
@@ -36,16 +40,22 @@ def serious_findings(page):
     ]
 
 
+@pytest.mark.long
 def test_every_page_is_accessible_in_french_and_fits_a_phone(visit):
     words, _ = fill(visit.store)
     chores = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0, open_hands=True)))
     room = visit.store.rooms.open(tables())
+    clinic = Clinic(visit.store)
+    clinic.aim(patient := clinic.admit("Inès"), K)
+    boards = (f"tic_tac_boum?game={words}", f"not_my_turn?game={chores}", f"visit?game={clinic.resume(patient)}")
     page = visit.open()
     paths = ["", *(name for name in PAGES if name not in ("home", "sign_in"))]
     faults = {}
-    for path in (*paths, f"tic_tac_boum?game={words}", f"not_my_turn?game={chores}", f"join?code={room.code}"):
+    for path in (*paths, *boards, f"join?code={room.code}"):
         page.set_viewport_size({"width": 1366, "height": 768})
         drawn(page, path)
+        # Streamlit's own words are swapped at the next frame.
+        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         labels = page.locator("[aria-label]:visible").evaluate_all("all => all.map(one => one.ariaLabel).join(' ')")
         found = serious_findings(page) + ENGLISH.findall(f"{page.locator('body').inner_text()} {labels}")
         for width, height in ((768, 1024), (390, 844)):
@@ -73,6 +83,13 @@ def test_odd_names_show_as_typed(visit):
     drawn(page, f"groups?games={chores},won")
     expect(page.locator(".legendtext").first).to_have_text(label)
     expect(page.get_by_test_id("stPageLink").first).to_contain_text(label)
+    clinic = Clinic(visit.store)
+    clinic.aim(child := next(iter(clinic.everyone())), K)
+    clinic.note(child, datetime.date(2020, 1, 6), label)
+    drawn(page, "visit")
+    expect(page.locator(".st-key-card-last")).to_contain_text(label)
+    drawn(page, f"visit?game={clinic.resume(child)}")
+    expect(page.locator(".visit .name")).to_have_text(clinic.everyone()[child])
     drawn(page, "sets")
     choose(page, "Série de sons", label)
     expect(page.get_by_label("Nom", exact=True)).to_have_value(label)

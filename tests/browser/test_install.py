@@ -1,6 +1,5 @@
-"""The app as it is installed, away from this checkout. It downloads its dependencies, so it runs in CI alone."""
+"""The app as it is installed, away from this checkout."""
 
-import os
 import subprocess
 import sys
 import zipfile
@@ -14,7 +13,7 @@ from tests.browser.test_tic_tac_boum import phase
 from tests.browser.test_workshop import downloaded
 from tools.harness import ROOT
 
-pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="set CI=1 to install the wheel and the git URL")
+pytestmark = pytest.mark.long
 
 
 def test_the_wheel_and_the_git_url_install_and_run_from_any_folder(visit, tmp_path):

@@ -59,7 +59,7 @@ def test_the_samples_replay_on_first_launch_in_both_languages(visit):
     expect(page.locator(".energy").nth(2)).to_have_text("6/10")
     click(page.locator(".st-key-auto button"))
     expect(page.locator(".energy").nth(2)).to_have_text("0/10")
-    expect(page.locator(".st-key-auto")).to_contain_text("Lecture")
+    expect(page.locator(".st-key-auto")).to_contain_text("Dérouler")
     tick(page, "EN")
     expect(page.get_by_text("red ran out of energy").first).to_be_visible()
     expect(page.locator(".house").first).to_contain_text("Kitchen")

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.tictacboum.plans import Plan
+from engine.tictacboum.settings import Settings
 from tests.browser.conftest import choose, click, control, menu, press, tick
 from tests.browser.test_class_mode import TABLET
 from tests.browser.test_drafts import type_in_the_grid
@@ -42,7 +44,7 @@ def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
 
 
 def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_class_view(visit):
-    visit.store.classes.create("CP", ["Léa", "Noé"])
+    visit.store.remember(Plan(Settings(count_seconds=60), visit.store.classes.create("CP", ["Léa", "Noé"])))
     page = visit.open("week", size=(1024, 768))
     click(control(page, "spelling-ch"))
     expect(page.get_by_text("Jouer sur « ch »")).to_be_visible()

@@ -34,7 +34,7 @@ def test_a_set_a_game_on_it_cards_to_send_home_and_a_chart_of_progress(visit):
         page.keyboard.press(key)
     phase(page, "over")
 
-    menu(page, "Atelier", "Imprimer")
+    menu(page, "Orthophonie", "Imprimer")
     expect(page.locator(".tile")).to_have_count(12)
     first = page.locator(".tile .word").first.inner_text()
     (cards,) = pages(downloaded(page, "Télécharger le PDF"))

@@ -133,7 +133,9 @@ def test_random_whole_games(seed, move_and_work):
         )
         for player, energy in enumerate(state.energy):
             assert 0 <= energy <= 10
-            assert energy == 10 + sum(e.energy for e in game.events if e.player == player and e.turn <= state.turn)
+            assert energy == max(
+                0, 10 + sum(e.energy for e in game.events if e.player == player and e.turn <= state.turn)
+            )
     table = Table.seat(game, Options())
     assert saves.parse(saves.dump(table)).game.states == game.states
     assert notmyturn.load(game.sheet_bytes(), move_and_work=move_and_work).energy_frame().equals(game.energy_frame())

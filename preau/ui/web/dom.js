@@ -90,7 +90,8 @@ export function listenToKeys(root, press) {
     const activates = (key === "Enter" || key === " ") && target.closest("button, summary, [role=button]");
     const follows = key === "Enter" && target.closest("a");
     if (outside || activates || follows || event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = press(key.length === 1 ? key.toLowerCase() : key, event);
+    // A clicker's "black screen" button is the key that an English keyboard marks with a full stop.
+    const action = press(event.code === "Period" ? "BlackScreen" : key.length === 1 ? key.toLowerCase() : key, event);
     if (!action) return;
     event.preventDefault();
     if (!event.repeat) action();

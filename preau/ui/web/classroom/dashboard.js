@@ -8,6 +8,7 @@ export async function mount(root, send, tellThePage) {
   const notice = noticeBar();
   const [door, groups] = [h(".door"), h(".groups")];
   root.className = "preau desk";
+  const unreached = groups.appendChild(h("details.unreached"));
   root.append(door, groups, notice.element);
   const order = (name, facts = {}, aim = {}, attributes = {}) =>
     button([name, ...Object.values(facts)].join("-"), texts[name] ?? name, () => {
@@ -21,9 +22,9 @@ export async function mount(root, send, tellThePage) {
       picked = picked === id ? null : id;
       draw();
     };
-    const state = one.bot ? texts.robot : !one.taken ? texts.empty : one.mark;
+    const state = one.bot ? texts.robot : !one.taken ? texts.empty : one.asleep ? texts.asleep : one.mark;
     const face = one.gauge ? gauge({ name: one.name, energy: one.gauge[0] }, one.gauge[1], texts) : [one.name, Boolean(one.score) && h("b", String(one.score))];
-    return button(id, [face, h("small", state)], pick, { class: `${one.colour} ${one.gauge ? "face" : ""} ${one.taken || one.bot ? "" : "empty"}`, "aria-pressed": picked === id });
+    return button(id, [face, h("small", state)], pick, { class: `${one.colour} ${one.gauge ? "face" : ""} ${one.asleep ? "asleep" : one.taken || one.bot ? "" : "empty"}`, "aria-pressed": picked === id });
   }
 
   function card({ name, status, seats, left, note, orders, moment, game }, group) {
@@ -56,7 +57,9 @@ export async function mount(root, send, tellThePage) {
         view.orders.map((one) => order(one)),
       ),
     ]);
-    view.groups.forEach((group, at) => redraw(groups.children[at] ?? groups.appendChild(h("section")), [group, picked, texts], () => card(group, at)));
+    unreached.hidden = view.reached;
+    redraw(unreached, texts.unreached, () => [h("summary", texts.unreached), h("ul", [1, 2, 3, 4].map((n) => h("li", texts[`check_${n}`])))]);
+    view.groups.forEach((group, at) => redraw(groups.children[at + 1] ?? groups.appendChild(h("section")), [group, picked, texts], () => card(group, at)));
   }
 
   return {

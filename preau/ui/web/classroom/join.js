@@ -1,9 +1,11 @@
 // A child's tablet: type the code, pick a seat, play.
 import { applyDisplay, button, fill, h, noticeBar, picture, redraw, styles } from "../dom.js";
 import "../gestures.js";
+import { stayAwake } from "./awake.js";
 import { connect } from "./line.js";
 
-await styles("classroom/classroom");
+// Safari 15 mishandles an await outside a function.
+const styled = styles("classroom/classroom");
 
 const kept = JSON.parse(localStorage.getItem("preau-seat") ?? "{}");
 const scanned = new URLSearchParams(location.search).get("code");
@@ -16,7 +18,7 @@ const [header, main, offline] = [h("header"), h("main"), h("p.banner", { role: "
 document.body.className = "preau tablet";
 document.body.append(header, offline, main, notice.element);
 
-const line = connect("tablet", () => me, receive, (online) => (offline.hidden = online));
+const line = connect("tablet", () => me, (...told) => styled.then(() => receive(...told)), (online) => (offline.hidden = online));
 
 function greet(changes) {
   remember(changes);
@@ -24,7 +26,7 @@ function greet(changes) {
 }
 
 function codeForm() {
-  const field = h("input", { name: "code", maxlength: 12, autocomplete: "off", autocapitalize: "characters", spellcheck: "false", required: true });
+  const field = h("input", { name: "code", maxlength: 12, autocomplete: "off", autocorrect: "off", autocapitalize: "characters", spellcheck: "false", required: true });
   const submit = (event) => {
     event.preventDefault();
     greet({ code: field.value });
@@ -88,7 +90,8 @@ function show({ screen: name, module, view, who, paused, over, replay, why }, re
     board = module ? import(`../${module}.js`).then((loaded) => loaded.mount(stage, line.send)) : null;
     screen = identity;
   }
-  main.inert = Boolean(paused);
+  main.toggleAttribute("inert", Boolean(paused));
+  stayAwake(Boolean(module) && !over);
   if (board) board.then((game) => game.update({ view, icons, texts, refused }));
   else redraw(main.firstChild, [view, why, other, me.seated], () => (why ? h("p.lead", why) : view ? seatList(view) : codeForm()));
 }

@@ -41,7 +41,7 @@ export function connect(path, hello, receive, setOnline) {
     old.close();
   }
   document.addEventListener("visibilitychange", wake);
-  const heartbeat = setInterval(() => socket.readyState === WebSocket.OPEN && socket.send("."), HEARTBEAT_MS);
+  const heartbeat = setInterval(() => socket.readyState === WebSocket.OPEN && !(path === "tablet" && document.hidden) && socket.send("."), HEARTBEAT_MS);
   open();
 
   return {

@@ -150,6 +150,8 @@ export async function mount(root, send) {
     const digit = Number(/^(?:Digit|Numpad)([1-4])$/.exec(event.code)?.[1]) - 1;
     if (key === "Escape" && !rules.element.hidden) return rules.toggle;
     if (view?.mine.includes(digit)) return () => select(digit);
+    // A clicker's "black screen" and "play" buttons.
+    if (view && (key === "BlackScreen" || key === "F5")) return controls().find((control) => control.key === "p" || control.id === "start")?.run ?? (() => {});
     return view && controls().find((control) => control.key === key)?.run;
   });
 

@@ -73,7 +73,7 @@ export async function mount(root, send) {
   function correction() {
     if (!view.open) return null;
     const { number, doubt } = view.open;
-    const field = h("input", { type: "text", maxlength: 80, "aria-label": texts.type_sounds, placeholder: texts.type_sounds });
+    const field = h("input", { type: "text", maxlength: 80, autocorrect: "off", autocapitalize: "off", spellcheck: "false", "aria-label": texts.type_sounds, placeholder: texts.type_sounds });
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();

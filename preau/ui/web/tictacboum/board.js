@@ -37,7 +37,7 @@ export async function mount(root, send, tellThePage) {
   const notice = noticeBar();
   const bomb = bombPanel(() => !muted);
   const asking = askPanel(sendWord);
-  const field = h("input", { type: "text", maxlength: 60, autocomplete: "off", spellcheck: "false", autocapitalize: "off", lang: "fr" });
+  const field = h("input", { type: "text", maxlength: 60, autocomplete: "off", autocorrect: "off", spellcheck: "false", autocapitalize: "off", lang: "fr" });
   const form = h("form", { onsubmit: submit }, field);
   const [top, cards, who, sides, strip, after, buttons] = ["top", "cards", "who", "sides", "strip", "after", "buttons"].map((name) => h(`.${name}`));
   strip.setAttribute("aria-live", "polite");
@@ -155,6 +155,8 @@ export async function mount(root, send, tellThePage) {
     const numbered = words[Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1];
     if (numbered) return () => sendWord(numbered);
     const control = [...controls(view, texts, board), ...tools()].find(({ keys }) => keys.includes(key));
+    // A clicker's "play" button would reload the page.
+    if (!control && (key === "F5" || key === "BlackScreen")) return () => {};
     if (!control && !form.hidden && key.length === 1) field.focus();
     // Someone who has not looked up yet is still typing the word of the round that ended.
     if (view.mode === "typed" && view.summary && /^\S$/.test(key)) deafUntil = performance.now() + DEAF_AFTER_TYPING;

@@ -17,8 +17,8 @@ export function controls(view, texts, board) {
   };
   const send = (command) => () => board.send({ do: command, side: board.speaker() });
 
-  if (phase === "ready") add(view.bomb && !view.calm ? "light" : "begin", FORWARD, send("light"), true);
-  if (phase === "playing" && paused) add("resume", [...FORWARD, "p", "Escape", "b", "."], send("resume"), true);
+  if (phase === "ready") add(view.bomb && !view.calm ? "light" : "begin", [...FORWARD, "F5"], send("light"), true);
+  if (phase === "playing" && paused) add("resume", [...FORWARD, "p", "Escape", "b", ".", "BlackScreen", "F5"], send("resume"), true);
   if (phase === "over") add(view.round === view.rounds ? "results" : "next", FORWARD, send("next"), true);
   if (phase === "debate") {
     add("accept", [...FORWARD, "o"], send("accept"), true);
@@ -41,7 +41,7 @@ export function controls(view, texts, board) {
   }
   if (view.canContest) add("contest", ["v", "F2"], send("contest"));
   if (view.ask ? running && mode === "aloud" : running || phase === "ready") add("hint", ["i", "F4"], send("hint"));
-  if (running && !race) add("pause", ["p", "Escape", "b", "."], send("pause"));
+  if (running && !race) add("pause", ["p", "Escape", "b", ".", "BlackScreen", "F5"], send("pause"));
   if (running && !view.bomb && !race) add("give_up", ["d", "F7"], send("give_up"));
   if (running && !view.bomb && !(race && board.speaker() === null)) add("stop", ["t", "End"], send("stop"));
   if (view.canUndo) add("undo", [...BACK, "Backspace", "F8"].filter((key) => !list.some((c) => c.keys.includes(key))), send("undo"));

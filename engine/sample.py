@@ -1,0 +1,89 @@
+"""A class with a term of made-up results, to show what the progress pages are for. Its pupils are animals."""
+
+import datetime
+import random
+from collections.abc import Iterator
+
+from engine.activity import Attempt
+from engine.phonics import decoding
+from engine.reading import materials
+from engine.reading.fluency import Reading
+from engine.reading.progression import Progression
+from engine.school import School
+from engine.store import attempts, names
+from engine.texts import text
+
+# How a restore and a renaming still know it.
+_UID = "sample"
+_WEEKS, _LAST_SPELLING = 12, "on"
+_HARD = ("ch", "on", "d")
+
+
+def class_id(school: School) -> int | None:
+    return next((row[0] for row in school.database.rows("SELECT id FROM classes WHERE uid = ?", [_UID])), None)
+
+
+def _a_week(child: int, rank: int, label: str, method: Progression, rng: random.Random) -> Iterator[Attempt]:
+    """One pupil in five struggles with a few spellings, and one hardly answers."""
+    sound, words = decoding.lessons()[label].sound, materials.of("word", label, method.knowledge, 12, 0)
+    slips = 0.5 if rank % 5 == 1 and label in _HARD else 0.04
+    for skill, count in (("reading", 8), ("finding", 5 * bool(sound))):
+        for _ in range(count):
+            draw, reads = rng.random(), skill == "reading"
+            result = "missed" if draw < slips else "helped" if draw < slips + 0.04 else "alone"
+            result = "no answer" if rank == 7 and rng.random() < 0.5 else result
+            place, item = "anywhere" if reads else rng.choice(("start", "end")), rng.choice(words or ("",)) * reads
+            yield Attempt(
+                child, skill, label if reads else sound, place, item, result, rng.uniform(2, 6), "word" * reads
+            )
+
+
+def add(school: School, language: str) -> int:
+    """Gives its id. There is only ever one."""
+    database, rng, today = school.database, random.Random(0), datetime.date.today()
+    method = Progression().settled().at(_LAST_SPELLING)
+    with database.transaction() as connection:
+        if known := class_id(school):
+            return known
+        title = names.unused(text("sample.name", language), school.classes.all().values())
+        new = school.classes.create(title, text("sample.pupils", language).split())
+        connection.execute("UPDATE classes SET uid = ? WHERE id = ?", [_UID, new])
+        connection.execute("UPDATE children SET uid = ? || '-' || uid WHERE class_id = ?", [_UID, new])
+        school.keep_progression(new, method)
+        labels = dict.fromkeys(
+            (*[label for label in method.taught[8:] if label not in _HARD][: _WEEKS - len(_HARD)], *_HARD)
+        )
+        for week, label in enumerate(labels):
+            day = today - datetime.timedelta(weeks=len(labels) - 1 - week)
+            for rank, child in enumerate(school.classes.children(new)):
+                made = enumerate(_a_week(child, rank, label, method, rng))
+                attempts.add(connection, f"{_UID}-{week}-{child}", ((n, day.isoformat(), one) for n, one in made))
+                if week % 2:
+                    score = 5 + rank % 4 * 3 + week * (1 if rank % 5 == 1 else 2) + rng.randrange(4)
+                    reading = Reading("word", text("fluency.word", language), score)
+                    attempts.add_fluency(database, f"{_UID}-{week}-{child}", child, day, reading)
+    return new
+
+
+def remove(school: School) -> list[str]:
+    """With its games. Gives the real children who were put in it meanwhile: they stay, and so does their class."""
+    database, sample = school.database, class_id(school)
+    made_up = {child for (child,) in database.rows("SELECT id FROM children WHERE uid LIKE ? || '-%'", [_UID])}
+    games = [
+        one.id for one in school.games.all() if (players := school.games.names(one.id)) and made_up.issuperset(players)
+    ]
+    for room in school.rooms.all().values():
+        if set(room.games) <= set(games):
+            school.rooms.close(room.code)
+    with database.transaction() as connection:
+        for game_id in games:
+            school.games.delete(game_id)
+        connection.executemany("DELETE FROM children WHERE id = ?", [[child] for child in made_up])
+        staying = list(school.classes.children(sample).values())
+        connection.execute("UPDATE classes SET uid = lower(hex(randomblob(8))) WHERE id = ?", [sample])
+        connection.execute("DELETE FROM classes WHERE id = ? AND ?", [sample, not staying])
+        for kept in school.kept.values():
+            for owner in made_up if kept.by_child else [sample] * (kept.by_class and not staying):
+                school.shelf(kept).delete(str(owner))
+    school.catch_up()
+    return staying
