@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from engine.errors import RefusalError
 from engine.files import photos, source
-from engine.phonics import lexicon, lists, spelling
+from engine.phonics import lexicon, lists, pictures, spelling
 from engine.phonics.own import OwnWords
 from engine.texts import Phrase, phrase
 
@@ -50,7 +50,10 @@ def words_named(name: str, own: OwnWords) -> list[str]:
     known = [word.word for word in lists.read([typed], own)[0]] if spelling.key(typed) else []
     if not known or not typed.isascii() or typed in known:
         return known
-    alike = sorted(lexicon.entries(spelling.key(typed)), key=lambda entry: (entry.pos != "NOM", -entry.frequency))
+    alike = sorted(
+        lexicon.entries(spelling.key(typed)),
+        key=lambda entry: (not pictures.of(entry.word), entry.pos != "NOM", -entry.frequency),
+    )
     return list(dict.fromkeys([*(entry.word for entry in alike if entry.word == entry.lemma), *known]))
 
 

@@ -107,6 +107,8 @@ def export_rows(weekly: Iterable[Week], language: str) -> Iterator[list[object]]
     titles = ("child", "week", "sound", "position", "attempts", "alone", "helped", "missed", "success", "pace")
     yield [text(f"progress.{title}", language) for title in (*titles, "skill", "silent", "score")]
     for child, week, skill, sound, position, tally, score in weekly:
-        results = [*tally[:3], tally.success if tally.attempts else None, tally.pace] if score is None else [None] * 5
+        # Finding words is always timed, so there an answer that came at once took 0 seconds.
+        pace = 0.0 if tally.pace is None and skill == "finding" and tally.alone + tally.helped else tally.pace
+        results = [*tally[:3], tally.success if tally.attempts else None, pace] if score is None else [None] * 5
         added = [text(f"skill.{skill}", language), tally.silent, score and round(score, 1)]
         yield [child, week, sound, place_name(position, language), tally.attempts, *results, *added]

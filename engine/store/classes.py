@@ -93,7 +93,7 @@ class Classes:
             self.enrol(class_id, [pair for pair in self.children(class_id).items() if pair[0] != child])
 
     def merge(self, kept: int, gone: int) -> None:
-        """One child had two records. Saves go on naming the second, which becomes an alias."""
+        """One child had two records. Saves still refer to the second, which becomes an alias."""
         with self._database.transaction() as connection:
             if kept == gone or not (self.class_of(kept) and self.class_of(gone)):
                 raise RefusalError("no_such_child")

@@ -34,7 +34,7 @@ def test_every_text_that_the_code_names_exists():
     ("folder", "sections"),
     [
         ("tictacboum", ["projector"]),
-        ("notmyturn", ["table"]),
+        ("notmyturn", ["table", "quiz"]),
         ("classroom", ["dashboard", "sign_in"]),
     ],
 )

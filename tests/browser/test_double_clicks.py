@@ -8,17 +8,14 @@ from playwright.sync_api import expect
 
 from engine import notmyturn
 from engine.notmyturn.play.table import Options, Table
-from tests.browser.conftest import control
+from tests.browser.conftest import control, wait_until
 from tests.browser.test_class_mode import TABLET, teacher
 from tests.classroom.conftest import tables
 from tests.notmyturn.playing import worked
 from tests.tictacboum.playing import PICTURE, TIC, game
 
-pytestmark = pytest.mark.parametrize("gap", [0.15, 0.4])
+pytestmark = [pytest.mark.long, pytest.mark.parametrize("gap", [0.15, 0.4])]
 BUTTONS = "all => all.map(button => button.dataset.id.split('-')[0])"
-
-
-pytestmark = pytest.mark.long
 
 
 class Hand:

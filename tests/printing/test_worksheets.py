@@ -54,7 +54,7 @@ def test_there_is_a_box_for_each_spoken_syllable(sound, word, boxes):
 
 def test_ui_is_the_whole_group_on_paper():
     ends = Order("cards", "", (sets.PhonemeCard("ui", ("end",)),)).tiles()
-    assert {"nuit", "pluie"} <= {item.word.word for (item,) in ends}
+    assert {"fruit", "pluie"} <= {item.word.word for (item,) in ends}
     assert {run.text for (item,) in ends for run in item.letters if run.role == "sound"} == {"ui"}
 
 

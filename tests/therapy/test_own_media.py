@@ -134,13 +134,16 @@ def test_her_picture_serves_in_searches_visits_games_and_prints(tmp_path):
     patient = Patient(tmp_path, Targets((PhonemeCard("gn", ("end",)),), word_list="gn"))
     school, photo = patient.school, photos.cleaned(saved())
     school.media.put(
-        "picture", [("consigne", photo), ("poigne", photos.cleaned(saved(Image.new("RGB", (9, 9))))), ("bout", photo)]
+        "picture", [("consigne", photo), ("poigne", photos.cleaned(saved(Image.new("RGB", (9, 9))))), ("bon", photo)]
     )
     own = school.own_words()
     assert "consigne" in [
         w.word for w in search.search(search.Query("gn", pictured=True, own_pictures=tuple(own.pictures)))
     ]
-    assert ("pou", "bout") in [(a.word, b.word) for a, b in pairs.find_pairs("p", "b", "start", "CM", ("bout",))[:25]]
+    without, with_hers = (
+        [b.word for _, b in pairs.find_pairs("p", "b", "start", "CM", mine)] for mine in ((), tuple(own.pictures))
+    )
+    assert with_hers.index("bon") < without.index("bon")
     order = Order("cards", "", (PhonemeCard("gn", ("end",)),), own=own, images=school.media.body)
     assert photo in order.pdf("fr")
     school.word_lists.put("gn", ("consigne",))
