@@ -77,7 +77,6 @@ def main() -> None:
                 ("not-my-turn", f"not_my_turn?game={family}", ['[data-id="peek-0"]']),
                 ("revoir", "replay?game=lost", [".st-key-next button"] * 4),
                 ("salle", "rooms", []),
-                ("series", "sets", ['[data-id="sound-ch"]', '[data-id="sound-s"]']),
                 ("paires", "words", ["text=Paires minimales"]),
                 ("progres", "progress", []),
                 ("semaine", "week", []),

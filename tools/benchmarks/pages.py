@@ -43,6 +43,12 @@ _PAGES = (
     "week",
     "fluency",
     "games",
+    "visit",
+    "texts",
+    "scenarios",
+    "lab",
+    "paper",
+    "rooms",
 )
 _LESSON_PRESSES, _LONG_GAME = 1500, 2000
 _PRESS = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}))"
@@ -59,9 +65,12 @@ _TIMED = """async ([act, read]) => {
 
 
 @contextmanager
-def _running(browser: Browser, data: Path, baseline: str = "", path: str = "") -> Iterator[tuple[Page, harness.Server]]:
+def _running(
+    browser: Browser, data: Path, baseline: str = "", path: str = "", scan: bool = True
+) -> Iterator[tuple[Page, harness.Server]]:
     script = harness.ROOT / "streamlit_app.py" if not baseline else _BASELINES / f"{baseline}.py"
-    command = [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true", "--server.port={port}"]
+    streamlit = ["-m", "streamlit"] if scan else [str(_BASELINES / "without_scan.py")]
+    command = [sys.executable, *streamlit, "run", str(script), "--server.headless=true", "--server.port={port}"]
     context = browser.new_context(viewport={"width": 1366, "height": 768})
     page = context.new_page()
     server = harness.Server(data, command if baseline else ())
@@ -83,16 +92,18 @@ def _ratio(what: str, ours: float, theirs: float, unit: str, target: float) -> N
 
 
 def _launch(browser: Browser, data: Path) -> None:
-    def once(baseline: str, sign: str) -> float:
+    def once(baseline: str, sign: str, scan: bool = True) -> float:
         start = time.perf_counter()
-        with _running(browser, data, baseline) as (page, _):
+        with _running(browser, data, baseline, scan=scan) as (page, _):
             page.wait_for_function("sign => document.body.innerText.includes(sign)", arg=sign)
             return time.perf_counter() - start
 
-    runs = [(once("", "Revoir une partie"), once("one_line", "ready")) for _ in range(5)]
-    _ratio(
-        "Launch to a usable home page, median of 5", median(r[0] for r in runs), median(r[1] for r in runs), "s", 1.3
-    )
+    runs = [
+        (once("", "Jouer à Not My Turn"), once("one_line", "ready"), once("one_line", "ready", False)) for _ in range(9)
+    ]
+    ours, usual, without_scan = map(median, zip(*runs, strict=True))
+    _ratio("Launch to a usable home page, median of 9", ours, usual, "s", 1.3)
+    _ratio("The same, when the baseline skips the scan too", ours, without_scan, "s", 1.3)
 
 
 def _presses(page: Page, act: Callable[[int], str], read: str, count: int, pause: int = 120) -> list[float]:
