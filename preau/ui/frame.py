@@ -52,7 +52,8 @@ def around_page() -> Iterator[None]:
 
 def run(page: st.Page) -> None:
     st.set_page_config(page_title=f"{page.title} · Préau")
-    st.session_state.setdefault("language", "fr")
+    if not st.session_state.get("language"):
+        st.session_state["language"] = language()
     with st.container(key="frame"):
         components.page_style({} if session.role() == "stranger" else asdict(session.store().display()))
         st.segmented_control(

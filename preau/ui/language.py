@@ -10,7 +10,8 @@ from engine.texts import Phrase
 
 
 def language() -> str:
-    return str(st.session_state.get("language", "fr"))
+    # The switch reports no choice at all if the page is used before the browser has drawn it.
+    return str(st.session_state.get("language") or st.session_state.get("shown-in", "fr"))
 
 
 def t(key: str, /, **facts: object) -> str:

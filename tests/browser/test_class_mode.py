@@ -62,7 +62,8 @@ def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_rep
     expect(seats[3].get_by_role("link", name="Classes")).to_have_count(0)
     press(desk, "Fermer la salle")
     press(desk, "Oui, fermer")
-    expect(desk.get_by_text("Ce que chaque groupe a dépensé")).to_be_visible()
+    expect(desk.get_by_role("heading", name="Comparer les groupes")).to_be_visible()
+    expect(desk.get_by_text("il reste 12 tâches")).to_have_count(1)
 
 
 def test_tic_tac_boum_with_a_vote_on_tablets(visit):

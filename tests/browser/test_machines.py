@@ -67,7 +67,8 @@ def as_ipados_15(page):
         text = re.sub(r"(?<=\d)(cq[wh]|dvh)|container-type|:has\(", r"x\g<0>", response.text())
         route.fulfill(response=response, body=text.replace("x:has(", ":xhas("))
 
-    page.add_init_script(f"{{{OLD}{OLDER}}}")
+    # Playwright's own relay of websockets needs URL.parse.
+    page.add_init_script(f"{{{OLD}{OLDER}}}".replace("delete URL.parse;", ""))
     page.route("**/*.css", older)
 
 

@@ -73,7 +73,7 @@ def test_a_child_plays_with_three_bots_and_asks_for_a_hint(visit):
     click(control(page, "start"))
     expect(page.locator(".seat.blue")).to_contain_text("✓")
     click(control(page, "hint"))
-    expect(page.locator(".advice")).to_contain_text("tâche")
+    expect(page.locator(".advice")).to_contain_text("annonce ta carte")
 
 
 def test_review_of_a_lost_game_and_a_what_if(visit):

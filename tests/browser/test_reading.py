@@ -56,7 +56,7 @@ def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_clas
     press(page, "Lire à voix haute")
     click(control(page, "light"))
     for right in range(1, 5):
-        expect(page.locator(".to-read")).to_contain_text("ch")
+        expect(page.locator(".to-read:not(.target)")).to_contain_text("ch")
         page.keyboard.press("x")
         expect(page.locator(".to-read .unit")).to_have_count(1)
         page.keyboard.press("Space")

@@ -3,7 +3,7 @@ import datetime
 from playwright.sync_api import expect
 
 from engine.clinic import Clinic
-from tests.browser.conftest import choose, click, control, press, received, settled, tick, wait_until
+from tests.browser.conftest import click, control, press, received, settled, tick, wait_until
 from tests.browser.test_every_page import ENGLISH, serious_findings
 from tests.browser.test_workshop import downloaded
 from tests.printing.reading import pages
@@ -35,7 +35,9 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     page = visit.open("visit")
     page.get_by_label("Prénom du patient").fill("Inès **x**")
     press(page, "Ajouter")
-    choose(page, "Sons travaillés", "/k/")
+    page.get_by_role("combobox", name="Sons travaillés").press_sequentially("k")
+    page.get_by_role("option", name="/k/").first.click()
+    settled(page)
     page.keyboard.press("Escape")
     for place in ("au milieu", "à la fin"):
         tick(page, place)
@@ -103,7 +105,8 @@ def test_listening_back_stays_in_the_browser_and_the_visit_goes_on_without_a_mic
     page.wait_for_timeout(600)
     key(page, "r", "Enregistrer")
     expect(control(page, "replay")).to_be_enabled()
-    assert set(page.sent[sent:]) <= {"."}
+    # Half a second of sound takes thousands of bytes.
+    assert sum(map(len, page.sent[sent:])) < 600
     assert not any("/preau/own" in url or "upload" in url for url in requests)
     key(page, "Space", "3 / 10")
     expect(control(page, "replay")).to_be_disabled()

@@ -88,7 +88,8 @@ def editor(clinic: Clinic, child: int) -> None:
     items = naming.distinct(naming.in_turn(piles.values()))
     pictured, first = sum(bool(item.picture) for item in items), [item.word.word for item in items[:6]]
     if items:
-        st.caption(plain(t("visit.available", n=len(items), pictured=pictured, words=first)))
+        wording = "visit.all_pictured" if pictured == len(items) else "visit.available"
+        st.caption(plain(t(wording, n=len(items), pictured=pictured, words=first)))
     if empty := [f"[{sound}] {t(f'position.{place}')}" for (sound, place), pile in piles.items() if not pile]:
         st.caption(plain(t("visit.no_word_for", targets=empty)))
     if targets.word_list and not brief.words:

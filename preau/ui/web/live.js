@@ -37,6 +37,8 @@ export async function mount(root, tellThePage) {
   let texts;
   /** @type {Facts | undefined} */
   let standing;
+  /** @type {Message | undefined} */
+  let latest;
   let offline = "";
   let asked = "";
 
@@ -58,7 +60,7 @@ export async function mount(root, tellThePage) {
    * @param {Facts} [refused] the command that this message refuses
    */
   async function receive(message, refused) {
-    const { module, view, notice, why } = message;
+    const { module, view, notice, why } = (latest = message);
     const words = (texts = message.texts ?? texts);
     warn(why ?? "");
     stage.inert = !module;
@@ -83,6 +85,7 @@ export async function mount(root, tellThePage) {
       const setOnline = (online) => warn(online ? "" : offline);
       line ??= connect("board", () => order.hello, receive, setOnline);
       if (before && before.hello.language !== order.hello.language) line?.greet();
+      if (latest && JSON.stringify(before.extra) !== JSON.stringify(order.extra)) receive({ ...latest, notice: undefined });
       followTheGame();
     },
     unmount() {

@@ -118,6 +118,8 @@ export async function mount(root, send) {
   }
 
   function draw() {
+    // A hidden tab has no width. The observer calls again when it is shown.
+    if (!root.clientWidth) return;
     const { exercise, marks, at } = view;
     const count = (/** @type {string} */ name) => [name, marks.filter((one) => one === name).length];
     const dots = h("span.dots", marks.map((one, place) => h("i", { class: `${one} ${place === at ? "now" : ""}` })));
