@@ -1,5 +1,6 @@
 """Takes the pictures of the docs, on made-up data. Run: python -m tools.screenshots"""
 
+import datetime
 import io
 import random
 import tempfile
@@ -11,10 +12,13 @@ from playwright.sync_api import Page
 
 from engine import resources
 from engine.activity import VISITOR, Command
+from engine.clinic import Clinic
 from engine.notmyturn import load, new_game
 from engine.notmyturn.play.table import Options, Table
+from engine.phonics.sets import PhonemeCard
 from engine.school import School
 from engine.store.folder import FILE_NAME
+from engine.therapy.patients import Targets
 from engine.tictacboum import game as tictacboum
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.plans import Plan
@@ -60,10 +64,24 @@ def _fill(store: School) -> tuple[str, str, str]:
     )
 
 
+def _visit(page: Page, url: str, store: School) -> None:
+    clinic = Clinic(store)
+    clinic.aim(child := clinic.admit("Lina"), Targets((PhonemeCard("k"),)))
+    page.goto(f"{url}/visit?game={clinic.resume(child)}")
+    page.locator('[data-id="alone"]').wait_for()
+    for key in ("m", "Space", "x", "2", "Space", "a", "Space", "Space", "x", "2"):
+        page.keyboard.press(key)
+        page.wait_for_timeout(300)
+    _shoot(page, "seance")
+    clinic.note(child, datetime.date.today(), "Le [k] vient seul devant a et o. Reprendre en fin de mot.")
+    page.locator('[data-id="quit"]').click()
+    _shoot(page, "patient")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
         data = Path(folder) / "data"
-        aloud, words, family = _fill(School(data / FILE_NAME))
+        aloud, words, family = _fill(store := School(data / FILE_NAME))
         server, page = class_server(data), browser.new_page(viewport={"width": 1366, "height": 768})
         try:
             page.request.post(f"{server.url}/preau/sign-in", data=PASSWORD)
@@ -76,6 +94,7 @@ def main() -> None:
             for name, path, clicks in (
                 ("not-my-turn", f"not_my_turn?game={family}", ['[data-id="peek-0"]']),
                 ("revoir", "replay?game=lost", [".st-key-next button"] * 4),
+                ("exercice", "replay?game=won", ["text=Exercices"]),
                 ("salle", "rooms", []),
                 ("paires", "words", ["text=Paires minimales"]),
                 ("progres", "progress", []),
@@ -88,6 +107,7 @@ def main() -> None:
                     page.locator(selector).click()
                     page.wait_for_timeout(700)
                 _shoot(page, name)
+            _visit(page, server.url, store)
         finally:
             server.kill()
 

@@ -39,7 +39,8 @@ def report_pdf(title: str, targets: str, history: History, notes: Sequence[Note]
         paper.line(take(6), words, 8, colour=SOFT, align=Align.L)
 
     days = history.days or [datetime.date.today()]
-    span = paper.say("visit.span", n=len(history.days), first=f"{days[0]:%d/%m/%Y}", last=f"{days[-1]:%d/%m/%Y}")
+    wording = "visit.one_day" if len(history.days) == 1 else "visit.span"
+    span = paper.say(wording, n=len(history.days), first=f"{days[0]:%d/%m/%Y}", last=f"{days[-1]:%d/%m/%Y}")
     paper.line(take(6), span, 11, align=Align.L)
     paper.paragraph(take(11), targets, 11, align=Align.L)
     if history.rows:

@@ -4,6 +4,7 @@ from string import Formatter
 import pytest
 
 from engine.texts import Phrase, catalogue, text
+from preau.ui import language
 from tools.harness import ROOT
 
 SOURCE = "\n".join(
@@ -48,3 +49,9 @@ def test_french_agrees_and_keeps_its_punctuation_on_the_line():
     assert [text("round.found", "fr", n=n) for n in (0, 1, 2)] == ["0 mot trouvé", "1 mot trouvé", "2 mots trouvés"]
     assert [text("round.found", "en", n=n) for n in (0, 1)] == ["0 words found", "1 word found"]
     assert text("round.winner", "fr", name=Phrase("{n}", "")) == "{n} gagne\u00a0!"
+
+
+@pytest.mark.parametrize(("state", "expected"), [({}, "fr"), ({"shown-in": "en"}, "en")])
+def test_a_switch_that_reports_no_choice_leaves_the_language_as_it_was(monkeypatch, state, expected):
+    monkeypatch.setattr(language.st, "session_state", state | {"language": None})
+    assert language.language() == expected
