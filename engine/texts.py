@@ -40,6 +40,9 @@ class _Wording(Formatter):
             return format_spec.split("|")[0 if singular else 1]
         if isinstance(value, Phrase):
             return value.in_language(self.language)
+        if isinstance(value, list | tuple) and format_spec == "and":
+            *first, last = [self.format_field(item, "") for item in value] or [""]
+            return f"{', '.join(first)} {'et' if self.language == 'fr' else 'and'} {last}" if first else last
         if isinstance(value, list | tuple):
             return ", ".join(self.format_field(item, format_spec) for item in value)
         if isinstance(value, float) and self.language == "fr":

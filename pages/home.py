@@ -49,8 +49,8 @@ if is_teacher:
         door("visit", "home.open_visit", "record_voice_over", first=True)
         door("printing", "home.print", "print")
 with card("not_my_turn"):
-    door("replay", "home.replay", "monitoring", first=True)
-    door("not_my_turn", "home.play_family", "cottage")
+    door("not_my_turn", "home.play_family", "cottage", first=True)
+    door("replay", "home.replay", "monitoring")
 
 saved_games.unfinished()
 st.caption(t("home.unofficial"))

@@ -33,13 +33,19 @@ if live := session.current_game(KIND):
             st.caption("  \n".join([f"**{t('family.last_turn', n=game.turn)}**", *lines]))
         with st.container(horizontal=True):
             if game.outcome != "playing" and st.button(
-                t("family.review"), type="primary", icon=":material/monitoring:"
+                t("family.review"),
+                type="secondary" if table.options.guided else "primary",
+                icon=":material/monitoring:",
             ):
                 st.switch_page("pages/replay.py", query_params={"game": live.id})
             if game.outcome != "playing" and st.button(t("family.exercises"), icon=":material/edit_square:"):
                 st.session_state[f"replay-tab-{live.id}"] = "replay.questions"
                 st.switch_page("pages/replay.py", query_params={"game": live.id})
-            if game.outcome != "playing" and table.options.guided and st.button(t("family.with_partners")):
+            if (
+                game.outcome != "playing"
+                and table.options.guided
+                and st.button(t("family.with_partners"), type="primary")
+            ):
                 options = replace(table.options, guided=False)
                 session.start_game(bots.follow(Table.seat(new_game(scenario=built_in("short")), options)))
             st.button(t("common.new_game"), on_click=session.leave_game, args=[KIND])

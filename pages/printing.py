@@ -6,11 +6,14 @@ from engine.phonics import lists, sets
 from engine.printing.orders import DOCUMENTS, MAX_CARDS, Order
 from preau.ui import session, set_choice, widgets
 from preau.ui.language import language, plain, say, t
+from preau.ui.therapy import targets
 from preau.ui.workshop import sound_chart, tiles
 
 store = session.store()
 available = set_choice.available() | {"standard": sets.PhonemeSet(t("setup.all_sounds"), sets.standard_cards())}
 labels = set_choice.labels(available)
+if patient := targets.as_a_set():
+    available, labels = {"patient": patient} | available, labels | {"patient": patient.name}
 if wanted := st.session_state.pop("print-set", None):
     st.session_state["printed-set"] = wanted
 

@@ -3,7 +3,7 @@ import streamlit as st
 from engine.errors import RefusalError
 from engine.files import prose
 from engine.reading import analysis, library
-from preau.ui import notices, widgets
+from preau.ui import notices, session, widgets
 from preau.ui.language import plain, t
 from preau.ui.reading import progression, text_view
 
@@ -18,9 +18,13 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
 with st.container(key="wide-texts"):
     left, right = st.columns([2, 3], gap="medium")
 
-edition = widgets.edition("text")
+edition, drafts = widgets.edition("text"), session.store().drafts
+if "text-given" not in st.session_state:
+    st.session_state["text-given"] = (drafts.get("text") or {}).get("body", "")
 with left:
     text = widgets.lines(t("texts.paste"), st.session_state.get("text-given", ""), f"text-{edition}", height=190)
+    if text != st.session_state.get("own-text") and len(text) <= analysis.MAX_CHARACTERS:
+        drafts.put("text", {"body": text})
     st.session_state["own-text"] = text
     with st.container(horizontal=True):
         with st.popover(t("texts.open_file"), icon=":material/upload:", key=f"open-{edition}"):

@@ -66,7 +66,10 @@ def is_data(text: str) -> bool:
 def bare(text: str) -> str:
     """Without its number in the list, or the level, date or remark that follows a name."""
     text = headers.unnumbered(text)
-    shorter = _LEVEL_AFTER.sub("", _NOTE.sub("", text)).strip()
+    shorter = _LEVEL_AFTER.sub("", _NOTE.sub("", text)).strip().rstrip(" ?!*")
+    name, *remark = re.split(" [-–—] ", shorter, maxsplit=1)
+    if remark and remark[0].islower() and not name.islower() and not has_first_name(remark[0].split()[0]):
+        shorter = name
     is_name = has_first_name(shorter) or not any(map(is_a_word, shorter.split()))
     return (shorter if shorter and is_name else text).rstrip(" ,;")
 

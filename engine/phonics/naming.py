@@ -44,7 +44,8 @@ class Item(NamedTuple):
 
     @property
     def letters(self) -> tuple[Letters, ...]:
-        ear = listener(as_taught(self.sound).strict, self.position) if self.sound else None
+        """Wherever the sound is: with one [k] left black, *coq* would seem not to start with it."""
+        ear = listener(as_taught(self.sound).strict, "anywhere") if self.sound else None
         return marking.marked(self.word.word, self.word.parts, ear)
 
     @property

@@ -117,7 +117,7 @@ def chart_sheet(game: Game, exercises: Sequence[Exercise], level: str, language:
     _to_draw(paper, paper.page().band(0, 0.6), len(exercises) + 1, game, drawn=False)
     room = paper.page(paper.say("exercises.key", level=level))
     for number, exercise in enumerate(exercises, 1):
-        words = f"{number}. {exercise.solution.in_language(language)}"
+        words = f"{paper.say('exercises.numbered', n=number)} {exercise.solution.in_language(language)}"
         paper.line(Box(room.x, room.y + 8 * (number - 1), room.width, 8), words, 11, align=Align.L)
     _to_draw(paper, room.band(0.42, 0.5), len(exercises) + 1, game, drawn=True)
     return paper.finish()

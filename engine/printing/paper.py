@@ -20,6 +20,8 @@ T = TypeVar("T")
 Colour = tuple[int, int, int]
 INK, SOFT, LINE, ACCENT, SECOND = (43, 42, 51), (119, 114, 106), (190, 184, 172), (184, 64, 15), (29, 111, 138)
 MARGIN, TOP = 12, 26
+# A question mark would change what a note says.
+_UNPRINTABLE = "□"
 _FONTS = resources.CONTENT / "fonts"
 # Tried in this order for a letter that Andika's Latin lacks.
 _FALLBACKS = ("andika-latin-ext-400", "andika-vietnamese-400", "andika-cyrillic-400", "fallbacks/noto-*")
@@ -58,7 +60,7 @@ def rgb(code: str) -> Colour:
 def _unifont_with(letters: set[int], path: Path) -> Path:
     """Unifont has every script, in pixels. Whole, it takes fpdf2 twenty seconds to load."""
     subsetter = subset.Subsetter(subset.Options(notdef_outline=True))
-    subsetter.populate(unicodes=letters | {ord("?")})
+    subsetter.populate(unicodes=letters | {ord(_UNPRINTABLE)})
     with TTFont(_FONTS / "fallbacks" / "unifont.woff") as font:
         subsetter.subset(font)
         font.flavor = None
@@ -105,7 +107,7 @@ class Paper:
         pdf.set_text_shaping(any("\u0300" <= letter < "\u2000" for letter in words))
         pdf.set_font("andika", "B" if bold else "", size)
         pdf.set_text_color(*colour)
-        return "".join(letter if ord(letter) in self._covered else "?" for letter in words)
+        return "".join(letter if ord(letter) in self._covered else _UNPRINTABLE for letter in words)
 
     def page(self, heading: str = "", landscape: bool = False) -> Box:
         """Starts a page, and gives the room under its heading."""

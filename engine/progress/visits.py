@@ -9,6 +9,8 @@ from engine.progress.measures import Tally, place_name, total
 from engine.texts import text
 from engine.therapy.visit import DISTORTED, OMITTED
 
+_WORK = ("hear", "same", "syllable", "word", "sentence")
+
 
 class Row(NamedTuple):
     day: datetime.date
@@ -64,7 +66,8 @@ class History:
         groups: dict[tuple[str, str], dict[datetime.date, list[Row]]] = {}
         for row in self.rows:
             groups.setdefault((row.target(language), row.work(language)), {}).setdefault(row.day, []).append(row)
-        ranked = sorted(groups, key=lambda key: (-max(groups[key]).toordinal(), key))
+        rank = {text(f"visit.work_{step}", language): at for at, step in enumerate(_WORK)}
+        ranked = sorted(groups, key=lambda key: (-max(groups[key]).toordinal(), key[0], rank[key[1]]))
         return {key: {day: _tally(rows) for day, rows in groups[key].items()} for key in ranked}
 
     def table(self, language: str, visits: int) -> list[list[str]]:

@@ -46,13 +46,12 @@ class Progression:
 
     @property
     def week(self) -> str:
-        """Until the teacher has moved the marker, the end of the second period."""
+        """Until the teacher has moved the marker, the last of the second period that is heard."""
         order = self.by_period
-        return (
-            self.here
-            if self.here in order
-            else [label for label in order if order[label] <= max(2, min(order.values()))][-1]
-        )
+        if self.here in order:
+            return self.here
+        early = [label for label in order if order[label] <= max(2, min(order.values()))]
+        return ([label for label in early if not label.startswith("-")] or early)[-1]
 
     @property
     def taught(self) -> tuple[str, ...]:

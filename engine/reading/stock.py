@@ -14,6 +14,9 @@ _TOP_LEVEL = lexicon.LEVELS.index("CE")
 # Uses in 200 million words.
 _LEAST_USES, _LONGEST = 100, 11
 _SHORTEST_RUDE = 3
+_BOOKISH = ("choir", "fier")
+# In "j'ai eu", the letters of one grapheme are two, and a child who applies the lesson reads it wrong.
+_TRAP = "|e:|u:y|"
 
 
 def heard(sounds: str) -> str:
@@ -40,6 +43,8 @@ def _is_met_early(word: Word) -> bool:
         return False
     if word.pos not in ("VER", "AUX"):
         return True
+    if word.lemma in _BOOKISH or re.fullmatch("(sou)?ries?", word.word):
+        return False
     if re.search("aient$|ant$|r(ait|ais|ai|as|ez|ons|ont)$", word.word) and not word.lemma.endswith("rer"):
         return False
     if word.lemma.endswith("er"):
@@ -70,7 +75,8 @@ def _all() -> tuple[Word, ...]:
     ]
     blocked = _rude()[0]
     forms = [word for word in forms if _is_met_early(word) and heard(word.sounds) not in blocked]
-    return tuple(word for word in (*bases, *forms) if word.word.isalpha() and len(word.word) <= _LONGEST)
+    every_word = (word for word in (*bases, *forms) if _TRAP not in word.parts)
+    return tuple(word for word in every_word if word.word.isalpha() and len(word.word) <= _LONGEST)
 
 
 @once

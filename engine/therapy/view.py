@@ -72,6 +72,8 @@ def _miss(visit: Visit) -> Miss | None:
     known = (*words.substitutes(visit.state.brief, miss.sound), *earlier, *brief.targets.avoid)
     offered = dict.fromkeys((*known, *words.usual_partners(miss.sound)))
     likely = [sound for sound in offered if sound not in ("", miss.sound, OMITTED, DISTORTED)][:_OFFERED]
+    # In an order of their own, so that a key means the same sound from one miss to the next.
+    likely.sort(key=lambda sound: (sound not in words.usual_partners(miss.sound), sound))
     others = [sound for sound in card_names() if sound not in (miss.sound, *likely)]
     return {
         "word": miss.item,

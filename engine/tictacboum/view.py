@@ -12,6 +12,8 @@ from engine.tictacboum.settings import ADULT
 from engine.tictacboum.sight import Sight
 from engine.tictacboum.state import Attempt
 
+_SPOKEN_VERDICTS = {"aloud": ("well_read", "again"), "naming": ("well_said", "next_picture")}
+
 
 class Screen:
     """`record` is the class's best co-operative total before this game."""
@@ -92,13 +94,8 @@ class Screen:
         elif attempt.voted and settled:
             reason = self._say(f"round.{'teacher' if said.rude else 'vote'}_{'yes' if attempt.accepted else 'no'}")
         elif not said.word and settled:
-            reason = self._say(
-                "round.again"
-                if not attempt.accepted
-                else "round.well_read"
-                if self._setup.settings.mode == "aloud"
-                else "round.good"
-            )
+            right, wrong = _SPOKEN_VERDICTS.get(self._setup.settings.mode, ("good", "again"))
+            reason = self._say(f"round.{right if attempt.accepted else wrong}")
         return {
             "name": self._child(attempt.child),
             "letters": said.letters,

@@ -9,7 +9,7 @@ from preau.ui.language import language, t
 
 def offer() -> None:
     if st.button(t("sample.offer"), icon=":material/visibility:", key="sample-offer"):
-        st.session_state["class"] = sample.add(session.store(), language())
+        session.choose_class(sample.add(session.store(), language()))
         st.switch_page("pages/progress.py")
 
 

@@ -60,4 +60,16 @@ def start_game(game: object, title: str = "") -> None:
 def chosen_class() -> int | None:
     """The class last looked at, or else the first."""
     classes = store().classes.all()
-    return wanted if (wanted := st.session_state.get("class")) in classes else next(iter(classes), None)
+    return wanted if (wanted := wanted_class()) in classes else next(iter(classes), None)
+
+
+def wanted_class() -> int:
+    """Each tab has its own, and a new or reloaded one starts on the last that was chosen."""
+    if "class" not in st.session_state:
+        st.session_state["class"] = (store().drafts.get("class") or {}).get("id", -1)
+    return int(st.session_state["class"])
+
+
+def choose_class(class_id: int) -> None:
+    st.session_state["class"] = class_id
+    store().drafts.put("class", {"id": class_id})

@@ -127,11 +127,11 @@ def pick(label: str, options: Sequence[T], default: T, words: Callable[[T], str]
 def pick_class(others: dict[int, str] | None = None, **settings: Any) -> int:
     """One choice for every page that shows a class. `others` come after the classes."""
     labels = session.store().classes.all() | (others or {})
-    wanted = st.session_state.get("class", -1)
+    wanted = session.wanted_class()
     key = f"class-{wanted}-{hash(tuple(labels.items()))}"
 
     def follow() -> None:
-        st.session_state["class"] = st.session_state[key]
+        session.choose_class(st.session_state[key])
 
     return pick(
         t("setup.class"),

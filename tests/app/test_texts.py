@@ -55,3 +55,8 @@ def test_french_agrees_and_keeps_its_punctuation_on_the_line():
 def test_a_switch_that_reports_no_choice_leaves_the_language_as_it_was(monkeypatch, state, expected):
     monkeypatch.setattr(language.st, "session_state", state | {"language": None})
     assert language.language() == expected
+
+
+def test_a_list_can_end_with_and():
+    said = [text("reason.move_together", "fr", others=names) for names in (["Bleu"], ["Bleu", "Rouge", "Vert"])]
+    assert [words.partition("avec ")[2] for words in said] == ["Bleu.", "Bleu, Rouge et Vert."]

@@ -125,3 +125,15 @@ def test_a_pick_on_a_tablet(visit, mode):
     assert tablet.evaluate("spoken.slice(1)") == list(prompt.choices) * (mode == "listening")
     click(control(tablet, f"choice-{prompt.choices.index(prompt.item)}"))
     expect(tablet.locator(".verdict.yes")).to_be_visible()
+
+
+def test_a_reload_keeps_the_text_and_the_class(visit):
+    for title in ("CP A", "CP B"):
+        visit.store.classes.create(title, ["Léa"])
+    page = visit.open("texts")
+    choose(page, "Classe", "CP B")
+    page.locator("textarea").first.fill("La poule a vu un loup.")
+    expect(page.locator(".unit")).to_have_count(6)
+    page.reload()
+    expect(page.locator(".unit")).to_have_count(6)
+    expect(page.get_by_role("combobox", name="Classe")).to_have_value("CP B")

@@ -3,7 +3,7 @@ import datetime
 from playwright.sync_api import expect
 
 from engine.clinic import Clinic
-from tests.browser.conftest import click, control, press, received, settled, tick, wait_until
+from tests.browser.conftest import click, control, menu, press, received, settled, tick, wait_until
 from tests.browser.test_every_page import ENGLISH, serious_findings
 from tests.browser.test_workshop import downloaded
 from tests.printing.reading import pages
@@ -166,3 +166,21 @@ def test_the_lock_closes_the_page_its_board_the_results_and_the_backup(visit):
     assert received(page, "Zéphyrin") and received(page, "confidentielle")
     press(page, "Verrouiller")
     expect(page.get_by_text("oublié")).to_be_visible()
+
+
+def test_a_locked_patient_cannot_be_erased_from_the_classes(visit):
+    clinic, child = with_a_patient(visit)
+    visit.store.lock.change("récréation")
+    page = visit.open("classes")
+    press(page, "Supprimer la classe")
+    expect(page.get_by_text("vos notes seront effacées")).to_be_visible()
+    press(page, "Oui, supprimer")
+    expect(page.get_by_text("déverrouillez d’abord")).to_be_visible()
+    assert clinic.ids() == {child}
+
+
+def test_her_patients_targets_are_offered_for_printing(visit):
+    with_a_patient(visit)
+    page = visit.open("visit")
+    menu(page, "Orthophonie", "Imprimer")
+    expect(page.get_by_role("img", name="cœur")).to_be_visible()

@@ -126,3 +126,8 @@ def test_importing_again_recognises_the_children():
     known = {1: "Léa M.", 2: "Léa D.", 3: "Noé", 4: "Zoé"}
     again = [Pupil("Léa", "MARTIN"), Pupil("Noé", "ROUX"), Pupil("Noé", "BLANC"), Pupil("ZOE"), Pupil("Tom")]
     assert pupils.candidates(again, known) == [[1], [3], [3], [4], []]
+
+
+def test_a_remark_after_a_name_is_no_part_of_it():
+    listed = "GARCIA Inès - cantine\nNina ?\nFAURE Noah – arrive en janvier\nMARTIN Léa *\n"
+    assert read_roster(listed.encode()) == ["Inès", "Nina", "Noah", "Léa"]

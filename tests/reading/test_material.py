@@ -141,3 +141,8 @@ def test_fluency_is_words_correct_in_a_minute():
 
 def test_the_units_are_spellings_that_are_taught():
     assert {row["label"] for row in resources.records("reading/units.tsv")} <= set(LABELS)
+
+
+def test_no_word_is_given_whose_eu_is_not_the_taught_one():
+    words = set(reading.material("word", taught=reading.taught("ch"), limit=None))
+    assert {"feu", "jeu"} <= words and words.isdisjoint(["eu", "eue", "chu"])

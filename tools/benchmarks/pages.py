@@ -99,7 +99,7 @@ def _launch(browser: Browser, data: Path) -> None:
             return time.perf_counter() - start
 
     runs = [
-        (once("", "Jouer à Not My Turn"), once("one_line", "ready"), once("one_line", "ready", False)) for _ in range(9)
+        (once("", "Revoir une partie"), once("one_line", "ready"), once("one_line", "ready", False)) for _ in range(9)
     ]
     ours, usual, without_scan = map(median, zip(*runs, strict=True))
     _ratio("Launch to a usable home page, median of 9", ours, usual, "s", 1.3)

@@ -50,7 +50,8 @@ def intention(board: Board, state: State, player: int, choice: Choice, known: bo
         return phrase("intention.busy", task=board.cards[job.task].name, n=job.ends - state.turn)
     if choice.task:
         card = board.cards[choice.task]
-        task = card.name if known else phrase("intention.hidden", holder=colour_name(card.holder))
+        hidden = "intention.own" if card.holder == player else "intention.hidden"
+        task = card.name if known else phrase(hidden, holder=colour_name(card.holder))
         room = room_name(board, card.room)
         return phrase("intention.move_and_work" if choice.room else "intention.work", task=task, room=room)
     if choice.room:

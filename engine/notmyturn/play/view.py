@@ -31,7 +31,7 @@ class _Screen:
             "text": card.text.in_language(self.language),
             "quip": self.say(quip) if (quip := f"quip.{task}") in catalogue() else "",
             "picture": self.picture_url(card.picture or "2B50"),
-            "room": f"{card.room} {story.room_name(self.board, card.room).in_language(self.language)}",
+            "room": f"{story.room_name(self.board, card.room).in_language(self.language)} ({card.room})",
             "kind": self.say("house.lasts", n=card.turns),
             "prices": {"costs": card.costs, "crew": len(self.crew(task))},
             "deadline": self.deadline(task),

@@ -137,8 +137,10 @@ def _reason(seen: Sight, player: int, choice: Choice, entry: Entry | None) -> Ph
     }
     doing = "work" if choice.task else "move" if choice.room else "rest" if choice.rest else "wait"
     is_helping = card.holder != player and card.holder in step.crew and doing != "work"
+    together = "joined" if doing == "work" and step.ends > seen.state.turn + 1 else "together"
     return phrase(
-        f"reason.{doing}_{'helping' if is_helping else 'together' if others else 'alone'}",
+        f"reason.{doing}_{'helping' if is_helping else together if others else 'alone'}",
+        n=len(others),
         holder=colour_name(card.holder),
         **facts,
     )

@@ -49,7 +49,7 @@ def _cell(tally: Tally | None) -> dict[str, str]:
         return {"text": "", "title": "", "shade": ""}
     rate = t("progress.percent", n=tally.success) if tally.has_a_rate else f"{tally.alone}/{tally.attempts}"
     text = " ".join([*[rate] * bool(tally.attempts), *[f"∅{tally.silent}"] * bool(tally.silent)])
-    is_good = tally.has_a_rate and tally.success >= 100 * MASTERED
+    is_good = tally.has_a_rate and tally.alone >= MASTERED * tally.turns
     shade = "weak" if needs.needs_work(tally) else "good" if is_good else "few"
     return {"text": text, "title": charts.cell_label(tally, language()), "shade": shade}
 

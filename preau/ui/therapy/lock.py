@@ -1,7 +1,10 @@
 """The optional password of the patients' pages. It holds for one tab, until that is closed or reloaded."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 
+from engine.clinic import Clinic
 from engine.errors import RefusalError
 from preau.classroom.limiter import Limiter
 from preau.ui import notices, session
@@ -16,6 +19,12 @@ def key() -> str:
 
 def is_open() -> bool:
     return session.store().unlocks(key())
+
+
+def guard(children: Iterable[int]) -> None:
+    """Before erasing or merging them from another page."""
+    if not is_open() and not Clinic(session.store()).ids().isdisjoint(children):
+        raise RefusalError("patients_locked")
 
 
 def ask() -> None:

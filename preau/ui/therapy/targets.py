@@ -7,11 +7,12 @@ import streamlit as st
 
 from engine.clinic import Clinic
 from engine.phonics import naming
-from engine.phonics.sets import PhonemeCard, Position
+from engine.phonics.sets import PhonemeCard, PhonemeSet, Position
 from engine.therapy import words
 from engine.therapy.patients import Targets
 from preau.ui import session, set_choice, widgets
 from preau.ui.language import plain, t
+from preau.ui.therapy import lock
 from preau.ui.workshop import sound_chart
 
 _EVERYWHERE = cast(tuple[Position, ...], naming.PLACES)
@@ -25,6 +26,14 @@ def worded(targets: Targets) -> str:
         targets.word_list,
     )
     return t("visit.targets_are", targets=" · ".join(str(part) for part in (*sounds, *limits) if part))
+
+
+def as_a_set() -> PhonemeSet | None:
+    """Those of the patient last looked at."""
+    clinic, child = Clinic(session.store()), st.session_state.get("patient", 0)
+    if not lock.is_open() or child not in clinic.ids() or not (cards := clinic.patient(child).targets.cards):
+        return None
+    return PhonemeSet(t("visit.targets_of", name=clinic.everyone()[child])[:60], cards)
 
 
 def _from_a_set(clinic: Clinic, child: int) -> None:
@@ -92,6 +101,8 @@ def editor(clinic: Clinic, child: int) -> None:
         st.caption(plain(t(wording, n=len(items), pictured=pictured, words=first)))
     if empty := [f"[{sound}] {t(f'position.{place}')}" for (sound, place), pile in piles.items() if not pile]:
         st.caption(plain(t("visit.no_word_for", targets=empty)))
+    if both := [f"[{card.sound}]" for card in targets.cards if card.sound in targets.avoid]:
+        st.warning(plain(t("visit.worked_and_avoided", sounds=both)))
     if targets.word_list and not brief.words:
         st.warning(plain(t("visit.list_gone", name=targets.word_list)))
     if unused := words.left_out(brief, own):

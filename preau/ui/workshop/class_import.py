@@ -150,7 +150,7 @@ def show(class_id: int | None) -> None:
             t("classes.save"), type="primary", icon=":material/save:", disabled=_UNDECIDED in links or not found
         )
     if save:
-        st.session_state["class"] = store.import_list(class_id, title, list(zip(ids, names, strict=True)))
+        session.choose_class(store.import_list(class_id, title, list(zip(ids, names, strict=True))))
         widgets.forget_upload(f"{key}-file")
         widgets.start_afresh(form)
         notices.done(t("common.saved"))

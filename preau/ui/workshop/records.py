@@ -2,9 +2,13 @@
 
 import streamlit as st
 
+from engine.clinic import Clinic
 from engine.store import records
 from preau.ui import notices, session, widgets
 from preau.ui.language import plain, t
+from preau.ui.therapy import lock
+
+_NAMED = 6
 
 
 def _move(child: int, class_id: int, name: str) -> None:
@@ -35,6 +39,7 @@ def _merge(child: int, class_id: int, name: str) -> None:
             st.write(plain(t("classes.merge_warning", name=name, other=labels[gone])))
         if st.button(t("classes.confirm_merge"), type="primary", disabled=not gone):
             with notices.refusals():
+                lock.guard([child, gone])
                 store.merge(child, gone)
                 notices.done(t("classes.merged"))
 
@@ -46,7 +51,8 @@ def edit(class_id: int, title: str) -> None:
         st.subheader(t("classes.count", n=len(children)))
         if store.can_undo_import(class_id) and st.button(t("classes.undo_import"), icon=":material/undo:"):
             staying = store.undo_import(class_id)
-            notices.done(t("classes.undone_but" if staying else "classes.undone", names=staying))
+            wording = "undone_but_many" if len(staying) > _NAMED else "undone_but" if staying else "undone"
+            notices.done(t(f"classes.{wording}", names=staying, n=len(staying)))
     key = f"child-{hash(tuple(children.items()))}"
     child = widgets.maybe_one(t("classes.pick_child"), list(children), children.__getitem__, key=key)
     old = children[child] if child else title
@@ -58,12 +64,16 @@ def edit(class_id: int, title: str) -> None:
             _move(child, class_id, old)
             _merge(child, class_id, old)
         warning = t("classes.erase_child" if child else "classes.erase_class", name=old)
+        concerned = [child] if child else list(children)
+        if not Clinic(store).ids().isdisjoint(concerned):
+            warning += " " + t("classes.has_patients")
         erase = widgets.confirmed_delete(
             warning, "class", t("classes.delete_child" if child else "classes.delete_class")
         )
     if rename or erase:
         with notices.refusals():
             if erase:
+                lock.guard(concerned)
                 store.erase(class_id, child)
             elif child:
                 store.classes.rename_child(class_id, child, name)

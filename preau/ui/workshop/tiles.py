@@ -1,5 +1,6 @@
 """Words on the screen, and the basket that ticked words go into."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,7 +20,7 @@ def _entry(item: Item) -> dict[str, Any]:
         "letters": item.letters,
         "picture": item.picture and picture_url(item.picture),
         "ipa": codes.ipa(word.sounds),
-        "syllables": "·".join(word.syllables),
+        "syllables": re.sub("([- ])·", r"\1", "·".join(word.syllables)),
     }
 
 

@@ -37,7 +37,8 @@ def compare(seen: Window) -> Exercise:
     (a, b), (first, second) = (seen.energy(player, turn) for player in pair), map(colour_name, pair)
     options = (*_names(pair), phrase("exercise.as_much"))
     answer = 2 if a == b else int(b > a)
-    return asked("compare", seen.chart(), [answer], [turn], options, first=first, second=second, turn=turn, a=a, b=b)
+    facts = {"first": first, "second": second, "turn": turn, "a": a, "b": b, "which": options[answer]}
+    return asked("compare", seen.chart(), [answer], [turn], options, **facts)
 
 
 def difference(seen: Window) -> Exercise | None:

@@ -65,7 +65,7 @@ function receive(message, refused) {
   if ("acknowledged" in message) sitting = false;
   if (message.guest) {
     document.cookie = `preau-guest=${message.guest}; path=/; samesite=strict`;
-    location.assign(".");
+    location.assign("replay");
   }
   // A double tap is refused without a word.
   if (message.refused !== "stale") notice.show(message.notice);

@@ -9,12 +9,12 @@ export async function mount(root, send) {
   await styles("notmyturn/board");
   let view, texts, icons, since, timer, seat, reopening, trying;
   const notice = noticeBar();
-  const [clock, countdown, buttons, news, house, seats, cards, panel] = ["clock", "countdown", "buttons", "news", "plan", "seats", "hand", "panel"].map((name) => h(`.${name}`));
+  const [clock, countdown, buttons, news, advice, house, seats, cards, panel] = ["clock", "countdown", "buttons", "news", "advice", "plan", "seats", "hand", "panel"].map((name) => h(`.${name}`));
   const rules = rulesPanel();
-  news.setAttribute("aria-live", "polite");
+  for (const told of [news, advice]) told.setAttribute("aria-live", "polite");
   root.className = "preau nmt";
   root.tabIndex = -1;
-  root.append(h(".top", clock, countdown, buttons), news, house, seats, cards, panel, rules.element, notice.element);
+  root.append(h(".top", clock, countdown, buttons), news, advice, house, seats, cards, panel, rules.element, notice.element);
 
   const playing = () => view.outcome === "playing";
   const running = () => playing() && view.seconds > 0 && view.phase === "choosing" && !view.paused;
@@ -128,10 +128,14 @@ export async function mount(root, send) {
       h("p", h("b.time", view.clock), fill(texts.turn, { n: view.turn, of: view.turns }), h("span", fill(texts.done, { n: view.done.length, of: view.tasks })), h("span.finished", view.done.map((src) => picture(src)))),
       h(".cells", Array.from({ length: view.turns }, (_, at) => h("span", { class: at + 1 < view.turn ? "past" : at + 1 === view.turn && "now" }))),
     ]);
-    const available = [{ id: "rules", run: rules.toggle }, ...controls().filter(({ primary }) => !primary || !view.lesson || view.lesson.do === "end")];
-    redraw(buttons, [available, texts.end], () => available.map(({ id, run, primary }) => button(id, texts[id], run, { class: primary && "primary", key: primary && texts.enter })));
+    const hint = playing() && seat !== undefined && view.phase === "choosing" && !view.lesson ? [{ id: "hint", run: () => send({ do: "hint", seat }) }] : [];
+    const available = [{ id: "rules", run: rules.toggle }, ...hint, ...controls().filter(({ primary }) => !primary || !view.lesson || view.lesson.do === "end")];
+    const label = (id) => texts[id === "read" && !view.seats[seat].new ? "go_on" : id];
+    redraw(buttons, [available, available.map(({ id }) => label(id))], () => available.map(({ id, run, primary }) => button(id, label(id), run, { class: primary && "primary", key: primary && texts.enter })));
     const reading = playing() && view.phase === "reading" && texts[view.seats.some((one) => one.new) ? "reading" : "nothing_new"];
     redraw(news, [view.ending, view.news, view.lesson, reading, reopening], () => (view.ending ? [ending(view, texts), reopening && h("p", texts.reopen_question)] : view.lesson ? lesson(view.lesson) : [reading, ...view.news].filter(Boolean).map((line) => h("p", line))));
+    const advised = view.hint && view.hint.seat === seat && view.hint.text;
+    redraw(advice, advised, () => advised);
     drawHouse(house, view.house);
     offerRooms();
     drawSeats();

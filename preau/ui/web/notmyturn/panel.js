@@ -27,6 +27,7 @@ export const describe = (action, texts) => `${action.label} ${signed(action.ener
 
 export function actions(view, seat, texts, icons, send, choose) {
   const { actions: all, offers, played, job } = view.seats[seat];
+  const moves = all.filter((action) => action.type === "move");
   const asButton = (action) =>
     button(
       `action-${action.choice.join("-")}`,
@@ -48,10 +49,8 @@ export function actions(view, seat, texts, icons, send, choose) {
   return [
     job && prices(job, texts),
     all.filter((action) => action.type !== "move").map(asButton),
-    h(".moves", all.filter((action) => action.type === "move").map(asButton)),
-    all.some((action) => action.type === "move") && h("p.help", texts.click_a_room),
-    view.phase === "choosing" && !view.lesson && button("hint", texts.hint, () => send({ do: "hint", seat })),
-    view.hint?.seat === seat && h("p.advice", { role: "status" }, view.hint.text),
+    moves.length > 0 && h(".moves", moves.map(asButton)),
+    moves.length > 0 && !view.lesson && h("p.help", texts.click_a_room),
     offers.map(offer),
     played.length > 0 && button("withdraw", fill(texts.withdraw, { bonuses: played.join(", ") }), () => send({ do: "withdraw", seat })),
   ];

@@ -33,6 +33,8 @@ export async function mount(root, send) {
   let texts;
   /** @type {Take} */
   let take = JSON.parse(sessionStorage.getItem(KEPT) ?? "null") ?? fresh("", 0);
+  /** Readings that were not kept yet when another list or class was picked. @type {Map<string, Take>} */
+  const setAside = new Map();
   /** @type {Window | null} */
   let second = null;
   const notice = noticeBar();
@@ -156,7 +158,12 @@ export async function mount(root, send) {
       ({ view, texts } = data);
       const isHere = view.children.some(({ id }) => id === take.child);
       const first = (view.children.find((child) => child.score === null) ?? view.children[0]).id;
-      change(isHere && take.subject === view.subject ? {} : fresh(view.subject, isHere ? take.child : first));
+      if (isHere && take.subject === view.subject) return change({});
+      if (take.phase !== "ready") setAside.set(take.subject, take);
+      const waiting = setAside.get(view.subject);
+      const resumes = waiting && view.children.some(({ id }) => id === waiting.child);
+      if (resumes) setAside.delete(view.subject);
+      return change(resumes ? waiting : fresh(view.subject, isHere ? take.child : first));
     },
     unmount() {
       clearInterval(timer);

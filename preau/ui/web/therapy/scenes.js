@@ -13,7 +13,7 @@ function toName(face, { step }, { written }) {
   const letters = face.text.length ? face.text : face.letters;
   const length = letters.reduce((sum, [text]) => sum + text.length, 0);
   const shown = written || !face.picture || step !== "word";
-  return h(".to-name", face.picture && picture(face.picture, face.word), shown && h("p", { class: step, style: `--letters:${length}` }, word(letters)));
+  return h(".to-name", { title: face.word }, face.picture && picture(face.picture, face.word), shown && h("p", { class: step, style: `--letters:${length}` }, word(letters)));
 }
 
 /** @param {View} view @param {Stage} stage */
