@@ -24,7 +24,9 @@ def from_set(cards: Sequence[PhonemeCard], level: str, own: OwnWords) -> list[It
         return [one for one in found if not any(naming.may_have(one.word, other) for other in others)]
 
     mixed = naming.in_turn(naming.in_turn(pile(card, place) for place in naming.places(card)) for card in cards)
-    return naming.distinct(sorted(mixed, key=lambda one: naming.difficulty(one.word, one.sound)[1] > 0))
+    return naming.distinct(
+        sorted(mixed, key=lambda one: (naming.difficulty(one.word, one.sound)[1] > 0, len(one.by_syllable) > 2))
+    )
 
 
 def has_one_answer(word: Word, sound: str) -> bool:

@@ -99,7 +99,7 @@ def test_each_form_of_exercise_is_answered_and_checked(visit, level):
     for number in range(1, 13):
         expect(page.locator(".count")).to_contain_text(f"Exercice {number} /")
         forms.append(form := page.locator(".quiz").get_attribute("data-form"))
-        solution = " ".join(re.search(rf"(?m)^\s*{number}\. (.+)", key)[1].split())
+        solution = " ".join(re.search(rf"(?m)^\s*Exercice {number}\s: (.+)", key)[1].split())
         numbers = list(map(int, re.findall(r"\d+", solution)))
         if form == "place":
             place_the_points(page, right=False)

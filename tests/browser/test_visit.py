@@ -1,4 +1,5 @@
 import datetime
+import re
 
 from playwright.sync_api import expect
 
@@ -183,4 +184,5 @@ def test_her_patients_targets_are_offered_for_printing(visit):
     with_a_patient(visit)
     page = visit.open("visit")
     menu(page, "Orthophonie", "Imprimer")
-    expect(page.get_by_role("img", name="cœur")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Série de sons")).to_have_value(re.compile("Zéphyrin"))
+    expect(page.get_by_text("/kado/")).to_be_visible()

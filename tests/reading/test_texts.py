@@ -187,7 +187,7 @@ def test_the_marker_and_the_order_belong_to_a_class(store):
     store.keep_progression(first, Progression().at("i").moved("ch", "é", 1))
     assert store.progression(first).taught == ("a", "ch", "é", "i")
     assert (store.progression(second).taught, store.progression(second).doubles) == (
-        tuple(reading.taught("-s -t -d -x")),
+        tuple(reading.taught("s")),
         True,
     )
     assert Progression(ticked=("a", "l", "ch")).settled().taught == ("a", "l", "ch")
