@@ -117,6 +117,10 @@ def test_not_my_turn(visit, gap):
 
     play(notmyturn.new_game(seed=1), seconds=120)
     hand.each("peek", "announce", "start", "pause", "resume", "hint")
+    hand.twice("rules")
+    expect(page.locator(".rules")).to_be_visible()
+    hand.twice("close")
+    expect(page.locator(".rules")).to_be_hidden()
     hand.twice("action", "choose")
     hand.twice("room", "choose", target=page.locator('[data-room="3"][role=button]'))
     expect(page.locator(".plan-line", has_text="✓")).to_have_count(2)

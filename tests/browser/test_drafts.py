@@ -44,7 +44,10 @@ def change_the_fields(page):
         ('[data-testid="stMultiSelect"] input', lambda box: box.press("Backspace")),
         ('[data-testid="stNumberInput"] input', lambda box: (box.fill("17"), box.press("Enter"))),
         ('[data-testid="stSlider"] input:enabled', lambda slider: slider.press("ArrowRight")),
-        ('[data-testid="stTextInput"] input:not(.st-key-set-cluster *), textarea', lambda box: box.fill("ysolde")),
+        (
+            '[data-testid="stTextInput"] input:not(.st-key-set-cluster *, [type=password]), textarea',
+            lambda box: box.fill("ysolde"),
+        ),
     ):
         found = page.locator(MAIN).locator(selector).locator("visible=true")
         if found.count():

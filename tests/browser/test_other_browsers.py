@@ -10,6 +10,7 @@ from contextlib import suppress
 import pytest
 from selenium import webdriver
 from selenium.common import WebDriverException
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from engine.notmyturn.play import guide
@@ -95,7 +96,7 @@ class User:
         self.click(f'[data-id="{name}"]')
 
     def follow_the_guide(self, end):
-        for selector in ('[data-room="6"][role=button]', *[".panel .wanted"] * 3):
+        for selector in ('[data-room="6"][role=button] .price', *[".panel .wanted"] * 3):
             self.click(selector)
             self.control(end)
         for selector in (".task-card .wanted", ".panel .wanted"):
@@ -128,7 +129,8 @@ def test_both_games_and_a_tablet_whose_connection_is_cut(start, tmp_path, monkey
 
             driver.get(f"{server.url}/tic_tac_boum?game={words}")
             user.control("begin")
-            user.find(".ttb input").send_keys("chat\n")
+            user.find('[data-id="stop"]')
+            user.find(".ttb input").send_keys("chat", Keys.ENTER)
             user.find(".active", "Noé")
             user.control("stop")
             user.find(".wall", "chat")
@@ -142,10 +144,12 @@ def test_both_games_and_a_tablet_whose_connection_is_cut(start, tmp_path, monkey
             driver.get(f"{wifi.url}/join?code={rooms[0].code}")
             user.control("sit-0-1")
             user.control("begin")
+            user.until(lambda: store.games.load(rooms[0].games[0]).game.state.phase == "playing")
+            time.sleep(0.6)
             user.find("input").send_keys("chat")
             wifi.cut()
             user.find("body > .banner")
-            user.find("input").send_keys("\n")
+            user.find("input").send_keys(Keys.ENTER)
             wifi.is_up = True
             said = user.until(lambda: store.games.load(rooms[0].games[0]).game.state.attempts)
             assert [one.said.word for one in said] == ["chat"]
