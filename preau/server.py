@@ -1,6 +1,7 @@
 """What the server adds to Streamlit: the app's own files, the websockets, and protective headers."""
 
 import gc
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -67,9 +68,11 @@ class _Guard:
 
 
 def _load() -> None:
-    # Streamlit checks the page's icon against its list of emoji.
-    for module in ("preau.ui.frame", "streamlit.emojis"):
-        import_module(module)
+    # Each piece of a file that is served meanwhile waits this long for Python's lock, several times over.
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(usual / 25)
+    import_module("preau.ui.frame")
+    sys.setswitchinterval(usual)
     # What is loaded by now stays for good, so no collection need look at it.
     gc.freeze()
     gc.enable()

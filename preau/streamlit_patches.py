@@ -4,7 +4,8 @@ from functools import cache
 from pathlib import Path
 
 import streamlit
-from streamlit import net_util
+from streamlit import env_util, net_util
+from streamlit.commands import page_config
 from streamlit.components.v2.component_manager import BidiComponentManager
 
 # Each is made to do nothing.
@@ -14,7 +15,11 @@ SILENCED = (
     (net_util, "get_internal_ip"),
     # At start-up this reads the description of every installed package, to find components. We use none.
     (BidiComponentManager, "discover_and_register_components"),
+    # Before the first element, this looks up the file of every loaded module, only to word a warning.
+    (env_util, "is_repl"),
 )
+# Made to take an address as it is. It would load numpy and Pillow for a picture, or compile every emoji for one.
+ICON = (page_config, "_get_favicon_string")
 INDEX = Path(streamlit.__file__).parent / "static" / "index.html"
 INDEX_EDITS = {
     '<html lang="en">': '<html lang="fr">',
@@ -31,6 +36,8 @@ def apply() -> None:
         # Fails, instead of quietly adding an attribute, if Streamlit has renamed it.
         getattr(owner, name)
         setattr(owner, name, lambda *_, **__: None)
+    getattr(*ICON)
+    setattr(*ICON, str)
 
 
 @cache

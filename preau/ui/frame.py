@@ -41,7 +41,7 @@ def explain(error: Exception) -> None:
 @contextmanager
 def around_page() -> Iterator[None]:
     # With no icon here, the browser would fetch the page's Material icon from an outside host.
-    st.set_page_config(page_icon="🏫", layout="wide")
+    st.set_page_config(page_icon="preau/pictures/logo.svg", layout="wide")
     try:
         if "language" not in st.session_state and session.role() != "stranger":
             st.session_state["language"] = (session.store().settings.get("language") or {}).get("language", "fr")

@@ -18,8 +18,9 @@ def test_what_is_silenced_is_still_what_streamlit_calls(owner, name):
     assert re.search(rf"\.{name}\b", source)
 
 
-def test_a_renamed_function_stops_the_start(monkeypatch):
-    monkeypatch.delattr(*streamlit_patches.SILENCED[0])
+@pytest.mark.parametrize("patched", [*streamlit_patches.SILENCED, streamlit_patches.ICON])
+def test_a_renamed_function_stops_the_start(monkeypatch, patched):
+    monkeypatch.delattr(*patched)
     with pytest.raises(AttributeError):
         streamlit_patches.apply()
 
