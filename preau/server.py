@@ -1,7 +1,6 @@
 """What the server adds to Streamlit: the app's own files, the websockets, and protective headers."""
 
 import gc
-import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -68,11 +67,7 @@ class _Guard:
 
 
 def _load() -> None:
-    # Each piece of a file that is served meanwhile waits this long for Python's lock, several times over.
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(usual / 25)
     import_module("preau.ui.frame")
-    sys.setswitchinterval(usual)
     # What is loaded by now stays for good, so no collection need look at it.
     gc.freeze()
     gc.enable()
