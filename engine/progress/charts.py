@@ -1,6 +1,7 @@
 """Progress as charts. Each figure comes with the number of attempts that it rests on."""
 
 from collections.abc import Mapping, Sequence
+from statistics import median
 
 from engine import plotting
 from engine.deferred import go
@@ -10,6 +11,7 @@ from engine.texts import text
 
 # Light enough to write on, and from orange to blue so that it reads without telling red from green.
 SHADES = ((246, 160, 107), (252, 243, 220), (134, 196, 222))
+_TOLD_APART = 8
 _LABELLED_WEEKS = 16
 
 
@@ -110,6 +112,22 @@ def weekly(progress: Progress, measure: str, language: str) -> "go.Figure | None
     return plotting.figure([line, bars], layout, language)
 
 
+def _crowd(curves: Sequence[tuple[str, Mapping[str, int]]], language: str) -> dict[str, object]:
+    """Every curve in one grey trace, which is also far quicker to draw."""
+    points = [(plotting.literal(name), *point) for name, curve in curves for point in (*curve.items(), (None, None))]
+    names, days, scores = zip(*points, strict=True)
+    return {
+        "type": "scatter",
+        "name": text("fluency.each_child", language),
+        "x": days,
+        "y": scores,
+        "text": names,
+        "mode": "lines",
+        "line": {"color": "rgba(119, 114, 106, 0.45)", "width": 1},
+        "hovertemplate": "%{text} · %{y}<extra></extra>",
+    }
+
+
 def fluency(readings: Sequence[Fluency], names: Mapping[int, str], goal: int, language: str) -> "go.Figure | None":
     """A curve for each child who has read on two days. Of one day's readings, the last counts."""
     curves = {child: {one.day.isoformat(): one.score for one in readings if one.child == child} for child in names}
@@ -121,6 +139,12 @@ def fluency(readings: Sequence[Fluency], names: Mapping[int, str], goal: int, la
         for number, (child, curve) in enumerate(drawn.items())
     ]
     days = sorted({day for curve in drawn.values() for day in curve})
+    if len(drawn) > _TOLD_APART:
+        middle = [median(curve[day] for curve in drawn.values() if day in curve) for day in days]
+        traces = [
+            _crowd([(names[child], curve) for child, curve in drawn.items()], language),
+            plotting.line(text("fluency.median", language), middle, 0) | {"x": days},
+        ]
     top = max(goal, *(score for curve in drawn.values() for score in curve.values()))
     aim = {
         "type": "line",

@@ -1,3 +1,4 @@
+import datetime
 import re
 from collections import Counter
 
@@ -9,6 +10,8 @@ from engine import reading, resources
 from engine.phonics import judge, lookup, pictures
 from engine.phonics.sounds import card_names, sound_named
 from engine.printing.reading_sheets import fluency_sheets, reading_sheets
+from engine.progress import charts
+from engine.progress.measures import Fluency
 from engine.reading import analysis, decodable, fluency, library, materials, sheets, stock
 from engine.reading.decodable import Knowledge
 from engine.reading.steps import STEPS, Standing, Try
@@ -146,3 +149,12 @@ def test_the_units_are_spellings_that_are_taught():
 def test_no_word_is_given_whose_eu_is_not_the_taught_one():
     words = set(reading.material("word", taught=reading.taught("ch"), limit=None))
     assert {"feu", "jeu"} <= words and words.isdisjoint(["eu", "eue", "chu"])
+
+
+def test_a_whole_class_is_charted_as_its_median_among_every_curve():
+    days = [datetime.date(2026, 11, day) for day in (2, 9)]
+    readings = [
+        Fluency("", child, day, "word", "", 10 * child + at, "") for child in range(9) for at, day in enumerate(days)
+    ]
+    crowd, middle = charts.fluency(readings, {child: f"E{child}" for child in range(9)}, 50, "fr").data
+    assert (crowd.y[3:6], crowd.text[3], list(middle.y)) == ((10, 11, None), "E1", [40, 41])
