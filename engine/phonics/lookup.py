@@ -126,6 +126,11 @@ def pieces(typed: str, own: OwnWords = NO_OWN_WORDS, by_case: bool = True) -> li
         raise RefusalError("not_a_word", value=typed)
     if len(typed) > MAX_LETTERS:
         return [Piece(typed[: MAX_LETTERS - 1] + "…", [])]
+    if typed.islower() and typed.isalpha() and not own.words:
+        # Most answers are one ordinary word, spelt as the lexicon has it.
+        found = lexicon.entries(spelling.unaccented(typed))
+        if found and not [entry for entry in found if entry.word != typed or entry.pos == "NAM"]:
+            return [Piece(typed, found)]
     text = spelling.tidy(typed)
     if (found := word_readings(typed, own, by_case)) or text.isalpha() or not text:
         return [Piece(text, found)]

@@ -1,5 +1,6 @@
 """One child with three partners."""
 
+import gc
 import random
 import time
 
@@ -26,6 +27,8 @@ def run() -> None:
     times: list[float] = []
     booklet = [new_game(seed) for seed in _UNSEEN]
     drawn = {name: [new_game(s, scenario=generator.generate(name, s)) for s in _UNSEEN] for name in ("easy", "medium")}
+    # As the server does, so that no turn pays for a sweep of everything that is loaded.
+    gc.freeze()
     rows = [
         ("idle", "booklet", booklet[:12]),
         ("hinted", "booklet", booklet),
