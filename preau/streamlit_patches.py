@@ -7,6 +7,8 @@ import streamlit
 from streamlit import env_util, net_util
 from streamlit.commands import page_config
 from streamlit.components.v2.component_manager import BidiComponentManager
+from streamlit.runtime.memory_session_storage import MemorySessionStorage
+from streamlit.runtime.session_manager import SessionInfo
 
 # Each is made to do nothing.
 SILENCED = (
@@ -31,6 +33,18 @@ INDEX_EDITS = {
 }
 
 
+KEPT_SESSIONS = 16
+_save = MemorySessionStorage.save
+
+
+def _save_a_few(storage: MemorySessionStorage, session_info: SessionInfo) -> None:
+    """Each session holds three open files, and a Mac allows 256. Streamlit keeps 128 for browsers that may return."""
+    _save(storage, session_info)
+    for oldest in storage.list()[:-KEPT_SESSIONS]:
+        storage.delete(oldest.session.id)
+        oldest.session.shutdown()
+
+
 def apply() -> None:
     for owner, name in SILENCED:
         # Fails, instead of quietly adding an attribute, if Streamlit has renamed it.
@@ -38,6 +52,7 @@ def apply() -> None:
         setattr(owner, name, lambda *_, **__: None)
     getattr(*ICON)
     setattr(*ICON, str)
+    setattr(MemorySessionStorage, _save.__name__, _save_a_few)
 
 
 @cache

@@ -1,11 +1,14 @@
 import re
+import sys
 from pathlib import Path
 
+import psutil
 import pytest
 import streamlit
 
 from preau import streamlit_patches
-from tools.harness import ROOT
+from tools.harness import ROOT, Server
+from tools.page_client import PageClient
 
 STREAMLIT = Path(streamlit.__file__).parent
 
@@ -35,3 +38,17 @@ def test_streamlit_s_scripts_still_have_the_names_that_ours_rely_on():
     theirs = "".join(path.read_text("utf-8") for path in (STREAMLIT / "static").rglob("*.js"))
     assert len(names) > 10
     assert [name for name in names if name not in theirs] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_pages_that_were_closed_do_not_keep_files_open(tmp_path):
+    server = Server(tmp_path / "data")
+    try:
+        counts = []
+        for _ in range(2):
+            for _ in range(streamlit_patches.KEPT_SESSIONS + 4):
+                PageClient(server, "about", "").socket.close()
+            counts.append(psutil.Process(server.process.pid).num_fds())
+    finally:
+        server.kill()
+    assert counts[1] - counts[0] < 15
