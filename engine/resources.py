@@ -1,6 +1,7 @@
 """Where the data files are."""
 
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,3 +31,8 @@ def toml(name: str) -> dict[str, Any]:
 def picture_path(code: str) -> Path:
     """OpenMoji's go by their codes, in capitals, and our drawings by a name in lower case."""
     return CONTENT / "pictures" / ("drawn" if code.islower() else "openmoji") / f"{code}.svg"
+
+
+@lru_cache(maxsize=1024)
+def has_picture(code: str) -> bool:
+    return picture_path(code).is_file()

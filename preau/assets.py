@@ -1,5 +1,6 @@
 """Where the browser finds the app's own files."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from engine import resources
@@ -8,6 +9,7 @@ from engine.resources import OWN
 WEB = Path(__file__).parent / "ui" / "web"
 
 
+@lru_cache(maxsize=2048)
 def picture_url(code: str) -> str:
     """Also that of a user's own picture or recording."""
     if code.startswith(OWN):

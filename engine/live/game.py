@@ -99,8 +99,8 @@ class LiveGame(Generic[G]):
 
     def seats(self) -> dict[int, Seat]:
         """By number, without those of children who were erased."""
-        names = self.around().names
-        return {seat.number: seat for seat in self.activity.seats(self._game) if seat.child in (None, *names)}
+        around, seats = self.around(), self.activity.seats(self._game)
+        return {seat.number: seat for seat in seats if seat.child is None or seat.child in around.names}
 
     def _admits(self, game: G, actor: Actor, command: Command) -> bool:
         receipts = partial(self._store.receipts.find, self.id)

@@ -72,7 +72,7 @@ def draw(
     jobs = {job.task: job for job in state.jobs}
 
     def url(code: str) -> str:
-        return picture_url(code) if code and resources.picture_path(code).is_file() else ""
+        return picture_url(code) if code and resources.has_picture(code) else ""
 
     def token(task: str) -> dict[str, Any]:
         card = board.cards[task]
