@@ -18,6 +18,7 @@ from engine.notmyturn.play.table import Options, Table
 from engine.phonics.sets import PhonemeCard
 from engine.school import School
 from engine.store.folder import FILE_NAME
+from engine.store.passwords import new_token
 from engine.therapy.patients import Targets
 from engine.tictacboum import game as tictacboum
 from engine.tictacboum.cards import Deal
@@ -25,8 +26,9 @@ from engine.tictacboum.plans import Plan
 from engine.tictacboum.settings import Settings
 from tools import harness
 from tools.benchmarks import history
-from tools.tablet_client import PASSWORD, class_server
+from tools.tablet_client import PASSWORD, TabletClient, class_server
 
+_TOKENS = [new_token() for _ in range(22)]
 _NAMES = ("Léa", "Noé", "Inès", "Sacha", "Jade", "Adam", "Zoé", "Tom")
 
 
@@ -48,10 +50,8 @@ def _fill(store: School) -> tuple[str, str, str]:
     words = tictacboum.Game.replay(replace(setup, deals=(Deal("end", "", "o", "o", False),) * 7))
     family = load(resources.CONTENT / "samples" / "won.csv")
     room = store.rooms.open([("", Table.seat(family.at(turn), Options())) for turn in (3, 4, 2, 5, 4, 6)])
-    for seat in range(22):
-        store.rooms.submit(
-            room.code, VISITOR, Command("sit", {"group": seat // 4, "seat": seat % 4, "token": str(seat)})
-        )
+    for seat, token in enumerate(_TOKENS):
+        store.rooms.submit(room.code, VISITOR, Command("sit", {"group": seat // 4, "seat": seat % 4, "token": token}))
     table = Table.seat(
         new_game(1).after(*family.turns[:5]),
         Options(seconds=0),
@@ -95,7 +95,6 @@ def main() -> None:
                 ("not-my-turn", f"not_my_turn?game={family}", ['[data-id="peek-0"]']),
                 ("revoir", "replay?game=lost", [".st-key-next button"] * 4),
                 ("exercice", "replay?game=won", ["text=Exercices"]),
-                ("salle", "rooms", []),
                 ("paires", "words", ["text=Paires minimales"]),
                 ("progres", "progress", []),
                 ("semaine", "week", []),
@@ -107,6 +106,11 @@ def main() -> None:
                     page.locator(selector).click()
                     page.wait_for_timeout(700)
                 _shoot(page, name)
+            page.goto(f"{server.url}/rooms")
+            tablets = [TabletClient(server, code, token) for code in store.rooms.all() for token in _TOKENS]
+            _shoot(page, "salle")
+            for tablet in tablets:
+                tablet.socket.close()
             _visit(page, server.url, store)
         finally:
             server.kill()
