@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.activity import HOST, Command
@@ -28,6 +29,9 @@ class Clinic:
     def ids(self) -> set[int]:
         """Of the children who have targets or notes."""
         return {int(name) for name in self._shelf.names()}
+
+    def has_any(self, children: Iterable[int]) -> bool:
+        return not self.ids().isdisjoint(children)
 
     def everyone(self) -> dict[int, str]:
         """Patients first. Any child can become one; their class is named where there are several."""

@@ -173,7 +173,7 @@ class Paper:
         if code.startswith(resources.OWN):
             if photo := self._images(code):
                 self.pdf.image(io.BytesIO(photo), *box, keep_aspect_ratio=True)
-        elif resources.picture_path(code).is_file():
+        elif resources.has_picture(code):
             self.drawing(box, resources.picture_path(code))
 
     def frame(

@@ -134,16 +134,17 @@ def fluency(readings: Sequence[Fluency], names: Mapping[int, str], goal: int, la
     drawn = {child: curve for child, curve in curves.items() if len(curve) > 1}
     if not drawn:
         return None
-    traces = [
-        plotting.line(names[child], list(curve.values()), number) | {"x": list(curve), "showlegend": True}
-        for number, (child, curve) in enumerate(drawn.items())
-    ]
     days = sorted({day for curve in drawn.values() for day in curve})
     if len(drawn) > _TOLD_APART:
         middle = [median(curve[day] for curve in drawn.values() if day in curve) for day in days]
         traces = [
             _crowd([(names[child], curve) for child, curve in drawn.items()], language),
             plotting.line(text("fluency.median", language), middle, 0) | {"x": days},
+        ]
+    else:
+        traces = [
+            plotting.line(names[child], list(curve.values()), number) | {"x": list(curve), "showlegend": True}
+            for number, (child, curve) in enumerate(drawn.items())
         ]
     top = max(goal, *(score for curve in drawn.values() for score in curve.values()))
     aim = {

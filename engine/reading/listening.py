@@ -10,7 +10,6 @@ from typing import NamedTuple
 from engine.phonics import alignment, codes, judge, search, syllables
 from engine.phonics.search import Query, Word
 
-QUESTIONS = ("place", "rhyme", "syllables", "odd")
 _CHOICES, _ENOUGH = 3, 3
 _LAST_VOWEL = re.compile(f"[{codes.VOWELS}][^{codes.VOWELS}]*$")
 

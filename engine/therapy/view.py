@@ -70,10 +70,11 @@ def _miss(visit: Visit) -> Miss | None:
     # Without today's last, so that the buttons stay in place when one is pressed.
     earlier = [one.detail for one in visit.state.attempts[:-1] if one.skill == "saying" and one.sound == miss.sound]
     known = (*words.substitutes(visit.state.brief, miss.sound), *earlier, *brief.targets.avoid)
-    offered = dict.fromkeys((*known, *words.usual_partners(miss.sound)))
+    usual = words.usual_partners(miss.sound)
+    offered = dict.fromkeys((*known, *usual))
     likely = [sound for sound in offered if sound not in ("", miss.sound, OMITTED, DISTORTED)][:_OFFERED]
     # In an order of their own, so that a key means the same sound from one miss to the next.
-    likely.sort(key=lambda sound: (sound not in words.usual_partners(miss.sound), sound))
+    likely.sort(key=lambda sound: (sound not in usual, sound))
     others = [sound for sound in card_names() if sound not in (miss.sound, *likely)]
     return {
         "word": miss.item,

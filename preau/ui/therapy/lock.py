@@ -23,7 +23,7 @@ def is_open() -> bool:
 
 def guard(children: Iterable[int]) -> None:
     """Before erasing or merging them from another page."""
-    if not is_open() and not Clinic(session.store()).ids().isdisjoint(children):
+    if not is_open() and Clinic(session.store()).has_any(children):
         raise RefusalError("patients_locked")
 
 

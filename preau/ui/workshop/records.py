@@ -65,7 +65,7 @@ def edit(class_id: int, title: str) -> None:
             _merge(child, class_id, old)
         warning = t("classes.erase_child" if child else "classes.erase_class", name=old)
         concerned = [child] if child else list(children)
-        if not Clinic(store).ids().isdisjoint(concerned):
+        if Clinic(store).has_any(concerned):
             warning += " " + t("classes.has_patients")
         erase = widgets.confirmed_delete(
             warning, "class", t("classes.delete_child" if child else "classes.delete_class")

@@ -72,7 +72,7 @@ def drop(seen: Window) -> Exercise | None:
 def total(seen: Window) -> Exercise:
     turn = seen.a_turn()
     terms, players = [seen.energy(player, turn) for player in seen.players], list(map(colour_name, seen.players))
-    facts = {"players": players[:-1], "last": players[-1], "turn": turn, "terms": " + ".join(map(str, terms))}
+    facts = {"players": players, "turn": turn, "terms": " + ".join(map(str, terms))}
     return asked("total", seen.chart(), [sum(terms)], [turn], (), n=sum(terms), **facts)
 
 
