@@ -16,8 +16,9 @@ OLDEST_SQLITE = (3, 25)
 _SETTLE_SECONDS = 0.4
 # An item that is there while the database is a new one that took the place of a lost or damaged one.
 LOST = ("recovery", "lost")
-# "main" stays open. A "light" one (a guest's, or a dated copy) holds no file between two uses.
-Mode = Literal["main", "light"]
+# "main" stays open. A "light" one, a guest's, holds no file between two uses. Nor does a dated "copy", which also
+# stays in the format that it has, so that the Préau that wrote it can still open it.
+Mode = Literal["main", "light", "copy"]
 
 
 def _error_name(error: Exception) -> str:
@@ -92,7 +93,7 @@ class Database:
     def _prepare(self, connection: sqlite3.Connection) -> None:
         version = migrations.version_of(connection)
         self.is_new = not version
-        if version < migrations.VERSION:
+        if version < migrations.VERSION and self._mode != "copy":
             if version and self._mode == "main":
                 folder.write_copy(connection, self.path, f"-before-format-{migrations.VERSION}")
             migrations.migrate(connection)
@@ -180,6 +181,25 @@ class Database:
             if self._connection:
                 self._connection.close()
                 self._connection = None
+
+
+class Scratch(Database):
+    """A database with no name on disk, so that an interrupted run leaves nothing of it behind.
+
+    It starts empty, or as an upgraded copy of the database at `original`, which is left as it is.
+    """
+
+    def __init__(self, original: Path | None = None) -> None:
+        self.path, self._mode = Path(), "light"
+        self._lock = threading.RLock()
+        self._connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        with self.connected() as connection:
+            if original:
+                _check(original)
+                with closing(sqlite3.connect(f"{original.resolve().as_uri()}?mode=ro", uri=True)) as source:
+                    source.backup(connection)
+            connection.execute("PRAGMA foreign_keys = ON")
+            migrations.migrate(connection)
 
 
 def open_or_set_aside(path: Path) -> Database:
