@@ -7,16 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar
 
 from engine.files.documents import Document, Format
+from engine.kept import Erased, Kept, Renumber
 from engine.phonics.own import OwnWord, OwnWords
 from engine.texts import Phrase
 
 G = TypeVar("G")
-T = TypeVar("T")
 # The host is the shared screen, the desk a room's dashboard, and a visitor a tablet that has no seat yet.
 Role = Literal["host", "desk", "seat", "visitor", "bot", "clock", "room"]
 # Where a game stands, in facts that its players may know. A screen sends them back with each command, as its aim.
 Moment = Mapping[str, str | int | bool]
-Renumber = Callable[[int], int]
 
 
 class Actor(NamedTuple):
@@ -119,13 +118,6 @@ class Surroundings(Protocol):
     def rng(self) -> random.Random: ...
 
 
-class Erased(Protocol):
-    """The names of children who are being erased."""
-
-    def is_name(self, word: str) -> bool: ...
-    def blank(self, text: str) -> str: ...
-
-
 class Place(TypedDict):
     """One seat on the dashboard. `gauge` is a level and its top; `orders` are verbs of the desk."""
 
@@ -143,23 +135,6 @@ class Overview(TypedDict):
     note: str
     places: dict[int, Place]
     orders: list[str]
-
-
-@dataclass(frozen=True)
-class Kept(Generic[T]):
-    """A kind of thing that users save beside their games. It is filed under a class, a child, a word or a name."""
-
-    shelf: str
-    model: type[T]
-    by_class: bool = False
-    by_child: bool = False
-    by_word: bool = False
-    renamed: Callable[[T, str], T] = lambda value, _: value
-    # Given the class's id and the children's, on another machine.
-    renumbered: Callable[[T, int, Renumber], T] = lambda value, *_: value
-    forgetting: Callable[[T, Erased], T] = lambda value, _: value
-    # Ours and another of the same child, from a backup or a merged record.
-    joined: Callable[[T, T], T] = lambda ours, _: ours
 
 
 class Activity(ABC, Generic[G]):
@@ -182,7 +157,7 @@ class Activity(ABC, Generic[G]):
     room_orders: tuple[str, ...] = ()
     projected: bool = False
     replayed: bool = False
-    # A personal game is one child's: it is in no list, it is behind the lock, and it is erased with the child.
+    # A personal game is one patient's, and is erased with them.
     personal: bool = False
 
     @property
@@ -258,5 +233,8 @@ class Activity(ABC, Generic[G]):
         return game
 
     def forget(self, content: Document, erased: Erased) -> Document:
-        """Its save with those names gone from whatever users typed. It must replay to the same result."""
+        """Its save with those names gone from whatever users typed. It must replay to the same result.
+
+        The save may be of any released version, and keeps that version, so that an older Préau can still read it.
+        """
         return content

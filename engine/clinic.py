@@ -1,8 +1,8 @@
-"""A therapist's patients, and how each visit follows from the one before."""
+"""A therapist's caseload, and how each visit follows from the one before."""
 
 import datetime
 import secrets
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.activity import HOST, Command
@@ -10,59 +10,83 @@ from engine.errors import RefusalError
 from engine.files import documents
 from engine.phonics import lists, naming
 from engine.phonics.naming import Item
+from engine.phonics.own import OwnWords
 from engine.progress import queries
 from engine.progress.visits import History
 from engine.school import School
 from engine.store import names
+from engine.store.classes import CASELOAD
+from engine.store.games import Saved
 from engine.therapy import activity, words
 from engine.therapy.patients import PATIENTS, Patient, Targets
 from engine.therapy.visit import Brief, Setup, State, Visit
 from engine.tictacboum import naming as bomb_game
 
-GROUP = "Patients"
-
 
 class Clinic:
-    def __init__(self, school: School) -> None:
-        self._school, self._shelf = school, school.shelf(PATIENTS)
+    """`key` is what unlocking gave. It is checked at each use, so a page left open can do nothing once locked."""
 
-    def ids(self) -> set[int]:
-        """Of the children who have targets or notes."""
-        return {int(name) for name in self._shelf.names()}
+    def __init__(self, school: School, key: str = "") -> None:
+        self._guarded, self._key = school, key
 
-    def has_any(self, children: Iterable[int]) -> bool:
-        return not self.ids().isdisjoint(children)
+    @property
+    def _school(self) -> School:
+        if not self._guarded.unlocks(self._key):
+            raise RefusalError("locked")
+        return self._guarded
 
     def everyone(self) -> dict[int, str]:
-        """Patients first. Any child can become one; their class is named where there are several."""
-        classes, patients = self._school.classes, self.ids()
-        listed = [
-            (child, name if title == GROUP or len(classes.all()) == 1 else f"{name} · {title}")
-            for class_id, title in classes.all().items()
-            for child, name in classes.children(class_id).items()
-        ]
-        return dict(sorted(listed, key=lambda pair: (pair[0] not in patients, pair[1].casefold())))
+        return dict(sorted(self._school.classes.patients().items(), key=lambda pair: pair[1].casefold()))
 
-    def admit(self, name: str) -> int:
-        classes, name = self._school.classes, names.checked(name)
-        with self._school.database.transaction():
-            group = next((one for one, title in classes.all().items() if title == GROUP), 0) or classes.create(
-                GROUP, []
-            )
-            if name.casefold() in map(str.casefold, (before := classes.children(group)).values()):
+    def own_words(self) -> OwnWords:
+        return self._school.own_words(self._school.classes.id_of(CASELOAD))
+
+    def admit(self, name: str, birth: str = "") -> int:
+        school, name = self._school, names.checked(name)
+        with school.database.transaction():
+            if name.casefold() in map(str.casefold, self.everyone().values()):
                 raise RefusalError("patient_exists", name=name)
-            classes.enrol(group, [*before.items(), (None, name)])
-            (child,) = classes.children(group).keys() - before.keys()
-            self._shelf.put(str(child), Patient())
+            child = school.classes.add(school.classes.caseload(), name)
+            self.set_birth(child, birth)
         return child
 
+    def admit_several(self, listed: Sequence[str]) -> None:
+        """All or none."""
+        with self._school.database.transaction():
+            for name in listed:
+                self.admit(name)
+
+    def _caseload_of(self, child: int) -> int:
+        """Refuses a pupil, and a patient who was erased meanwhile."""
+        classes = self._school.classes
+        if (class_id := classes.class_of(child)) != classes.id_of(CASELOAD):
+            raise RefusalError("no_such_child")
+        return class_id
+
+    def rename(self, child: int, name: str) -> None:
+        self._school.classes.rename_child(self._caseload_of(child), child, name)
+
+    def merge(self, kept: int, gone: int) -> None:
+        self._caseload_of(kept)
+        self._school.merge(kept, gone)
+
+    def erase(self, child: int) -> None:
+        self._school.erase(self._caseload_of(child), child)
+
     def patient(self, child: int) -> Patient:
-        return self._shelf.get(str(child)) or Patient()
+        return self._school.shelf(PATIENTS).get(str(child)) or Patient()
 
     def _keep(self, child: int, patient: Patient) -> None:
-        # Refuses a child who was erased meanwhile.
-        self._school.classes.class_of(child)
-        self._shelf.put(str(child), patient)
+        self._caseload_of(child)
+        self._school.shelf(PATIENTS).put(str(child), patient)
+
+    def set_birth(self, child: int, birth: str) -> None:
+        """A month such as "2021-03", or nothing."""
+        with self._school.database.transaction():
+            patient = documents.validate(Patient, documents.plain(self.patient(child)) | {"birth": birth})
+            if (patient.months_old(datetime.date.today()) or 0) < 0:
+                raise RefusalError("birth_to_come")
+            self._keep(child, patient)
 
     def aim(self, child: int, targets: Targets) -> None:
         with self._school.database.transaction():
@@ -74,6 +98,11 @@ class Clinic:
 
     def history(self, child: int) -> History:
         return queries.history(self._school.database, child)
+
+    def class_games(self, child: int) -> list[Saved]:
+        """The ordinary games that were played while patients were a class."""
+        games = self._school.games
+        return [saved for saved in games.of_child(child) if saved.kind in games.public and games.is_private(saved.id)]
 
     def brief(self, child: int) -> Brief:
         targets, history = self.patient(child).targets, self.history(child)
@@ -87,35 +116,42 @@ class Clinic:
         school, brief, before = self._school, self.brief(child), State()
         if not brief.targets.cards:
             raise RefusalError("no_sounds")
-        for saved in school.games.of_child(activity.KIND, child)[:1]:
+        visits = [saved for saved in school.games.of_child(child) if saved.kind == activity.KIND]
+        for saved in visits[:1]:
             live = school.live.open(saved.id)
             before = live.now().state
-            if datetime.date.fromtimestamp(saved.saved_at) == datetime.date.today():
+            if datetime.date.fromtimestamp(saved.started_at) == datetime.date.today():
                 if (before.brief.targets, before.brief.words) != (brief.targets, brief.words):
                     live.submit(HOST, Command("aim", {"brief": documents.plain(brief)}))
                 return saved.id
         exercise = "say" if before.exercise == "memory" else before.exercise
-        visit = Visit(Setup(child, secrets.randbits(48)))
-        return school.games.add(activity.aimed(visit, brief, exercise, before.step, school.own_words()))
+        visit = activity.aimed(
+            Visit(Setup(child, secrets.randbits(48))), brief, exercise, before.step, self.own_words()
+        )
+        return school.games.add(visit, self._caseload_of(child))
 
     def play(self, child: int, with_an_adult: bool) -> str:
-        piles = words.piles(self.brief(child), self._school.own_words())
+        piles = words.piles(self.brief(child), self.own_words())
         pictured = {
             key: [item.word.word for item in naming.distinct(pile) if item.picture] for key, pile in piles.items()
         }
-        return self._school.games.add(bomb_game.deal(child, pictured, with_an_adult, secrets.randbits(48)))
+        game = bomb_game.deal(child, pictured, with_an_adult, secrets.randbits(48))
+        return self._school.games.add(game, self._caseload_of(child))
 
     def homework(self, child: int, day: datetime.date) -> list[Item]:
-        own = self._school.own_words()
+        own = self.own_words()
         return [
             naming.item(word, row.sound, row.position, own)
             for row in self.history(child).on(day).missed
             for word in lists.read([row.item], own)[0]
         ]
 
-    def delete_day(self, child: int, day: datetime.date) -> None:
-        """Its results. The note stays."""
-        for kind in (activity.KIND, bomb_game.Naming.format.kind):
-            for saved in self._school.games.of_child(kind, child):
-                if datetime.date.fromtimestamp(saved.saved_at) == day:
-                    self._school.delete_game(saved.id)
+    def delete_last_day(self, child: int, day: datetime.date) -> None:
+        """Its results alone: the note stays, and so does what the same visit did on an earlier day."""
+        school = self._school
+        with school.database.transaction():
+            if self.history(child).days[-1:] != [day]:
+                raise RefusalError("stale")
+            for game_id in queries.visits_on(school.database, child, day):
+                school.games.take_back_from(game_id, day.isoformat())
+        school.catch_up()

@@ -10,7 +10,7 @@ from engine.reading import materials
 from engine.reading.fluency import Reading
 from engine.reading.progression import Progression
 from engine.school import School
-from engine.store import attempts, names
+from engine.store import attempts, imports, names
 from engine.texts import text
 
 # How a restore and a renaming still know it.
@@ -20,7 +20,7 @@ _HARD = ("ch", "on", "d")
 
 
 def class_id(school: School) -> int | None:
-    return next((row[0] for row in school.database.rows("SELECT id FROM classes WHERE uid = ?", [_UID])), None)
+    return school.classes.id_of(_UID)
 
 
 def _a_week(child: int, rank: int, label: str, method: Progression, rng: random.Random) -> Iterator[Attempt]:
@@ -46,9 +46,7 @@ def add(school: School, language: str) -> int:
         if known := class_id(school):
             return known
         title = names.unused(text("sample.name", language), school.classes.all().values())
-        new = school.classes.create(title, text("sample.pupils", language).split())
-        connection.execute("UPDATE classes SET uid = ? WHERE id = ?", [_UID, new])
-        connection.execute("UPDATE children SET uid = ? || '-' || uid WHERE class_id = ?", [_UID, new])
+        new = school.classes.create(title, text("sample.pupils", language).split(), _UID)
         school.keep_progression(new, method)
         labels = dict.fromkeys(
             (*[label for label in method.taught[8:] if label not in _HARD][: _WEEKS - len(_HARD)], *_HARD)
@@ -57,11 +55,11 @@ def add(school: School, language: str) -> int:
             day = today - datetime.timedelta(weeks=len(labels) - 1 - week)
             for rank, child in enumerate(school.classes.children(new)):
                 made = enumerate(_a_week(child, rank, label, method, rng))
-                attempts.add(connection, f"{_UID}-{week}-{child}", ((n, day.isoformat(), one) for n, one in made))
+                attempts.add(connection, f"{_UID}-{week}-rank{rank}", ((n, day.isoformat(), one) for n, one in made))
                 if week % 2:
                     score = 5 + rank % 4 * 3 + week * (1 if rank % 5 == 1 else 2) + rng.randrange(4)
                     reading = Reading("word", text("fluency.word", language), score)
-                    attempts.add_fluency(database, f"{_UID}-{week}-{child}", child, day, reading)
+                    attempts.add_fluency(database, f"{_UID}-{week}-rank{rank}", child, day, reading)
     return new
 
 
@@ -78,12 +76,8 @@ def remove(school: School) -> list[str]:
     with database.transaction() as connection:
         for game_id in games:
             school.games.delete(game_id)
-        connection.executemany("DELETE FROM children WHERE id = ?", [[child] for child in made_up])
+        imports.drop(school, made_up, sample)
         staying = list(school.classes.children(sample).values())
         connection.execute("UPDATE classes SET uid = lower(hex(randomblob(8))) WHERE id = ?", [sample])
-        connection.execute("DELETE FROM classes WHERE id = ? AND ?", [sample, not staying])
-        for kept in school.kept.values():
-            for owner in made_up if kept.by_child else [sample] * (kept.by_class and not staying):
-                school.shelf(kept).delete(str(owner))
     school.catch_up()
     return staying

@@ -16,7 +16,10 @@ from engine.store import attempts, damage, imports, records
 from engine.store.copies import Copies
 from engine.store.damage import Damaged
 from engine.store.database import Database, Mode, open_or_set_aside
+from engine.store.erasing import everywhere
+from engine.store.exchange import undoing
 from engine.store.store import Store
+from engine.texts import Phrase
 from engine.therapy.activity import Therapy
 from engine.therapy.patients import PATIENTS
 from engine.tictacboum import plans
@@ -139,7 +142,8 @@ class School(Store):
         self.catch_up()
 
     def damaged(self) -> list[Damaged]:
-        return damage.of_games(self.games) + damage.of_shelves([*self.shelves(), self.rooms.shelf])
+        items = [one for shelf in self.shelves() for one in damage.of_a_shelf(shelf, private=shelf.kept.by_child)]
+        return damage.of_games(self.games) + items + damage.of_a_shelf(self.rooms.shelf)
 
     def delete_damaged(self, record: Damaged) -> None:
         if record.shelf:
@@ -149,14 +153,24 @@ class School(Store):
 
     def erase(self, class_id: int, child: int | None = None) -> None:
         """One child, or the whole class, here and in every automatic backup."""
-        records.erase(self, self.copies, class_id, child)
+        children = [one for one in self.classes.children(class_id) if child in (None, one)]
         self.last_imports.pop(class_id, None)
+        try:
+            everywhere.erase(self, self.copies, children, "" if child else self.classes.uid_of(class_id) or "")
+        finally:
+            self.catch_up()
+
+    def undo_restore(self) -> list[Phrase]:
+        """Gives what stays as it is, because it was changed or used since."""
+        staying = undoing.undo(self, self.copies)
         self.catch_up()
+        return staying
 
     def merge(self, kept: int, gone: int) -> None:
         with self.database.transaction():
             self._carry_extra_time(gone, self.classes.class_of(kept))
             records.merge(self, kept, gone)
+            self.forget_last_restore()
         self.catch_up()
 
     def move(self, child: int, class_id: int) -> None:

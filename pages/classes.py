@@ -1,6 +1,6 @@
 import streamlit as st
 
-from preau.ui import notices, recovery, sample, session, widgets
+from preau.ui import decisions, notices, recovery, sample, session, widgets
 from preau.ui.language import t
 from preau.ui.workshop import class_import, records
 
@@ -13,6 +13,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
 sample.mark(class_id)
 recovery.uncleanable_files()
 records.named_after_the_erased()
+decisions.show(of_patients=False)
 if not class_id:
     st.write(t("classes.start"))
     with notices.refusals():

@@ -18,8 +18,8 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
 classes = store.classes.all()
 games = [
     saved
-    for saved in store.games.all()
-    if saved.kind in ([kind] if kind else store.games.public) and (saved.outcome == "playing" or not only_unfinished)
+    for saved in store.games.of_classes()
+    if kind in ("", saved.kind) and (saved.outcome == "playing" or not only_unfinished)
 ]
 if wanted:
     texts = (folded(f"{t(f'saved.{saved.kind}')} {saved_games.label(saved, classes)}") for saved in games)

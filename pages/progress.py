@@ -1,12 +1,10 @@
 import streamlit as st
 
-from engine.clinic import Clinic
 from engine.progress import charts, queries
 from preau.ui import sample, session, widgets
 from preau.ui.language import language, t
 from preau.ui.progress import child_view, class_view, figures
 from preau.ui.progress.scope import PERIODS, Scope, downloads
-from preau.ui.therapy import lock
 
 store = session.store()
 classes = store.classes.all()
@@ -21,9 +19,7 @@ if not classes:
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     st.title(t("nav.progress"), width="content")
     class_id = widgets.pick_class(label_visibility="collapsed", width=200)
-    locked = set() if lock.is_open() else Clinic(store).ids()
-    listed = store.classes.children(class_id)
-    everyone = {child: name for child, name in listed.items() if child not in locked}
+    everyone = store.classes.children(class_id)
     if (clicked := class_view.clicked_child()) in everyone:
         st.session_state[f"progress-{class_id}"] = clicked
     labels = {0: t("progress.everyone")} | everyone
@@ -46,8 +42,6 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     )
 
 sample.mark(class_id)
-if len(everyone) < len(listed):
-    st.page_link("pages/visit.py", label=t("lock.hidden", n=len(listed) - len(everyone)), icon=":material/lock:")
 children = {child: everyone[child]} if child else everyone
 scope = Scope(class_id, everyone.get(child, classes[class_id]), children, child or None, period)
 skills = queries.skills(store.database, list(children), scope.since)

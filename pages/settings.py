@@ -5,17 +5,42 @@ import streamlit as st
 
 from engine.errors import RefusalError
 from engine.files import documents
-from engine.store import backup_format, backups, restoring, stranded
+from engine.store import stranded
+from engine.store.exchange import backup_format, backups, unpacking
 from engine.store.preferences import Display, Font, Size
 from preau import access
-from preau.ui import notices, recovery, session, widgets
+from preau.ui import decisions, notices, recovery, restore, session, widgets
 from preau.ui.language import plain, t
 from preau.ui.therapy import lock
 
 store = session.store()
+
+
+def backup_controls() -> None:
+    key = lock.key()
+
+    def backup() -> bytes:
+        if not store.unlocks(key):
+            raise RefusalError("locked")
+        return backups.back_up(store).data
+
+    widgets.download(t("settings.download"), backup, f"preau-{datetime.date.today()}.zip", type="primary")
+    upload = f"backup-{widgets.edition('restore')}"
+    if file := widgets.upload(t("settings.restore_file"), upload, backup_format.MAX_MEGABYTES):
+        with notices.refusals(), st.spinner(t("restore.reading")):
+            unpacked = unpacking.unpack(store, file)
+            widgets.forget_upload(upload)
+            restore.propose(t("restore.from_a_file"), unpacked)
+    restore.undo_button()
+    recovery.automatic_backups()
+
+
 st.title(t("nav.settings"))
 # A backup is made outside the page, and may find some.
 st.fragment(recovery.damaged_records, run_every=3)()
+restore.preview()
+restore.outcome()
+decisions.show(of_patients=False)
 with st.container(key="wide-settings"):
     left, middle, right = st.columns(3)
 
@@ -59,18 +84,10 @@ with middle.container(border=True, key="card-backup", height="stretch"), notices
     st.subheader(t("settings.backup"))
     st.caption(t("settings.backup_help"))
     if lock.is_open():
-        name = f"preau-{datetime.date.today()}.zip"
-        widgets.download(t("settings.download"), lambda: backups.back_up(store).data, name, type="primary")
+        backup_controls()
     else:
         st.caption(t("lock.backup"))
         lock.ask()
-    file = widgets.upload(t("settings.restore_file"), "backup", backup_format.MAX_MEGABYTES)
-    if st.button(t("settings.restore"), disabled=not file) and file:
-        restored = restoring.restore(store, file)
-        store.copies.go_on()
-        recovery.show_restored(restored)
-    recovery.last_restore()
-    recovery.automatic_backups()
     st.caption(plain(t("settings.folder", path=store.database.path.parent)))
     for other in stranded.left_behind():
         st.warning(plain(t("settings.stranded", path=other / store.database.path.name)))

@@ -2,16 +2,12 @@ import datetime
 
 import streamlit as st
 
-from engine.clinic import Clinic
-from engine.store import names
 from engine.therapy.activity import KIND
-from engine.tictacboum.naming import Naming
-from preau.ui import notices, session, widgets
+from preau.ui import decisions, notices, recovery, session, widgets
 from preau.ui.language import t
-from preau.ui.therapy import lock, records, room, targets
+from preau.ui.therapy import identity, lock, records, room, targets
 
-store = session.store()
-clinic = Clinic(store)
+clinic = lock.clinic()
 
 if not lock.is_open():
     st.title(t("nav.visit"))
@@ -19,20 +15,9 @@ if not lock.is_open():
     st.caption(t("lock.forgotten"))
     st.stop()
 # The address alone says whether a visit is on, so that the menu and Back lead to the patients.
-if "game" in st.query_params and (live := session.current_game(KIND, Naming.format.kind)):
+if "game" in st.query_params and (live := session.current_game(KIND, of_a_patient=True)):
     room.show(clinic, live)
     st.stop()
-
-
-def new_patient() -> None:
-    with st.form("new-patient", border=False, width=420):
-        name = st.text_input(t("visit.name"), max_chars=names.MAX_LENGTH, key=f"new-patient-{len(everyone)}")
-        adding = st.form_submit_button(t("visit.add"), type="primary")
-    if adding:
-        with notices.refusals():
-            st.session_state["patient"] = clinic.admit(name)
-            st.rerun()
-
 
 everyone = clinic.everyone()
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
@@ -51,24 +36,22 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             label_visibility="collapsed",
             width=240,
         )
-        # The first of the list changes as patients get targets.
         st.session_state["patient"] = child
+        if age := identity.age(clinic.patient(child)):
+            st.markdown(age, width="content")
         start = st.container(width="content")
         with st.popover(t("visit.new"), icon=":material/person_add:", key=f"admit-{len(everyone)}"):
-            new_patient()
+            identity.new_patient(clinic)
     st.space("stretch")
     lock.controls()
+recovery.uncleanable_files()
+decisions.show(of_patients=True)
 if not everyone:
     st.write(t("visit.nobody"))
-    new_patient()
-    st.page_link("pages/classes.py", label=t("visit.import"), icon=":material/groups:")
+    identity.new_patient(clinic)
     st.stop()
 
-name, history, messages = (
-    store.classes.children(store.classes.class_of(child))[child],
-    clinic.history(child),
-    st.container(),
-)
+name, history, messages = everyone[child], clinic.history(child), st.container()
 with st.container(key="wide-visit"):
     left, right = st.columns(2)
 with left.container(border=True, key="card-targets", height="stretch"):

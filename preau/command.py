@@ -169,7 +169,8 @@ def _back_up(path: Path, file: Path) -> None:
     # Opening the app should not wait for what only this and a restore need.
     from engine.files import source
     from engine.school import School
-    from engine.store import backups, copies
+    from engine.store import copies
+    from engine.store.exchange import backups
 
     if file.exists():
         raise RefusalError("file_exists", path=file)
@@ -186,12 +187,10 @@ def _back_up(path: Path, file: Path) -> None:
 
 def _restore(database: Database, file: Path) -> None:
     from engine.school import School
-    from engine.store import restoring
+    from engine.store.exchange import restoring
 
-    restored = restoring.restore(school := School(database), file)
-    school.copies.go_on()
-    _name_the_damaged(restored.left_out)
-    print(_both(restored.sentence))
+    for sentence in restoring.restore(School(database), file).sentences():
+        print(_both(sentence))
 
 
 def _opened(path: Path) -> Database:

@@ -76,6 +76,7 @@ class LiveGame(Generic[G]):
         """For a game that was changed in the database: by an erasure, or by another server."""
         with self._lock:
             self.activity, self._game, self.class_id, self.revision = self._store.games.load(self.id, to_play=True)
+            self.is_private = self._store.games.is_private(self.id)
             self.verbs = {**self.activity.verbs, **_SHARED_VERBS}
             self._saved_at = self._seen_at = self._clock()
             self._interrupted = self.activity.is_paused(self._game)

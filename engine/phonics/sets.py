@@ -1,9 +1,9 @@
 """Phoneme sets: the sounds that one child or one class works on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, with_config
 
@@ -11,7 +11,7 @@ from engine import resources
 from engine.errors import RefusalError
 from engine.phonics import decoding, search
 from engine.phonics.sounds import card_names, sound_named
-from engine.texts import text
+from engine.texts import Phrase, text
 
 Position = Literal["start", "middle", "end", "anywhere"]
 MAX_SOUNDS = 80
@@ -65,3 +65,16 @@ def by_period(periods: dict[str, int], language: str) -> list[PhonemeSet]:
         for period in sorted(set(periods.values()))
     }
     return [of_sounds(text("sets.period", language, n=n), sounds) for n, sounds in taught.items() if sounds]
+
+
+def cards_worded(cards: Iterable[Mapping[str, Any]]) -> Phrase:
+    """Cards, given as plain JSON, as a user reads them."""
+
+    def worded(language: str) -> str:
+        listed = (PhonemeCard(**card) for card in cards)
+        return " · ".join(
+            f"[{card.sound}] {', '.join(text(f'position.{place}', language) for place in card.positions)}"
+            for card in listed
+        )
+
+    return Phrase(worded("fr"), worded("en"))

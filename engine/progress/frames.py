@@ -26,7 +26,8 @@ _COLUMNS = [
     "missed",
 ]
 _QUERY = """
-SELECT classes.name, children.name, day, skill, sound, position, item, result, seconds, score, attempts.step, detail
+SELECT CASE classes.uid WHEN 'caseload' THEN 'Patients' ELSE classes.name END,
+    children.name, day, skill, sound, position, item, result, seconds, score, attempts.step, detail
 FROM attempts JOIN children ON children.id = child_id JOIN classes ON classes.id = children.class_id
 LEFT JOIN games ON games.id = game_id ORDER BY day, started_at IS NULL, started_at, n
 """

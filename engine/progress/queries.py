@@ -80,3 +80,12 @@ def weekly(database: Database, children: dict[int, str], since: Since) -> Iterat
 
 def history(database: Database, child: int) -> History:
     return History([Row(datetime.date.fromisoformat(day), *rest) for day, *rest in database.rows(_IN_VISITS, [child])])
+
+
+def visits_on(database: Database, child: int, day: datetime.date) -> list[str]:
+    """The ids of the games in which a patient worked that day."""
+    query = (
+        "SELECT DISTINCT game_id FROM attempts JOIN games ON games.id = game_id"
+        " WHERE child_id = ? AND kind IN ('visit', 'naming') AND day = ?"
+    )
+    return [game_id for (game_id,) in database.rows(query, [child, day.isoformat()])]

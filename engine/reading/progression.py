@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from engine.activity import Erased, Kept
 from engine.errors import require_choice
+from engine.kept import BY_KEY, Erased, Kept
 from engine.phonics import decoding
 from engine.reading.decodable import Knowledge
 
@@ -89,4 +89,4 @@ def _forgetting(progression: Progression, erased: Erased) -> Progression:
     )
 
 
-PROGRESSIONS = Kept("progressions", Progression, by_class=True, forgetting=_forgetting)
+PROGRESSIONS = Kept("progressions", Progression, by_class=True, forgetting=_forgetting, layout=BY_KEY)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from engine.activity import Erased, Kept
+from engine.kept import BY_KEY, Erased, Kept
 from engine.phonics import alignment, codes, grammar, graphemes, guessing, lookup, spelling, syllables
 from engine.phonics.graphemes import Grapheme
 from engine.phonics.lexicon import Entry
@@ -25,7 +25,9 @@ def _forgetting(choice: Choice, erased: Erased) -> Choice:
     return {before: sounds for before, sounds in choice.items() if erased.blank(before) == before}
 
 
-CHOICES: Kept[Choice] = Kept("text-choices", dict[str, str], forgetting=_forgetting, by_word=True)
+CHOICES: Kept[Choice] = Kept(
+    "text-choices", dict[str, str], forgetting=_forgetting, by_word=True, layout=BY_KEY, worded=None
+)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import datetime
 import sqlite3
 import time
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
@@ -11,10 +12,11 @@ from engine.reading.fluency import Reading
 from engine.reading.steps import Try
 from engine.store.database import Database
 
+# In the order of an Attempt's fields.
+COLUMNS = "child_id, skill, sound, position, item, result, seconds, step, score, detail"
 # A record that was merged stands for the child that it joined; an erased child has no attempts.
-_ADD = """
-INSERT OR IGNORE INTO attempts
-    (game_id, n, day, child_id, skill, sound, position, item, result, seconds, step, score, detail)
+_ADD = f"""
+INSERT OR IGNORE INTO attempts (game_id, n, day, {COLUMNS})
 SELECT ?1, ?2, ?3, id, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13 FROM children
 WHERE id = coalesce((SELECT child_id FROM aliases WHERE id = ?4), ?4)
 """
@@ -39,6 +41,19 @@ def add(connection: sqlite3.Connection, game_id: str, dated: Iterable[tuple[int,
     connection.executemany(_ADD, ([game_id, n, day, *attempt] for n, day, attempt in dated))
 
 
+class Row(NamedTuple):
+    """An attempt as it is stored."""
+
+    n: int
+    day: str
+    attempt: Attempt
+
+
+def of_game(database: Database, game_id: str) -> list[Row]:
+    rows = database.rows(f"SELECT n, day, {COLUMNS} FROM attempts WHERE game_id = ? ORDER BY n", [game_id])
+    return [Row(n, day, Attempt(*facts)) for n, day, *facts in rows]
+
+
 def take_from_totals(connection: sqlite3.Connection, day: str, attempts: Iterable[Attempt]) -> None:
     """Format 1 kept weekly totals. What no game accounts for stays."""
     rows = ([attempt.child, day, attempt.sound, attempt.position, attempt.result] for attempt in attempts)
@@ -61,7 +76,3 @@ def add_fluency(database: Database, reading_id: str, child: int, day: datetime.d
         if not connection.execute("SELECT 1 FROM attempts WHERE game_id = ?", [game_id]).fetchone():
             # Its number is the time, which orders the readings of one day.
             add(connection, game_id, [(time.time_ns() // 1000, day.isoformat(), attempt)])
-
-
-def delete_fluency(database: Database, reading_id: str) -> None:
-    database.write("DELETE FROM attempts WHERE game_id = ? AND skill = 'fluency'", [reading_id])

@@ -7,15 +7,20 @@ from contextlib import closing
 from pathlib import Path
 
 from engine.errors import RefusalError
-from engine.store import folder, restoring
-from engine.store.database import LOST
-from engine.store.restoring import Restored
+from engine.store import folder
+from engine.store.database import LOST, Database
 from engine.store.store import Store
 
 
 def is_empty(store: Store) -> bool:
     query = "SELECT 1 FROM classes UNION ALL SELECT 1 FROM games UNION ALL SELECT 1 FROM media LIMIT 1"
-    return not store.database.rows(query) and not any(store.shelf(kept).names() for kept in store.kept.values())
+    saved = [shelf for shelf in store.shelves() if shelf is not store.settings]
+    return not store.database.rows(query) and not any(shelf.names() for shelf in saved)
+
+
+def _is_damage(refusal: RefusalError) -> bool:
+    is_corrupt = getattr(refusal.__cause__, "sqlite_errorcode", 0) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return is_corrupt or refusal.code in ("store_damaged", "store_foreign", "newer_version")
 
 
 class Copies:
@@ -52,22 +57,14 @@ class Copies:
                 raise RefusalError("file_unwritable", path=self._path.parent / "backups", cause=str(error)) from error
             self._changes = changes
 
-    def restore(self, copy: Path) -> Restored:
-        with self.lock:
-            try:
-                data = copy.read_bytes()
-            except OSError as error:
-                raise RefusalError("file_unreadable", path=copy, cause=error.strerror) from None
-            restored = restoring.restore_database(self._store, data)
-            self.go_on()
-            return restored
-
-    def change_each(self, change: Callable[[Store], None]) -> None:
-        """One from before a migration is migrated first. One that cannot be changed is set aside as damaged."""
+    def change_each(self, change: Callable[[Database], None]) -> None:
+        """Each keeps its format. One that is damaged is set aside; a disk that fails stops everything, and is reported."""
         with self.lock:
             folder.remove_partial_copies(self._path)
             for path in self.all():
                 try:
-                    change(Store(path, self._store.games.activities.values(), "light"))
-                except RefusalError:
+                    change(Database(path, "copy"))
+                except RefusalError as refusal:
+                    if not _is_damage(refusal):
+                        raise
                     folder.set_aside(path, self._path)

@@ -1,7 +1,6 @@
 """Records that cannot be read, named so that a user can tell which they are."""
 
 import datetime
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from engine.store.games import Games
@@ -10,11 +9,12 @@ from engine.texts import Phrase, catalogue, phrase
 
 
 class Damaged(NamedTuple):
-    """`key` is a game's id, or an item's name on its `shelf`."""
+    """`key` is a game's id, or an item's name on its `shelf`. A `private` one is a patient's."""
 
     name: Phrase
     key: str
     shelf: Shelf[Any] | None = None
+    private: bool = False
 
 
 def _called(key: str) -> Phrase | str:
@@ -36,8 +36,11 @@ def item_name(shelf: str, name: str) -> Phrase:
 
 
 def of_games(games: Games) -> list[Damaged]:
-    return [Damaged(game_name(saved.kind, saved.title, saved.saved_at), saved.id) for saved in games.damaged()]
+    return [
+        Damaged(game_name(saved.kind, saved.title, saved.saved_at), saved.id, None, games.is_private(saved.id))
+        for saved in games.damaged()
+    ]
 
 
-def of_shelves(shelves: Iterable[Shelf[Any]]) -> list[Damaged]:
-    return [Damaged(item_name(shelf.shelf, name), name, shelf) for shelf in shelves for name in shelf.damaged()]
+def of_a_shelf(shelf: Shelf[Any], private: bool = False) -> list[Damaged]:
+    return [Damaged(item_name(shelf.shelf, name), name, shelf, private) for name in shelf.damaged()]

@@ -174,7 +174,12 @@ class Database:
     def scrub(self) -> None:
         """Leaves no trace of what was erased, in freed pages or in the write-ahead log."""
         self.rows("VACUUM")
-        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.empty_the_log()
+
+    def empty_the_log(self) -> None:
+        ((is_busy, _, _),) = self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        if is_busy:
+            raise RefusalError("store_failed", cause=phrase("storage.SQLITE_BUSY"))
 
     def close(self) -> None:
         with self._lock:

@@ -5,6 +5,7 @@ import json
 import secrets
 import sqlite3
 import time
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -14,16 +15,28 @@ from pydantic_core import to_json
 from engine.activity import Activity
 from engine.errors import RefusalError
 from engine.files.documents import Document
-from engine.store import attempts
+from engine.store import attempts, subjects
 from engine.store import names as user_names
+from engine.store.changes import Changes, filled
+from engine.store.classes import CASELOAD_ID
 from engine.store.database import Database
 from engine.store.learnt import Learnt
 from engine.texts import Phrase
 
 _SUMMARY = "outcome = ?, step = ?, steps = ?, record = ?, about = ?"
+_OF_CLASSES = f"(class_id IS NULL OR class_id IS NOT {CASELOAD_ID})"
+# A class's game does not name a child who has since become a patient.
+_NAMES = f"""
+SELECT players.child_id, name FROM players JOIN games ON games.id = game_id
+LEFT JOIN aliases ON aliases.id = players.child_id
+JOIN children ON children.id = coalesce(aliases.child_id, players.child_id)
+WHERE game_id = ? AND (children.class_id IS NOT {CASELOAD_ID} OR children.class_id = games.class_id)
+"""
 
 
 class Saved(NamedTuple):
+    """A game as it is listed."""
+
     id: str
     kind: str
     title: str
@@ -34,6 +47,7 @@ class Saved(NamedTuple):
     class_id: int | None
     about: Phrase
     damaged: bool
+    started_at: float
 
 
 class Loaded(NamedTuple):
@@ -67,7 +81,7 @@ def any_damage() -> Iterator[None]:
         raise error if isinstance(error, RefusalError) else RefusalError("file_damaged") from error
 
 
-def _day(timestamp: float) -> str:
+def day_of(timestamp: float) -> str:
     return datetime.date.fromtimestamp(timestamp).isoformat()
 
 
@@ -91,8 +105,10 @@ def _append(connection: sqlite3.Connection, game_id: str, actions: Sequence[obje
 
 
 class Games:
-    def __init__(self, database: Database, activities: Iterable[Activity[Any]], learnt: Learnt) -> None:
-        self._database, self._learnt = database, learnt
+    def __init__(
+        self, database: Database, changes: Changes, activities: Iterable[Activity[Any]], learnt: Learnt
+    ) -> None:
+        self._database, self._changes, self._learnt = database, changes, learnt
         self.activities = {activity.kind: activity for activity in activities}
         self.public = [kind for kind, activity in self.activities.items() if not activity.personal]
 
@@ -111,57 +127,71 @@ class Games:
             connection.execute("UPDATE games SET document = ?, revision = revision + 1 WHERE id = ?", [head, game_id])
             _append(connection, game_id, actions, 0)
 
-    def _write(self, game_id: str, game: object, day: str, days: Mapping[int, str]) -> None:
+    def write(self, game_id: str, game: object) -> None:
+        """Its save, its summary and its players, but not its attempts."""
         activity = self.activity_of(game)
         with self._database.transaction() as connection:
             self.rewrite(game_id, activity, activity.setup(game), activity.actions(game))
             connection.execute(
                 f"UPDATE games SET {_SUMMARY}, condition = 'sound' WHERE id = ?", [*_summary(activity, game), game_id]
             )
+            connection.execute("DELETE FROM players WHERE game_id = ?", [game_id])
             connection.executemany(
                 "INSERT OR IGNORE INTO players (game_id, child_id) VALUES (?, ?)",
-                [[game_id, seat.child] for seat in activity.seats(game) if seat.child is not None],
+                [[game_id, child] for child in self.seated(game)],
             )
-            dated = ((n, days.get(n, day), attempt) for n, attempt in enumerate(activity.attempts(game)))
-            attempts.add(connection, game_id, dated)
 
-    def add(
-        self,
-        game: object,
-        class_id: int | None = None,
-        title: str = "",
-        at: float | None = None,
-        game_id: str = "",
-        days: Mapping[int, str] | None = None,
-    ) -> str:
-        """Its attempts are dated `at`, unless `days` says otherwise by their numbers."""
-        game_id, at = game_id or secrets.token_hex(8), time.time() if at is None else at
+    def seated(self, game: object) -> list[int]:
+        """The children that a game names, in the order of their seats."""
+        return [seat.child for seat in self.activity_of(game).seats(game) if seat.child is not None]
+
+    def add_attempts(self, game_id: str, game: object, at: float, days: Mapping[int, str] | None = None) -> None:
+        """They are dated `at`, unless `days` says otherwise by their numbers."""
+        made, days = self.activity_of(game).attempts(game), days or {}
+        with self._database.transaction() as connection:
+            attempts.add(connection, game_id, ((n, days.get(n, day_of(at)), one) for n, one in enumerate(made)))
+
+    def insert(self, game_id: str, game: object, class_id: int | None, title: str, at: float) -> None:
+        """For a restore, which brings its own attempts and dates."""
         with self._database.transaction() as connection:
             connection.execute(
                 "INSERT INTO games (id, kind, class_id, title, revision, outcome, step, steps, started_at, saved_at,"
                 " document) VALUES (?, ?, ?, ?, 0, '', 0, 0, ?, ?, '')",
                 [game_id, self.activity_of(game).kind, class_id, title, at, at],
             )
-            self._write(game_id, game, _day(at), days or {})
+            self.write(game_id, game)
+
+    def add(self, game: object, class_id: int | None = None, title: str = "", at: float | None = None) -> str:
+        game_id, at = secrets.token_hex(8), time.time() if at is None else at
+        with self._database.transaction():
+            self.insert(game_id, game, class_id, title, at)
+            self.add_attempts(game_id, game, at)
+            self._changes.record(subjects.game(game_id), None, filled({"save": at, "title": title}))
         return game_id
 
     def commit(self, game_id: str, class_id: int | None, old: object, new: object, revision: int) -> None:
         """Writes only what `new` has that `old` had not."""
         activity, now = self.activity_of(new), time.time()
         with self._database.transaction() as connection:
+            before = connection.execute("SELECT saved_at FROM games WHERE id = ?", [game_id]).fetchone()
             written = connection.execute(
                 f"UPDATE games SET {_SUMMARY}, saved_at = ?, revision = revision + 1 WHERE id = ? AND revision = ?",
                 [*_summary(activity, new), now, game_id, revision],
             )
             if not written.rowcount:
                 raise OvertakenError
+            self._changes.record(subjects.game(game_id), {"save": before[0]}, {"save": now})
             actions = activity.actions(new)
             _append(connection, game_id, actions, shared_start(activity.actions(old), actions))
 
             made = activity.attempts(new)
             kept = shared_start(activity.attempts(old), made)
-            connection.execute("DELETE FROM attempts WHERE game_id = ? AND n >= ?", [game_id, kept])
-            attempts.add(connection, game_id, ((n, _day(now), one) for n, one in enumerate(made[kept:], kept)))
+            # One that is only amended keeps its day.
+            replaced = "FROM attempts WHERE game_id = ? AND n >= ?"
+            days = dict(connection.execute(f"SELECT n, day {replaced}", [game_id, kept]))
+            connection.execute(f"DELETE {replaced}", [game_id, kept])
+            dated = ((n, days.get(n, day_of(now)), one) for n, one in enumerate(made[kept:], kept))
+            attempts.add(connection, game_id, dated)
 
             before, after = activity.learnt(old), activity.learnt(new)
             kept = shared_start(before, after)
@@ -210,7 +240,8 @@ class Games:
         if condition != "sound" or (to_play and document["version"] != activity.format.version):
             with self._database.transaction():
                 self.leave_the_totals(game_id, game, started_at)
-                self._write(game_id, game, _day(started_at), {})
+                self.write(game_id, game)
+                self.add_attempts(game_id, game, started_at)
             revision += 1
         return Loaded(activity, game, class_id, revision)
 
@@ -218,7 +249,7 @@ class Games:
         """Before a game of format 1 gets attempts of its own."""
         with self._database.transaction() as connection:
             if not connection.execute("SELECT 1 FROM attempts WHERE game_id = ?", [game_id]).fetchone():
-                attempts.take_from_totals(connection, _day(started_at), self.activity_of(game).attempts(game))
+                attempts.take_from_totals(connection, day_of(started_at), self.activity_of(game).attempts(game))
 
     def mark_damaged(self, game_id: str) -> None:
         """If this cannot be written, it is found again another time."""
@@ -243,11 +274,11 @@ class Games:
 
     def names(self, game_id: str) -> dict[int, str]:
         """Of its players, by the ids that its save has, whichever class they are in now."""
-        query = (
-            "SELECT players.child_id, name FROM players LEFT JOIN aliases ON aliases.id = players.child_id"
-            " JOIN children ON children.id = coalesce(aliases.child_id, players.child_id) WHERE game_id = ?"
-        )
-        return dict(self._database.rows(query, [game_id]))
+        return dict(self._database.rows(_NAMES, [game_id]))
+
+    def is_private(self, game_id: str) -> bool:
+        """Whether it is a patient's."""
+        return bool(self._database.rows(f"SELECT 1 FROM games WHERE id = ? AND class_id = {CASELOAD_ID}", [game_id]))
 
     def stands_for(self, child: int) -> int:
         """Today's id of a child that a save names."""
@@ -256,30 +287,31 @@ class Games:
         )
 
     def _list(self, condition: str, parameters: list[object], limit: int = -1) -> list[Saved]:
-        columns = "id, kind, title, outcome, step, steps, saved_at, class_id, about, condition = 'damaged'"
+        columns = "id, kind, title, outcome, step, steps, saved_at, class_id, about, condition = 'damaged', started_at"
         query = f"SELECT {columns} FROM games WHERE {condition} ORDER BY saved_at DESC LIMIT ?"
         rows = self._database.rows(query, [*parameters, limit])
-        return [Saved._make([*row[:-2], _about(row[-2]), bool(row[-1])]) for row in rows]
+        return [Saved._make([*facts, _about(about), bool(damaged), at]) for *facts, about, damaged, at in rows]
 
     def all(self) -> list[Saved]:
         return self._list("1", [])
 
-    def unfinished(self) -> list[Saved]:
-        """Without the personal ones."""
-        return [
-            one for one in self._list("outcome = 'playing' AND condition != 'damaged'", []) if one.kind in self.public
-        ]
+    def of_classes(self) -> list[Saved]:
+        """All but the patients'."""
+        return self._list(_OF_CLASSES, [])
 
-    def of_child(self, kind: str, child: int) -> list[Saved]:
+    def unfinished(self) -> list[Saved]:
+        """Without the patients'."""
+        return self._list(f"outcome = 'playing' AND condition != 'damaged' AND {_OF_CLASSES}", [])
+
+    def of_child(self, child: int) -> list[Saved]:
         played = (
-            "EXISTS (SELECT 1 FROM players WHERE game_id = games.id"
-            " AND child_id IN (SELECT ?2 UNION SELECT id FROM aliases WHERE child_id = ?2))"
+            "SELECT game_id FROM players WHERE child_id IN (SELECT ?1 UNION SELECT id FROM aliases WHERE child_id = ?1)"
         )
-        return self._list(f"kind = ?1 AND condition != 'damaged' AND {played}", [kind, child])
+        return self._list(f"condition != 'damaged' AND id IN ({played})", [child])
 
     def latest(self, kind: str, limit: int) -> list[Saved]:
         """Those in which something was played."""
-        return self._list("kind = ? AND step > 0 AND condition != 'damaged'", [kind], limit)
+        return self._list(f"kind = ? AND step > 0 AND condition != 'damaged' AND {_OF_CLASSES}", [kind], limit)
 
     def damaged(self) -> list[Saved]:
         """Those found to be so far."""
@@ -297,12 +329,46 @@ class Games:
         return self._database.rows(query, [game_id])[0][0] or 0
 
     def rename(self, game_id: str, title: str) -> None:
-        self._database.write(
-            "UPDATE games SET title = ? WHERE id = ?", [title.strip() and user_names.checked(title), game_id]
-        )
+        title = title.strip() and user_names.checked(title)
+        with self._database.transaction() as connection:
+            if saved := self.find(game_id):
+                connection.execute("UPDATE games SET title = ? WHERE id = ?", [title, game_id])
+                self._changes.record(subjects.game(game_id), filled({"title": saved.title}), filled({"title": title}))
 
-    def delete(self, game_id: str) -> None:
-        """Its attempts no longer count toward progress."""
+    def remove(self, game_id: str) -> None:
+        """Its rows, with no record of a deletion."""
         with self._database.transaction() as connection:
             for table, column in (("attempts", "game_id"), ("receipts", "subject"), ("games", "id")):
                 connection.execute(f"DELETE FROM {table} WHERE {column} = ?", [game_id])
+
+    def delete(self, game_id: str) -> None:
+        """Its attempts no longer count toward progress. A fluency reading, which has no save, goes the same way.
+
+        Deleting one that is damaged is not dated, so that a backup can still bring it back.
+        """
+        with self._database.transaction():
+            saved = self.find(game_id)
+            self.remove(game_id)
+            if not (saved and saved.damaged):
+                self._changes.record_deletion(subjects.game(game_id))
+
+    def take_back_from(self, game_id: str, day: str) -> None:
+        """Takes a game back to where it stood before that day, or deletes it if it had no attempt by then."""
+        with self._database.transaction() as connection:
+            rows = attempts.of_game(self._database, game_id)
+            if all(row.day >= day for row in rows):
+                self.delete(game_id)
+                return
+            activity, game, class_id, revision = self.load(game_id, to_play=True)
+            document = self.document(game_id, activity)
+            staying = min(
+                (row.n for row in rows if row.day >= day and row.n >= 0), default=len(activity.attempts(game))
+            )
+
+            def after(count: int) -> Any:
+                return self.read(activity, document | {"actions": document["actions"][:count]})
+
+            counts = range(len(document["actions"]) + 1)
+            too_many = bisect_right(counts, staying, key=lambda count: len(activity.attempts(after(count))))
+            self.commit(game_id, class_id, game, after(too_many - 1), revision)
+            connection.execute("DELETE FROM attempts WHERE game_id = ? AND day >= ?", [game_id, day])

@@ -1,8 +1,9 @@
 """Bringing a list into a class, and taking that back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from engine.store import subjects
 from engine.store.store import Store
 
 
@@ -33,11 +34,22 @@ def have_played(store: Store, done: Import) -> list[int]:
     return [child for child in done.added if str(child) in noted or store.database.rows(query, [child])]
 
 
-def drop(store: Store, uids: Sequence[str]) -> None:
-    """Records that nothing refers to."""
+def drop(store: Store, children: Iterable[int], class_id: int | None = None) -> None:
+    """Records whose names were typed nowhere else, and perhaps their class. A restore does not bring them back unasked."""
     with store.database.transaction() as connection:
-        connection.executemany("DELETE FROM children WHERE uid = ?", [[uid] for uid in uids])
-    store.database.scrub()
+        store.forget_last_restore()
+        for child in children:
+            uid = store.classes.child_uid(child)
+            at = store.changes.after_last_change(subjects.child(uid))
+            connection.execute("REPLACE INTO erased (id, uid, at) VALUES (?, ?, ?)", [child, uid, at])
+            store.changes.forget(subjects.child(uid))
+            connection.execute("DELETE FROM children WHERE id = ?", [child])
+        if (class_uid := store.classes.uid_of(class_id)) and not store.classes.children(class_id):
+            for kept in store.kept.values():
+                if kept.by_class:
+                    store.shelf(kept).delete(str(class_id))
+            store.changes.record_deletion(subjects.a_class(class_uid))
+            connection.execute("DELETE FROM classes WHERE id = ?", [class_id])
 
 
 def take_back(store: Store, done: Import, staying: Sequence[int]) -> None:
@@ -49,5 +61,7 @@ def take_back(store: Store, done: Import, staying: Sequence[int]) -> None:
         store.classes.enrol(
             done.class_id, [(child, now[child] if name.casefold() in held else name) for child, name in before]
         )
-        if done.before is None and not now:
-            connection.execute("DELETE FROM classes WHERE id = ?", [done.class_id])
+        for child in now:
+            connection.execute("DELETE FROM former_names WHERE child_id = ? AND name = ?", [child, done.after[child]])
+        if done.before is None:
+            drop(store, [], done.class_id)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from engine.activity import Erased, Kept
+from engine.kept import Erased, Kept, Layout
 from engine.phonics import spelling
-from engine.phonics.own import OwnWord, OwnWords
+from engine.phonics.own import OwnWord, OwnWords, as_typed
+from engine.store.changes import Changes
 from engine.store.database import Database
-from engine.store.shelves import Shelf
+from engine.store.shelves import EVERY_CLASS, KeptShelf
 
-EVERY_CLASS = "all"
 Words = tuple[OwnWord, ...]
 
 
@@ -17,18 +17,28 @@ def _forgetting(words: Words, erased: Erased) -> Words:
     return tuple(replace(word, fits=tuple(map(erased.blank, word.fits))) for word in kept)
 
 
-LEARNT: Kept[Words] = Kept("own-words", tuple[OwnWord, ...], by_class=True, forgetting=_forgetting)
+LEARNT: Kept[Words] = Kept(
+    "own-words",
+    tuple[OwnWord, ...],
+    by_class=True,
+    forgetting=_forgetting,
+    layout=Layout(
+        lambda words: {f"word/{word['word']}": word for word in words},
+        lambda fields: [fields[name] for name in sorted(fields)],
+    ),
+    worded=lambda _, word: as_typed(word.get("sounds", "")) or word["word"],
+)
 
 
 def _owner(class_id: int | None) -> str:
     return EVERY_CLASS if class_id is None else str(class_id)
 
 
-class Learnt(Shelf[Words]):
+class Learnt(KeptShelf[Words]):
     """By class id, or under EVERY_CLASS."""
 
-    def __init__(self, database: Database) -> None:
-        super().__init__(database, LEARNT.shelf, LEARNT.model)
+    def __init__(self, database: Database, changes: Changes) -> None:
+        super().__init__(database, changes, LEARNT)
 
     def of(self, class_id: int | None) -> OwnWords:
         words: dict[str, OwnWord] = {}

@@ -12,6 +12,8 @@ from engine.store.database import Database
 from engine.store.shelves import Shelf
 
 MIN_LENGTH, MAX_LENGTH = 8, 200
+# The password of the caseload. Unlike the teacher's, it goes in backups.
+LOCK_ITEM = ("secrets", "lock")
 SESSION_SECONDS = 12 * 3600
 # One of the scrypt settings that OWASP recommends; it needs only 16 MB.
 _COST = {"n": 2**14, "r": 8, "p": 5}
@@ -49,19 +51,35 @@ class Password:
         salt = secrets.token_hex(16)
         hashed = _slow_hash(password, salt, _COST)
         with self._database.transaction():
-            self._shelf.put(self._name, {"salt": salt, "cost": _COST, "hash": hashed})
+            self._shelf.put(self._name, {"salt": salt, "cost": _COST, "hash": hashed, "at": time.time()})
             self._shelf.delete(self._opened)
 
     def remove(self) -> None:
         with self._database.transaction():
             self._shelf.delete(self._name)
             self._shelf.delete(self._opened)
+            self._shelf.put(f"{self._name}-removed", {"at": time.time()})
+
+    def stored(self) -> dict[str, Any]:
+        """Its salted hash. Empty if there is none, or if it is damaged."""
+        return self._shelf.get(self._name) or {}
+
+    def set_at(self) -> float:
+        return float(self.stored().get("at", 0))
+
+    def removed_at(self) -> float:
+        return float((self._shelf.get(f"{self._name}-removed") or {}).get("at", 0))
+
+    def adopt(self, other: "Password") -> None:
+        """The same password as in another database."""
+        self._shelf.put(self._name, other.stored())
 
     def matches(self, password: str) -> bool:
-        stored = self._shelf.get(self._name)
-        return stored is not None and hmac.compare_digest(
-            _slow_hash(password, stored["salt"], stored["cost"]), stored["hash"]
-        )
+        stored = self.stored()
+        try:
+            return hmac.compare_digest(_slow_hash(password, stored["salt"], stored["cost"]), stored["hash"])
+        except (LookupError, TypeError, ValueError):
+            return False
 
     def _sessions(self) -> dict[str, float]:
         return {key: ends for key, ends in (self._shelf.get(self._opened) or {}).items() if ends > time.time()}

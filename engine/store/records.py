@@ -3,43 +3,44 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.activity import Kept
 from engine.errors import RefusalError
-from engine.store import erasing, imports
+from engine.kept import Kept
+from engine.store import imports, subjects
 from engine.store.copies import Copies
+from engine.store.database import Database
+from engine.store.erasing import places
 from engine.store.imports import Import
 from engine.store.media import Kind
+from engine.store.shelves import Shelf
 from engine.store.store import Store
 
 
-def erase(store: Store, copies: Copies, class_id: int, child: int | None) -> None:
-    rows = store.database.rows
-    found = rows("SELECT id, uid, name FROM children WHERE class_id = ?1 AND id = coalesce(?2, id)", [class_id, child])
-    names, uids = {name for _, _, name in found}, {uid for _, uid, _ in found}
-    uids |= {uid for one, *_ in found for (uid,) in rows("SELECT uid FROM aliases WHERE child_id = ?", [one])}
-    class_uid = "" if child else "".join(uid for (uid,) in rows("SELECT uid FROM classes WHERE id = ?", [class_id]))
-
-    def note_older_names(copy: Store) -> None:
-        names.update(name for uid, name in copy.database.rows("SELECT uid, name FROM children") if uid in uids)
-
-    with copies.lock:
-        copies.change_each(note_older_names)
-        # The copies go first: if this is cut short, the child is still listed, and can be erased again.
-        copies.change_each(lambda copy: erasing.erase(copy, uids, class_uid, names, renaming=True))
-        erasing.erase(store, uids, class_uid, names)
+def _follow_the_merge(store: Store, kept: Kept[Any], staying: int, gone: int) -> None:
+    shelf, class_id = store.shelf(kept), store.classes.class_of(staying)
+    if kept.renumbered and (value := shelf.get(str(class_id))) is not None:
+        shelf.put(str(class_id), kept.renumbered(value, class_id, lambda child: staying if child == gone else child))
+    if kept.by_child and (theirs := shelf.get(str(gone))) is not None:
+        ours = shelf.get(str(staying))
+        shelf.put(str(staying), theirs if ours is None else kept.joined(ours, theirs))
+        # Emptied rather than deleted, so that a restore can tell which of its fields this merge has seen.
+        store.changes.record(shelf.subject(store.classes.child_uid(gone)), shelf.fields(str(gone)), {})
+        store.database.write("DELETE FROM items WHERE shelf = ? AND name = ?", [kept.shelf, str(gone)])
 
 
-def merge(store: Store, kept: int, gone: int) -> None:
-    with store.database.transaction():
-        class_id = store.classes.class_of(kept)
-        store.classes.merge(kept, gone)
-        for one in store.kept.values():
-            if one.by_class and (value := store.shelf(one).get(str(class_id))) is not None:
-                merged = one.renumbered(value, class_id, lambda child: kept if child == gone else child)
-                store.shelf(one).put(str(class_id), merged)
-            if one.by_child and (theirs := (shelf := store.shelf(one)).get(str(gone))) is not None:
-                shelf.put(str(kept), theirs if (ours := shelf.get(str(kept))) is None else one.joined(ours, theirs))
-                shelf.delete(str(gone))
+def merge(store: Store, staying: int, gone: int) -> None:
+    with store.database.transaction() as connection:
+        patients = store.classes.patients()
+        if staying == gone or (staying in patients) != (gone in patients):
+            raise RefusalError("no_such_child")
+        uids = store.classes.child_uid(staying), store.classes.child_uid(gone)
+        moved = [[subjects.child(uid) for uid in uids]]
+        for kept in store.kept.values():
+            _follow_the_merge(store, kept, staying, gone)
+            if kept.by_child:
+                moved.append([subjects.item(kept, uid) for uid in uids])
+        for table in ("conflicts", "mentions"):
+            connection.executemany(f"UPDATE OR IGNORE {table} SET subject = ? WHERE subject = ?", moved)
+        store.classes.merge(staying, gone)
 
 
 def undo_import(store: Store, copies: Copies, done: Import) -> list[str]:
@@ -47,24 +48,38 @@ def undo_import(store: Store, copies: Copies, done: Import) -> list[str]:
     if store.classes.children(done.class_id) != done.after:
         raise RefusalError("class_changed")
     staying = imports.have_played(store, done)
-    uids = [uid for child, uid in done.added.items() if child not in staying]
+    leaving = [child for child in done.added if child not in staying]
+
+    def drop(copy: Database) -> None:
+        with copy.transaction() as connection:
+            connection.executemany("DELETE FROM children WHERE uid = ?", [[done.added[child]] for child in leaving])
+        copy.scrub()
+
     with copies.lock:
-        copies.change_each(lambda copy: imports.drop(copy, uids))
-        imports.drop(store, uids)
-        imports.take_back(store, done, staying)
+        copies.change_each(drop)
+        with store.database.transaction():
+            imports.drop(store, leaving)
+            imports.take_back(store, done, staying)
+        store.database.scrub()
     return [done.after[child] for child in staying]
 
 
 def delete_media(store: Store, copies: Copies, kind: Kind, words: Sequence[str]) -> None:
-    """A photo may show a child, so it leaves the automatic backups too."""
+    """A photo may show a child, so it leaves the automatic backups too. SQLite blanks its pages where they lie."""
 
-    def change(where: Store) -> None:
-        where.media.delete(kind, words)
-        where.database.scrub()
+    def delete(copy: Database) -> None:
+        if places.has(copy, "media"):
+            with copy.transaction() as connection:
+                connection.executemany(
+                    "DELETE FROM media WHERE kind = ? AND word = ?", [(kind, word) for word in words]
+                )
 
     with copies.lock:
-        change(store)
-        copies.change_each(change)
+        with store.database.transaction():
+            store.media.delete(kind, words)
+            store.forget_last_restore()
+        store.database.empty_the_log()
+        copies.change_each(delete)
 
 
 def named_after_the_erased(store: Store) -> list[tuple[Kept[Any], str]]:
@@ -73,20 +88,26 @@ def named_after_the_erased(store: Store) -> list[tuple[Kept[Any], str]]:
 
 def rename_everywhere(store: Store, copies: Copies, kept: Kept[Any], name: str, new_name: str | None) -> None:
     """With no new name, deletes it. The old name leaves the automatic backups too."""
+    if new_name == name:
+        store.shelf(kept).unflag(name)
+        return
 
-    def change(where: Store) -> None:
-        shelf = where.shelf(kept)
-        if (
-            new_name is not None
-            and (value := shelf.get(name)) is not None
-            and (where is store or not shelf.get(new_name))
-        ):
+    def rename(shelf: Shelf[Any]) -> None:
+        if new_name is not None and (value := shelf.get(name)) is not None:
             shelf.save(new_name, kept.renamed(value, new_name), replacing=name)
-        if new_name != name:
+        shelf.delete(name)
+
+    def rename_in_a_copy(copy: Database) -> None:
+        shelf = Shelf(copy, kept.shelf, kept.model)
+        if name not in shelf.names():
+            return
+        if new_name in shelf.names():
             shelf.delete(name)
-        shelf.unflag(name)
-        where.database.scrub()
+        rename(shelf)
+        copy.scrub()
 
     with copies.lock:
-        change(store)
-        copies.change_each(change)
+        rename(store.shelf(kept))
+        store.forget_last_restore()
+        store.database.scrub()
+        copies.change_each(rename_in_a_copy)

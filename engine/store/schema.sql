@@ -1,11 +1,12 @@
 -- A "uid" lets a restore recognise a class or a child on any machine.
+-- The row whose uid is 'caseload' is no class: it has no name, and holds the patients and their games.
 CREATE TABLE classes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     uid TEXT NOT NULL UNIQUE DEFAULT (lower(hex(randomblob(8)))),
     name TEXT NOT NULL UNIQUE
 );
 
--- The only place where a child's name stands. An id is never given out twice.
+-- Saves name a child by id alone. An id is never given out twice.
 -- "step" is what the teacher has set the child to read, if she has. The last two are for the parents' report.
 CREATE TABLE children (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -63,8 +64,10 @@ CREATE TABLE players (
     child_id INTEGER NOT NULL,
     PRIMARY KEY (game_id, child_id)
 ) WITHOUT ROWID;
+CREATE INDEX players_by_child ON players (child_id);
 
 -- Progress never reads a game. An attempt outlives a game that is damaged, so "game_id" may name none.
+-- A negative "n" marks one from a game that went on separately on two computers, made on the one that went less far.
 CREATE TABLE attempts (
     game_id TEXT NOT NULL,
     n INTEGER NOT NULL,
@@ -111,3 +114,55 @@ CREATE TABLE media (
     UNIQUE (kind, word)
 );
 CREATE INDEX media_by_code ON media (code);
+
+-- The names that a child had before, so that erasing finds those too.
+CREATE TABLE former_names (
+    child_id INTEGER NOT NULL REFERENCES children ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    PRIMARY KEY (child_id, name)
+) WITHOUT ROWID;
+
+-- All that stays of an erased child, so that a restore does not bring them back unasked. Saves still hold the id.
+CREATE TABLE erased (
+    id INTEGER PRIMARY KEY,
+    uid TEXT NOT NULL UNIQUE,
+    at REAL NOT NULL
+);
+
+-- When each field of each record last changed, and which earlier changes it followed: see changes.py.
+CREATE TABLE changes (
+    subject TEXT NOT NULL,
+    field TEXT NOT NULL,
+    at REAL NOT NULL,
+    seen TEXT NOT NULL,
+    PRIMARY KEY (subject, field)
+) WITHOUT ROWID;
+
+CREATE TABLE deletions (
+    subject TEXT PRIMARY KEY,
+    at REAL NOT NULL
+) WITHOUT ROWID;
+
+-- The value, as JSON, that lost when two computers changed one field. It is NULL once the user has dealt with it.
+CREATE TABLE conflicts (
+    id TEXT PRIMARY KEY,
+    subject TEXT NOT NULL,
+    field TEXT NOT NULL,
+    value TEXT
+) WITHOUT ROWID;
+CREATE INDEX conflicts_by_subject ON conflicts (subject);
+
+-- Where a text may name a child who was erased, until the user decides. "spans" are places in the text of that digest.
+CREATE TABLE mentions (
+    subject TEXT NOT NULL,
+    field TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    spans TEXT NOT NULL,
+    PRIMARY KEY (subject, field, digest)
+) WITHOUT ROWID;
+
+-- What undoing the last restore takes: see exchange/undoing.py.
+CREATE TABLE undo_steps (
+    n INTEGER PRIMARY KEY,
+    step TEXT NOT NULL
+);

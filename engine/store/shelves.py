@@ -1,21 +1,25 @@
 """Named things that users save: phoneme sets, word lists, themes, scenarios, settings."""
 
 import json
-from typing import Generic, TypeVar
+from typing import Generic
 
 from pydantic import TypeAdapter
 
 from engine.errors import RefusalError
-from engine.store import names
+from engine.kept import Fields, Kept, T
+from engine.store import names, subjects
+from engine.store.changes import Changes, filled
 from engine.store.database import Database
 
-T = TypeVar("T")
+# The name under which something that is filed by class holds for all of them.
+EVERY_CLASS = "all"
 
 
 class Shelf(Generic[T]):
     def __init__(self, database: Database, shelf: str, model: type[T]) -> None:
         self._database, self.shelf, self._model = database, shelf, model
         self._built: TypeAdapter[T] | None = None
+        self._sound: set[tuple[str, int, int]] = set()
 
     @property
     def _adapter(self) -> TypeAdapter[T]:
@@ -28,13 +32,16 @@ class Shelf(Generic[T]):
             for (name,) in self._database.rows("SELECT name FROM items WHERE shelf = ? ORDER BY name", [self.shelf])
         ]
 
+    def stored(self, name: str) -> bytes:
+        """Its JSON, which is empty if there is none."""
+        query = "SELECT CAST(body AS BLOB) FROM items WHERE shelf = ? AND name = ?"
+        return next((body for (body,) in self._database.rows(query, [self.shelf, name])), b"")
+
     def get(self, name: str) -> T | None:
         """None too for one that is damaged, which `damaged` names."""
-        rows = self._database.rows(
-            "SELECT CAST(body AS BLOB) FROM items WHERE shelf = ? AND name = ?", [self.shelf, name]
-        )
+        stored = self.stored(name)
         try:
-            return self.parse(json.loads(rows[0][0])) if rows else None
+            return self.parse(json.loads(stored)) if stored else None
         except (ValueError, TypeError, RecursionError):
             return None
 
@@ -45,7 +52,11 @@ class Shelf(Generic[T]):
         return self._adapter.dump_python(value, mode="json")
 
     def damaged(self) -> list[str]:
-        return [name for name in self.names() if self.get(name) is None]
+        """Pages ask often, and a caseload may be large, so what was read once is not read again."""
+        query = "SELECT name, rowid, length(CAST(body AS BLOB)) FROM items WHERE shelf = ? ORDER BY name"
+        unread = [row for row in self._database.rows(query, [self.shelf]) if row not in self._sound]
+        self._sound.update(row for row in unread if self.get(row[0]) is not None)
+        return [row[0] for row in unread if row not in self._sound]
 
     def flagged(self) -> list[str]:
         """Those that bear the name of a child who was erased."""
@@ -78,3 +89,71 @@ class Shelf(Generic[T]):
 
     def delete(self, name: str) -> None:
         self._database.write("DELETE FROM items WHERE shelf = ? AND name = ?", [self.shelf, name])
+
+
+def _portable_id(uid: str) -> int:
+    return int(subjects.digest(uid)[:12], 16)
+
+
+class KeptShelf(Shelf[T]):
+    """A shelf that goes in backups, so each change to it is dated."""
+
+    def __init__(self, database: Database, changes: Changes, kept: Kept[T]) -> None:
+        super().__init__(database, kept.shelf, kept.model)
+        self._changes, self.kept = changes, kept
+
+    @property
+    def _owners(self) -> str:
+        return "children" if self.kept.by_child else "classes"
+
+    def _is_an_owner(self, name: str) -> bool:
+        return (self.kept.by_child or self.kept.by_class) and name != EVERY_CLASS
+
+    def key_of(self, name: str) -> str | None:
+        """What stands for this name on any computer: an id gives way to a uid. None if its owner is gone."""
+        if not self._is_an_owner(name):
+            return name
+        return next(
+            (uid for (uid,) in self._database.rows(f"SELECT uid FROM {self._owners} WHERE id = ?", [name])), None
+        )
+
+    def name_of(self, key: str) -> str | None:
+        if not self._is_an_owner(key):
+            return key
+        found = self._database.rows(f"SELECT id FROM {self._owners} WHERE uid = ?", [key])
+        return str(found[0][0]) if found else None
+
+    def subject(self, key: str) -> str:
+        return subjects.item(self.kept, key)
+
+    def fields(self, name: str) -> Fields | None:
+        """The same on any computer. None if it is missing or damaged."""
+        value = self.get(name)
+        return None if value is None else self._split(value)
+
+    def _split(self, value: T) -> Fields:
+        if self.kept.renumbered:
+            uids = dict(self._database.rows("SELECT id, uid FROM children"))
+            value = self.kept.renumbered(value, 0, lambda child: _portable_id(uids[child]) if child in uids else 0)
+        return filled(self.kept.layout.split(self._adapter.dump_python(value, mode="json", exclude_defaults=True)))
+
+    def put_fields(self, name: str, fields: Fields) -> None:
+        """For a restore, which brings its own dates."""
+        value = self.parse(self.kept.layout.join(fields))
+        if self.kept.renumbered:
+            ids = {_portable_id(uid): child for child, uid in self._database.rows("SELECT id, uid FROM children")}
+            value = self.kept.renumbered(value, int(name), lambda child: ids.get(child, 0))
+        super().put(name, value)
+
+    def put(self, name: str, value: T) -> None:
+        with self._database.transaction():
+            if (key := self.key_of(name)) is not None:
+                self._changes.record(self.subject(key), self.fields(name), self._split(value))
+            super().put(name, value)
+
+    def delete(self, name: str) -> None:
+        """Deleting one that is damaged is not dated, so that a backup can still bring it back."""
+        with self._database.transaction():
+            if (key := self.key_of(name)) is not None and self.get(name) is not None:
+                self._changes.record_deletion(self.subject(key))
+            super().delete(name)

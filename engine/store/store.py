@@ -5,22 +5,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.activity import Activity, Erased, Kept, T
+from engine.activity import Activity
 from engine.errors import RefusalError
 from engine.files import documents
+from engine.kept import BY_KEY, Erased, Kept, T
 from engine.phonics.own import OwnWord, OwnWords
-from engine.phonics.sets import PhonemeSet
+from engine.phonics.sets import PhonemeSet, cards_worded
 from engine.reading.progression import PERIODS, PROGRESSIONS, Progression
 from engine.reading.words import CHOICES
+from engine.store import caseload
+from engine.store.changes import Changes
 from engine.store.classes import Classes
 from engine.store.database import Database, Mode
 from engine.store.games import Games
-from engine.store.learnt import EVERY_CLASS, LEARNT, Learnt
+from engine.store.learnt import LEARNT, Learnt
 from engine.store.media import Media
 from engine.store.passwords import Password
 from engine.store.preferences import Display
 from engine.store.receipts import Receipts
-from engine.store.shelves import Shelf
+from engine.store.shelves import EVERY_CLASS, KeptShelf, Shelf
 
 Words = tuple[str, ...]
 
@@ -29,7 +32,13 @@ def _forgetting(words: Words, erased: Erased) -> Words:
     return tuple(erased.blank(word) for word in words if not erased.is_name(word))
 
 
-SETS = Kept("phoneme-sets", PhonemeSet, renamed=lambda kept, name: replace(kept, name=name))
+SETTINGS = Kept("settings", dict[str, Any], by_word=True, layout=BY_KEY, worded=None)
+SETS = Kept(
+    "phoneme-sets",
+    PhonemeSet,
+    renamed=lambda kept, name: replace(kept, name=name),
+    worded=lambda _, content: cards_worded(content["cards"]),
+)
 WORD_LISTS: Kept[Words] = Kept("word-lists", tuple[str, ...], forgetting=_forgetting)
 THEMES: Kept[Words] = Kept("themes", tuple[str, ...], forgetting=_forgetting)
 
@@ -37,32 +46,36 @@ THEMES: Kept[Words] = Kept("themes", tuple[str, ...], forgetting=_forgetting)
 class Store:
     def __init__(self, where: Path | Database, activities: Iterable[Activity[Any]], mode: Mode = "main") -> None:
         self.database = database = where if isinstance(where, Database) else Database(where, mode)
-        self.learnt = Learnt(database)
-        self.games = Games(database, activities, self.learnt)
-        self.classes = Classes(database)
+        self.changes = changes = Changes(database)
+        self.learnt = Learnt(database, changes)
+        self.games = Games(database, changes, activities, self.learnt)
+        self.classes = Classes(database, changes)
         self.receipts = Receipts(database)
         self.password = Password(database)
-        # It guards the personal activities, and what they keep.
+        # It guards the caseload: the patients, their records and their games.
         self.lock = Password(database, "lock")
-        self.media = Media(database)
-        self.settings: Shelf[dict[str, Any]] = Shelf(database, "settings", dict[str, Any])
+        self.media = Media(database, changes)
         # Work in progress. It is in no backup.
         self.drafts: Shelf[dict[str, Any]] = Shelf(database, "drafts", dict[str, Any])
         theirs = [kept for activity in self.games.activities.values() for kept in activity.kept]
-        ours: list[Kept[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT, PROGRESSIONS, CHOICES]
+        ours: list[Kept[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT, PROGRESSIONS, CHOICES, SETTINGS]
         self.kept = {kept.shelf: kept for kept in ours + theirs}
-        self._shelves: dict[str, Shelf[Any]] = {
-            name: Shelf(database, name, kept.model) for name, kept in self.kept.items()
-        }
+        self._shelves = {name: KeptShelf(database, changes, kept) for name, kept in self.kept.items()}
         self.sets, self.word_lists, self.themes = self.shelf(SETS), self.shelf(WORD_LISTS), self.shelf(THEMES)
         self.progressions, self.choices = self.shelf(PROGRESSIONS), self.shelf(CHOICES)
+        self.settings = self.shelf(SETTINGS)
         self.games.read_the_unread()
+        caseload.finish_the_upgrade(database, self.classes, self.games, self.kept.values())
 
-    def shelf(self, kept: Kept[T]) -> Shelf[T]:
+    def shelf(self, kept: Kept[T]) -> KeptShelf[T]:
         return self._shelves[kept.shelf]
 
-    def shelves(self) -> list[Shelf[Any]]:
-        return [*self._shelves.values(), self.settings]
+    def shelves(self) -> list[KeptShelf[Any]]:
+        return list(self._shelves.values())
+
+    def forget_last_restore(self) -> None:
+        """It can no longer be undone. What undoing needs may hold names, or refer to records that are gone."""
+        self.database.write("DELETE FROM undo_steps")
 
     def own_words(self, class_id: int | None = None) -> OwnWords:
         return replace(self.learnt.of(class_id), pictures=self.media.codes("picture"), voices=self.media.codes("voice"))

@@ -10,10 +10,8 @@ from engine.activity import (
     Actor,
     Attempt,
     Command,
-    Erased,
     Moment,
     Overview,
-    Renumber,
     Seat,
     Summary,
     Surroundings,
@@ -23,6 +21,7 @@ from engine.activity import (
 from engine.errors import RefusalError
 from engine.files import documents
 from engine.files.documents import Document
+from engine.kept import Erased, Renumber
 from engine.phonics.own import OwnWords
 from engine.phonics.sounds import sound_named
 from engine.texts import phrase

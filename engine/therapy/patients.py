@@ -2,12 +2,14 @@
 
 import datetime
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from engine.activity import Erased, Kept
-from engine.phonics.sets import PhonemeCard
+from engine.files.documents import Document
+from engine.kept import Erased, Fields, Kept, Layout, worded
+from engine.phonics.sets import PhonemeCard, cards_worded
+from engine.texts import Phrase
 
 MAX_NOTE = 2000
 
@@ -31,10 +33,17 @@ class Note:
 
 @dataclass(frozen=True)
 class Patient:
-    """`notes` has one for a day at most, the latest first."""
+    """`notes` has one for a day at most, the latest first. `birth` is a month, such as "2021-03", or empty."""
 
     targets: Targets = field(default_factory=Targets)
     notes: tuple[Note, ...] = ()
+    birth: Annotated[str, Field(pattern=r"^(\d{4}-(0[1-9]|1[0-2]))?$")] = ""
+
+    def months_old(self, day: datetime.date) -> int | None:
+        if not self.birth:
+            return None
+        year, month = map(int, self.birth.split("-"))
+        return 12 * (day.year - year) + day.month - month
 
     def note_of(self, day: datetime.date) -> str:
         return next((note.text for note in self.notes if note.day == day), "")
@@ -48,12 +57,39 @@ def _joined(ours: Patient, theirs: Patient) -> Patient:
     for note in theirs.notes:
         if note.text not in (mine := ours.note_of(note.day)):
             ours = ours.noting(note.day, note.text if mine in note.text else f"{mine}\n{note.text}")
-    return ours if ours.targets.cards else replace(ours, targets=theirs.targets)
+    targets = ours.targets if ours.targets.cards else theirs.targets
+    return replace(ours, targets=targets, birth=ours.birth or theirs.birth)
 
 
 def _forgetting(patient: Patient, erased: Erased) -> Patient:
-    targets = replace(patient.targets, word_list=erased.blank(patient.targets.word_list))
-    return Patient(targets, tuple(Note(note.day, erased.blank(note.text)) for note in patient.notes))
+    """The notes stay as they are: the user decides on those."""
+    return replace(patient, targets=replace(patient.targets, word_list=erased.blank(patient.targets.word_list)))
 
 
-PATIENTS = Kept("patients", Patient, by_child=True, forgetting=_forgetting, joined=_joined)
+def _split(patient: Document) -> Fields:
+    notes = {f"note/{note['day']}": note["text"] for note in patient.get("notes", ())}
+    return {**patient.get("targets", {}), **notes, "birth": patient.get("birth")}
+
+
+def _join(fields: Fields) -> Document:
+    days = sorted((name.removeprefix("note/") for name in fields if name.startswith("note/")), reverse=True)
+    return {
+        "targets": {name: fields[name] for name in Targets.__dataclass_fields__ if name in fields},
+        "notes": [{"day": day, "text": fields[f"note/{day}"]} for day in days],
+        "birth": fields.get("birth", ""),
+    }
+
+
+def _worded(name: str, value: Any) -> Phrase | str:
+    return cards_worded(value) if name == "cards" else worded(name, value)
+
+
+PATIENTS = Kept(
+    "patients",
+    Patient,
+    by_child=True,
+    forgetting=_forgetting,
+    joined=_joined,
+    layout=Layout(_split, _join),
+    worded=_worded,
+)

@@ -4,22 +4,9 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import Any
 
-from engine.activity import (
-    Activity,
-    Actor,
-    Attempt,
-    Command,
-    Erased,
-    Kept,
-    Moment,
-    Overview,
-    Renumber,
-    Seat,
-    Summary,
-    Surroundings,
-    Viewer,
-)
+from engine.activity import Activity, Actor, Attempt, Command, Moment, Overview, Seat, Summary, Surroundings, Viewer
 from engine.files.documents import Document
+from engine.kept import Erased, Kept, Renumber
 from engine.phonics.own import OwnWord
 from engine.texts import phrase
 from engine.tictacboum import asking, commands, saves, shapes

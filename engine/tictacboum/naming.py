@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 
-from engine.activity import Renumber, Seat
+from engine.activity import Seat
 from engine.errors import RefusalError
 from engine.files import documents
 from engine.files.documents import Document
+from engine.kept import Renumber
 from engine.tictacboum import saves
 from engine.tictacboum.activity import TicTacBoum
 from engine.tictacboum.cards import Deal

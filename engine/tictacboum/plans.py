@@ -5,7 +5,8 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from engine.activity import Erased, Kept, Renumber
+from engine.files.documents import Document
+from engine.kept import Erased, Fields, Kept, Layout, Renumber
 from engine.phonics import decoding
 from engine.phonics.sets import PhonemeCard
 from engine.reading.progression import Progression
@@ -83,4 +84,23 @@ def _forgetting(plan: Plan, erased: Erased) -> Plan:
     return replace(plan, settings=settings, sounds=sounds, word_list=erased.blank(plan.word_list))
 
 
-PLANS = Kept("plans", Plan, by_class=True, renumbered=_renumbered, forgetting=_forgetting)
+def _split(plan: Document) -> Fields:
+    """The settings of a game only make sense together. Who has extra time is decided apart."""
+    settings = dict(plan.get("settings", {}))
+    return {"extra_time": settings.pop("extra_time", None), "game_settings": plan | {"settings": settings}}
+
+
+def _join(fields: Fields) -> Document:
+    plan: Document = fields.get("game_settings", {})
+    return plan | {"settings": plan.get("settings", {}) | {"extra_time": fields.get("extra_time", ())}}
+
+
+PLANS = Kept(
+    "plans",
+    Plan,
+    by_class=True,
+    renumbered=_renumbered,
+    forgetting=_forgetting,
+    layout=Layout(_split, _join),
+    worded=None,
+)

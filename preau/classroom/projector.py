@@ -25,7 +25,7 @@ class Projector(Screen):
 
     def games(self) -> list[LiveGame[Any]]:
         live = self.school.live.open(self._game_id)
-        if live.activity.personal and not self.school.unlocks(self._key):
+        if live.is_private and not self.school.unlocks(self._key):
             raise RefusalError("locked")
         return [live]
 

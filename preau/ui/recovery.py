@@ -1,45 +1,31 @@
 """What to do about damaged data."""
 
 import datetime
+from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
 import streamlit as st
 
 from engine.store import folder
-from engine.store.restoring import Restored
-from preau.ui import notices, session, widgets
+from engine.store.exchange import unpacking
+from preau.ui import notices, restore, session, widgets
 from preau.ui.language import plain, say, t
+from preau.ui.therapy import lock
 
 
-def show_restored(restored: Restored) -> None:
-    session.store().catch_up()
-    st.session_state["restored"] = restored
-    st.rerun()
+def _day(copy: Path) -> str:
+    return f"{datetime.date.fromisoformat(folder.day_of(copy)):%d/%m/%Y}"
 
 
-def _report(restored: Restored) -> None:
-    st.success(plain(say(restored.sentence)))
-    for name in restored.left_out:
-        st.warning(plain(t("damage.left_out", name=name)))
-
-
-def _restore_button(copy: Path, primary: bool = False) -> None:
-    day = f"{datetime.date.fromisoformat(folder.day_of(copy)):%d/%m/%Y}"
-    kind: Literal["primary", "secondary"] = "primary" if primary else "secondary"
-    if st.button(t("damage.restore_copy", day=day), key=f"restore-{copy.name}", type=kind, icon=":material/history:"):
-        with notices.refusals():
-            show_restored(session.store().copies.restore(copy))
-
-
-def last_restore() -> None:
-    if restored := st.session_state.pop("restored", None):
-        _report(restored)
+def _is_chosen(copy: Path, kind: Literal["primary", "secondary"]) -> bool:
+    label = t("damage.restore_copy", day=_day(copy))
+    return st.button(label, key=f"restore-{copy.name}", type=kind, icon=":material/history:")
 
 
 def lost_data() -> None:
     """Offers the latest automatic backup."""
-    last_restore()
+    restore.outcome()
     store = session.store()
     if not store.copies.is_lost:
         return
@@ -47,9 +33,11 @@ def lost_data() -> None:
     lines = [t("damage.lost"), *(t("damage.kept_aside", name=path.name) for path in aside[-1:])]
     st.warning(plain(" ".join(lines if copies else [*lines, t("damage.no_copy")])), icon=":material/warning:")
     with st.container(horizontal=True):
-        for copy in copies[:1]:
-            _restore_button(copy, primary=True)
+        is_restored = bool(copies) and _is_chosen(copies[0], "primary")
         st.button(t("damage.go_on"), on_click=store.copies.go_on)
+    if is_restored:
+        with notices.refusals(), closing(unpacking.from_a_copy(store, copies[0])) as backup:
+            restore.apply(backup)
 
 
 def automatic_backups() -> None:
@@ -57,11 +45,14 @@ def automatic_backups() -> None:
         with st.expander(t("damage.copies"), icon=":material/history:"):
             st.caption(t("damage.copies_help"))
             for copy in copies:
-                _restore_button(copy)
+                if _is_chosen(copy, "secondary"):
+                    restore.propose(
+                        t("restore.from_a_copy", day=_day(copy)), unpacking.from_a_copy(session.store(), copy)
+                    )
 
 
 def damaged_records() -> None:
-    damaged = session.store().damaged()
+    damaged = [record for record in session.store().damaged() if not record.private or lock.is_open()]
     if damaged:
         st.warning(t("damage.found", n=len(damaged)), icon=":material/warning:")
     for at, record in enumerate(damaged):
@@ -78,6 +69,8 @@ def uncleanable_files() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning(plain(t("damage.uncleanable", n=len(files), names=[file.name for file in files])))
             if widgets.confirmed_delete(t("damage.delete_files_warning"), "set-aside", t("damage.delete_files")):
-                for file in files:
-                    folder.remove(file)
-                notices.done(t("common.deleted"))
+                with notices.refusals():
+                    lock.require_open()
+                    for file in files:
+                        folder.remove(file)
+                    notices.done(t("common.deleted"))

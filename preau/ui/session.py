@@ -22,14 +22,14 @@ def store() -> School:
     )
 
 
-def current_game(kind: str, *others: str) -> LiveGame[Any] | None:
-    """The id is in the URL too, so that a refresh finds it. `others` are kinds that are played on the same page."""
+def current_game(kind: str, of_a_patient: bool = False) -> LiveGame[Any] | None:
+    """The id is in the URL too, so that a refresh finds it. A patient's game, of any kind, opens on their page alone."""
     game_id = st.query_params.get("game") or st.session_state.get(kind)
     if not game_id:
         return None
     try:
         live = store().live.open(game_id)
-        if live.activity.kind not in (kind, *others):
+        if live.is_private != of_a_patient or not (of_a_patient or live.activity.kind == kind):
             raise RefusalError("no_such_game")
     except RefusalError as refusal:
         notices.show(refusal)

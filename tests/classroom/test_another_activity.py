@@ -2,8 +2,8 @@ import sys
 
 from engine import school
 from engine.progress import queries
-from engine.store import backups
-from engine.store.restoring import restore
+from engine.store.exchange import backups
+from engine.store.exchange.restoring import restore
 from tests.classroom.counting import Count, Counting
 from tools.harness import Server
 from tools.tablet_client import TabletClient

@@ -14,7 +14,7 @@ from engine import files, notmyturn
 from engine.errors import RefusalError
 from engine.files import phoneme_sets
 from engine.school import School
-from engine.store import restoring
+from engine.store.exchange import restoring
 from tests.files.saving import WAYS
 from tests.files.test_rosters import LAYOUTS
 from tests.files.test_word_lists import LAYOUTS as WORD_LAYOUTS

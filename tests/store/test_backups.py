@@ -10,8 +10,9 @@ from engine.errors import RefusalError
 from engine.phonics import sets
 from engine.progress import queries
 from engine.school import School
-from engine.store import backup_format, backups
-from engine.store.restoring import Restored, restore
+from engine.store.exchange import backup_format, backups, conflicts
+from engine.store.exchange.report import Report
+from engine.store.exchange.restoring import restore
 from tests.conftest import press
 from tests.store.filled import contents, fill
 
@@ -31,27 +32,25 @@ def test_a_backup_restores_whole_on_another_machine_and_only_once(store, other):
     fill(store)
     store.password.change("craie blanche")
     backup = back_up(store)
-    assert restore(other, backup) == Restored(3, 3, 4)
-    assert restore(other, backup) == restore(store, backup) == Restored()
+    assert restore(other, backup).summary.en == "12 additions."
+    assert restore(other, backup) == restore(store, backup) == Report()
     assert contents(other) == contents(store)
     assert other.last_plan() == store.last_plan()
     assert not other.password.is_set
 
 
 def test_a_restore_never_destroys_what_was_there(store, other):
-    game_id, _ = fill(store)
     fill(other, ["Tom", "Eva", "Lou"])
+    game_id, _ = fill(store)
     other.sets.put("Jeudi", sets.of_sounds("Jeudi", ["p", "b"]))
     before = contents(other)
     restore(other, back_up(store))
+    (conflict,) = conflicts.pending(other)
+    conflicts.take_back(other, conflict)
     after = contents(other)
     assert (after["Jeudi"], after["Jeudi (2)"]) == (before["Jeudi"], contents(store)["Jeudi"])
-    assert [card.sound for name in ("Jeudi", "Jeudi (2)") for card in after["sets"][name].cards] == [
-        "p",
-        "b",
-        "ch",
-        "s",
-    ]
+    sounds = {name: [card.sound for card in one.cards] for name, one in after["sets"].items()}
+    assert sounds == {"Jeudi": ["p", "b"], "Jeudi (2)": ["ch", "s"]}
     live = other.live.open(game_id)
     assert other.classes.children(live.class_id)[live.now().settings.extra_time[0]] == "Noé"
 
@@ -74,7 +73,9 @@ def rewritten(backup, change):
     out = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(backup)) as old, zipfile.ZipFile(out, "w") as new:
         for name in old.namelist():
-            new.writestr(name, json.dumps(change(name, json.loads(old.read(name)))))
+            new.writestr(
+                name, old.read(name) if "records/" in name else json.dumps(change(name, json.loads(old.read(name))))
+            )
     return out.getvalue()
 
 
@@ -84,6 +85,7 @@ def rewritten(backup, change):
         (lambda backup: rewritten(backup, lambda name, content: content | {"version": 99}), "newer"),
         (lambda backup: backup[: len(backup) // 2], "damaged"),
         (lambda backup: flipped(backup, backup.index(b"backup.json") + 40), "damaged"),
+        (lambda backup: flipped(backup, backup.index(b"records/children") + 60), "damaged"),
         (lambda backup: b"Nom;Prenom", "not a Préau backup"),
     ],
 )
@@ -105,13 +107,13 @@ def test_a_newer_or_damaged_backup_is_refused_and_adds_nothing(store, other, spo
 def test_a_damaged_game_in_a_backup_is_named_and_the_rest_comes_in(store, other, spoil):
     fill(store)
     restored = restore(other, spoil(back_up(store)))
-    assert (restored.children, restored.games, restored.items) == (3, 2, 4)
+    assert (len(other.classes.children(1)), len(other.games.all()), other.word_lists.names()) == (3, 2, ["Jeudi"])
     assert [name.en.partition(" of ")[0] for name in restored.left_out] == ["Game"]
 
 
 def test_a_backup_that_was_unpacked_and_zipped_again_restores(store):
     restored = restore(store, INPUTS / "backup-zipped-again.zip")
-    assert (restored.games, restored.left_out) == (5, [])
+    assert (len(store.games.all()), restored.left_out) == (5, [])
 
 
 def test_one_damaged_game_spoils_neither_the_others_nor_a_backup_nor_an_erasure(tmp_path, other):
@@ -122,7 +124,8 @@ def test_one_damaged_game_spoils_neither_the_others_nor_a_backup_nor_an_erasure(
         store.live.open(damaged.key)
     assert [store.live.open(saved.id).now().outcome for saved in store.games.unfinished()] == ["playing"] * 2
     backup = backups.back_up(store)
-    assert (backup.left_out, restore(other, backup.data).games) == ([damaged.name], 2)
+    restore(other, backup.data)
+    assert (backup.left_out, len(other.games.all())) == ([damaged.name], 2)
     store.erase(1)
     store.delete_damaged(damaged)
     assert (store.classes.all(), store.damaged(), len(store.games.all())) == ({}, [], 2)
@@ -146,7 +149,7 @@ def test_a_game_damaged_later_is_found_by_a_backup_which_keeps_its_attempts(stor
     for _ in range(2):
         restore(other, backup.data)
     assert queries.by_child(other.database, [1, 2], None) == queries.by_child(store.database, [1, 2], None) != {}
-    assert (restore(store, before).games, store.damaged()) == (1, [])
+    assert (restore(store, before).count("added"), store.damaged()) == (1, [])
     assert queries.by_child(other.database, [1, 2], None) == queries.by_child(store.database, [1, 2], None)
 
 
@@ -158,7 +161,8 @@ def test_a_damaged_item_is_named_and_a_damaged_password_opens_nothing(store, oth
     assert (store.password.is_set, store.password.matches("craie blanche")) == (True, False)
     backup = backups.back_up(store)
     assert backup.left_out[0].fr == "Série de sons «\u00a0Jeudi\u00a0»"
-    assert restore(other, backup.data) == Restored(3, 3, 3)
+    restore(other, backup.data)
+    assert (other.sets.names(), other.word_lists.names(), len(other.games.all())) == ([], ["Jeudi"], 3)
     store.erase(1, 1)
     for record in store.damaged():
         store.delete_damaged(record)

@@ -11,8 +11,9 @@ import pytest
 from engine.errors import RefusalError
 from engine.progress import queries
 from engine.school import School
-from engine.store import backups, folder
-from engine.store.restoring import restore
+from engine.store import folder
+from engine.store.exchange import backups
+from engine.store.exchange.restoring import restore
 from tests.conftest import press
 from tests.store.filled import contents, fill
 from tests.tictacboum.playing import lit
@@ -151,7 +152,7 @@ def test_a_damaged_database_is_set_aside_and_the_latest_automatic_backup_brings_
         school.word_lists.put("Lundi", ("chat",))
         school.copies.keep()
         school.word_lists.delete("Lundi")
-        school.copies.restore(school.copies.all()[0])
+        restore(school, school.copies.all()[0])
         assert (school.copies.is_lost, contents(school)) == (False, before)
         school.database.close()
     assert len(folder.damaged_files(path)) == 2

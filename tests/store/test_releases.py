@@ -15,8 +15,9 @@ from engine.files import phoneme_sets
 from engine.progress import queries
 from engine.progress.measures import export_rows
 from engine.school import School
-from engine.store import backups, migrations, restoring
-from engine.store.restoring import restore
+from engine.store import migrations
+from engine.store.exchange import backups, restoring
+from engine.store.exchange.restoring import restore
 from engine.tictacboum import bomb, rules
 from preau.classroom.tablet import Tablet
 from tests.store.filled import contents
@@ -92,7 +93,7 @@ def test_a_folder_and_its_backup_open_whole_whatever_the_rules_numbers_are_now(s
     assert_whole(store, sample)
     restore(again := School(tmp_path / "again" / "preau.sqlite3"), backups.back_up(school).data)
     assert_whole(again, sample)
-    assert restore(school, sample / "backup.zip").sentence.en == "Everything was here already."
+    assert restore(school, sample / "backup.zip").summary.en == "Everything was here already."
     assert school.password.matches("craie blanche")
     assert notmyturn.load(sample / "game.json").turn == 5
     screens = []

@@ -16,7 +16,8 @@ from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sets import PhonemeCard
 from engine.printing.orders import Order
 from engine.school import School
-from engine.store import backup_format, backups, media, records, restoring
+from engine.store import media, records
+from engine.store.exchange import backup_format, backups, restoring
 from engine.therapy.patients import Targets
 from tests.therapy.test_visits import Patient
 

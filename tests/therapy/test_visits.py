@@ -14,7 +14,7 @@ from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sets import PhonemeCard
 from engine.printing.patient_report import report_pdf
 from engine.school import School
-from engine.store import backups, restoring
+from engine.store.exchange import backups, restoring
 from engine.therapy import words
 from engine.therapy.patients import Targets
 from engine.therapy.visit import Brief
@@ -206,7 +206,7 @@ def test_a_patient_goes_through_a_backup_and_a_merge_and_is_erased_whole(tmp_pat
     (restored,) = clinic.ids() - {twin, sister}
     school.merge(twin, restored)
     assert (clinic.patient(twin).targets, clinic.patient(twin).note_of(TODAY)) == (K, "Fatigué\nBégaiement xylophage")
-    assert len(clinic.history(twin).rows) == len(school.games.of_child("visit", twin)) == 1
+    assert len(clinic.history(twin).rows) == len(school.games.of_child(twin)) == 1
     school.copies.keep()
     school.erase(school.classes.class_of(twin), twin)
     assert (school.games.all(), clinic.ids(), clinic.patient(sister).note_of(TODAY)) == ([], {sister}, "Vient avec •••")

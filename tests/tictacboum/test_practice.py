@@ -18,7 +18,8 @@ from engine.reading.fluency import Reading
 from engine.reading.progression import Progression
 from engine.reading.steps import Standing
 from engine.school import School
-from engine.store import attempts, backups, restoring
+from engine.store import attempts
+from engine.store.exchange import backups, restoring
 from engine.tictacboum import dealing, plans, sight
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.game import new_game

@@ -3,9 +3,9 @@
 import secrets
 from typing import Any
 
-from engine.activity import Erased
 from engine.files import documents
 from engine.files.documents import Document
+from engine.kept import Erased
 from engine.notmyturn.rules.scenario import Scenario
 
 

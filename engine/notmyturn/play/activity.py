@@ -3,20 +3,9 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from engine.activity import (
-    Activity,
-    Actor,
-    Command,
-    Erased,
-    Kept,
-    Moment,
-    Overview,
-    Seat,
-    Summary,
-    Surroundings,
-    Viewer,
-)
+from engine.activity import Activity, Actor, Command, Moment, Overview, Seat, Summary, Surroundings, Viewer
 from engine.files.documents import Document
+from engine.kept import Erased, Kept
 from engine.notmyturn.formats import forgetting, saves
 from engine.notmyturn.play import commands, shapes, view
 from engine.notmyturn.play.outlook import outlook
@@ -30,6 +19,7 @@ SCENARIOS = Kept(
     Scenario,
     renamed=lambda scenario, name: scenario.model_copy(update={"name": Phrase(name, name)}),
     forgetting=forgetting.from_scenario,
+    worded=lambda _, scenario: ", ".join(task["name"] for task in scenario["tasks"]),
 )
 _NAMES = [Phrase(name.fr.capitalize(), name.en.capitalize()) for name in map(colour_name, PLAYERS)]
 
@@ -99,4 +89,6 @@ class NotMyTurn(Activity[Table]):
         return game.pause() if paused else game.resume()
 
     def forget(self, content: Document, erased: Erased) -> Document:
-        return forgetting.from_content(content, content["setup"]["scenario"], erased)
+        # Version 1 has no set-up apart from the rest.
+        setup = content.get("setup", content)
+        return forgetting.from_content(content, setup["scenario"], erased)

@@ -46,5 +46,6 @@ def by_sound(measured: Progress, skill: str) -> None:
         for sound, tally in measured.by_sound.items()
     ]
     widgets.table(
-        [[t("progress.spelling" if skill == "reading" else "progress.sound"), t("progress.result")], *rows], "by-sound"
+        [[t("progress.spelling" if skill == "reading" else "progress.sound"), t("progress.result")], *rows],
+        f"by-sound-{skill}",
     )

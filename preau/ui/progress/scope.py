@@ -1,6 +1,7 @@
 """Whose progress is shown, and since when."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.files import exports
@@ -28,16 +29,19 @@ class Scope:
         return datetime.date.today() - datetime.timedelta(days) if days else None
 
 
-def downloads(scope: Scope, next_step: str = "") -> None:
+def downloads(scope: Scope, next_step: str = "", guard: Callable[[], object] = tuple) -> None:
+    """`guard` is called at the click, and may refuse it."""
     store, tongue, ids = session.store(), language(), list(scope.children)
     database, title, period = store.database, t("progress.report_title", name=scope.name), t(f"progress.{scope.period}")
 
     def rows() -> exports.Rows:
+        guard()
         return export_rows(queries.weekly(database, scope.children, scope.since), tongue)
 
     def pdf() -> bytes:
         from engine.printing.report import Report, report_pdf
 
+        guard()
         skills = {
             one: queries.measure(database, ids, scope.since, one) for one in queries.skills(database, ids, scope.since)
         }

@@ -182,5 +182,5 @@ def kept(class_id: int, children: dict[int, str], method: Progression) -> None:
             t("fluency.wrong_score"), list(labels), "", labels.__getitem__, key=f"fluency-kept-{len(labels)}"
         )
         if chosen and widgets.confirmed_delete(t("fluency.delete_warning"), "score"):
-            attempts.delete_fluency(store.database, chosen)
+            store.games.delete(chosen)
             notices.done(t("common.deleted"))

@@ -1,7 +1,5 @@
 """The optional password of the patients' pages. It holds for one tab, until that is closed or reloaded."""
 
-from collections.abc import Iterable
-
 import streamlit as st
 
 from engine.clinic import Clinic
@@ -21,10 +19,13 @@ def is_open() -> bool:
     return session.store().unlocks(key())
 
 
-def guard(children: Iterable[int]) -> None:
-    """Before erasing or merging them from another page."""
-    if not is_open() and Clinic(session.store()).has_any(children):
-        raise RefusalError("patients_locked")
+def require_open() -> None:
+    if not is_open():
+        raise RefusalError("locked")
+
+
+def clinic() -> Clinic:
+    return Clinic(session.store(), key())
 
 
 def ask() -> None:
@@ -51,6 +52,7 @@ def controls() -> None:
             typed = [st.text_input(t(f"settings.{label}"), type="password") for label in ("new_password", "again")]
             setting = st.form_submit_button(t("common.save"), type="primary")
         if setting:
+            require_open()
             if typed[0] != typed[1]:
                 raise RefusalError("passwords_differ")
             lock.change(typed[0])

@@ -9,7 +9,7 @@ from engine.progress.visits import History
 from engine.therapy.patients import MAX_NOTE
 from preau.ui import notices, session, widgets
 from preau.ui.language import language, plain, t
-from preau.ui.therapy import lock, targets
+from preau.ui.therapy import class_work, identity, targets
 
 _VISITS = 6
 
@@ -19,8 +19,7 @@ def note(clinic: Clinic, child: int, day: datetime.date, label: str) -> None:
     key, saved = f"note-{child}-{day}", clinic.patient(child).note_of(day)
 
     def keep() -> None:
-        if lock.is_open():
-            clinic.note(child, day, st.session_state[key])
+        clinic.note(child, day, st.session_state[key])
 
     # Another tab may have changed it.
     if key in st.session_state and st.session_state[key].strip() != saved.strip():
@@ -38,7 +37,7 @@ def _homework(clinic: Clinic, child: int, name: str, day: datetime.date) -> None
         from engine.printing import worksheets
         from engine.printing.paper import Paper
 
-        worksheets.homework(paper := Paper(title, tongue, images), items, adult)
+        worksheets.homework(paper := Paper(title, tongue, images), clinic.homework(child, day), adult)
         return paper.finish()
 
     widgets.download(t("visit.homework", n=len(items)), pdf, f"{title}.pdf")
@@ -90,13 +89,11 @@ def over_time(clinic: Clinic, child: int, name: str, history: History) -> None:
         with st.expander(f"{t('visit.notes')} ({len(earlier)})", icon=":material/edit_note:"):
             for one in earlier:
                 note(clinic, child, one.day, f"{one.day:%d/%m/%Y}")
+    class_work.show(clinic, child, name)
     with st.container(horizontal=True):
         if history.rows:
             day = f"{history.days[-1]:%d/%m/%Y}"
             if widgets.confirmed_delete(t("visit.delete_day_warning", day=day), f"day-{child}", t("visit.delete_day")):
-                clinic.delete_day(child, history.days[-1])
+                clinic.delete_last_day(child, history.days[-1])
                 notices.done(t("common.deleted"))
-        if widgets.confirmed_delete(t("visit.erase_warning", name=name), f"patient-{child}", t("visit.erase")):
-            store = session.store()
-            store.erase(store.classes.class_of(child), child)
-            notices.done(t("common.deleted"))
+        identity.controls(clinic, child, name)

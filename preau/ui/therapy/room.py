@@ -14,19 +14,21 @@ from preau.ui.therapy import lock
 
 def show(clinic: Clinic, live: LiveGame[Any]) -> None:
     store, game, key = session.store(), live.now(), f"board-{live.id}"
-    child = store.games.stands_for(live.activity.seats(game)[0].child or 0)
+    players = [store.games.stands_for(seated) for seated in store.games.seated(game)]
+    child = st.session_state["patient"] if st.session_state.get("patient") in players else players[0]
+    is_in_a_visit = live.activity.personal
     st.session_state["patient"], is_a_visit = child, live.activity.kind == KIND
     with notices.refusals():
         for event in components.events(key):
             if event["do"] == "bomb":
                 session.go_to_game(KIND, clinic.play(child, bool(event["adult"])))
-            elif event["do"] == "quit" and not is_a_visit:
+            elif event["do"] == "quit" and is_in_a_visit and not is_a_visit:
                 session.go_to_game(KIND, clinic.resume(child))
             elif event["do"] == "quit":
                 session.leave_game(KIND)
                 st.rerun()
     components.live(key, {"game": live.id, "key": lock.key()}, {} if is_a_visit else {"outcome": game.outcome})
-    if not is_a_visit and game.outcome == "finished":
+    if is_in_a_visit and not is_a_visit and game.outcome == "finished":
         with st.container(horizontal=True, horizontal_alignment="center"):
             if st.button(t("visit.back"), type="primary", icon=":material/arrow_back:"):
                 session.go_to_game(KIND, clinic.resume(child))

@@ -30,8 +30,8 @@ def worded(targets: Targets) -> str:
 
 def as_a_set() -> PhonemeSet | None:
     """Those of the patient last looked at."""
-    clinic, child = Clinic(session.store()), st.session_state.get("patient", 0)
-    if not lock.is_open() or child not in clinic.ids() or not (cards := clinic.patient(child).targets.cards):
+    clinic, child = lock.clinic(), st.session_state.get("patient", 0)
+    if not lock.is_open() or child not in clinic.everyone() or not (cards := clinic.patient(child).targets.cards):
         return None
     return PhonemeSet(t("visit.targets_of", name=clinic.everyone()[child])[:60], cards)
 
@@ -92,7 +92,7 @@ def editor(clinic: Clinic, child: int) -> None:
     st.session_state["targets-shown"][child] = targets
     if not targets.cards:
         return
-    brief, own = clinic.brief(child), session.store().own_words()
+    brief, own = clinic.brief(child), clinic.own_words()
     piles = words.piles(brief, own)
     items = naming.distinct(naming.in_turn(piles.values()))
     pictured, first = sum(bool(item.picture) for item in items), [item.word.word for item in items[:6]]

@@ -8,8 +8,7 @@ from engine.errors import RefusalError
 from engine.files import exports, word_lists
 from engine.phonics import codes, lists, lookup, naming, spelling
 from engine.phonics.own import OwnWord, as_typed, read_pronunciation
-from engine.store.learnt import EVERY_CLASS
-from engine.store.shelves import Shelf
+from engine.store.shelves import EVERY_CLASS, Shelf
 from engine.tictacboum import dealing
 from preau.ui import notices, session, widgets
 from preau.ui.language import plain, t

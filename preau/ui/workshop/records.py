@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from engine.clinic import Clinic
 from engine.store import records
 from preau.ui import notices, session, widgets
 from preau.ui.language import plain, t
-from preau.ui.therapy import lock
 
 _NAMED = 6
 
@@ -39,7 +37,6 @@ def _merge(child: int, class_id: int, name: str) -> None:
             st.write(plain(t("classes.merge_warning", name=name, other=labels[gone])))
         if st.button(t("classes.confirm_merge"), type="primary", disabled=not gone):
             with notices.refusals():
-                lock.guard([child, gone])
                 store.merge(child, gone)
                 notices.done(t("classes.merged"))
 
@@ -64,16 +61,12 @@ def edit(class_id: int, title: str) -> None:
             _move(child, class_id, old)
             _merge(child, class_id, old)
         warning = t("classes.erase_child" if child else "classes.erase_class", name=old)
-        concerned = [child] if child else list(children)
-        if Clinic(store).has_any(concerned):
-            warning += " " + t("classes.has_patients")
         erase = widgets.confirmed_delete(
             warning, "class", t("classes.delete_child" if child else "classes.delete_class")
         )
     if rename or erase:
         with notices.refusals():
             if erase:
-                lock.guard(concerned)
                 store.erase(class_id, child)
             elif child:
                 store.classes.rename_child(class_id, child, name)

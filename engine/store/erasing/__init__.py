@@ -1,0 +1,1 @@
+"""Erasing children: from the database, from its copies, and from what users typed."""

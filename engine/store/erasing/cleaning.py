@@ -1,0 +1,259 @@
+"""Erasing children from one database, of any released format, which it keeps.
+
+Saves refer to children by id, but a name may also have been played as a word, or typed anywhere. Only a name that can be
+nobody and nothing else is blanked. What is in doubt, or was written about another child, is left for the user.
+"""
+
+import json
+import time
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic_core import to_json
+
+from engine.activity import Activity
+from engine.errors import RefusalError
+from engine.kept import Kept
+from engine.store import names, subjects
+from engine.store.caseload import PATIENT_OF
+from engine.store.database import Database
+from engine.store.erasing import places
+from engine.store.erasing.traces import Names, Traces, our_own_texts
+from engine.store.games import any_damage
+from engine.store.shelves import Shelf
+from engine.store.store import Store
+
+
+@dataclass(frozen=True)
+class Leaving:
+    """Children by their uids, those of merged records included, and perhaps their class."""
+
+    uids: frozenset[str]
+    names: Names
+    class_uid: str = ""
+
+
+def _ids(database: Database, uids: Collection[str]) -> dict[int, str]:
+    """Of their records and of their aliases, each with its uid."""
+    rows = database.rows("SELECT id, uid FROM children")
+    aliases = database.rows("SELECT id, uid, child_id FROM aliases") if places.has(database, "aliases") else []
+    children = {child: uid for child, uid in rows if uid in uids}
+    return children | {alias: uid for alias, uid, child in aliases if uid in uids or child in children}
+
+
+def known_names(database: Database, uids: Collection[str]) -> set[str]:
+    """Every name that these children have had."""
+    ids, query = _ids(database, uids), "SELECT id, name FROM children"
+    if places.has(database, "former_names"):
+        query += " UNION ALL SELECT child_id, name FROM former_names"
+    return {name for child, name in database.rows(query) if child in ids}
+
+
+def _everywhere(content: Any, traces: Traces) -> Any:
+    if isinstance(content, dict):
+        return {key: _everywhere(value, traces) for key, value in content.items()}
+    if isinstance(content, list):
+        return [_everywhere(value, traces) for value in content]
+    return traces.blank(content) if isinstance(content, str) else content
+
+
+def _blanked_bytes(damaged: bytes, traces: Traces) -> bytes:
+    return traces.blank(damaged.decode(errors="replace")).encode()
+
+
+class Cleaning:
+    """`model` is the open store, which knows the activities and the shelves. Changes are dated in its database alone."""
+
+    def __init__(self, database: Database, model: Store, leaving: Leaving) -> None:
+        self._database, self._model, self._leaving = database, model, leaving
+        self._certain = leaving.names.certain
+        self._is_the_main = database is model.database
+        self._ids = _ids(database, leaving.uids)
+        self._patient_ids = set(self._ids)
+        if not self._has("erased"):
+            # These formats kept a patient who is a pupil in the pupil's record.
+            pupils = [uid.removeprefix(PATIENT_OF) for uid in leaving.uids]
+            self._patient_ids.update(_ids(database, pupils))
+
+    def _has(self, table: str, column: str = "") -> bool:
+        return places.has(self._database, table, column)
+
+    def _forget(self, subject: str) -> None:
+        if self._has("changes"):
+            self._database.write(
+                "DELETE FROM mentions WHERE subject IN (SELECT 'conflict/' || id FROM conflicts WHERE subject = ?)",
+                [subject],
+            )
+            for table in ("changes", "conflicts", "mentions"):
+                self._database.write(f"DELETE FROM {table} WHERE subject = ?", [subject])
+
+    def _shelf(self, kept: Kept[Any]) -> Shelf[Any]:
+        return self._model.shelf(kept) if self._is_the_main else Shelf(self._database, kept.shelf, kept.model)
+
+    def _delete_item(self, kept: Kept[Any], name: object, key: str) -> None:
+        self._database.write("DELETE FROM items WHERE shelf = ? AND name = ?", [kept.shelf, str(name)])
+        self._forget(subjects.item(kept, key))
+
+    def _their_own_games(self) -> None:
+        if not self._has("players"):
+            return
+        games, played = self._model.games, "SELECT id, kind FROM games JOIN players ON id = game_id WHERE child_id = ?"
+        for child in self._patient_ids:
+            for game_id, kind in self._database.rows(played, [child]):
+                if kind in games.activities.keys() - games.public:
+                    for table, column in (("attempts", "game_id"), ("receipts", "subject"), ("games", "id")):
+                        self._database.write(f"DELETE FROM {table} WHERE {column} = ?", [game_id])
+                    self._forget(subjects.game(game_id))
+
+    def _their_records(self) -> None:
+        write, is_remembered = self._database.write, self._has("erased")
+        for kept in self._model.kept.values():
+            for child in self._patient_ids if kept.by_child else ():
+                self._delete_item(kept, child, self._ids.get(child, ""))
+        for child, uid in self._ids.items():
+            if is_remembered:
+                ((last_change,),) = self._database.rows(
+                    "SELECT max(at) FROM changes WHERE subject = ?", [subjects.child(uid)]
+                )
+                write(
+                    "REPLACE INTO erased (id, uid, at) VALUES (?, ?, ?)",
+                    [child, uid, max(time.time(), last_change or 0)],
+                )
+            self._forget(subjects.child(uid))
+            write("DELETE FROM children WHERE id = ?", [child])
+
+    def _their_class(self) -> None:
+        """In an older copy, it may hold a child who has since moved to another class. It then stays."""
+        uid, empty = self._leaving.class_uid, "NOT EXISTS (SELECT 1 FROM children WHERE class_id = classes.id)"
+        for (class_id,) in self._database.rows(f"SELECT id FROM classes WHERE uid = ? AND {empty}", [uid]):
+            for kept in self._model.kept.values():
+                if kept.by_class:
+                    self._delete_item(kept, class_id, uid)
+            self._database.write("DELETE FROM classes WHERE id = ?", [class_id])
+            self._forget(subjects.a_class(uid))
+            if self._has("deletions"):
+                self._database.write(
+                    "REPLACE INTO deletions (subject, at) VALUES (?, ?)", [subjects.a_class(uid), time.time()]
+                )
+
+    def _rewrite_save(self, game_id: str, head: bytes, actions: Iterable[bytes]) -> None:
+        self._database.write("UPDATE games SET document = ?, revision = revision + 1 WHERE id = ?", [head, game_id])
+        for n, action in enumerate(actions):
+            self._database.write("UPDATE actions SET body = ? WHERE game_id = ? AND n = ?", [action, game_id, n])
+
+    def _from_a_save(self, game_id: str, activity: Activity[Any] | None, head: bytes, actions: list[bytes]) -> None:
+        try:
+            if activity is None:
+                raise RefusalError("file_damaged")
+            with any_damage():
+                content = activity.format.decode(head) | (
+                    {"actions": list(map(json.loads, actions))} if actions else {}
+                )
+                cleaned = activity.forget(content, self._certain)
+        except RefusalError:
+            blanked = [_blanked_bytes(piece, self._certain) for piece in (head, *actions)]
+            self._rewrite_save(game_id, blanked[0], blanked[1:])
+            return
+        if cleaned != content:
+            apart = cleaned.pop("actions") if actions else []
+            self._rewrite_save(game_id, to_json(cleaned), map(to_json, apart))
+
+    def _from_games(self) -> None:
+        rows, has_actions = self._database.rows, self._has("actions")
+        for game_id, kind in rows("SELECT id, kind FROM games"):
+            ((head,),) = rows("SELECT CAST(document AS BLOB) FROM games WHERE id = ?", [game_id])
+            query = "SELECT CAST(body AS BLOB) FROM actions WHERE game_id = ? ORDER BY n"
+            actions = [body for (body,) in rows(query, [game_id])] if has_actions else []
+            if self._certain.may_be_in(b" ".join([head, *actions])):
+                self._from_a_save(game_id, self._model.games.activities.get(kind), head, actions)
+        for (about,) in rows("SELECT DISTINCT about FROM games") if self._has("games", "about") else ():
+            if (blanked := self._certain.blank(about)) != about:
+                self._database.write("UPDATE games SET about = ? WHERE about = ?", [blanked, about])
+
+    def _from_attempts(self) -> None:
+        for texts in self._database.rows("SELECT DISTINCT item, detail FROM attempts") if self._has("attempts") else ():
+            blanked = tuple(map(self._certain.blank, texts))
+            if blanked != texts and texts[0] not in our_own_texts():
+                change = "UPDATE attempts SET item = ?, detail = ? WHERE item = ? AND detail = ?"
+                self._database.write(change, [*blanked, *texts])
+
+    def _from_a_body(self, shelf: str, name: str, body: bytes) -> None:
+        """Of an item that no model describes: a draft, a setting, or one that is damaged."""
+        try:
+            blanked = json.dumps(_everywhere(json.loads(body), self._certain), ensure_ascii=False)
+        except (ValueError, RecursionError):
+            blanked = self._certain.blank(body.decode(errors="replace"))
+        self._database.write("UPDATE items SET body = ? WHERE shelf = ? AND name = ?", [blanked, shelf, name])
+
+    def _from_an_item_s_name(self, kept: Kept[Any], name: str) -> None:
+        """In the main database the user decides, so a doubt is no reason to leave one out."""
+        shelf = self._shelf(kept)
+        if kept.by_word and self._certain.spans(name.title()):
+            shelf.delete(name)
+        elif kept.is_named and self._is_the_main and self._leaving.names.possible.spans(name):
+            self._database.write("UPDATE items SET flagged = 1 WHERE shelf = ? AND name = ?", [kept.shelf, name])
+        elif kept.is_named and self._certain.spans(name):
+            value, free = shelf.get(name), names.unused(self._certain.blank(name), shelf.names())
+            shelf.delete(name)
+            if value is not None:
+                shelf.put(free, kept.renamed(value, free))
+
+    def _from_a_shelf(self, kept: Kept[Any]) -> None:
+        shelf = self._shelf(kept)
+        for name in shelf.names():
+            if self._certain.may_be_in(body := shelf.stored(name)):
+                value = shelf.get(name)
+                if value is None or kept.shelf == "settings":
+                    self._from_a_body(kept.shelf, name, body)
+                elif (cleaned := kept.forgetting(value, self._certain)) != value:
+                    shelf.put(name, kept.renamed(cleaned, name))
+            self._from_an_item_s_name(kept, name)
+
+    def _from_drafts(self) -> None:
+        for name, body in self._database.rows("SELECT name, CAST(body AS BLOB) FROM items WHERE shelf = 'drafts'"):
+            if self._certain.may_be_in(name.encode() + b" " + body):
+                self._from_a_body("drafts", name, body)
+                rename = "UPDATE OR REPLACE items SET name = ? WHERE shelf = 'drafts' AND name = ?"
+                self._database.write(rename, [self._certain.blank(name), name])
+
+    def _from_media(self) -> None:
+        for kind, word in self._database.rows("SELECT kind, word FROM media") if self._has("media") else ():
+            if self._certain.spans(word):
+                self._database.write("DELETE FROM media WHERE kind = ? AND word = ?", [kind, word])
+                self._forget(subjects.medium(kind, word))
+
+    def _from_lost_lists(self) -> None:
+        """Lost texts are places, like the notes that they once were."""
+        query = "SELECT id, value FROM conflicts WHERE value NOT LIKE '\"%' AND json_valid(value)"
+        for conflict_id, value in self._database.rows(query) if self._has("conflicts") else ():
+            blanked = json.dumps(_everywhere(json.loads(value), self._certain), ensure_ascii=False)
+            self._database.write("UPDATE conflicts SET value = ? WHERE id = ?", [blanked, conflict_id])
+
+    def _from_titles(self) -> list[places.Place]:
+        """Gives the places that may still name them."""
+        possible, remaining = self._leaving.names.possible, []
+        for place in places.naming(self._database, self._model.kept.values(), possible):
+            text = place.text if place.personal else self._certain.blank(place.text)
+            if text != place.text:
+                place.write(text)
+                if self._is_the_main:
+                    self._model.changes.record(place.subject, {place.field: place.text}, {place.field: text})
+            if possible.spans(text):
+                remaining.append(replace(place, text=text))
+        return remaining
+
+    def run(self) -> list[places.Place]:
+        """All or nothing. Gives the places that may still name them."""
+        with self._database.transaction():
+            self._their_own_games()
+            self._their_records()
+            self._their_class()
+            self._from_games()
+            self._from_attempts()
+            for kept in self._model.kept.values():
+                self._from_a_shelf(kept)
+            self._from_drafts()
+            self._from_media()
+            self._from_lost_lists()
+            return self._from_titles()

@@ -1,0 +1,50 @@
+CREATE INDEX players_by_child ON players (child_id);
+
+CREATE TABLE former_names (
+    child_id INTEGER NOT NULL REFERENCES children ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    PRIMARY KEY (child_id, name)
+) WITHOUT ROWID;
+
+CREATE TABLE erased (
+    id INTEGER PRIMARY KEY,
+    uid TEXT NOT NULL UNIQUE,
+    at REAL NOT NULL
+);
+
+CREATE TABLE changes (
+    subject TEXT NOT NULL,
+    field TEXT NOT NULL,
+    at REAL NOT NULL,
+    seen TEXT NOT NULL,
+    PRIMARY KEY (subject, field)
+) WITHOUT ROWID;
+
+CREATE TABLE deletions (
+    subject TEXT PRIMARY KEY,
+    at REAL NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE conflicts (
+    id TEXT PRIMARY KEY,
+    subject TEXT NOT NULL,
+    field TEXT NOT NULL,
+    value TEXT
+) WITHOUT ROWID;
+CREATE INDEX conflicts_by_subject ON conflicts (subject);
+
+CREATE TABLE mentions (
+    subject TEXT NOT NULL,
+    field TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    spans TEXT NOT NULL,
+    PRIMARY KEY (subject, field, digest)
+) WITHOUT ROWID;
+
+CREATE TABLE undo_steps (
+    n INTEGER PRIMARY KEY,
+    step TEXT NOT NULL
+);
+
+-- Patients leave the classes. That takes the rules of their games, so caseload.py does it when it finds this item.
+INSERT INTO items (shelf, name, body) VALUES ('pending', 'caseload', '{}');

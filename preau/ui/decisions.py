@@ -1,0 +1,109 @@
+"""Texts on which the user has the last word: those that lost a conflict, and those that may name an erased child.
+
+What concerns a patient is shown on the patients' page alone.
+"""
+
+import streamlit as st
+
+from engine.store import subjects
+from engine.store.erasing import mentions
+from engine.store.erasing.mentions import Mention
+from engine.store.erasing.traces import blanked
+from engine.store.exchange import conflicts, entries
+from engine.store.exchange.conflicts import Conflict
+from engine.store.exchange.entries import Entry
+from preau.ui import notices, session
+from preau.ui.language import plain, say, t
+from preau.ui.therapy import lock
+
+# The next ones come as these are dealt with.
+_SHOWN = 5
+
+
+def _heading(entry: Entry, field: str) -> None:
+    st.markdown(f"**{plain(say(entry.label))}** · {plain(t('restore.detail_only', detail=entries.field_name(field)))}")
+
+
+def _conflict(conflict: Conflict) -> None:
+    store, entry, key = session.store(), conflict.entry, f"conflict-{conflict.id}"
+    with st.container(border=True, key=f"card-{key}", gap="xsmall"):
+        _heading(entry, conflict.field)
+        for column, (side, value) in zip(
+            st.columns(2), (("current", conflict.current), ("lost", conflict.lost)), strict=True
+        ):
+            column.caption(t(f"decide.{side}"))
+            column.text(
+                t("restore.blank") if value is None else t("restore.as_it_is", text=entry.worded(conflict.field, value))
+            )
+        with st.container(horizontal=True):
+            is_taken = st.button(
+                t("decide.keep_both" if conflicts.keeps_both(conflict) else "decide.take_back"), key=f"{key}-take"
+            )
+            is_dismissed = st.button(t("decide.dismiss"), key=f"{key}-dismiss")
+        with notices.refusals():
+            if is_taken:
+                conflicts.take_back(store, conflict)
+                notices.done(t("common.saved"))
+            if is_dismissed:
+                conflicts.dismiss(store, conflict.id)
+                notices.done(t("common.deleted"))
+
+
+def _highlighted(mention: Mention) -> str:
+    text, pieces, done = mention.place.text, [], 0
+    for start, end in mention.spans:
+        pieces += [plain(text[done:start]), f":orange-background[{plain(text[start:end])}]"]
+        done = end
+    return " ".join("".join([*pieces, plain(text[done:])]).split())
+
+
+def _mention(mention: Mention, entry: Entry) -> None:
+    store, text = session.store(), mention.place.text
+    key, decided = f"mention-{mention.place.subject}-{mention.place.field}-{mention.digest}", None
+    with st.container(border=True, key=f"card-{key}", gap="xsmall"):
+        _heading(entry, mention.place.field)
+        st.markdown(_highlighted(mention))
+        if not mention.spans:
+            st.caption(t("decide.changed_since"))
+        with st.container(horizontal=True):
+            if st.button(t("decide.remove_name" if mention.spans else "decide.update_copies"), key=f"{key}-remove"):
+                decided = blanked(text, mention.spans)
+            if mention.spans:
+                with st.popover(t("decide.edit"), key=f"{key}-edit"), st.form(f"{key}-form", border=False, width=480):
+                    typed = st.text_area(t("decide.edit"), text, label_visibility="collapsed")
+                    if st.form_submit_button(t("common.save"), type="primary"):
+                        decided = typed
+                if st.button(t("decide.leave"), key=f"{key}-leave"):
+                    decided = text
+        if decided is not None:
+            with notices.refusals():
+                mentions.decide(store, store.copies, mention, decided)
+                notices.done(t("common.saved"))
+
+
+def _pending_mentions(lost: list[Conflict]) -> list[tuple[Mention, Entry]]:
+    store = session.store()
+    pending = mentions.pending(store)
+    found = entries.by_subject(store, {one.place.subject for one in pending})
+    found |= {subjects.conflict(conflict.id): conflict.entry for conflict in lost}
+    return [(one, found[one.place.subject]) for one in pending if one.place.subject in found]
+
+
+def show(of_patients: bool) -> None:
+    if of_patients:
+        lock.require_open()
+    every_conflict = conflicts.pending(session.store())
+    every_mention = _pending_mentions(every_conflict)
+    lost = [conflict for conflict in every_conflict if conflict.entry.is_private == of_patients]
+    naming = [(mention, entry) for mention, entry in every_mention if entry.is_private == of_patients]
+    if naming:
+        st.warning(t("decide.mentions", n=len(naming)), icon=":material/person_search:")
+    for mention, entry in naming[:_SHOWN]:
+        _mention(mention, entry)
+    if lost:
+        st.warning(t("decide.conflicts", n=len(lost)), icon=":material/compare_arrows:")
+    for conflict in lost[:_SHOWN]:
+        _conflict(conflict)
+    others = len(every_conflict) + len(every_mention) - len(lost) - len(naming)
+    if others and not of_patients and lock.is_open():
+        st.page_link("pages/visit.py", label=t("decide.for_patients", n=others), icon=":material/record_voice_over:")

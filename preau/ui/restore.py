@@ -1,0 +1,155 @@
+"""Restoring a backup: what it would do, the user's choices, what it did, and undoing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from engine.store.exchange import restoring, undoing
+from engine.store.exchange.report import Offer, Report
+from engine.store.exchange.unpacking import Unpacked
+from preau.ui import notices, session, widgets
+from preau.ui.language import plain, say, t
+from preau.ui.therapy import lock
+
+_LISTED = 1000
+# Past this many, a drop-down list takes the place of tick boxes.
+_TICK_BOXES = 12
+_FIRST = ("conflict", "replaced", "merged", "deleted", "added")
+
+
+@dataclass
+class _Pending:
+    name: str
+    backup: Unpacked
+    report: Report
+
+
+def propose(name: str, backup: Unpacked) -> None:
+    lock.require_open()
+    _drop()
+    st.session_state["restore-pending"] = _Pending(name, backup, restoring.preview(session.store(), backup))
+    st.rerun()
+
+
+def _drop() -> None:
+    if pending := st.session_state.pop("restore-pending", None):
+        pending.backup.close()
+    widgets.start_afresh("restore")
+
+
+def apply(backup: Unpacked, repeated: Sequence[Offer] = (), wanted_back: Sequence[Offer] = ()) -> None:
+    lock.require_open()
+    store = session.store()
+    try:
+        st.session_state["restored"] = restoring.apply(store, store.copies, backup, repeated, wanted_back)
+    finally:
+        store.catch_up()
+    _drop()
+    st.rerun()
+
+
+def _hides_patients(report: Report) -> bool:
+    """The backup's own lock guards them until it is here."""
+    return report.lock == "adopted" or not lock.is_open()
+
+
+def _lines(report: Report, key: str) -> None:
+    hiding = _hides_patients(report)
+    lines = sorted(
+        (one for one in report.lines if not (hiding and one.private)), key=lambda one: _FIRST.index(one.action)
+    )
+    rows = [
+        [t(f"restore.{one.action}"), _capitalised(say(one.what)), t("restore.detail_only", detail=one.detail)]
+        for one in lines[:_LISTED]
+    ]
+    if rows:
+        with st.container(height=260 if len(rows) > 6 else "content", border=False):
+            widgets.table([[t("restore.action"), t("restore.what"), t("restore.detail")], *rows], key)
+    if len(lines) > _LISTED:
+        st.caption(t("restore.more", n=len(lines) - _LISTED))
+    if len(lines) < len(report.lines):
+        st.caption(t("restore.hidden", n=len(report.lines) - len(lines)))
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _warnings(report: Report) -> None:
+    for name in report.left_out[:_TICK_BOXES]:
+        st.warning(plain(t("damage.left_out", name=name)))
+    if len(report.left_out) > _TICK_BOXES:
+        st.warning(t("restore.more", n=len(report.left_out) - _TICK_BOXES))
+    if report.lock:
+        st.info(
+            t(f"restore.lock_{report.lock}"),
+            icon=":material/lock_open:" if report.lock in ("none", "removed_here") else ":material/lock:",
+        )
+
+
+def _ticked(report: Report, name: str, offers: list[Offer]) -> list[Offer]:
+    offers = [offer for offer in offers if not (offer.private and _hides_patients(report))]
+    if not offers:
+        return []
+    key, labels = f"{name}-{widgets.edition('restore')}", [_capitalised(say(offer.what)) for offer in offers]
+    st.markdown(t(f"restore.{name}"))
+    if len(offers) > 1 and st.checkbox(t("restore.tick_all"), key=f"{key}-all"):
+        st.caption(plain(" · ".join(labels)))
+        return offers
+    if len(offers) > _TICK_BOXES:
+        chosen = widgets.several(
+            t(f"restore.{name}"), range(len(offers)), [], labels.__getitem__, key=key, label_visibility="collapsed"
+        )
+        return [offers[at] for at in chosen]
+    return [offer for at, offer in enumerate(offers) if st.checkbox(plain(labels[at]), key=f"{key}-{at}")]
+
+
+def preview() -> None:
+    pending: _Pending | None = st.session_state.get("restore-pending")
+    if pending is None:
+        return
+    if not lock.is_open():
+        _drop()
+        return
+    report = pending.report
+    with st.container(border=True, key="card-restore"):
+        st.subheader(t("restore.title"))
+        st.markdown(f"{plain(pending.name)} · **{plain(say(report.summary))}**")
+        _lines(report, "restore-preview")
+        if report.count("conflict"):
+            st.caption(t("restore.conflict_help"))
+        repeated = _ticked(report, "deleted_there", report.deleted_there)
+        if any(offer.is_of_children for offer in repeated):
+            st.warning(t("restore.erasing_is_final"), icon=":material/warning:")
+        wanted_back = _ticked(report, "deleted_here", report.deleted_here)
+        _warnings(report)
+        has_work = bool(report.changes_anything or report.deleted_here or report.deleted_there)
+        with st.container(horizontal=True):
+            is_applied = has_work and st.button(
+                t("restore.apply"), type="primary", icon=":material/history:", key="restore-apply"
+            )
+            st.button(t("restore.cancel" if has_work else "restore.close"), on_click=_drop, key="restore-cancel")
+        if is_applied:
+            with notices.refusals(), st.spinner(t("restore.reading")):
+                apply(pending.backup, repeated, wanted_back)
+
+
+def outcome() -> None:
+    """Of the restore that was just made."""
+    report: Report | None = st.session_state.pop("restored", None)
+    if report is None:
+        return
+    st.success(plain(t("restore.done", summary=report.summary)))
+    _warnings(report)
+
+
+def undo_button() -> None:
+    store = session.store()
+    if undoing.can_undo(store) and st.button(t("restore.undo"), icon=":material/undo:"):
+        lock.require_open()
+        staying = store.undo_restore()
+        st.session_state["undone"] = t("restore.undone_but", staying=staying) if staying else t("restore.undone")
+        st.rerun()
+    if message := st.session_state.pop("undone", None):
+        st.success(plain(message))
