@@ -84,7 +84,7 @@ class Worker:
         return self.pick(["", f"Le chat lit avec {mention}, {self.rng.randrange(999)} fois."])
 
     def unique_seconds(self):
-        return 0.5 + len(self.made) / 1000
+        return 0.5 + len(self.made) / 100
 
     def make_a_class(self):
         self.school.classes.create(self.pick(["CP", "CE1", "CE2"]), self.rng.sample(NAMES, 3))
