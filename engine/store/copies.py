@@ -4,10 +4,11 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from engine.errors import RefusalError
-from engine.store import folder
+from engine.store import comparing, connections, failures, folder
 from engine.store.database import LOST, Database
 from engine.store.store import Store
 
@@ -42,19 +43,24 @@ class Copies:
         self._store.database.write("DELETE FROM items WHERE shelf = ? AND name = ?", LOST)
 
     def keep(self) -> None:
-        """Today's copy, if anything changed. None replaces the good ones while the data is lost."""
+        """Today's copy, if anything changed. None replaces the good ones while the data is lost or damaged."""
         database = self._store.database
         with self.lock:
             with database.connected() as connection:
                 changes = connection.total_changes
             if changes == self._changes or self.is_lost or is_empty(self._store) or database.has_moved:
                 return
+            is_worse = partial(comparing.has_spoiled_records, self._store.games.activities.values())
             try:
                 # A connection of its own, so that no game waits for it.
-                with closing(sqlite3.connect(self._path)) as reader:
-                    folder.write_copy(reader, self._path)
+                with closing(connections.connect(self._path, "mode=rw")) as reader:
+                    folder.write_copy(reader, self._path, is_worse=is_worse)
             except (OSError, sqlite3.Error) as error:
-                raise RefusalError("file_unwritable", path=self._path.parent / "backups", cause=str(error)) from error
+                if failures.is_damage(error):
+                    database.note_damage()
+                    raise RefusalError("store_found_damaged") from error
+                cause = failures.cause(error, self._path)
+                raise RefusalError("file_unwritable", path=self._path.parent / "backups", cause=cause) from error
             self._changes = changes
 
     def change_each(self, change: Callable[[Database], None]) -> None:

@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import Any, Literal
 
 from engine.errors import RefusalError
-from engine.store import folder, migrations
-from engine.texts import Phrase, catalogue, phrase
+from engine.store import checks, connections, failures, folder, location, migrations
+from engine.store.connections import error_name
+from engine.texts import Phrase, phrase
 
 # For window functions, in a migration.
 OLDEST_SQLITE = (3, 25)
 _SETTLE_SECONDS = 0.4
+# How long a write waits for another connection. With no write-ahead log, it must outwait an automatic copy.
+_WAIT_SECONDS, _WAIT_WITHOUT_LOG_SECONDS = 5, 60
 # An item that is there while the database is a new one that took the place of a lost or damaged one.
 LOST = ("recovery", "lost")
 # "main" stays open. A "light" one, a guest's, holds no file between two uses. Nor does a dated "copy", which also
@@ -21,46 +24,21 @@ LOST = ("recovery", "lost")
 Mode = Literal["main", "light", "copy"]
 
 
-def _error_name(error: Exception) -> str:
-    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-
-
-def _cause(error: Exception) -> Phrase:
-    key = f"storage.{_error_name(error)}"
-    return phrase(key if key in catalogue() else "storage.other")
-
-
-def _check(path: Path) -> None:
-    """Refuses anyone else's database, a damaged one and a newer one, without writing to it."""
-    if not path.exists() or not path.stat().st_size:
-        if (log := Path(f"{path}-wal")).exists() and log.stat().st_size:
-            # SQLite would delete this log, which may be all that is left.
-            raise RefusalError("store_damaged", path=path)
-        return
-    # Only a connection that may write can take back a write that was cut short.
-    mode = "rw" if Path(f"{path}-journal").exists() else "ro"
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as connection:
-        try:
-            (application,), (tables,) = (
-                connection.execute(query).fetchone()
-                for query in ("PRAGMA application_id", "SELECT count(*) FROM sqlite_master")
-            )
-            version = migrations.version_of(connection)
-            if tables and application != migrations.APPLICATION_ID:
-                raise RefusalError("store_foreign", path=path)
-            if version > migrations.VERSION:
-                raise RefusalError("newer_version", version=version, known=migrations.VERSION)
-            sound = bool(tables) == bool(version) and connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-        except sqlite3.OperationalError:
+def _unless_busy(connection: sqlite3.Connection, script: str) -> None:
+    """Does nothing, at once, if another program holds the database."""
+    try:
+        connection.executescript(f"PRAGMA busy_timeout = 0; {script}")
+    except sqlite3.OperationalError as error:
+        if error_name(error) != "SQLITE_BUSY":
             raise
-        except (sqlite3.DatabaseError, UnicodeDecodeError):
-            sound = False
-    if not sound:
-        raise RefusalError("store_damaged", path=path)
 
 
 class Database:
     """One connection, shared by all threads."""
+
+    # These two are known of the main database only.
+    sharing: location.Sharing | None = None
+    is_damaged = False
 
     def __init__(self, path: Path, mode: Mode = "main") -> None:
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
@@ -71,23 +49,64 @@ class Database:
         self._settling: threading.Timer | None = None
         try:
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            _check(path)
+            if mode == "main":
+                self.sharing = location.sharing(path.parent)
+            self._check()
+            if self.sharing:
+                self._give_up_the_log()
             with closing(self._connect("rwc")) as connection:
                 self._prepare(connection)
             if mode == "main":
                 self._connection = self._connect()
             self._identity = self._file_identity()
         except (OSError, sqlite3.DatabaseError) as error:
-            if _error_name(error) in ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_ERROR", "SQLITE_CONSTRAINT"):
-                raise RefusalError("store_unopened", path=path, cause=_cause(error)) from error
-            raise RefusalError("store_unwritable", path=path.parent) from error
+            if error_name(error) == "SQLITE_READONLY" and checks.has_damaged_header(path):
+                raise RefusalError("store_damaged", path=path) from error
+            raise failures.refusal_to_open(error, path) from error
+
+    def _check(self) -> None:
+        """Refuses anyone else's database, a damaged one and a newer one, without changing it."""
+        damage_note = folder.damage_note(self.path)
+        if not checks.is_blank(self.path):
+            with closing(self._connect_to_check()) as connection:
+                checks.quick(connection, self.path)
+                if damage_note.exists():
+                    checks.full(connection)
+        if damage_note.exists():
+            damage_note.unlink(missing_ok=True)
+
+    def _connect_to_check(self) -> sqlite3.Connection:
+        if connections.log_of(self.path).exists():
+            # One that may write would move the log into the file as it closes.
+            return connections.connect(self.path, "mode=ro")
+        if checks.has_damaged_header(self.path):
+            raise checks.DamageError("The header is damaged.")
+        # Only one that may write can take back a write that was cut short, and remove the empty log that it makes.
+        return self._connect_without_shared_memory() if self.sharing else connections.connect(self.path, "mode=rw")
+
+    def _connect_without_shared_memory(self) -> sqlite3.Connection:
+        """A write-ahead log needs it unless the lock is exclusive, and some network drives offer none."""
+        connection = connections.connect(self.path, "mode=rwc")
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        return connection
+
+    def _give_up_the_log(self) -> None:
+        """Another computer cannot see a log's index, and syncing may carry the file without its log."""
+        with closing(self._connect_without_shared_memory()) as connection:
+            _unless_busy(connection, "PRAGMA journal_mode = DELETE")
+        if not connections.log_of(self.path).exists():
+            Path(f"{self.path}-shm").unlink(missing_ok=True)
 
     def _connect(self, access: str = "rw") -> sqlite3.Connection:
-        address = f"{self.path.resolve().as_uri()}?mode={access}"
-        connection = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
-        # The first two make a commit survive a power cut, on macOS too; the last blanks what is erased.
-        for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
-            connection.execute(f"PRAGMA {pragma}")
+        timeout = _WAIT_WITHOUT_LOG_SECONDS if self.sharing else _WAIT_SECONDS
+        connection = connections.connect(self.path, f"mode={access}", timeout)
+        try:
+            # The first two make a commit survive a power cut, on macOS too; the last blanks what is erased.
+            for pragma in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.DatabaseError:
+            connection.close()
+            raise
         return connection
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
@@ -98,13 +117,24 @@ class Database:
                 folder.write_copy(connection, self.path, f"-before-format-{migrations.VERSION}")
             migrations.migrate(connection)
         if self._mode == "main":
-            connection.execute("PRAGMA journal_mode = WAL")
-            try:
-                connection.executescript("PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; ROLLBACK;")
-            except sqlite3.OperationalError as error:
-                # Another program is writing, so the file can be written.
-                if _error_name(error) != "SQLITE_BUSY":
-                    raise
+            if not self.sharing:
+                connection.execute("PRAGMA journal_mode = WAL")
+            # This fails if the file cannot be written. If another program is writing, it can.
+            _unless_busy(connection, "BEGIN IMMEDIATE; ROLLBACK")
+
+    @property
+    def sharing_warning(self) -> Phrase | None:
+        if not self.sharing:
+            return None
+        where, risk = phrase(f"folder.{self.sharing}"), phrase(f"folder.{self.sharing}_risk")
+        return phrase("folder.shared", path=self.path.parent, where=where, risk=risk)
+
+    def note_damage(self) -> None:
+        """The pages then say so, and the next launch checks the whole file."""
+        if self._mode == "main":
+            self.is_damaged = True
+            with suppress(OSError):
+                folder.damage_note(self.path).touch()
 
     def _file_identity(self) -> tuple[int, int] | None:
         try:
@@ -131,7 +161,11 @@ class Database:
                     finally:
                         self._connection = None
             except sqlite3.DatabaseError as error:
-                raise RefusalError("store_failed", cause=_cause(error)) from error
+                cause = failures.cause(error, self.path)
+                if failures.is_damage(error) and self._mode == "main":
+                    self.note_damage()
+                    cause = phrase("storage.damaged_while_running")
+                raise RefusalError("store_failed", cause=cause) from error
 
     def rows(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         """For reading."""
@@ -200,11 +234,21 @@ class Scratch(Database):
         self._connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
         with self.connected() as connection:
             if original:
-                _check(original)
-                with closing(sqlite3.connect(f"{original.resolve().as_uri()}?mode=ro", uri=True)) as source:
-                    source.backup(connection)
+                _load(connection, original)
             connection.execute("PRAGMA foreign_keys = ON")
             migrations.migrate(connection)
+
+
+def _load(scratch: sqlite3.Connection, original: Path) -> None:
+    try:
+        if original.exists() and checks.is_blank(original):
+            return
+        connections.copy_into(scratch, original)
+        checks.quick(scratch, original)
+    except (OSError, sqlite3.DatabaseError) as error:
+        if failures.is_damage(error):
+            raise RefusalError("store_damaged", path=original) from error
+        raise RefusalError("file_unreadable", path=original, cause=failures.cause(error, original)) from error
 
 
 def open_or_set_aside(path: Path) -> Database:

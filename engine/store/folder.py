@@ -4,10 +4,14 @@ import datetime
 import os
 import sqlite3
 import sys
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from engine.store import checks
 
 FILE_NAME = "preau.sqlite3"
 _KEPT_COPIES = 5
@@ -31,7 +35,7 @@ def data_folder() -> Path:
 
 
 def copies(database: Path) -> list[Path]:
-    """The daily ones and those made before a migration, the latest first."""
+    """The daily ones, and those with "before" in their names, which are never rotated out. The latest comes first."""
     found = (database.parent / "backups").glob(f"{database.stem}-[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*.sqlite3")
     return sorted(found, key=lambda path: (day_of(path), "before" not in path.name), reverse=True)
 
@@ -40,21 +44,53 @@ def day_of(copy: Path) -> str:
     return copy.stem.partition("-")[2][:10]
 
 
-def write_copy(connection: sqlite3.Connection, database: Path, note: str = "") -> Path:
-    """Whole and checked, or not at all. It replaces one of the same day."""
+def _daily_copies(database: Path) -> list[Path]:
+    return [copy for copy in copies(database) if "before" not in copy.name]
+
+
+def write_copy(
+    connection: sqlite3.Connection,
+    database: Path,
+    note: str = "",
+    is_worse: Callable[[Path, Path], bool] | None = None,
+) -> Path:
+    """Whole and checked, or not at all. It replaces one of the same day and note.
+
+    If `is_worse(new, latest)`, the latest daily copy is first renamed, so that it stays.
+    """
     path = database.parent / "backups" / f"{database.stem}-{datetime.date.today()}{note}.sqlite3"
     path.parent.mkdir(exist_ok=True, mode=0o700)
     remove_partial_copies(database)
     partial = path.with_suffix(".partial")
-    with closing(sqlite3.connect(partial)) as copy:
-        connection.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
-        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("The copy is damaged.")
-    partial.replace(path)
-    for old in [copy for copy in copies(database) if "before" not in copy.name][_KEPT_COPIES:]:
+    try:
+        _write_checked(connection, partial)
+        for latest in _daily_copies(database)[:1]:
+            if is_worse and is_worse(partial, latest):
+                _keep_for_good(latest)
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            remove(partial)
+    for old in _daily_copies(database)[_KEPT_COPIES:]:
         remove(old)
     return path
+
+
+def _write_checked(connection: sqlite3.Connection, path: Path) -> None:
+    with closing(sqlite3.connect(path)) as copy:
+        copy.execute("PRAGMA fullfsync = ON")
+        connection.backup(copy)
+    if checks.has_damaged_header(path):
+        raise checks.DamageError("The header is damaged.")
+    # A new connection reads what is on the disk, and not what the first remembers.
+    with closing(sqlite3.connect(path)) as copy:
+        checks.full(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def _keep_for_good(copy: Path) -> None:
+    names = (copy.with_stem(f"{copy.stem}-before-damage-{n}") for n in count(1))
+    copy.rename(next(name for name in names if not name.exists()))
 
 
 def remove_partial_copies(database: Path) -> None:
@@ -65,6 +101,11 @@ def remove_partial_copies(database: Path) -> None:
 def remove(path: Path) -> None:
     for suffix in _COMPANIONS:
         Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def damage_note(database: Path) -> Path:
+    """An empty file, there from when the running database proves damaged until the next launch has checked it."""
+    return database.with_name(f"{database.name}.damage-found")
 
 
 def damaged_files(database: Path) -> list[Path]:
@@ -79,4 +120,5 @@ def set_aside(path: Path, database: Path) -> Path:
     for suffix in _COMPANIONS:
         if (part := Path(f"{path}{suffix}")).exists():
             part.rename(f"{target}{suffix}")
+    damage_note(path).unlink(missing_ok=True)
     return target
