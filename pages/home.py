@@ -5,11 +5,12 @@ from html import escape
 import streamlit as st
 
 from engine.tictacboum.saves import KIND
-from preau.ui import notices, recovery, sample, saved_games, session
+from preau.ui import folder_warnings, notices, recovery, sample, saved_games, session
 from preau.ui.language import t
 
 st.title(t("home.title"))
 st.write(t("home.tagline"))
+folder_warnings.show()
 recovery.lost_data()
 recovery.damaged_records()
 

@@ -198,6 +198,8 @@ def _opened(path: Path) -> Database:
     database = open_or_set_aside(path)
     for aside in set(folder.damaged_files(path)) - set(before):
         print(_both(phrase("damage.set_aside", path=aside)), flush=True)
+    if warning := database.sharing_warning:
+        print(_both(warning), flush=True)
     return database
 
 

@@ -1,0 +1,15 @@
+"""What puts the data folder at risk, and what to do about it."""
+
+import streamlit as st
+
+from preau.ui import session
+from preau.ui.language import plain, say, t
+
+
+def show() -> None:
+    """A guest sees nothing, since only the main database is watched."""
+    database = session.store().database
+    if database.is_damaged:
+        st.error(plain(t("refusal.store_found_damaged")), icon=":material/error:")
+    if warning := database.sharing_warning:
+        st.warning(plain(say(warning)), icon=":material/cloud_sync:")
