@@ -34,7 +34,8 @@ def start(wait_for_the_engine: Callable[[], None]) -> Callable[[], None]:
             _keep_a_copy()
         _keep_a_copy()
         with suppress(RefusalError):
-            access.main_store().database.settle()
+            # Closing moves the write-ahead log into the file, and removes it.
+            access.main_store().database.close()
 
     thread = threading.Thread(target=work, daemon=True)
     thread.start()

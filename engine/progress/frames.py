@@ -1,14 +1,13 @@
 """Attempts as a DataFrame, for notebooks."""
 
 import os
-import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from engine.deferred import pd
 from engine.errors import RefusalError
 from engine.school import School
+from engine.store.database import Scratch
 from engine.store.folder import FILE_NAME, data_folder
 
 _COLUMNS = [
@@ -34,18 +33,10 @@ LEFT JOIN games ON games.id = game_id ORDER BY day, started_at IS NULL, started_
 
 
 def _read(path: Path) -> list[tuple[object, ...]]:
-    """From a passing copy, so that a folder of an older Préau is upgraded without being changed."""
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / FILE_NAME
-        try:
-            with (
-                closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source,
-                closing(sqlite3.connect(copy)) as target,
-            ):
-                source.backup(target)
-        except sqlite3.Error as error:
-            raise RefusalError("file_unreadable", path=path, cause=str(error)) from None
-        return School(copy, mode="light").database.rows(_QUERY)
+    """From a scratch copy, so that a folder of an older Préau is upgraded without being changed."""
+    with closing(Scratch(path)) as scratch:
+        # Opening a School finishes an upgrade, by reading the attempts out of older games.
+        return School(scratch).database.rows(_QUERY)
 
 
 def attempts(folder: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
