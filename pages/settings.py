@@ -9,7 +9,7 @@ from engine.store import stranded
 from engine.store.exchange import backup_format, backups, unpacking
 from engine.store.preferences import Display, Font, Size
 from preau import access
-from preau.ui import decisions, notices, recovery, restore, session, widgets
+from preau.ui import decisions, folder_warnings, notices, recovery, restore, session, widgets
 from preau.ui.language import plain, t
 from preau.ui.therapy import lock
 
@@ -24,7 +24,9 @@ def backup_controls() -> None:
             raise RefusalError("locked")
         return backups.back_up(store).data
 
-    widgets.download(t("settings.download"), backup, f"preau-{datetime.date.today()}.zip", type="primary")
+    name = f"preau-{datetime.date.today()}.zip"
+    widgets.download(t("settings.download"), notices.reporting_refusals(backup), name, type="primary")
+    st.fragment(notices.show_failed_downloads, run_every=2)()
     upload = f"backup-{widgets.edition('restore')}"
     if file := widgets.upload(t("settings.restore_file"), upload, backup_format.MAX_MEGABYTES):
         with notices.refusals(), st.spinner(t("restore.reading")):
@@ -38,6 +40,7 @@ def backup_controls() -> None:
 st.title(t("nav.settings"))
 # A backup is made outside the page, and may find some.
 st.fragment(recovery.damaged_records, run_every=3)()
+folder_warnings.show()
 restore.preview()
 restore.outcome()
 decisions.show(of_patients=False)

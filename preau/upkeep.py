@@ -14,8 +14,13 @@ _logger = logging.getLogger(__name__)
 
 
 def _keep_a_copy() -> None:
+    # It is loaded by now, and the launch must not wait for it.
+    from engine.store.erasing.everywhere import finish_scrubbing
+
     try:
-        access.main_store().copies.keep()
+        store = access.main_store()
+        finish_scrubbing(store.database)
+        store.copies.keep()
     except RefusalError as refusal:
         _logger.warning("%s\n%s", refusal.phrase.fr, refusal.phrase.en)
 

@@ -20,7 +20,7 @@ def is_empty(store: Store) -> bool:
 
 
 def _is_damage(refusal: RefusalError) -> bool:
-    is_corrupt = getattr(refusal.__cause__, "sqlite_errorcode", 0) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    is_corrupt = isinstance(refusal.__cause__, sqlite3.Error) and failures.is_damage(refusal.__cause__)
     return is_corrupt or refusal.code in ("store_damaged", "store_foreign", "newer_version")
 
 
@@ -64,7 +64,7 @@ class Copies:
             self._changes = changes
 
     def change_each(self, change: Callable[[Database], None]) -> None:
-        """Each keeps its format. One that is damaged is set aside; a disk that fails stops everything, and is reported."""
+        """Each keeps its format. A damaged one is set aside; a disk that fails stops everything, and is reported."""
         with self.lock:
             folder.remove_partial_copies(self._path)
             for path in self.all():

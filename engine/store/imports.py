@@ -35,7 +35,7 @@ def have_played(store: Store, done: Import) -> list[int]:
 
 
 def drop(store: Store, children: Iterable[int], class_id: int | None = None) -> None:
-    """Records whose names were typed nowhere else, and perhaps their class. A restore does not bring them back unasked."""
+    """Records whose names were typed nowhere else, and perhaps their class. No restore brings them back unasked."""
     with store.database.transaction() as connection:
         store.forget_last_restore()
         for child in children:

@@ -1,6 +1,6 @@
 """Telling the user what happened."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
@@ -19,6 +19,26 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except RefusalError as refusal:
+        show(refusal)
+
+
+def reporting_refusals(make_file: Callable[[], bytes]) -> Callable[[], bytes]:
+    """A download is made outside the page, which cannot then be drawn. Its refusal waits for `show_failed_downloads`."""
+    failed: list[RefusalError] = st.session_state.setdefault("failed-downloads", [])
+
+    def make_or_report() -> bytes:
+        failed.clear()
+        try:
+            return make_file()
+        except RefusalError as refusal:
+            failed.append(refusal)
+            raise
+
+    return make_or_report
+
+
+def show_failed_downloads() -> None:
+    for refusal in st.session_state.get("failed-downloads", ()):
         show(refusal)
 
 

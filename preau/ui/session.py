@@ -23,7 +23,7 @@ def store() -> School:
 
 
 def current_game(kind: str, of_a_patient: bool = False) -> LiveGame[Any] | None:
-    """The id is in the URL too, so that a refresh finds it. A patient's game, of any kind, opens on their page alone."""
+    """The id is in the URL too, so that a refresh finds it. Any game of a patient opens on their page alone."""
     game_id = st.query_params.get("game") or st.session_state.get(kind)
     if not game_id:
         return None

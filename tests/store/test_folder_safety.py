@@ -22,6 +22,7 @@ from engine.errors import RefusalError
 from engine.school import School
 from engine.store import connections, folder, location, migrations
 from engine.store.database import Database, Scratch
+from engine.store.exchange.restoring import restore
 from preau.ui import saved_games, session
 from tests.app.test_command import preau
 from tests.store.filled import contents, fill
@@ -297,7 +298,7 @@ def test_damage_that_a_copy_reveals_is_shown_then_set_aside_at_the_next_launch(p
 
     school = School.recovering(path)
     assert (school.copies.is_lost, len(folder.damaged_files(path))) == (True, 1)
-    school.copies.restore(good)
+    restore(school, good)
     assert (len(before), progress.attempts(path).equals(before)) == (3, True)
     assert (school.database.is_damaged, folder.damage_note(path).exists()) == (False, False)
     school.database.close()

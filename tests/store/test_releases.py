@@ -21,6 +21,7 @@ from engine.store.exchange.restoring import restore
 from engine.tictacboum import bomb, rules
 from preau.classroom.tablet import Tablet
 from tests.store.filled import contents
+from tests.store.working import every_attempt
 from tools.harness import ROOT
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -36,7 +37,8 @@ def count(statement):
         os._exit(9)
 def counted(*arguments, **settings):
     connection = connect(*arguments, **settings)
-    connection.set_trace_callback(count)
+    if "mode=rwc" in str(arguments[0]) or "mode=rw" in str(arguments[0]) and left < int(sys.argv[2]):
+        connection.set_trace_callback(count)
     return connection
 sqlite3.connect = counted
 School(Path(sys.argv[1]))
@@ -168,3 +170,16 @@ def test_the_order_of_spellings_passes_to_each_class(tmp_path, from_a_backup):
         restoring.restore(school, RICH[0] / "backup.zip")
     kept = [school.progressions.get(str(class_id)) for class_id in school.classes.all()]
     assert [(one.periods, one.doubles) for one in kept] == [(json.loads(order), False)] * 2
+
+
+def test_totals_that_no_game_accounts_for_never_count_twice(tmp_path):
+    path = unpacked(RICH[0], tmp_path)
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("DELETE FROM games WHERE title LIKE 'Groupe de%'")
+    school = School(path)
+    before = every_attempt(school)
+    assert restore(school, school.copies.all()[0]).lines == []
+    restore(school, RICH[0] / "backup.zip")
+    assert len(every_attempt(school)) == len(before)
+    restore(school, school.copies.all()[0])
+    assert_whole(school, RICH[0])

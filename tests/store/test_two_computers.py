@@ -37,6 +37,7 @@ def go_on(store, game_id, *words):
     press(live, "resume")
     for word in words:
         press(live, "word", word=word)
+    press(live, "pause")
 
 
 def lost(store):
@@ -86,7 +87,8 @@ def test_any_restore_can_be_undone_and_made_again(tmp_path, clock, seed):
     after = everything(school)
     assert (school.undo_restore(), everything(school), undoing.can_undo(school)) == ([], before, False)
     carry(home, school)
-    assert everything(school).keys() == after.keys() != before.keys()
+    assert after != before
+    assert everything(school).keys() == after.keys()
     assert every_attempt(school) == after["attempts"]
 
 

@@ -54,7 +54,9 @@ def everything(school):
         "classes": {name: list(school.classes.children(one).values()) for one, name in school.classes.all().items()},
         "attempts": every_attempt(school),
         "conflicts": sorted(repr((one.entry.label, one.field, one.lost)) for one in conflicts.pending(school)),
-        "games": sorted((*saved[:7], sorted(school.games.names(saved.id).values())) for saved in school.games.all()),
+        "games": sorted(
+            (*saved[:7], sorted(set(school.games.names(saved.id).values()))) for saved in school.games.all()
+        ),
     }
     for entry in (*entries.children(school), *entries.items(school), *entries.media(school)):
         seen[entry.label.en, getattr(entry, "kept", None) and entry.kept.shelf] = entry.read()

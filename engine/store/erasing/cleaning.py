@@ -1,7 +1,7 @@
 """Erasing children from one database, of any released format, which it keeps.
 
-Saves refer to children by id, but a name may also have been played as a word, or typed anywhere. Only a name that can be
-nobody and nothing else is blanked. What is in doubt, or was written about another child, is left for the user.
+Saves refer to children by id, but a name may also have been played as a word, or typed anywhere. Only a name that can
+be nobody and nothing else is blanked. What is in doubt, or was written about another child, is left for the user.
 """
 
 import json
@@ -12,7 +12,6 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from engine.activity import Activity
 from engine.errors import RefusalError
 from engine.kept import Kept
 from engine.store import names, subjects
@@ -63,13 +62,15 @@ def _blanked_bytes(damaged: bytes, traces: Traces) -> bytes:
 
 
 class Cleaning:
-    """`model` is the open store, which knows the activities and the shelves. Changes are dated in its database alone."""
+    """`model` is the open store, which knows the activities and the shelves. Only its changes are dated."""
 
     def __init__(self, database: Database, model: Store, leaving: Leaving) -> None:
         self._database, self._model, self._leaving = database, model, leaving
         self._certain = leaving.names.certain
         self._is_the_main = database is model.database
         self._ids = _ids(database, leaving.uids)
+        classes = database.rows("SELECT id, class_id FROM children")
+        self._their_classes = {str(class_id) for child, class_id in classes if child in self._ids}
         self._patient_ids = set(self._ids)
         if not self._has("erased"):
             # These formats kept a patient who is a pupil in the pupil's record.
@@ -78,6 +79,9 @@ class Cleaning:
 
     def _has(self, table: str, column: str = "") -> bool:
         return places.has(self._database, table, column)
+
+    def _names_in(self, class_id: object) -> Traces:
+        return self._leaving.names.in_their_class if str(class_id) in self._their_classes else self._certain
 
     def _forget(self, subject: str) -> None:
         if self._has("changes"):
@@ -142,7 +146,8 @@ class Cleaning:
         for n, action in enumerate(actions):
             self._database.write("UPDATE actions SET body = ? WHERE game_id = ? AND n = ?", [action, game_id, n])
 
-    def _from_a_save(self, game_id: str, activity: Activity[Any] | None, head: bytes, actions: list[bytes]) -> None:
+    def _from_a_save(self, game_id: str, kind: str, head: bytes, actions: list[bytes], traces: Traces) -> None:
+        activity = self._model.games.activities.get(kind)
         try:
             if activity is None:
                 raise RefusalError("file_damaged")
@@ -150,9 +155,9 @@ class Cleaning:
                 content = activity.format.decode(head) | (
                     {"actions": list(map(json.loads, actions))} if actions else {}
                 )
-                cleaned = activity.forget(content, self._certain)
+                cleaned = activity.forget(content, traces)
         except RefusalError:
-            blanked = [_blanked_bytes(piece, self._certain) for piece in (head, *actions)]
+            blanked = [_blanked_bytes(piece, traces) for piece in (head, *actions)]
             self._rewrite_save(game_id, blanked[0], blanked[1:])
             return
         if cleaned != content:
@@ -161,22 +166,29 @@ class Cleaning:
 
     def _from_games(self) -> None:
         rows, has_actions = self._database.rows, self._has("actions")
-        for game_id, kind in rows("SELECT id, kind FROM games"):
+        for game_id, kind, class_id in rows("SELECT id, kind, class_id FROM games"):
             ((head,),) = rows("SELECT CAST(document AS BLOB) FROM games WHERE id = ?", [game_id])
             query = "SELECT CAST(body AS BLOB) FROM actions WHERE game_id = ? ORDER BY n"
             actions = [body for (body,) in rows(query, [game_id])] if has_actions else []
-            if self._certain.may_be_in(b" ".join([head, *actions])):
-                self._from_a_save(game_id, self._model.games.activities.get(kind), head, actions)
+            traces = self._names_in(class_id)
+            if traces.may_be_in(b" ".join([head, *actions])):
+                self._from_a_save(game_id, kind, head, actions, traces)
         for (about,) in rows("SELECT DISTINCT about FROM games") if self._has("games", "about") else ():
             if (blanked := self._certain.blank(about)) != about:
                 self._database.write("UPDATE games SET about = ? WHERE about = ?", [blanked, about])
 
     def _from_attempts(self) -> None:
-        for texts in self._database.rows("SELECT DISTINCT item, detail FROM attempts") if self._has("attempts") else ():
-            blanked = tuple(map(self._certain.blank, texts))
-            if blanked != texts and texts[0] not in our_own_texts():
-                change = "UPDATE attempts SET item = ?, detail = ? WHERE item = ? AND detail = ?"
-                self._database.write(change, [*blanked, *texts])
+        if not self._has("attempts"):
+            return
+        for texts in self._database.rows("SELECT DISTINCT item, detail FROM attempts"):
+            if texts[0] in our_own_texts() or not any(map(self._leaving.names.in_their_class.spans, texts)):
+                continue
+            for (class_id,) in self._database.rows("SELECT id FROM classes"):
+                self._database.write(
+                    "UPDATE attempts SET item = ?, detail = ? WHERE item = ? AND detail = ?"
+                    " AND child_id IN (SELECT id FROM children WHERE class_id = ?)",
+                    [*map(self._names_in(class_id).blank, texts), *texts, class_id],
+                )
 
     def _from_a_body(self, shelf: str, name: str, body: bytes) -> None:
         """Of an item that no model describes: a draft, a setting, or one that is damaged."""
@@ -202,11 +214,12 @@ class Cleaning:
     def _from_a_shelf(self, kept: Kept[Any]) -> None:
         shelf = self._shelf(kept)
         for name in shelf.names():
-            if self._certain.may_be_in(body := shelf.stored(name)):
+            traces = self._names_in(name) if kept.by_class else self._certain
+            if traces.may_be_in(body := shelf.stored(name)):
                 value = shelf.get(name)
                 if value is None or kept.shelf == "settings":
                     self._from_a_body(kept.shelf, name, body)
-                elif (cleaned := kept.forgetting(value, self._certain)) != value:
+                elif (cleaned := kept.forgetting(value, traces)) != value:
                     shelf.put(name, kept.renamed(cleaned, name))
             self._from_an_item_s_name(kept, name)
 
@@ -230,11 +243,18 @@ class Cleaning:
             blanked = json.dumps(_everywhere(json.loads(value), self._certain), ensure_ascii=False)
             self._database.write("UPDATE conflicts SET value = ? WHERE id = ?", [blanked, conflict_id])
 
+    def _from_names_of_fields(self) -> None:
+        """A word that users taught the judge names its own field."""
+        for table in ("changes", "conflicts") if self._has("changes") else ():
+            for (field,) in self._database.rows(f"SELECT DISTINCT field FROM {table}"):
+                if self._leaving.names.in_their_class.spans(field.partition("/")[2] or field):
+                    self._database.write(f"DELETE FROM {table} WHERE field = ?", [field])
+
     def _from_titles(self) -> list[places.Place]:
         """Gives the places that may still name them."""
         possible, remaining = self._leaving.names.possible, []
         for place in places.naming(self._database, self._model.kept.values(), possible):
-            text = place.text if place.personal else self._certain.blank(place.text)
+            text = place.text if place.personal else self._names_in(place.class_id).blank(place.text)
             if text != place.text:
                 place.write(text)
                 if self._is_the_main:
@@ -256,4 +276,5 @@ class Cleaning:
             self._from_drafts()
             self._from_media()
             self._from_lost_lists()
+            self._from_names_of_fields()
             return self._from_titles()

@@ -16,6 +16,8 @@ _JOINT = re.compile(r"[ '’-]+")
 # They stand in a name, and name nobody.
 _TITLES = frozenset({"m", "mr", "mme", "mlle", "dr", "monsieur", "madame", "mademoiselle", "docteur"})
 _PARTICLES = frozenset({"le", "la", "les", "de", "du", "des", "d", "l", "el", "al", "da", "di", "van", "von", "et"})
+# Once in a million words, in the lexicon's unit. "Charlotte" is rarer than this as a word, and "prune" is not.
+_RARE_WORD = 200
 
 
 def _says_who(part: str) -> bool:
@@ -32,11 +34,12 @@ def _key(form: str) -> str:
     return spelling.key(form) or form
 
 
-def is_ordinary(text: str) -> bool:
+def is_ordinary(text: str, least_frequency: int = 0) -> bool:
     """Whether it is made of words that are not only names."""
 
     def is_a_word(part: str) -> bool:
-        is_known = any(entry.pos != "NAM" and entry.word.islower() for entry in lexicon.readings(part))
+        words = [entry for entry in lexicon.readings(part) if entry.pos != "NAM" and entry.word.islower()]
+        is_known = any(entry.frequency >= least_frequency for entry in words)
         return is_known or spelling.key(part) in _TITLES | _PARTICLES
 
     return all(map(is_a_word, _JOINT.split(text)))
@@ -111,9 +114,13 @@ class Traces:
 
 
 class Names(NamedTuple):
-    """`certain` can only be the children who leave. `possible` also holds ordinary words, and namesakes."""
+    """`certain` can only be the children who leave. `possible` also holds ordinary words, and namesakes.
+
+    In what their own class typed, a name that is also a rare word is taken for the child too.
+    """
 
     certain: Traces
+    in_their_class: Traces
     possible: Traces
 
     @classmethod
@@ -124,4 +131,9 @@ class Names(NamedTuple):
         unshared = frozenset(form for form in written if _key(form) not in borne_by_others)
         # "Marie-Rose" is two ordinary words, but not with both capitals.
         compound = frozenset(form for form in unshared & ordinary if sum(map(_says_who, _JOINT.split(form))) > 1)
-        return cls(Traces(unshared - ordinary, compound), Traces(written - ordinary, ordinary))
+        common = frozenset(form for form in ordinary if is_ordinary(form, _RARE_WORD))
+        return cls(
+            certain=Traces(unshared - ordinary, compound),
+            in_their_class=Traces(unshared - common, compound),
+            possible=Traces(written - ordinary, ordinary),
+        )

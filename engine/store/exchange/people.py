@@ -123,7 +123,7 @@ class People:
         return None
 
     def _recognise_earlier_erasures(self) -> None:
-        """Earlier releases kept no note of an erased child, but a game that is on both computers has their empty seat."""
+        """Earlier releases kept no note of an erased child, but a game on both computers has their empty seat."""
         known = ids_by_uid(self._ours)
         for child in entries.children(self._theirs):
             seat = None if child.uid in known else self._our_seat_of(child)
@@ -200,7 +200,10 @@ class People:
 
     def _learn_their_past(self) -> None:
         """The names that children had there, and those erased there who were never known here."""
-        query = "SELECT uid, former_names.name FROM former_names JOIN children ON id = child_id UNION SELECT uid, name FROM children"
+        query = (
+            "SELECT uid, former_names.name FROM former_names JOIN children ON id = child_id"
+            " UNION SELECT uid, name FROM children"
+        )
         for uid, name in self._theirs.database.rows(query):
             child = ChildEntry(self._ours, uid)
             if (fields := child.read()) and fields["name"] != name:

@@ -21,10 +21,14 @@ NAMELESS = Phrase("", "")
 # Other rows hang on these, so they are updated in place, and removed only if nothing has come to need them.
 _NEEDED_BY = {
     "children": (
-        "SELECT 1 FROM attempts WHERE child_id = ?1 UNION ALL SELECT 1 FROM items WHERE name = ?1 AND shelf IN ({by_child})"
+        "SELECT 1 FROM attempts WHERE child_id = ?1"
+        " UNION ALL SELECT 1 FROM items WHERE name = ?1 AND shelf IN ({by_child})"
         " UNION ALL SELECT 1 FROM players JOIN games ON id = game_id WHERE child_id = ?1 AND started_at > ?2"
     ),
-    "classes": "SELECT 1 FROM children WHERE class_id = ?1 UNION ALL SELECT 1 FROM games WHERE class_id = ?1 AND started_at > ?2",
+    "classes": (
+        "SELECT 1 FROM children WHERE class_id = ?1"
+        " UNION ALL SELECT 1 FROM games WHERE class_id = ?1 AND started_at > ?2"
+    ),
 }
 
 

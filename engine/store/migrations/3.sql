@@ -46,5 +46,10 @@ CREATE TABLE undo_steps (
     step TEXT NOT NULL
 );
 
+-- Two folders that hold the same list may have numbered it differently, which a restore would take for a change.
+UPDATE children SET place = ranked.place
+FROM (SELECT id, row_number() OVER (PARTITION BY class_id ORDER BY place, id) - 1 AS place FROM children) AS ranked
+WHERE ranked.id = children.id;
+
 -- Patients leave the classes. That takes the rules of their games, so caseload.py does it when it finds this item.
 INSERT INTO items (shelf, name, body) VALUES ('pending', 'caseload', '{}');
