@@ -23,7 +23,7 @@ def refusals() -> Iterator[None]:
 
 
 def reporting_refusals(make_file: Callable[[], bytes]) -> Callable[[], bytes]:
-    """A download is made outside the page, which cannot then be drawn. Its refusal waits for `show_failed_downloads`."""
+    """A download is made outside the page, so its refusal waits for `show_failed_downloads`."""
     failed: list[RefusalError] = st.session_state.setdefault("failed-downloads", [])
 
     def make_or_report() -> bytes:
