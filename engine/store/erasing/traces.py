@@ -59,6 +59,11 @@ def _bare(text: str) -> str:
     return text.translate(_BARE_LETTERS)
 
 
+def _ascii_letters(text: str) -> bytes:
+    """Much quicker than `_bare`, but it loses the places."""
+    return unicodedata.normalize("NFD", text).encode("ascii", "ignore").lower()
+
+
 @cache
 def our_own_texts() -> frozenset[str]:
     """A first name in one of these is not the child's."""
@@ -83,6 +88,10 @@ class Traces:
         longest_first = sorted(self.names | self.capitalised, key=len, reverse=True)
         spelt = (_JOINT.pattern.join(map(re.escape, _JOINT.split(_bare(name)))) for name in longest_first)
         return re.compile(rf"(?<![^\W\d_])(?:{'|'.join(spelt) or '(?!)'})(?![^\W\d_])")
+
+    @cached_property
+    def _beginnings(self) -> set[bytes]:
+        return {_ascii_letters(_JOINT.split(name)[0]) for name in self.names | self.capitalised}
 
     @cached_property
     def _needing_capitals(self) -> set[str]:
@@ -110,7 +119,11 @@ class Traces:
 
     def may_be_in(self, data: bytes) -> bool:
         """A quick first look at a whole record. In JSON, a line break ends with a letter."""
-        return bool(self._pattern.search(_bare(re.sub(r"\\[nrt]", " ", data.decode(errors="ignore")))))
+        text = data.decode(errors="ignore")
+        letters = _ascii_letters(text)
+        if not any(beginning in letters for beginning in self._beginnings):
+            return False
+        return bool(self._pattern.search(_bare(re.sub(r"\\[nrt]", " ", text))))
 
 
 class Names(NamedTuple):
