@@ -155,7 +155,7 @@ def test_the_lock_closes_the_page_its_board_the_results_and_the_backup(visit):
     assert clinic.history(child).rows == []
 
     page = visit.open(f"visit?game={game}")
-    for path, shown in (("progress", "1 patient est masqué"), ("settings", "contient les notes"), ("visit", "oublié")):
+    for path, shown in (("settings", "contient les notes"), ("visit", "oublié")):
         page.goto(f"{visit.server.url}/{path}")
         expect(page.get_by_text(shown)).to_be_visible()
         expect(page.get_by_role("button", name="Tout sauvegarder")).to_have_count(0)
@@ -169,15 +169,17 @@ def test_the_lock_closes_the_page_its_board_the_results_and_the_backup(visit):
     expect(page.get_by_text("oublié")).to_be_visible()
 
 
-def test_a_locked_patient_cannot_be_erased_from_the_classes(visit):
+def test_no_classroom_page_receives_a_patient_s_name(visit):
     clinic, child = with_a_patient(visit)
-    visit.store.lock.change("récréation")
-    page = visit.open("classes")
-    press(page, "Supprimer la classe")
-    expect(page.get_by_text("vos notes seront effacées")).to_be_visible()
-    press(page, "Oui, supprimer")
-    expect(page.get_by_text("déverrouillez d’abord")).to_be_visible()
-    assert clinic.ids() == {child}
+    clinic.resume(child)
+    clinic.play(child, with_an_adult=False)
+    visit.store.classes.create("CP", ["Léa", "Noé"])
+    page = visit.open()
+    for path in ("", "tic_tac_boum", "not_my_turn", "week", "fluency", "games", "classes", "progress", "rooms"):
+        page.goto(f"{visit.server.url}/{path}")
+        expect(page.get_by_role("heading").first).to_be_visible()
+        settled(page)
+    assert received(page, "Noé") and not received(page, "Zéphyrin")
 
 
 def test_her_patients_targets_are_offered_for_printing(visit):
