@@ -16,7 +16,7 @@ OLDEST_PYTHON = (3, 11)
 # Fails if its Python has gone, or if a package that was installed has.
 HEALTH = (
     "import sys; from importlib.util import find_spec; "
-    "sys.exit(not all(map(find_spec, 'pip streamlit pandas numpy pyarrow plotly pydantic fpdf'.split())))"
+    "sys.exit(not all(map(find_spec, 'pip streamlit pandas numpy pyarrow plotly pydantic fpdf filelock'.split())))"
 )
 # What pip prints, and its cause. With no network, pip also finds no version, so the network comes before that.
 CAUSES = (
@@ -79,6 +79,7 @@ def set_up(requirements: str) -> None:
     print("Installation, une seule fois (1 à 3 minutes)... / Installing, once only (1 to 3 minutes)...", flush=True)
     # Wheels only: a user's machine has no compiler, and a build that fails hides the true cause.
     install = [
+        "-P",
         "-m",
         "pip",
         "install",
@@ -108,9 +109,9 @@ def main() -> int:
         if testing:
             workers = ["-n", str(min(4, os.cpu_count() or 2)), "--dist", "worksteal"]
             return subprocess.call([str(PYTHON), "-m", "pytest", *workers, *options], cwd=ROOT)
-        # The current folder is kept, since paths among the options are relative to it.
+        # The current folder is kept, since paths among the options are relative to it. -P imports nothing from it.
         launch = f"import sys; sys.path.insert(0, {str(ROOT)!a}); from preau.command import main; main()"
-        return subprocess.call([str(PYTHON), "-c", launch, *options])
+        return subprocess.call([str(PYTHON), "-P", "-c", launch, *options])
     except KeyboardInterrupt:
         return 0
 

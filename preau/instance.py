@@ -1,5 +1,6 @@
 """The one Préau that is running on a data folder."""
 
+import errno
 import signal
 import sqlite3
 import threading
@@ -7,27 +8,44 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import filelock
+
+from engine.errors import RefusalError
+
 _LEAVING_SECONDS, _ANNOUNCING_SECONDS = 2.5, 10
-_held: list[sqlite3.Connection] = []
+_held: list[filelock.ReadWriteLock] = []
+
+
+def _refusal(folder: Path, error: OSError) -> RefusalError:
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return RefusalError("launch_disk_full" if is_full else "store_unwritable", path=folder)
 
 
 def claim(folder: Path) -> bool:
-    """False if another has. SQLite's lock is the same on every system, and ends with its process, however that ends."""
+    """False if another has. The lock ends with its process, however that ends."""
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        lock = sqlite3.connect(folder / "running.lock", timeout=0, isolation_level=None)
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        # Unlike FileLock, this one goes through SQLite, as earlier releases do, so each sees the other's.
+        lock = filelock.ReadWriteLock(folder / "running.lock", is_singleton=False)
+        lock.acquire_write(blocking=False)
         (folder / "running.port").unlink(missing_ok=True)
-    except (OSError, sqlite3.Error) as error:
-        # A folder that cannot be written is reported when its database is opened.
-        return getattr(error, "sqlite_errorname", "") != "SQLITE_BUSY"
+    except filelock.Timeout:
+        return False
+    except OSError as error:
+        raise _refusal(folder, error) from error
+    except sqlite3.Error:
+        # SQLite does not say why. Opening the database, which comes next, names the cause.
+        return True
     _held.append(lock)
     return True
 
 
 def announce(folder: Path, host: str, port: int) -> None:
     if _held:
-        (folder / "running.port").write_text(f"{host}:{port}", encoding="utf-8")
+        try:
+            (folder / "running.port").write_text(f"{host}:{port}", encoding="utf-8")
+        except OSError as error:
+            raise _refusal(folder, error) from error
 
 
 def running_at(folder: Path) -> tuple[str, int] | None:

@@ -1,103 +1,82 @@
 """Long calculations, a few at a time, in processes that give way to the server.
 
-A thread would hold Python's lock against the live tables. multiprocessing would run Streamlit's script again.
+A thread would hold Python's lock against the live tables. multiprocessing would run Streamlit's script again in each
+process, which loky does not.
 """
 
 import os
-import pickle
-import queue
-import subprocess
+import signal
 import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
 
 from engine.errors import RefusalError
 
 T = TypeVar("T")
-_Job = tuple["Future[Any]", Callable[[], Any]]
 _IDLE_SECONDS = 60
 _WORKERS = max(1, min(3, (os.cpu_count() or 2) - 1))
+_NICENESS = 10
+# Without it, a new Python imports from the current folder first.
+_SAFE_IMPORTS = {"PYTHONSAFEPATH": "1"}
+# loky takes a job for running as soon as it is queued. A job that waits here can be cancelled, and says that it waits.
+_queue = ThreadPoolExecutor(_WORKERS, "worker")
+_starting = threading.Lock()
 
 
-def _start() -> "subprocess.Popen[bytes]":
-    root = str(Path(__file__).resolve().parent.parent)
-    program = f"import sys; sys.path.insert(0, {root!a}); from preau.worker import serve; serve()"
-    flags = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
-    pipe = subprocess.PIPE
-    return subprocess.Popen([sys.executable, "-c", program], stdin=pipe, stdout=pipe, creationflags=flags)
+def _prepare_process(server_id: int) -> None:
+    """In each worker. It has a low priority, leaves Ctrl+C to the server, and ends with it even if that is killed."""
+    import psutil
 
-
-def serve() -> None:
-    """In the worker. It ends when the server closes its input, or dies."""
-    if hasattr(os, "nice"):
-        os.nice(10)
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
-        while True:
-            work = pickle.load(sys.stdin.buffer)
-            answer: tuple[object, Exception | None]
-            try:
-                answer = work(), None
-            except Exception as error:
-                answer = None, error
-            pickle.dump(answer, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-
-
-def _ask(process: "subprocess.Popen[bytes]", job: _Job) -> bool:
-    """False if the process is lost."""
-    future, work = job
-    assert process.stdin and process.stdout
-    try:
-        process.stdin.write(pickle.dumps(work))
-        process.stdin.flush()
-        result, error = pickle.load(process.stdout)
-    except (OSError, EOFError, pickle.PickleError):
-        future.set_exception(RefusalError("thinking_failed"))
-        return False
-    if error:
-        future.set_exception(error)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        future.set_result(result)
-    return True
+        os.nice(_NICENESS)
 
-
-def _work(jobs: "queue.Queue[_Job]") -> None:
-    """An idle process is let go, with its memory."""
-    process = None
-    while True:
+    def end_with_the_server() -> None:
         try:
-            job = jobs.get(timeout=_IDLE_SECONDS)
-            if not job[0].set_running_or_notify_cancel() or _ask(process := process or _start(), job):
-                continue
-        except queue.Empty:
-            pass
-        except OSError:
-            job[0].set_exception(RefusalError("thinking_failed"))
-        if process:
-            process.kill()
-            process.communicate()
-        process = None
+            psutil.Process(server_id).wait()
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=end_with_the_server, daemon=True).start()
 
 
-@cache
-def _jobs() -> "queue.Queue[_Job]":
-    jobs: queue.Queue[_Job] = queue.Queue()
-    for _ in range(_WORKERS):
-        threading.Thread(target=_work, args=[jobs], daemon=True).start()
-    return jobs
+@contextmanager
+def _safe_imports() -> Iterator[None]:
+    """For loky's own helper processes, which take their environment from ours."""
+    with _starting:
+        added = _SAFE_IMPORTS.keys() - os.environ.keys()
+        os.environ.update({name: _SAFE_IMPORTS[name] for name in added})
+        try:
+            yield
+        finally:
+            for name in added:
+                del os.environ[name]
 
 
-_submitting = threading.Lock()
+def _run_in_a_process(work: Callable[[], T]) -> T:
+    # Imported here, so that a launch does not wait for it.
+    import loky
+
+    try:
+        with _safe_imports():
+            processes = loky.get_reusable_executor(
+                _WORKERS,
+                timeout=_IDLE_SECONDS,
+                initializer=_prepare_process,
+                initargs=(os.getpid(),),
+                env=_SAFE_IMPORTS,
+            )
+            job: Future[T] = processes.submit(work)
+        return job.result()
+    except (BrokenExecutor, OSError) as error:
+        raise RefusalError("thinking_failed") from error
 
 
 def submit(work: Callable[[], T]) -> "Future[T]":
     """`work` and its result must be picklable."""
-    future: Future[T] = Future()
-    with _submitting:
-        _jobs().put((future, work))
-    return future
+    return _queue.submit(_run_in_a_process, work)
