@@ -7,19 +7,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from engine.errors import RefusalError
 from engine.files import photos, source
-from engine.phonics import lexicon, lists, pictures, spelling
+from engine.files.picture_names import is_a_default, words_named
 from engine.phonics.own import OwnWords
 from engine.texts import Phrase, phrase
 
-MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES, MAX_FILES = 100, 300, 1000
+MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES, MAX_FILES = 200, 500, 1000
+# Folders and litter are listed too. Merely opening a ZIP of a million entries takes seconds.
+_ENTRY, _MAX_ENTRIES = b"PK\x01\x02", 20 * MAX_FILES
 _UTF8_NAME = 0x800
 # What systems leave in a folder.
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
-_COPY = re.compile(r"([ _-]+(copie|copy))?[ _-]*\(?\d*\)?$", re.IGNORECASE)
 
 
 class Found(NamedTuple):
@@ -43,32 +43,26 @@ def _name(member: zipfile.ZipInfo) -> str:
     return unicodedata.normalize("NFC", name).replace("\\", "/")
 
 
-def words_named(name: str, own: OwnWords) -> list[str]:
-    """The likeliest first. A bank numbers its files, and may have no accents: 0231_Peche (2).png."""
-    stem = _COPY.sub("", re.sub(r"^\d+[ _.-]+", "", unquote(PurePosixPath(name).stem)))
-    typed = " ".join(stem.replace("_", " ").split()).lower()
-    known = [word.word for word in lists.read([typed], own)[0]] if spelling.key(typed) else []
-    if not known or not typed.isascii() or typed in known:
-        return known
-    alike = sorted(
-        lexicon.entries(spelling.key(typed)),
-        key=lambda entry: (not pictures.of(entry.word), entry.pos != "NOM", -entry.frequency),
-    )
-    return list(dict.fromkeys([*(entry.word for entry in alike if entry.word == entry.lemma), *known]))
+def _picture(archive: zipfile.ZipFile, member: zipfile.ZipInfo, archive_bytes: int) -> bytes:
+    if member.file_size > photos.MAX_MEGABYTES * source.MEGABYTE:
+        raise RefusalError("file_too_big", limit=photos.MAX_MEGABYTES)
+    with archive.open(member) as file:
+        # Asked for more, zipfile would unpack it all before it cut it to the stated size.
+        data = file.read(member.file_size)
+    return photos.cleaned(data, archive_bytes)
 
 
-def _found(name: str, data: bytes, own: OwnWords) -> Found:
-    try:
-        picture = photos.cleaned(data)
-    except RefusalError as refusal:
-        return Found(name, reason=refusal.phrase)
-    word, *others = words_named(name, own) or [""]
-    return Found(name, word, picture, None if word else phrase("media.no_word"), tuple(others))
+def _found(name: str, picture: bytes, own: OwnWords) -> Found:
+    if words := words_named(name, own):
+        return Found(name, words[0], picture, others=tuple(words[1:]))
+    return Found(name, "", picture, phrase("media.default_name" if is_a_default(name) else "media.no_word"))
 
 
 def read(data: bytes, own: OwnWords) -> Iterator[Found]:
     """Every file is accounted for. Of several pictures of one word, the first is taken."""
     data = source.read_bytes(data, MAX_MEGABYTES)
+    if (entries := data.count(_ENTRY)) > _MAX_ENTRIES:
+        raise RefusalError("bank_size", n=entries, limit=MAX_FILES)
     try:
         archive = source.open_archive(data, MAX_UNPACKED_MEGABYTES)
     except RefusalError:
@@ -82,8 +76,9 @@ def read(data: bytes, own: OwnWords) -> Iterator[Found]:
     taken = set()
     for name, member in sorted(members, key=lambda pair: (len(PurePosixPath(pair[0]).stem), pair[0])):
         try:
-            with archive.open(member) as file:
-                found = _found(name, file.read(photos.MAX_MEGABYTES * source.MEGABYTE + 1), own)
+            found = _found(name, _picture(archive, member, len(data)), own)
+        except RefusalError as refusal:
+            found = Found(name, reason=refusal.phrase)
         except Exception:
             # zipfile raises a dozen unrelated types on a damaged or locked member.
             found = Found(name, reason=phrase("media.locked" if member.flag_bits & 1 else "refusal.file_damaged"))
