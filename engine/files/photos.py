@@ -14,7 +14,7 @@ from engine.files import jpegs, source
 if TYPE_CHECKING:
     from PIL import Image
 
-MAX_MEGABYTES, MAX_MEGAPIXELS, SIDE = 80, jpegs.MAX_MEGAPIXELS, 512
+MAX_MEGABYTES, SIDE = 80, 512
 _QUALITY = 82
 # A quick shrinking stops at this size, and leaves the rest to a finer one.
 _ROUGH_SIDE = 2 * SIDE

@@ -79,7 +79,7 @@ def _doubts(found: list[Found], key: str, own: OwnWords) -> dict[str, str]:
 
 def _bank(own: OwnWords) -> None:
     key = f"media-bank-{widgets.edition('bank')}"
-    st.caption(t("media.bank_help", n=picture_banks.MAX_FILES, pixels=photos.MAX_MEGAPIXELS))
+    st.caption(t("media.bank_help", n=picture_banks.MAX_FILES))
     if not (file := widgets.upload(t("media.bank"), key, picture_banks.MAX_MEGABYTES)):
         return
     found, top = _read(file, key, own), st.container()
