@@ -1,6 +1,5 @@
 import streamlit as st
 
-from engine.errors import RefusalError
 from engine.files import prose
 from engine.reading import analysis, library
 from preau.ui import notices, session, widgets
@@ -32,8 +31,7 @@ with left:
                 st.caption(t("texts.replaces"))
             if file := widgets.upload(t("texts.upload"), f"text-file-{edition}"):
                 with notices.refusals():
-                    too_long = RefusalError("text_too_long", limit=analysis.MAX_WORDS)
-                    st.session_state["text-given"] = prose.read_text(file, analysis.MAX_CHARACTERS, too_long)
+                    st.session_state["text-given"] = prose.read_text(file)
                     widgets.forget_upload(f"text-file-{edition}")
                     widgets.start_afresh("text")
                     st.rerun()

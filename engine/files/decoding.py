@@ -1,58 +1,40 @@
-"""Text, in whichever encoding it was saved.
+"""Turning a file's bytes into text."""
 
-General detectors guess badly on a few dozen first names, so the choice is made among the encodings that French
-schools' computers write, by which of them gives French letters.
-"""
-
-import codecs
 import re
-from contextlib import suppress
 
 from engine.errors import RefusalError
 
-_MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_LEGACY = ("cp1252", "mac_roman", "cp850")
-_FRENCH = re.compile(r"[éèêëàâçîïôöùûüœñ’\xa0]|(?<![a-z])[ÉÈÊÀÂÇÎÏÔŒË]")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_UTF8_READ_AS_WINDOWS = re.compile("Ã[\xa0-\xbf‰ˆ€‡]|Å“|â€™")
-_SAMPLE = 100_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman", "cp850"]
+_NEVER_IN_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\ud800-\udfff]")
+# The byte-order mark, and the sign with which DOS ends a file.
+_MARKS = "\ufeff\x1a"
 
 
-def _unmarked(data: bytes) -> str:
-    sample = data[:_SAMPLE]
-    if sample.count(0) > len(sample) // 4:
-        return data.decode("utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be")
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8")
-    legacy = max(_LEGACY, key=lambda name: len(_FRENCH.findall(sample.decode(name, "ignore"))))
-    if not re.search(rb"\xc3[\xa0-\xbf]", data):
-        return data.decode(legacy, "replace")
-    # Lines pasted from two programs may differ in encoding.
-    return "".join(_line(line) for line in data.splitlines(keepends=True))
-
-
-def _line(line: bytes) -> str:
+def check_name(encoding: str | None) -> None:
+    """For readers to call first, so that a mistyped name is refused whatever the file turns out to be."""
     try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+        if encoding is not None:
+            "a".encode(encoding)
+    except (LookupError, TypeError, ValueError):
+        raise RefusalError("unknown_encoding", encoding=encoding) from None
 
 
-def decode(data: bytes) -> str:
-    try:
-        encoding = next((name for mark, name in _MARKED if data.startswith(mark)), None)
-        text = data.decode(encoding) if encoding else _unmarked(data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a"))
-    except UnicodeDecodeError:
-        raise RefusalError("file_not_text") from None
-    text = text.rstrip("\x00\x1a")
-    if _CONTROL.search(text):
-        raise RefusalError("file_not_text")
-    if _UTF8_READ_AS_WINDOWS.search(text):
-        with suppress(UnicodeError):
-            text = text.encode("cp1252").decode("utf-8")
-    return text.replace("\ufeff", "")
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """With no `encoding`, charset-normalizer picks one of those that French schools' computers write."""
+    import charset_normalizer
+
+    if encoding is None:
+        refusal = RefusalError("file_not_text")
+        match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, language_threshold=1.0).best()
+        if match is None:
+            raise refusal
+        text = str(match)
+    else:
+        refusal = RefusalError("wrong_encoding", encoding=encoding)
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            raise refusal from None
+    if _NEVER_IN_TEXT.search(text):
+        raise refusal
+    return text.strip(_MARKS)

@@ -10,7 +10,6 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from engine.errors import RefusalError
-from engine.files import decoding
 from engine.texts import Phrase, catalogue, phrase
 
 T = TypeVar("T")
@@ -87,7 +86,7 @@ class Format:
     def decode(self, data: bytes) -> Document:
         """As it was written, whatever its version."""
         try:
-            document = json.loads(decoding.decode(data))
+            document = json.loads(data)
             encode(document)
         except json.JSONDecodeError as error:
             raise RefusalError("bad_json", kind=self.name, line=error.lineno) from None

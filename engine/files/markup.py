@@ -1,10 +1,10 @@
 """The two kinds of markup that hold a list: a web page's table, and Siècle's export. Any other is refused."""
 
 import datetime
-import io
 import re
 from contextlib import suppress
 from html.parser import HTMLParser
+from typing import IO
 
 from defusedxml.ElementTree import iterparse
 
@@ -13,6 +13,8 @@ from engine.files.sheet import Sheet
 from engine.files.spreadsheets import MAX_COLUMNS, Rows
 
 _SAMPLE, _CHUNK = 20_000, 50_000
+# The share of lines with a tag that tells a document from a list with a stray tag.
+_TAGGED_IN_A_DOCUMENT = 0.6
 _OPENING = re.compile(r"<(?:\?xml|!doctype|!--|html|head|body|meta|table|style|svg)\b", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][\w:.-]*(?:\s[^<>]{0,500})?/?>")
 _OTHERS = {
@@ -29,12 +31,11 @@ def is_a_document(text: str) -> bool:
 
 
 def _is_tagged(start: str) -> bool:
-    """A name may hold a stray tag. In a document, most lines do."""
     lines = [line for line in start.splitlines() if line.strip()]
     tagged = sum(bool(_TAG.search(line)) for line in lines)
     closed = re.search(r"</(?:table|html|body|ul|ol)>|</td>", start, re.IGNORECASE)
     wrapped = re.match(r"<([\w:.-]+)[^<>]*>\s*\n", start)
-    return bool(_OPENING.match(start) or closed or wrapped) or tagged > 0.6 * len(lines)
+    return bool(_OPENING.match(start) or closed or wrapped) or tagged > _TAGGED_IN_A_DOCUMENT * len(lines)
 
 
 class _Tables(HTMLParser):
@@ -122,13 +123,18 @@ def _has_left(day: str) -> bool:
     return False
 
 
-def _siecle(text: str) -> Rows:
+def is_siecle(text: str) -> bool:
+    start = text.lstrip()[:_SAMPLE]
+    return start.startswith("<") and "<BEE_ELEVES" in start
+
+
+def siecle_rows(export: IO[bytes] | IO[str]) -> Rows:
     """Each pupil's class comes later in the file, so it is written into the sheet at the end."""
     yield (sheet := Sheet())
     yield ["Nom", "Nom d'usage", "Prénom", "Classe"]
     numbers: dict[str, int] = {}
     classes, number = {}, 1
-    for _, element in iterparse(io.StringIO(re.sub(r"^<\?xml[^>]*>", "", text))):
+    for _, element in iterparse(export):
         if element.tag == "ELEVE":
             numbers[element.get("ELEVE_ID", "")] = number = number + 1
             if _has_left(element.findtext("DATE_SORTIE", "").strip()):
@@ -145,7 +151,7 @@ def _siecle(text: str) -> Rows:
             sheet.rows[number] = [*[*row, "", ""][:3], classes.get(pupil, "").strip()]
 
 
-def rows(text: str, of_pupils: bool) -> Rows | None:
+def rows(text: str) -> Rows | None:
     """None for text that is no markup."""
     text = text.lstrip()
     start = text[:_SAMPLE]
@@ -153,8 +159,6 @@ def rows(text: str, of_pupils: bool) -> Rows | None:
         raise RefusalError("file_format", kind=other)
     if not _is_tagged(start):
         return None
-    if of_pupils and "<BEE_ELEVES" in start:
-        return _siecle(text)
     if re.search(r"<t[dh][\s>]", text, re.IGNORECASE) and re.search(r"<table[\s>]", text, re.IGNORECASE):
         return _web_tables(text)
     raise RefusalError("file_format", kind="XML / HTML")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.errors import RefusalError, require_choice
-from engine.files import pupils, roster_cells, roster_columns, source, tables
+from engine.files import office, pupils, roster_cells, roster_columns, source, tables
 from engine.files.pupils import Pupil
 from engine.files.roster_cells import Usual
 from engine.files.roster_columns import Block
@@ -266,10 +266,12 @@ def _across_sheets(sheets: list[Sheet], by_sheet: list[list[Line]]) -> list[Line
     ]
 
 
-def read(file: source.Source, pointed: Block | None = None) -> Roster:
+def read(file: source.Source, pointed: Block | None = None, encoding: str | None = None) -> Roster:
     """`pointed` gives the columns, when the user has said which they are."""
     too_many = RefusalError("too_many_pupils", limit=MAX_PUPILS)
-    sheets = tables.read_book(source.read_bytes(file), MAX_PUPILS + _SPARE_ROWS, too_many, of_pupils=True)
+    sheets = tables.read_book(
+        office.read_bytes(file), MAX_PUPILS + _SPARE_ROWS, too_many, of_pupils=True, encoding=encoding
+    )
     cells = (text for sheet in sheets if not sheet.hidden for row in sheet.rows.values() for text in row)
     if any(text.count(",") + text.count(";") + text.count(" ") > 4 * MAX_PUPILS for text in cells):
         raise too_many
@@ -287,9 +289,9 @@ def read(file: source.Source, pointed: Block | None = None) -> Roster:
     return roster
 
 
-def read_roster(path: source.Source, *, class_name: str | None = None) -> list[str]:
+def read_roster(path: source.Source, *, class_name: str | None = None, encoding: str | None = None) -> list[str]:
     """Display names, in file order. `class_name` picks one class from a whole school's file, or a sheet by number."""
-    lines = [line for line in read(path).lines if not line.reason]
+    lines = [line for line in read(path, encoding=encoding).lines if not line.reason]
     if not lines:
         raise RefusalError("no_pupils")
     groups = dict.fromkeys(line.pupil.group for line in lines)

@@ -14,6 +14,8 @@ from engine.files.sheet import Sheet
 
 MAX_COLUMNS = 200
 _MAX_MERGED = 100_000
+# An empty row that is repeated this often pads the sheet to its end, and parts nothing.
+_PADDING_ROWS = 1000
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
@@ -58,13 +60,16 @@ def _xlsx_layout(content: IO[bytes], sheet: Sheet) -> None:
                 sheet.merge(top, left - 1, bottom, min(right, MAX_COLUMNS) - 1)
 
 
-def xlsx_rows(data: bytes, most_hidden: int) -> Rows:
+def xlsx_rows(data: bytes, archive: zipfile.ZipFile, most_hidden: int) -> Rows:
     """Of a hidden sheet, only the first `most_hidden` rows."""
-    import openpyxl
+    from openpyxl.reader.excel import ExcelReader
 
     with warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for worksheet in book.worksheets:
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        # The ZIP that openpyxl has just opened for itself would trust the sizes that the file states.
+        reader.archive = archive
+        reader.read()
+        for worksheet in reader.wb.worksheets:
             yield (sheet := Sheet(worksheet.title, worksheet.sheet_state != "visible"))
             # Some programs state a wrong size for their sheets.
             worksheet.reset_dimensions()
@@ -119,7 +124,7 @@ def _ods_content(content: IO[bytes]) -> Rows:
         elif element.tag == f"{_TABLE}table-row":
             cells, repeats = _ods_cells(element, number, sheet, spans), _count(element, "rows-repeated")
             # LibreOffice pads a sheet with one empty row repeated a million times.
-            for _ in range(repeats if any(cells) or repeats < 1000 else 1):
+            for _ in range(repeats if any(cells) or repeats < _PADDING_ROWS else 1):
                 if _is_hidden(element):
                     sheet.set_aside[number] = "hidden"
                 number += 1

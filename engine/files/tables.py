@@ -10,12 +10,16 @@ from collections.abc import Iterable
 from itertools import islice
 
 from engine.errors import RefusalError
-from engine.files import decoding, markup, source, spreadsheets
+from engine.files import decoding, markup, office, source, spreadsheets
 from engine.files.sheet import Sheet, Table
 
 _DELIMITERS = ";\t,|"
 _SAMPLE = 50_000
+_SAMPLE_ROWS = 200
 _MAX_EMPTY_ROWS = 200_000
+_MAX_FILLED_CELLS = 300_000
+# A quoted cell may run over a few lines. Over more, its closing quotation mark is missing.
+_MOST_BREAKS_IN_A_CELL = 5
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "XLS / DOC",
@@ -71,7 +75,7 @@ def _delimiter(text: str) -> str:
     """The one that cuts most lines alike. csv.Sniffer takes a letter for the separator of a one-column list."""
 
     def lines_cut_alike(delimiter: str) -> int:
-        widths = Counter(len(row) for row in islice(_split(text, delimiter), 200) if len(row) > 1)
+        widths = Counter(len(row) for row in islice(_split(text, delimiter), _SAMPLE_ROWS) if len(row) > 1)
         return widths.total() + max(widths.values(), default=0)
 
     return max(_DELIMITERS, key=lines_cut_alike)
@@ -84,7 +88,7 @@ def _text_rows(text: str) -> spreadsheets.Rows:
     body = text[stated.end() :] if stated else text
     yield Sheet()
     for row in _split(body, stated[1] if stated else _delimiter(body[:_SAMPLE])):
-        if any(cell.count("\n") > 5 for cell in row):
+        if any(cell.count("\n") > _MOST_BREAKS_IN_A_CELL for cell in row):
             raise RefusalError("open_quote", text=next(cell for cell in row if "\n" in cell).partition("\n")[0][:40])
         yield row
 
@@ -93,42 +97,46 @@ def other_format(data: bytes) -> str:
     return next((name for magic, name in _OTHER_FORMATS.items() if data.startswith(magic)), "")
 
 
-def _text(data: bytes) -> str:
-    """Siècle writes Latin-9, which differs from Windows's encoding on œ."""
-    text = decoding.decode(data)
-    is_latin_9 = re.match(r"<\?xml[^>]*8859-15", text) and text.encode() != data
-    return text.translate(str.maketrans("½¼", "œŒ")) if is_latin_9 else text
+def _text_or_markup_rows(data: bytes, encoding: str | None, of_pupils: bool) -> spreadsheets.Rows:
+    text = decoding.decode(data, encoding)
+    if of_pupils and markup.is_siecle(text):
+        # XML states its own encoding, which its parser follows when it is given the bytes.
+        return markup.siecle_rows(io.BytesIO(data.lstrip()) if encoding is None else io.StringIO(text.lstrip()))
+    return markup.rows(text) or _text_rows(text)
 
 
-def _rows(data: bytes, max_rows: int, of_pupils: bool) -> spreadsheets.Rows:
+def _rows(data: bytes, max_rows: int, of_pupils: bool, encoding: str | None) -> spreadsheets.Rows:
     if other := other_format(data):
         raise RefusalError("file_format", kind=other)
-    if not data.startswith(b"PK\x03\x04"):
-        text = _text(data)
-        return markup.rows(text, of_pupils) or _text_rows(text)
-    archive = source.open_archive(data)
+    if not office.is_zipped(data):
+        return _text_or_markup_rows(data, encoding, of_pupils)
+    archive = office.open_archive(data)
     members = archive.namelist()
     if "xl/workbook.xml" in members:
-        return spreadsheets.xlsx_rows(data, max_rows)
-    if "mimetype" in members and b"spreadsheet" in archive.read("mimetype"):
+        office.check_size(archive, (member for member in members if member.endswith((".xml", ".rels"))))
+        return spreadsheets.xlsx_rows(data, archive, max_rows)
+    if office.is_open_document(archive, "spreadsheet"):
+        office.check_size(archive, ["content.xml"])
         return spreadsheets.ods_rows(archive)
     # Siècle hands its export over zipped.
     if len(members) == 1 and members[0].lower().endswith(".xml"):
         with archive.open(members[0]) as member:
-            if found := markup.rows(_text(source.read_bytes(member)), of_pupils):
-                return found
+            return _text_or_markup_rows(source.read_bytes(member), encoding, of_pupils)
     raise RefusalError("file_format", kind="ZIP / DOCX / ODT")
 
 
 def _gather(rows: spreadsheets.Rows, max_rows: int, too_many: RefusalError) -> list[Sheet]:
     sheets: list[Sheet] = []
-    filled = empty = hidden = number = 0
+    filled = empty = hidden = number = filled_cells = 0
     for row in rows:
         if isinstance(row, Sheet):
             sheets.append(row)
             number = 0
             continue
         number += 1
+        filled_cells += len(row) - row.count("")
+        if filled_cells > _MAX_FILLED_CELLS:
+            raise RefusalError("too_many_elements")
         cells = [tidy_cell(_unescaped(cell)) if cell else "" for cell in row] if any(row) else []
         while cells and not cells[-1]:
             cells.pop()
@@ -143,10 +151,13 @@ def _gather(rows: spreadsheets.Rows, max_rows: int, too_many: RefusalError) -> l
     return sheets
 
 
-def read_book(data: bytes, max_rows: int, too_many: RefusalError, of_pupils: bool = False) -> list[Sheet]:
+def read_book(
+    data: bytes, max_rows: int, too_many: RefusalError, of_pupils: bool = False, encoding: str | None = None
+) -> list[Sheet]:
     """The sheets that hold anything. Raises `too_many` past `max_rows` in those that are not hidden."""
+    decoding.check_name(encoding)
     try:
-        sheets = _gather(_rows(data, max_rows, of_pupils), max_rows, too_many)
+        sheets = _gather(_rows(data, max_rows, of_pupils, encoding), max_rows, too_many)
     except RefusalError:
         raise
     except Exception as error:
@@ -157,6 +168,7 @@ def read_book(data: bytes, max_rows: int, too_many: RefusalError, of_pupils: boo
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def read_sheets(data: bytes, max_rows: int, too_many: RefusalError) -> list[Table]:
+def read_sheets(data: bytes, max_rows: int, too_many: RefusalError, encoding: str | None = None) -> list[Table]:
     """The visible sheets, without their empty rows."""
-    return [list(sheet.rows.values()) for sheet in read_book(data, max_rows, too_many) if not sheet.hidden]
+    sheets = read_book(data, max_rows, too_many, encoding=encoding)
+    return [list(sheet.rows.values()) for sheet in sheets if not sheet.hidden]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.errors import RefusalError
-from engine.files import headers, source, tables, word_entries
+from engine.files import headers, office, source, tables, word_entries
 from engine.files.sheet import Sheet
 from engine.files.tables import folded
 
@@ -229,10 +229,10 @@ def _read_sheet(sheet: Sheet, index: int, pointed: Collection[int] | None) -> It
                 yield Line(index, number, at, piece, entry, reason or why)
 
 
-def read(file: source.Source, pointed: Collection[int] | None = None) -> WordList:
+def read(file: source.Source, pointed: Collection[int] | None = None, encoding: str | None = None) -> WordList:
     """`pointed` gives the columns, when the user has said which they are."""
     too_many = RefusalError("too_many_words", limit=MAX_WORDS)
-    sheets = tables.read_book(source.read_bytes(file), MAX_WORDS + _SPARE_ROWS, too_many)
+    sheets = tables.read_book(office.read_bytes(file), MAX_WORDS + _SPARE_ROWS, too_many, encoding=encoding)
     cells = [text for sheet in sheets for row in sheet.rows.values() for text in row]
     if any(len(text) > 2000 and len(re.findall(r"\w+", text)) > 3 * MAX_WORDS for text in cells):
         raise too_many
@@ -255,8 +255,8 @@ def read(file: source.Source, pointed: Collection[int] | None = None) -> WordLis
     return WordList(sheets, lines)
 
 
-def read_word_list(path: source.Source) -> list[str]:
+def read_word_list(path: source.Source, *, encoding: str | None = None) -> list[str]:
     """Each word once, in file order. Words that the lexicon lacks are kept."""
-    if words := [line.word for line in read(path).lines if not line.reason]:
+    if words := [line.word for line in read(path, encoding=encoding).lines if not line.reason]:
         return words
     raise RefusalError("no_words")

@@ -1,18 +1,12 @@
 import html
-import io
 import re
 import unicodedata
-import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from odf.opendocument import OpenDocumentText
-from odf.text import LineBreak, P, S
 
 from engine import reading
-from engine.errors import RefusalError
-from engine.files import prose
 from engine.phonics import find_words, lexicon, search
 from engine.phonics.own import NO_OWN_WORDS
 from engine.printing.coloured import text_pdf
@@ -142,44 +136,6 @@ def test_a_text_stays_text_in_a_notebook_and_a_pdf():
 def test_refusals(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
-
-
-def docx(body):
-    out, space = io.BytesIO(), "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    with zipfile.ZipFile(out, "w") as archive:
-        archive.writestr("word/document.xml", f'<w:document xmlns:w="{space}"><w:body>{body}</w:body></w:document>')
-    return out.getvalue()
-
-
-def odt():
-    document, out, first = OpenDocumentText(), io.BytesIO(), P(text="Léa")
-    first.addElement(S())
-    first.addText("lit.")
-    first.addElement(LineBreak())
-    first.addText("Où ?")
-    for paragraph in (first, P(), P(text="Ici.")):
-        document.text.addElement(paragraph)
-    document.write(out)
-    return out.getvalue()
-
-
-WORD = (
-    "<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>Lé</w:t></w:r><w:del><w:r><w:delText>o</w:delText></w:r></w:del>"
-    "<w:r><w:t>a lit.</w:t><w:br/><w:t>Où ?</w:t></w:r></w:p><w:p/><w:p><w:r><w:t>Ici.</w:t></w:r></w:p>"
-)
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        docx(WORD),
-        odt(),
-        *("Léa lit.\r\nOù ?\r\n\r\nIci.\r\n".encode(name) for name in ("cp1252", "utf-16", "utf-8-sig")),
-    ],
-    ids=range(5),
-)
-def test_a_file_reads_the_same_however_it_was_saved(data):
-    assert prose.read_text(data, 100, RefusalError("file_empty")) == "Léa lit.\nOù ?\n\nIci."
 
 
 def test_the_marker_and_the_order_belong_to_a_class(store):

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.errors import RefusalError
-from engine.files import documents, source
+from engine.files import decoding, documents, source
 from engine.files.documents import Document
 from engine.notmyturn.formats import sheets
 from engine.notmyturn.play.table import Draft, Options, Table
@@ -80,9 +80,12 @@ def parse(data: bytes) -> Table:
     return read(FORMAT.upgraded(FORMAT.decode(data)))
 
 
-def load(path: source.Source, *, scenario: Scenario | None = None, move_and_work: bool = False) -> Game:
+def load(
+    path: source.Source, *, scenario: Scenario | None = None, move_and_work: bool = False, encoding: str | None = None
+) -> Game:
     """A saved game, or a score sheet (CSV, XLSX or ODS) played on the booklet's scenario unless another is given."""
+    decoding.check_name(encoding)
     data = source.read_bytes(path)
     if documents.looks_like_one(data):
         return parse(data).game
-    return sheets.read_sheet(data, checked_scenario(scenario), move_and_work)
+    return sheets.read_sheet(data, checked_scenario(scenario), move_and_work, encoding)

@@ -71,8 +71,8 @@ def _replay(rows: Iterable[list[str]], scenario: Scenario, move_and_work: bool) 
     return game
 
 
-def read_sheet(data: bytes, scenario: Scenario, move_and_work: bool) -> Game:
-    sheets = tables.read_sheets(data, MAX_ROWS, RefusalError("sheet_too_long", limit=MAX_ROWS))
+def read_sheet(data: bytes, scenario: Scenario, move_and_work: bool, encoding: str | None = None) -> Game:
+    sheets = tables.read_sheets(data, MAX_ROWS, RefusalError("sheet_too_long", limit=MAX_ROWS), encoding)
     headers = ((sheet, top, _columns(row[:50])) for sheet in sheets for top, row in enumerate(sheet[:50]))
     sheet, top, columns = max(headers, key=lambda header: len(header[2]))
     if missing := [colour_name(player) for player in PLAYERS if player not in columns]:
