@@ -13,6 +13,9 @@ from engine.phonics import grammar
 
 _PLAIN_NAME = re.compile(r"(?:[^\W\d_]|[ '.–-])+")
 _PARTICLES = {"de", "du", "des", "la", "le", "van", "von", "der", "da", "dos", "di", "el", "al", "ben", "ait"}
+# When this share of a list's names leans one way, the list says where its surnames stand, whatever its header says.
+_CLEAR_LEAN = 1 / 3
+_MOST_INITIALS = 3
 
 
 class Pupil(NamedTuple):
@@ -55,7 +58,7 @@ def split(names: Sequence[str], surname_first: bool | None) -> list[Pupil]:
     lines = [name.split() for name in names]
     several = [words for words in lines if len(words) > 1]
     ahead = sum(is_known(words[0]) - is_known(words[-1]) for words in several)
-    if abs(ahead) > len(several) / 3 or surname_first is None:
+    if abs(ahead) > len(several) * _CLEAR_LEAN or surname_first is None:
         surname_first = ahead < 0 or (ahead == 0 and all(name.isupper() for name in names))
     has_surnames = len(several) > len(lines) / 2
 
@@ -154,7 +157,9 @@ def settled_names(pupils: Sequence[Pupil], links: Sequence[int | None], known: M
     taken |= {name.casefold() for name, child in zip(names, links, strict=True) if child is not None}
     for at, pupil in enumerate(pupils):
         if links[at] is None:
-            initials = (f"{cased(pupil.first)} {_surname_start(cased(pupil.last), n)}".strip() for n in range(3))
+            initials = (
+                f"{cased(pupil.first)} {_surname_start(cased(pupil.last), n)}".strip() for n in range(_MOST_INITIALS)
+            )
             numbered = (f"{cased(pupil.first)} ({n})" for n in count(2))
             names[at] = next(one for one in chain([names[at]], initials, numbered) if one.casefold() not in taken)
             taken.add(names[at].casefold())

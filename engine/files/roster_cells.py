@@ -20,6 +20,21 @@ _NOTE = re.compile(
 _LEVEL_AFTER = re.compile(r"(?: [-–:/])? (T?PS|[MG]S|CP|C[EM] ?[12])(?: ?[A-D1-4])?$")
 _SEPARATOR = re.compile(r" ?[;,•·] ?| ?/ ?| [-–—&+] | et ")
 
+# How much a name such as Martin counts as a first name, where one that is never a surname counts 1.
+ALSO_A_SURNAME = 0.4
+# First names that only spaces part are several pupils, not one long name, from this number and this share of the words.
+_FEWEST_SPACED_NAMES, _SPACED_NAMES_SHARE = 3, 0.6
+# When more than this share of a column's names hold a digit, a digit is no sign of a title there.
+_NUMBERED_NAMES_SHARE = 0.75
+_SAMPLE = 50
+# A surname and a first name. A line of more words may be a title that holds a first name.
+_WORDS_IN_A_NAME = 2
+# This many ordinary words in lower case make a sentence of a line, even one with a first name.
+_WORDS_IN_A_SENTENCE = 3
+# A lone word this short is more often a nickname than a title.
+_LETTERS_IN_A_NICKNAME = 3
+_SURNAME_IN_CAPITALS = ("capitals title+", "title capitals+")
+
 
 def _hint(name: str) -> re.Pattern[str]:
     return headers.hint("roster", name)
@@ -48,7 +63,7 @@ def first_name_likeness(text: str) -> float:
     words = text.split()
     if len({word.isupper() for word in words}) != 1 or not all(map(pupils.is_known, words)):
         return 0
-    return 0.4 if folded(text) in _also_surnames() else 1
+    return ALSO_A_SURNAME if folded(text) in _also_surnames() else 1
 
 
 def is_class(text: str) -> bool:
@@ -98,7 +113,9 @@ def several(text: str) -> list[str]:
         return pieces if any(named) and (whole or (alike and not surname_first)) else [text]
     words = text.split()
     sure = sum(first_name_likeness(word) == 1 for word in words)
-    if len({word.isupper() for word in words}) == 1 and len(words) > 2 and sure >= max(3, 0.6 * len(words)):
+    if len({word.isupper() for word in words}) == 1 and sure >= max(
+        _FEWEST_SPACED_NAMES, _SPACED_NAMES_SHARE * len(words)
+    ):
         return words
     return [text]
 
@@ -115,6 +132,7 @@ class Usual(NamedTuple):
     shape: str = ""
     digits: bool = False
     known: bool = False
+    surname_first: bool = False
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Usual":
@@ -123,18 +141,47 @@ class Usual(NamedTuple):
             return cls()
         with_digits = sum(any(map(str.isdigit, name)) for name in names)
         known = sum(map(has_first_name, names))
-        digits = with_digits > max(1, len(names) * 0.75) and not any(map(is_class, names[:50]))
-        return cls(Counter(map(shape, names)).most_common(1)[0][0], digits, known >= (len(names) - 1) / 2 > 0)
+        digits = with_digits > max(1, len(names) * _NUMBERED_NAMES_SHARE) and not any(map(is_class, names[:_SAMPLE]))
+        ends_with_first_name = sum(pupils.is_known(name.split()[-1]) for name in names)
+        starts_with_first_name = sum(pupils.is_known(name.split()[0]) for name in names)
+        return cls(
+            shape=Counter(map(shape, names)).most_common(1)[0][0],
+            digits=digits,
+            known=known >= (len(names) - 1) / 2 > 0,
+            surname_first=ends_with_first_name > starts_with_first_name,
+        )
 
 
 def is_adult(text: str) -> bool:
     return bool(re.search(r"(?:^|: )M\. \w\w", text) or _hint("adult").search(folded(text)))
 
 
+def is_title_or_surname(word: str) -> bool:
+    """Such as MADAME, which only the names around it can settle."""
+    return bool(_hint("adult_or_surname").fullmatch(folded(word)))
+
+
+def _has_a_title_for_surname(text: str, usual: Usual) -> bool:
+    """True of "MADAME Léa" among names such as "ROY Tom", and false of "Madame ROUX" among such as "Tom ROY"."""
+    if shape(text) != usual.shape or ":" in text or " " not in text:
+        return False
+    words = text.split()
+    surname_first = words[0].isupper() if usual.shape in _SURNAME_IN_CAPITALS else usual.surname_first
+    surname = words.pop(0 if surname_first else -1)
+    first_name = " ".join(words)
+    if not is_title_or_surname(surname) or is_adult(first_name):
+        return False
+    if usual.shape in _SURNAME_IN_CAPITALS:
+        return first_name.istitle()
+    return first_name_likeness(first_name) > ALSO_A_SURNAME
+
+
 def is_title(text: str, usual: Usual, outermost: bool = False) -> bool:
     """A title, a header or a footer. Doubt goes to the pupil, less so for the `outermost` lines of a list."""
     words, tokens = folded(text).split(), text.split()
     if not words or text.startswith("=") or (usual.digits and not _hint("heading").match(words[0])):
+        return False
+    if _has_a_title_for_surname(text, usual):
         return False
     if is_adult(text) or ":" in text or _hint("level").search(" ".join(words)):
         return True
@@ -146,16 +193,23 @@ def is_title(text: str, usual: Usual, outermost: bool = False) -> bool:
     heads = bool(_hint("heading").fullmatch(words[0]))
     if has_first_name(text):
         as_a_surname = tokens[0].isupper() and not text.isupper() and first_name_likeness(" ".join(tokens[1:])) > 0
-        sentence = len(tokens) > 3 and sum(token.islower() and is_a_word(token) for token in tokens) > 2
-        return (heads and len(tokens) > 2 and not as_a_surname) or (sentence and "lower" not in usual.shape)
-    if shape(text) in ("capitals title+", "title capitals+") and shape(text) == usual.shape:
+        sentence = sum(token.islower() and is_a_word(token) for token in tokens) >= _WORDS_IN_A_SENTENCE
+        return (heads and len(tokens) > _WORDS_IN_A_NAME and not as_a_surname) or (
+            sentence and "lower" not in usual.shape
+        )
+    if shape(text) in _SURNAME_IN_CAPITALS and shape(text) == usual.shape:
         return False
     if heads or _hint("tally").match(words[0]) or "_" in text or text.endswith("?"):
         return True
     if not all(is_a_word(word) for word in words if len(word) > 1):
         return False
     if len(tokens) == 1:
-        return outermost and usual.known and len(text) > 3 and (_is_plural(text) or usual.shape.endswith("+"))
+        return (
+            outermost
+            and usual.known
+            and len(text) > _LETTERS_IN_A_NICKNAME
+            and (_is_plural(text) or usual.shape.endswith("+"))
+        )
     return usual.known and shape(text) != usual.shape and (outermost or "lower" in shape(text))
 
 

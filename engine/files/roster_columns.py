@@ -1,5 +1,6 @@
 """Which columns of a class list hold the names: from its header if it has one, or else from what they hold."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +14,30 @@ from engine.files.tables import folded
 
 _MAX_TITLE_WORDS, _SAMPLE = 7, 200
 _NAMING = ("first", "last", "whole", "whole_reversed")
+_MAX_TITLE_LETTERS = 100
+# "Élèves inscrits" titles a column. With more words, as in "Liste des élèves", it is a line of its own.
+_WORDS_IN_A_COLUMN_TITLE = 2
+
+# What follows tells columns apart when there is no header. A share is of a column's names.
+# A status or a town: in this many rows or more, no more than this share of different values.
+_ROWS_TO_SEE_REPEATS, _DIFFERENT_SHARE = 4, 1 / 3
+# With fewer possible names than this share of its cells, a column holds data.
+_TEXT_SHARE = 1 / 3
+# Above this share of first names, a column holds first names. One of surnames such as Martin stays just under it.
+_FIRST_NAMES_SHARE = roster_cells.ALSO_A_SURNAME + 0.05
+# From this share of cells that hold a first name, another column lists pupils too.
+_ANOTHER_LIST_SHARE = 0.4
+# Of the cells that hold a first name, the share that hold nothing else. Under the first figure a column holds whole
+# names, and from the second it holds one part of them.
+_WHOLE_NAMES_SHARE, _ONE_PART_SHARE = 0.3, 0.4
+# A column of surnames fills at least this share of the same rows as its first names.
+_SAME_ROWS_SHARE = 0.7
+# Above this share a column is in capitals. Surnames have at most this much less of them than their first names.
+_CAPITALS_SHARE, _CAPITALS_MARGIN = 0.6, 0.3
+# In ranking columns as the one of first names: what any text is worth, and what capitals take away.
+_TEXT_WEIGHT, _CAPITALS_WEIGHT = 0.2, 0.7
+# A single row of more cells than a surname and a first name is a list.
+_CELLS_IN_A_NAME = 2
 
 
 class Block(NamedTuple):
@@ -31,7 +56,7 @@ class Block(NamedTuple):
 
 def _words(title: str) -> str:
     """PrenomEleve1 and PRENOM_ELEVE_1 [Required] read alike."""
-    title = re.sub(r"\[.*\]|\(s\)", "", title[:100])
+    title = re.sub(r"\[.*\]|\(s\)", "", title[:_MAX_TITLE_LETTERS])
     return folded(re.sub(r"(?<=[a-zé])(?=[A-ZÉ0-9])", " ", title))
 
 
@@ -63,10 +88,10 @@ def role(title: str) -> str:
         return "whole" if last.start() < first.start() else "whole_reversed"
     if last and not _find("complete", words):
         return "usual" if _find("usual", words) else "last"
-    # "Liste des élèves" and "25 élèves" are lines of their own, not the titles of a column.
-    return (
-        "first" if first else "whole" if last or (whole and len(words.split()) <= 2 and not words[0].isdigit()) else ""
-    )
+    if first:
+        return "first"
+    is_a_line_of_its_own = len(words.split()) > _WORDS_IN_A_COLUMN_TITLE or words[0].isdigit()
+    return "whole" if last or (whole and not is_a_line_of_its_own) else ""
 
 
 def is_header(row: list[str]) -> bool:
@@ -133,34 +158,34 @@ def _column(rows: Table, at: int) -> _Column:
         if not roster_cells.fault(name := roster_cells.bare(roster_cells.several(text)[0]))
         and (name.startswith("=") or not roster_cells.is_data(name))
         and not role(name)
-        and not roster_cells.is_title(name, usual, number == min(texts))
+        and (roster_cells.is_title_or_surname(name) or not roster_cells.is_title(name, usual, number == min(texts)))
     }
     count = len(names) or 1
     named = sum(map(roster_cells.has_first_name, names.values())) / count
     remarks = sum(name.islower() and roster_cells.is_a_word(name.split()[0]) for name in names.values())
-    repeats = len(names) > 3 and len(set(names.values())) <= len(names) / 3
+    repeats = len(names) >= _ROWS_TO_SEE_REPEATS and len(set(names.values())) <= len(names) * _DIFFERENT_SHARE
+    could_be_names = len(names) > len(texts) * _TEXT_SHARE and remarks <= count / 2 and not repeats
     return _Column(
         rows=frozenset(names),
         first=sum(map(roster_cells.first_name_likeness, names.values())) / count,
         named=named,
         capitals=sum(name.isupper() for name in names.values()) / count,
-        is_text=bool(names)
-        and (named >= 0.5 or (len(names) > len(texts) / 3 and remarks <= count / 2 and not repeats)),
+        is_text=bool(names) and (named >= 1 / 2 or could_be_names),
         is_class=classes > len(texts) / 2,
     )
 
 
 def _is_surname_of(last: _Column, first: _Column) -> bool:
-    same_rows = len(last.rows & first.rows) >= 0.7 * max(len(last.rows), len(first.rows))
-    if last.capitals > 0.6 > first.capitals:
-        return same_rows and (last.first >= last.named * 0.4 or first.first >= first.named * 0.4)
-    is_whole = first.named > 0.5 and first.first < 0.3 * first.named
+    same_rows = len(last.rows & first.rows) >= _SAME_ROWS_SHARE * max(len(last.rows), len(first.rows))
+    if last.capitals > _CAPITALS_SHARE > first.capitals:
+        return same_rows and any(column.first >= column.named * _ONE_PART_SHARE for column in (last, first))
+    is_whole = first.named > 1 / 2 and first.first < _WHOLE_NAMES_SHARE * first.named
     return (
         same_rows
         and not is_whole
-        and last.first <= 0.45
+        and last.first <= _FIRST_NAMES_SHARE
         and first.first >= last.first
-        and last.capitals >= first.capitals - 0.3
+        and last.capitals >= first.capitals - _CAPITALS_MARGIN
     )
 
 
@@ -177,12 +202,17 @@ def from_content(rows: Table, hidden: Sequence[int] = ()) -> list[Block]:
         return []
     group = next((at for at, column in columns.items() if column.is_class and at not in texts), None)
     one_line = len({number for column in texts.values() for number in column.rows}) == 1
-    if one_line and len(texts) == len(columns) > 2 and len({column.capitals for column in texts.values()}) == 1:
+    if (
+        one_line
+        and len(texts) == len(columns) > _CELLS_IN_A_NAME
+        and len({column.capitals for column in texts.values()}) == 1
+    ):
         return [Block(at) for at in texts]
 
     def likeness(at: int) -> tuple[float, int]:
         column = texts[at]
-        return (column.first + column.named + 0.2 - column.capitals * 0.7) * len(column.rows) ** 0.5, -at
+        score = column.first + column.named + _TEXT_WEIGHT - column.capitals * _CAPITALS_WEIGHT
+        return score * math.sqrt(len(column.rows)), -at
 
     main = max(texts, key=likeness)
     order = list(texts)
@@ -191,7 +221,7 @@ def from_content(rows: Table, hidden: Sequence[int] = ()) -> list[Block]:
     if order.index(main) % 2 == 0:
         surnames.reverse()
     # A few first names that are not known do not make a column of surnames among many that are.
-    known = [at for at in texts if texts[at].first > 0.45]
+    known = [at for at in texts if texts[at].first > _FIRST_NAMES_SHARE]
     is_grid = (
         len(texts) == len(columns)
         and len(known) > len(texts) / 2
@@ -201,13 +231,15 @@ def from_content(rows: Table, hidden: Sequence[int] = ()) -> list[Block]:
         last = min(surnames, key=lambda at: (-round(texts[at].capitals), abs(at - main)))
         step = last - main
         paired = [at for at in texts if at + step in texts and _is_surname_of(texts[at + step], texts[at])]
-        firsts = [at for at in paired if at == main or texts[at].named >= 0.4]
+        firsts = [at for at in paired if at == main or texts[at].named >= _ANOTHER_LIST_SHARE]
         blocks = [Block(at, (at + step,), group, only_first=True) for at in firsts]
     else:
         alike = Counter(round(texts[at].capitals) for at in texts).most_common(1)[0][0]
         unknown = [at for at in texts if len(texts) == len(columns) and round(texts[at].capitals) == alike]
         unknown = [at for at in unknown if is_grid or texts[at].rows != texts[main].rows]
-        blocks = [Block(at, (), group) for at in texts if at in (main, *unknown) or texts[at].named >= 0.4]
+        blocks = [
+            Block(at, (), group) for at in texts if at in (main, *unknown) or texts[at].named >= _ANOTHER_LIST_SHARE
+        ]
     # Other names in a row of data are a parent's or a teacher's, unless the whole layout repeats.
     used = {at for block in blocks for at in block.columns}
     signature = "".join("n" if at in used else "d" for at in columns)

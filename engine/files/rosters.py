@@ -15,6 +15,21 @@ from engine.files.sheet import Sheet
 MAX_PUPILS = 2000
 _SPARE_ROWS = 500
 _MAX_NAME = 100
+# The most words that one name is written with, and the fewest with which a lone cell is a title, not a surname.
+_MOST_WORDS_IN_A_NAME, _WORDS_IN_A_TITLE = 4, 3
+# After this many lines with no pupil, the top of a list has been looked at enough.
+_LINES_OF_TITLES = 5
+# A class named on more than this share of the rows is written on each row, not once for a merged cell.
+_MERGED_CLASS_SHARE = 0.6
+# A header is told from a pupil by the rows below it: at least the first number of them, and at most the second.
+_FEWEST_ROWS_BELOW, _MOST_ROWS_BELOW = 2, 3
+# Fewer first names than this above a header are part of a title, not a list of their own.
+_FEWEST_IN_A_LIST = 2
+# The share of known first names that tells a sheet of pupils from a sheet of notes.
+_KNOWN_IN_A_LIST = 1 / 3
+# Two classes may well have this many first names in common. With more, and no other, a sheet repeats an earlier one.
+_MOST_NAMESAKES = 2
+_CELLS_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -83,15 +98,18 @@ def _blocks(sheet: Sheet, section: _Section) -> list[Block]:
     return titled
 
 
-def _why_not(first: str, last: str, usual: Usual, edge: bool) -> str:
+def _why_not(first: str, last: str, usual: Usual, usual_last: Usual, edge: bool) -> str:
     """Why this row of a first name and a surname is no pupil."""
     if not first:
-        lone = len(last.split()) > 2 and not roster_cells.has_first_name(last) and not last.isupper()
+        lone = len(last.split()) >= _WORDS_IN_A_TITLE and not roster_cells.has_first_name(last) and not last.isupper()
         return roster_cells.fault(last) or "title" * (lone or roster_cells.is_title(last, Usual(known=True)))
     if reason := roster_cells.fault(first):
         return reason
     if roster_cells.first_name_likeness(first):
-        return "title" * (":" in last or roster_cells.is_adult(last))
+        like_other_surnames = last.isupper() == usual_last.shape.startswith("capitals")
+        is_surname = roster_cells.is_title_or_surname(last) and like_other_surnames
+        is_adult = roster_cells.is_adult(last) and not is_surname
+        return "title" if ":" in last or is_adult else ""
     return "title" * (roster_cells.is_title(first, usual, edge) or (edge and usual.known and _heads(first, last)))
 
 
@@ -106,14 +124,15 @@ def _read_block(sheet: Sheet, index: int, numbers: Sequence[int], block: Block) 
     if any((number, block.names) in sheet.uncomputed and not sheet.why_unseen(number) for number in numbers):
         raise RefusalError("uncomputed")
     usual = Usual.of(sheet.at(number, block.names) for number in filled)
+    usual_last = Usual.of(sheet.at(number, column) for number in filled for column in block.lasts)
     lines: list[Line] = []
     for at, number in enumerate(filled):
         text, group = sheet.at(number, block.names), sheet.seen_at(number, block.group)
-        edge = all(line.reason for line in lines[:5]) or at == len(filled) - 1
+        edge = all(line.reason for line in lines[:_LINES_OF_TITLES]) or at == len(filled) - 1
         if block.lasts:
             last = next((name for column in block.lasts if (name := sheet.seen_at(number, column))), "")
             last, first = roster_cells.bare("" if tables.is_error(last) else last), roster_cells.bare(text)
-            reason = _why_not(first, last, usual, edge and not at)
+            reason = _why_not(first, last, usual, usual_last, edge and not at)
             pupil = Pupil(first, last) if first else pupils.split([last or text or "?"], True)[0]
             shown = " ".join(filter(None, (sheet.at(number, column) for column in sorted(block.columns))))
             lines.append(Line(index, number, block.names, 0, shown, pupil._replace(group=group), reason))
@@ -150,7 +169,7 @@ def _filled_down(lines: list[Line]) -> list[Line]:
     """A merged cell, once saved as CSV, names its class on the first row only."""
     groups = [line.pupil.group for line in lines if not line.reason]
     named = [group for group in groups if group]
-    if not groups or not groups[0] or len(set(named)) < len(named) or len(named) > len(groups) * 0.6:
+    if not groups or not groups[0] or len(set(named)) < len(named) or len(named) > len(groups) * _MERGED_CLASS_SHARE:
         return lines
     filled, group = [], ""
     for line in lines:
@@ -161,14 +180,16 @@ def _filled_down(lines: list[Line]) -> list[Line]:
 def _without_a_lone_header(by_block: list[list[Line]], sheet: Sheet) -> list[list[Line]]:
     """The first row is a header if it has ordinary words where the rows below have first names or numbers."""
     rows = sorted({line.row for lines in by_block for line in lines if not line.reason})
-    if len(rows) < 3:
+    if len(rows[1:]) < _FEWEST_ROWS_BELOW:
         return by_block
     top = [line for lines in by_block for line in lines if line.row == rows[0]]
     below = [line.pupil.first for lines in by_block for line in lines if line.row > rows[0] and not line.reason]
     if any(roster_cells.has_first_name(line.pupil.first) for line in top):
         return by_block
     over_numbers = any(
-        title and not any(map(str.isdigit, title)) and all(sheet.at(row, at)[:1].isdigit() for row in rows[1:4])
+        title
+        and not any(map(str.isdigit, title))
+        and all(sheet.at(row, at)[:1].isdigit() for row in rows[1:][:_MOST_ROWS_BELOW])
         for at, title in enumerate(sheet.rows[rows[0]])
     )
     is_known = sum(map(roster_cells.has_first_name, below)) >= len(below) / 2
@@ -199,7 +220,13 @@ def _whole_row(sheet: Sheet, index: int, number: int, reason: str) -> Line:
     texts = [text for text in sheet.rows[number] if text]
     name = next((text for text in texts if roster_cells.has_first_name(text)), texts[0])
     return Line(
-        index, number, 0, 0, " · ".join(texts[:6]), pupils.split([roster_cells.bare(name) or name], True)[0], reason
+        index,
+        number,
+        0,
+        0,
+        " · ".join(texts[:_CELLS_SHOWN]),
+        pupils.split([roster_cells.bare(name) or name], True)[0],
+        reason,
     )
 
 
@@ -227,7 +254,7 @@ def _read_sheet(sheet: Sheet, index: int, pointed: Block | None) -> tuple[list[L
         found = _read_section(sheet, index, section, blocks)
         # What stands above a header is a title, unless it is a list of its own.
         named = sum(not line.reason and roster_cells.has_first_name(line.text) for line in found)
-        if not header and has_table and named < max(2, len(found) / 2):
+        if not header and has_table and named < max(_FEWEST_IN_A_LIST, len(found) / 2):
             found = [replace(line, reason=line.reason or "title") for line in found]
         used = blocks if any(not line.reason for line in found) else used
         seen = {line.row for line in found}
@@ -247,7 +274,7 @@ def _across_sheets(sheets: list[Sheet], by_sheet: list[list[Line]]) -> list[Line
     def is_a_list(lines: list[Line]) -> bool:
         names = [line.pupil.first for line in lines if not line.reason]
         titled = any(line.reason == "header" for line in lines)
-        return bool(names) and (titled or sum(map(roster_cells.has_first_name, names)) >= len(names) / 3)
+        return bool(names) and (titled or sum(map(roster_cells.has_first_name, names)) >= len(names) * _KNOWN_IN_A_LIST)
 
     lists = [at for at, lines in enumerate(by_sheet) if is_a_list(lines)]
     lists = lists or [at for at, lines in enumerate(by_sheet) if any(not line.reason for line in lines)][:1]
@@ -255,7 +282,7 @@ def _across_sheets(sheets: list[Sheet], by_sheet: list[list[Line]]) -> list[Line
     reasons = []
     for at, lines in enumerate(by_sheet):
         here = {who(line) for line in lines if not line.reason}
-        again = here <= seen and (len(here) > 2 or all(last for _, last in here))
+        again = here <= seen and (len(here) > _MOST_NAMESAKES or all(last for _, last in here))
         reasons.append("other_sheet" if at not in lists else "repeated" * again)
         seen |= set() if reasons[-1] else here
     several = reasons.count("") > 1
@@ -273,7 +300,7 @@ def read(file: source.Source, pointed: Block | None = None, encoding: str | None
         office.read_bytes(file), MAX_PUPILS + _SPARE_ROWS, too_many, of_pupils=True, encoding=encoding
     )
     cells = (text for sheet in sheets if not sheet.hidden for row in sheet.rows.values() for text in row)
-    if any(text.count(",") + text.count(";") + text.count(" ") > 4 * MAX_PUPILS for text in cells):
+    if any(text.count(",") + text.count(";") + text.count(" ") > _MOST_WORDS_IN_A_NAME * MAX_PUPILS for text in cells):
         raise too_many
     if any(sheet.width > MAX_PUPILS for sheet in sheets):
         raise too_many

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ _PADDING_ROWS = 1000
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_VALUE = re.compile(rb"<v>[^<]|<t>[^<]")
 _YES = ("1", "true")
 
 # A new sheet, then each of its rows, empty ones included. Whoever reads them fills the sheet's `rows`.
@@ -58,6 +60,14 @@ def _xlsx_layout(content: IO[bytes], sheet: Sheet) -> None:
             left, top, right, bottom = range_boundaries(element.get("ref"))
             if left and top and right and bottom:
                 sheet.merge(top, left - 1, bottom, min(right, MAX_COLUMNS) - 1)
+
+
+def xlsx_rows_at_least(archive: zipfile.ZipFile) -> int:
+    """A quick count of the filled rows, for openpyxl takes seconds to reach a limit. 0 if any sheet may be hidden."""
+    if b'hidden"' in archive.read("xl/workbook.xml").lower():
+        return 0
+    sheets = (name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/\w+\.xml", name))
+    return sum(bool(_VALUE.search(row)) for name in sheets for row in archive.read(name).split(b"</row>"))
 
 
 def xlsx_rows(data: bytes, archive: zipfile.ZipFile, most_hidden: int) -> Rows:

@@ -105,7 +105,9 @@ def _text_or_markup_rows(data: bytes, encoding: str | None, of_pupils: bool) -> 
     return markup.rows(text) or _text_rows(text)
 
 
-def _rows(data: bytes, max_rows: int, of_pupils: bool, encoding: str | None) -> spreadsheets.Rows:
+def _rows(
+    data: bytes, max_rows: int, too_many: RefusalError, of_pupils: bool, encoding: str | None
+) -> spreadsheets.Rows:
     if other := other_format(data):
         raise RefusalError("file_format", kind=other)
     if not office.is_zipped(data):
@@ -114,6 +116,8 @@ def _rows(data: bytes, max_rows: int, of_pupils: bool, encoding: str | None) -> 
     members = archive.namelist()
     if "xl/workbook.xml" in members:
         office.check_size(archive, (member for member in members if member.endswith((".xml", ".rels"))))
+        if spreadsheets.xlsx_rows_at_least(archive) > max_rows:
+            raise too_many
         return spreadsheets.xlsx_rows(data, archive, max_rows)
     if office.is_open_document(archive, "spreadsheet"):
         office.check_size(archive, ["content.xml"])
@@ -157,7 +161,7 @@ def read_book(
     """The sheets that hold anything. Raises `too_many` past `max_rows` in those that are not hidden."""
     decoding.check_name(encoding)
     try:
-        sheets = _gather(_rows(data, max_rows, of_pupils, encoding), max_rows, too_many)
+        sheets = _gather(_rows(data, max_rows, too_many, of_pupils, encoding), max_rows, too_many)
     except RefusalError:
         raise
     except Exception as error:

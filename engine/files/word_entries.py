@@ -17,6 +17,16 @@ _ENDING = re.compile(r"(\w{2,})(?: ?\(-?([^\W\d]{1,6})\)|[·.](e|[lnt][en]|[lnt]
 _ENDINGS = re.compile("e|s|x|es|se|sse|ve|he|che|[lnt]e|lle|nne|tte|[èe]re|t?rice|euse|aux|ive|ale|[ie]?[eo]nne|que")
 _FUNCTION = re.compile(rf"{_ARTICLE}|de|d'.*|l'.*|à|aux?|en|y|a|et|je|tu|on|nous|vous|qui|que|est|pour|dans|sur|avec")
 _NUMBER = re.compile(r"(?<!\S)\d[\d.,]*(?: ?%)?\)?(?!\S)")
+# The most letters that an ending replaces, as "trice" does those of "acteur".
+_LONGEST_ENDING = 4
+# Spaces part a list of at least this many words. So few could also be one phrase, unless all are nouns.
+_SHORTEST_SPACED_LIST = 3
+# After an article or a pronoun, up to this many words are one phrase.
+_LONGEST_PHRASE = 4
+# Two words with a hyphen are one compound. More may be a list.
+_PARTS_IN_A_COMPOUND = 2
+# A spelling this many times rarer than the commonest is not worth asking about.
+_TOO_RARE = 100
 
 
 def is_known(text: str) -> bool:
@@ -42,7 +52,7 @@ def has_number(text: str) -> bool:
 
 def _other_form(word: str, ending: str) -> str:
     """Of heureux and "se", heureuse."""
-    forms = (word[: len(word) - cut] + ending for cut in range(min(5, len(word))))
+    forms = (word[: len(word) - cut] + ending for cut in range(min(_LONGEST_ENDING + 1, len(word))))
     forms = (form.replace("erre", "ère") if ending == "re" else form for form in forms)
     known = [form for form in forms if form != word and lexicon.readings(form)]
     lemmas = {entry.lemma for entry in lexicon.readings(word)}
@@ -75,19 +85,20 @@ def _forms(text: str) -> list[str]:
 def _unjoined(text: str, alone: bool) -> list[str]:
     """Words that only spaces or hyphens part. `alone`, the text is the whole list."""
     parts = text.split("-")
-    if len(parts) > 2 and " " not in text and not is_known(text):
+    if len(parts) > _PARTS_IN_A_COMPOUND and " " not in text and not is_known(text):
         return parts if all(is_known(part) and not _FUNCTION.fullmatch(part) for part in parts) else [text]
     words = text.split()
-    if len(words) < 3 or is_known(text):
+    if len(words) < _SHORTEST_SPACED_LIST or is_known(text):
         return [text]
     led = re.split(r" (?=(?:une?|les?|la|des) )", text)
     if len(led) > 1 and all(" " in part and is_known(part) for part in led):
         return led
-    if words[0].lower() in grammar.leaders() and len(words) < 5:
+    if words[0].lower() in grammar.leaders() and len(words) <= _LONGEST_PHRASE:
         return [text]
     nouns = all(any(entry.pos == "NOM" for entry in lookup.understand(word)[1][:1]) for word in words)
     plain = not any(_FUNCTION.fullmatch(word.lower()) for word in words)
-    return words if (alone and len(words) > 3) or (plain and (nouns or len(words) > 3)) else [text]
+    is_long = len(words) > _SHORTEST_SPACED_LIST
+    return words if (alone and is_long) or (plain and (nouns or is_long)) else [text]
 
 
 def entries(text: str, alone: bool = False) -> Iterator[str]:
@@ -107,6 +118,14 @@ def entries(text: str, alone: bool = False) -> Iterator[str]:
             for form in _forms(piece):
                 for before in _unjoined(form.rstrip(".…!? "), alone):
                     yield before
+
+
+def lists_known_words(text: str) -> bool:
+    """Such as "Son [ch] : chat, vache" or "petit (e)". Words that only spaces part could be a sentence."""
+    if not re.search(r"[^\w '’.…!?-]| - |\d", text):
+        return False
+    listed = text.rpartition(":")[2].strip()
+    return all(map(is_known, counted(listed) if has_number(listed) else entries(listed)))
 
 
 def counted(text: str) -> Iterator[str]:
@@ -138,7 +157,7 @@ def spellings(word: str) -> list[str]:
         entries = lexicon.entries(spelling.key(word))
         alike = [entry for entry in entries if spelling.unaccented(spelling.tidy(entry.word)) == shape]
         common = [entry for entry in alike if entry.word.islower()] or alike
-        usual = [entry.word for entry in common if entry.frequency >= common[0].frequency / 100]
+        usual = [entry.word for entry in common if entry.frequency >= common[0].frequency / _TOO_RARE]
         # A spelling that exists is taken as typed.
         if found := sorted(dict.fromkeys(usual), key=lambda one: one not in known):
             return found

@@ -1,18 +1,34 @@
 """Lists of words. Every filled cell is taken, or left out for a reason."""
 
+import math
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.errors import RefusalError
 from engine.files import headers, office, source, tables, word_entries
-from engine.files.sheet import Sheet
+from engine.files.sheet import Place, Sheet, cell
 from engine.files.tables import folded
 
 MAX_WORDS = 20_000
 _MAX_LENGTH = 80
 _SPARE_ROWS = 100
+# Bounds on the work: a list within the limit has no more words in one cell, or lines in all, than this.
+_MAX_WORDS_IN_A_CELL, _MAX_LINES = 3 * MAX_WORDS, 4 * MAX_WORDS
+# How much of a sheet is looked at to find its layout.
+_SAMPLE_ROWS, _SAMPLE_COLUMNS, _ROWS_UNDER_A_HEADER = 200, 50, 5
+_LONGEST_TITLE = 39
+# Above this share of cells such as "n.m.", a column holds parts of speech.
+_TAGS_SHARE = 0.8
+# "pomme de terre" is an entry. A line of more words may be a title.
+_WORDS_IN_AN_ENTRY = 3
+# After "word :", this many words or more are a definition.
+_WORDS_IN_A_DEFINITION = 3
+# In "son ou", so few letters name a sound, not something that is his.
+_LETTERS_IN_A_SOUND = 2
+_CELLS_SHOWN = 6
 _LETTER = re.compile(r"[^\W\d_]|^=")
 _SOUND_TITLE = re.compile(
     r"(?:les? )?(?:sons?|phon[èe]mes?|graph(?:ie|ème)s?) (?:[\[/«\"“(].*|(\w{1,3}))", re.IGNORECASE
@@ -55,12 +71,14 @@ class _Layout(NamedTuple):
 
 
 def _is(role: str, text: str) -> bool:
-    return len(text) < 40 and bool(headers.hint("words", role).fullmatch(folded(text.replace("(s)", ""))))
+    return len(text) <= _LONGEST_TITLE and bool(headers.hint("words", role).fullmatch(folded(text.replace("(s)", ""))))
 
 
 def _is_sure(row: list[str]) -> bool:
     """Two titles or more, with their capitals, one of them that of the words."""
-    titles = [text for text in row[:50] if text[:1].isupper() and (_is("column", text) or _is("other", text))]
+    titles = [
+        text for text in row[:_SAMPLE_COLUMNS] if text[:1].isupper() and (_is("column", text) or _is("other", text))
+    ]
     return len(titles) > max(1, sum(map(bool, row)) / 2) and any(_is("column", text) for text in titles)
 
 
@@ -97,19 +115,46 @@ def _is_data(text: str) -> bool:
     return not _LETTER.search(text)
 
 
-def _layout(sheet: Sheet) -> _Layout:
+def _titles_lower_case_words(row: list[str], below: list[list[str]]) -> bool:
+    """Such as "Mot, Acquis" over "table, oui": a header, whatever stands above it."""
+    titles = [text for text in row if text]
+    columns = [at for at, text in enumerate(row) if _is("column", text)]
+    words = [cell(line, at) for line in below for at in columns if cell(line, at)]
+    has_capitals = all(text[0].isupper() for text in titles)
+    return len(titles) > 1 and has_capitals and sum(map(str.islower, words)) > len(words) / 2
+
+
+def _header(sheet: Sheet) -> int | None:
+    """The number of the row that titles the columns. Of a header in two rows, the lower."""
     numbers = list(sheet.rows)
+
+    def below(at: int) -> list[list[str]]:
+        return [sheet.rows[number] for number in numbers[at + 1 : at + 1 + _ROWS_UNDER_A_HEADER]]
+
+    def filled(number: int) -> int:
+        return sum(map(bool, sheet.rows[number]))
+
     header = None
     for at, number in enumerate(numbers[: headers.SEARCHED_ROWS]):
         row = sheet.rows[number]
-        is_better = header is None or (len(sheet.rows[header]) < len(row) or (row[-1].istitle() and len(row) == 1))
-        if is_better and _is_header(sheet, number, [sheet.rows[below] for below in numbers[at + 1 : at + 6]]):
+        is_better = header is None or filled(header) < filled(number) or (len(row) == 1 and row[0].istitle())
+        if (is_better and _is_header(sheet, number, below(at))) or _titles_lower_case_words(row, below(at)):
             header = number
-        elif header or not all(" " in headers.unnumbered(text) for text in row if text):
-            # Only titles stand above a header, unless it leaves no doubt.
-            header = header or next((n for n in numbers[at : headers.SEARCHED_ROWS] if _is_sure(sheet.rows[n])), None)
+        elif header:
             break
-    body = [sheet.rows[number] for number in numbers if number > (header or 0)][:200]
+        elif not all(" " in headers.unnumbered(text) for text in row if text):
+            # Only titles stand above a header, unless it leaves no doubt.
+            for lower, candidate in enumerate(numbers[at : headers.SEARCHED_ROWS], at):
+                follows = lower == at + 1 and _titles_lower_case_words(sheet.rows[candidate], below(lower))
+                if follows or _is_sure(sheet.rows[candidate]):
+                    return candidate
+            break
+    return header
+
+
+def _layout(sheet: Sheet) -> _Layout:
+    header = _header(sheet)
+    body = [row for number, row in sheet.rows.items() if number > (header or 0)][:_SAMPLE_ROWS]
     titles = sheet.rows.get(header or 0, [])
     columns = {at for at, title in enumerate(titles) if _is("column", title)} or None
     if columns and len(titles) == 1 + min(columns):
@@ -117,9 +162,9 @@ def _layout(sheet: Sheet) -> _Layout:
         columns = None if sum(map(bool, titles)) == 1 else columns
     if columns is None:
         unwanted = {at for at, title in enumerate(titles) if _is("other", title)} | sheet.hidden_columns
-        for at in range(min(sheet.width, 20) if sheet.width > 1 else 0):
+        for at in range(min(sheet.width, _SAMPLE_COLUMNS) if sheet.width > 1 else 0):
             texts = [row[at] for row in body if at < len(row) and row[at]]
-            if len(texts) > 1 and sum(map(word_entries.is_tag, texts)) > 0.8 * len(texts) and not titles[at:]:
+            if len(texts) > 1 and sum(map(word_entries.is_tag, texts)) > _TAGS_SHARE * len(texts) and not titles[at:]:
                 unwanted.add(at)
         columns = set(range(sheet.width)) - unwanted if unwanted else None
     cells = [text for row in body for text in row if _LETTER.search(text)]
@@ -140,7 +185,7 @@ def _is_title(text: str, layout: _Layout, on_top: bool) -> bool:
     if sound := _SOUND_TITLE.fullmatch(text):
         return (
             not sound[1]
-            or (len(sound[1]) < 3 and sound[1].lower() not in ("os", "or", "as", "dé"))
+            or (len(sound[1]) <= _LETTERS_IN_A_SOUND and sound[1].lower() not in ("os", "or", "as", "dé"))
             or sound[1].lower() in ("eau", "oin", "ill", "ain", "ein", "ien")
         )
     if len(words) < 2 or word_entries.is_known(text):
@@ -148,15 +193,15 @@ def _is_title(text: str, layout: _Layout, on_top: bool) -> bool:
     heads = bool(headers.hint("words", "heading").fullmatch(words[0]))
     if layout.counted:
         is_entry = word_entries.has_number(text) and not (heads and text[0].isupper() and layout.lower_case)
-        return not is_entry or len(next(word_entries.counted(text), "").split()) > 3
-    if _is("title", text[:39]) or (
+        return not is_entry or len(next(word_entries.counted(text), "").split()) > _WORDS_IN_AN_ENTRY
+    if _is("title", text[:_LONGEST_TITLE]) or (
         heads and text[0].isupper() and (layout.lower_case or on_top) and words[0] != "semaine"
     ):
         return True
     if any(word[0].isdigit() for word in words):
         return heads or bool(re.search(r"\d (mots|words)\b|\b(19|20)\d\d\b|\b(cp|c[em][12])\b", " ".join(words)))
     is_phrase = re.fullmatch(r"[\w' ’]+", text) and len(list(word_entries.entries(text))) == 1
-    return bool(on_top and is_phrase and layout.lower_case and text[0].isupper() and len(words) > 3)
+    return bool(on_top and is_phrase and layout.lower_case and text[0].isupper() and len(words) > _WORDS_IN_AN_ENTRY)
 
 
 def _parts(text: str, layout: _Layout, on_top: bool, alone: bool) -> Iterator[tuple[str, str]]:
@@ -171,7 +216,12 @@ def _parts(text: str, layout: _Layout, on_top: bool, alone: bool) -> Iterator[tu
     if colon and label and rest:
         listed = list(word_entries.entries(rest))
         is_word = word_entries.is_known(label) and not headers.hint("words", "heading").match(folded(label))
-        if is_word and len(listed) == 1 and len(rest.split()) > 2 and not word_entries.is_known(rest):
+        if (
+            is_word
+            and len(listed) == 1
+            and len(rest.split()) >= _WORDS_IN_A_DEFINITION
+            and not word_entries.is_known(rest)
+        ):
             yield from ((label, ""), (rest, "remark"))
         elif (
             re.fullmatch("nom|prenom|date|classe|ecole|enseignante?|theme", folded(label))
@@ -206,18 +256,44 @@ def _rejoined(cells: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
     return joined
 
 
+def _number(text: str) -> float:
+    """0 for a cell that holds none."""
+    return float(text.replace(",", ".")) if re.fullmatch(r"[0-9]+([.,][0-9]+)?", text) else 0
+
+
+def _rows_of_totals(sheet: Sheet, layout: _Layout) -> set[int]:
+    """The word "total" opens a row of totals if its capital sets it apart, or if its figure adds up."""
+    found, last = set(), max(sheet.rows)
+    sums: defaultdict[int, float] = defaultdict(float)
+    for number, row in sheet.rows.items():
+        figures = {at: figure for at, text in enumerate(row) if (figure := _number(text))}
+        label = next((text for text in row if not _is_data(text)), "")
+        if _is("total", label):
+            stands_out = layout.lower_case and label[0].isupper() and (bool(figures) or number == last)
+            adds_up = any(math.isclose(figure, sums[at]) for at, figure in figures.items())
+            if stands_out or adds_up:
+                found.add(number)
+                continue
+        for at, figure in figures.items():
+            sums[at] += figure
+    return found
+
+
 def _read_sheet(sheet: Sheet, index: int, pointed: Collection[int] | None) -> Iterator[Line]:
     layout = _layout(sheet)
     columns, header = pointed or layout.columns, sheet.rows.get(layout.header or 0)
     if any(columns is None or at in columns for number, at in sheet.uncomputed if not sheet.why_unseen(number)):
         raise RefusalError("uncomputed")
     alone, on_top = sum(map(len, sheet.rows.values())) == 1, True
+    totals = _rows_of_totals(sheet, layout)
     for number, row in sheet.rows.items():
         cells = _rejoined((at, text) for at, text in enumerate(row) if text and (columns is None or at in columns))
         reason = "header" if row == header and (number == layout.header or len(row) > 1) else ""
-        reason = sheet.why_unseen(number) or reason or "title" * (number < (layout.header or 0))
+        if number < (layout.header or 0) or number in totals:
+            reason = "title"
+        reason = sheet.why_unseen(number) or reason
         if reason in ("header", "title") or not cells:
-            yield Line(index, number, 0, 0, " · ".join(filter(None, row[:6])), reason or "other_column")
+            yield Line(index, number, 0, 0, " · ".join(filter(None, row[:_CELLS_SHOWN])), reason or "other_column")
             continue
         has_words = not all(_is_data(text) for _, text in cells)
         for at, text in cells:
@@ -229,25 +305,59 @@ def _read_sheet(sheet: Sheet, index: int, pointed: Collection[int] | None) -> It
                 yield Line(index, number, at, piece, entry, reason or why)
 
 
+def _is_a_note(text: str, beside_a_table: bool) -> bool:
+    """A sentence. Lists hold phrases too, but with no capital, and under a header if other sheets have one."""
+    text = headers.unnumbered(text)
+    if " " not in text or word_entries.is_known(text) or word_entries.lists_known_words(text):
+        return False
+    return beside_a_table or (text[0].isupper() and not text.isupper())
+
+
+def _sheets_of_notes(sheets: list[Sheet], lines: list[Line]) -> set[int]:
+    """Sheets with no column of words, that hold sentences or are named as notes, beside a sheet that is a list."""
+    taken: defaultdict[int, dict[Place, str]] = defaultdict(dict)
+    for line in lines:
+        if not line.reason:
+            taken[line.sheet][line.row, line.column] = sheets[line.sheet].at(line.row, line.column)
+    if len(taken) <= 1:
+        return set()
+    titled = {index for index in taken if _has_a_column_of_words(sheets[index])}
+    notes = set()
+    for index in taken.keys() - titled:
+        sample = list(taken[index].values())[:_SAMPLE_ROWS]
+        sentences = sum(_is_a_note(text, bool(titled)) for text in sample)
+        is_named_so = _is("notes", sheets[index].name)
+        if sentences > len(sample) / 2 or (is_named_so and (sentences or titled)):
+            notes.add(index)
+    return notes if len(notes) < len(taken) else set()
+
+
+def _has_a_column_of_words(sheet: Sheet) -> bool:
+    return any(_is("column", title) for title in sheet.rows.get(_header(sheet) or 0, []))
+
+
 def read(file: source.Source, pointed: Collection[int] | None = None, encoding: str | None = None) -> WordList:
     """`pointed` gives the columns, when the user has said which they are."""
     too_many = RefusalError("too_many_words", limit=MAX_WORDS)
     sheets = tables.read_book(office.read_bytes(file), MAX_WORDS + _SPARE_ROWS, too_many, encoding=encoding)
     cells = [text for sheet in sheets for row in sheet.rows.values() for text in row]
-    if any(len(text) > 2000 and len(re.findall(r"\w+", text)) > 3 * MAX_WORDS for text in cells):
+    if any(len(text) > _MAX_WORDS_IN_A_CELL and len(re.findall(r"\w+", text)) > _MAX_WORDS_IN_A_CELL for text in cells):
         raise too_many
     found, count = [], 0
     for line in (line for index, sheet in enumerate(sheets) for line in _read_sheet(sheet, index, pointed)):
         found.append(line)
         count += not line.reason
-        if count > MAX_WORDS or len(found) > 4 * MAX_WORDS:
+        if count > MAX_WORDS or len(found) > _MAX_LINES:
             raise too_many
-        if not line.reason and len(line.text) > _MAX_LENGTH:
-            raise RefusalError("name_too_long", name=line.text[:20], limit=_MAX_LENGTH)
+    notes = _sheets_of_notes(sheets, found)
     seen: set[str] = set()
     lines = []
     for line in found:
+        if line.sheet in notes:
+            line = replace(line, reason=line.reason or "other_sheet")
         if not line.reason:
+            if len(line.text) > _MAX_LENGTH:
+                raise RefusalError("name_too_long", name=line.text[:20], limit=_MAX_LENGTH)
             line = replace(line, spellings=tuple(word_entries.spellings(line.text)))
             line = replace(line, reason="repeated") if line.word.casefold() in seen else line
             seen.add(line.word.casefold())

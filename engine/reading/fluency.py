@@ -12,6 +12,13 @@ from engine.reading.decodable import Knowledge
 KINDS = ("syllable", "word", "text")
 SECONDS, MAX_WORDS = 60, 400
 _LISTED, _SHORTEST = 90, 5
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_OPENING_SIGNS = ("«", "—", "–", "-", "(")
+# "1.", "2)", "(3)", "4 -", "5°", "6/", "a)" and "b." before a line; "M. Martin" and "1.5" are none.
+_ITEM_NUMBER = re.compile(r"^(?:[(\[]?\d{1,3} ?[.)\]°/:–—-]+(?! ?\d)|\(?[a-zA-Z]\)|[a-h]\.(?=\s))\s*")
+_BARE_NUMBER = re.compile(r"^(\d{1,3})\s+(?=\S)")
+# The words so far, after a line: in brackets, in a column of their own, or after the end of a sentence.
+_RUNNING_COUNT = re.compile(r"(?:\(\d{1,3}(?: mots)?\)|\[\d{1,3}\]|(?:\t|  |(?<=[.!?…»]) )\d{1,3})$")
 
 
 class Reading(NamedTuple):
@@ -24,18 +31,35 @@ class Reading(NamedTuple):
     missed: tuple[str, ...] = ()
 
 
+def _has_bare_line_numbers(lines: list[str]) -> bool:
+    """Rising numbers in the margin, the first before a sentence: "1 poule", then "2 canards", are to be read."""
+    numbered = [found for line in lines if (found := _BARE_NUMBER.match(line))]
+    numbers = [int(found[1]) for found in numbered]
+    if len(numbers) <= 1 or numbers != sorted(set(numbers)):
+        return False
+    first = numbered[0]
+    return "\t" in first[0] or not first.string[first.end()].islower()
+
+
+def _without_margins(text: str) -> list[str]:
+    """The lines, less the numbers that a worksheet puts before and after them."""
+    lines = [_RUNNING_COUNT.sub("", _ITEM_NUMBER.sub("", line.strip())) for line in text.splitlines()]
+    return [_BARE_NUMBER.sub("", line) for line in lines] if _has_bare_line_numbers(lines) else lines
+
+
 def tokens(text: str) -> list[str]:
-    """What is counted as a word, with the punctuation around it: "l'ami" is one."""
+    """What is counted as a word, with the punctuation and the blanks to fill around it: "l'ami" is one."""
     found: list[str] = []
     opening = ""
-    for piece in text.split():
-        if re.search(r"\w", piece):
-            found.append(opening + piece)
-            opening = ""
-        elif found and piece not in "«—–-(":
-            found[-1] += f"\u00a0{piece}"
-        else:
-            opening += f"{piece}\u00a0"
+    for line in _without_margins(text):
+        for at, piece in enumerate(line.split()):
+            if _LETTER_OR_DIGIT.search(piece):
+                found.append(opening + piece)
+                opening = ""
+            elif found and not opening and piece not in _OPENING_SIGNS and (at > 0 or piece == "»"):
+                found[-1] += f"\u00a0{piece}"
+            else:
+                opening += f"{piece}\u00a0"
     return found[:MAX_WORDS]
 
 
@@ -65,5 +89,5 @@ def score(read: int, mistakes: int, seconds: float = SECONDS) -> int:
 def marked(kind: str, title: str, words: list[str], read: int, mistakes: Collection[int], seconds: float) -> Reading:
     """`mistakes` are places among `words`, from 0. Those past the last word read do not count."""
     wrong = sorted(at for at in set(mistakes) if at in range(min(read, len(words))))
-    missed = tuple(re.sub(r"^\W+|\W+$", "", words[at]) for at in wrong)
+    missed = tuple(re.sub(r"^[\W_]+|[\W_]+$", "", words[at]) for at in wrong)
     return Reading(kind, title, score(min(read, len(words)), len(wrong), seconds), seconds, missed)

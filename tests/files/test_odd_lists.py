@@ -32,6 +32,7 @@ FOUR = "Léa, Hugo, Inès, Jean Baptiste"
         ("other-headers.csv", "Zoé, Noé, Inès"),
         ("pronote-double-surname.csv", "Inès, Zoé, Noé"),
         ("siecle.xml", "Zoé, Noé"),
+        ("windows-bullets-class.txt", "Léa, Tom, Hugo, Lina, Adam"),
         ("merged-class.xlsx", FOUR),
         ("hidden-row.xlsx", FOUR),
         ("errors.xlsx", FOUR),
@@ -103,6 +104,32 @@ def test_three_pupils(typed):
     assert read_roster(typed.encode()) == ["Léa", "Tom", "Zoé"]
 
 
+@pytest.mark.parametrize("title", ["MADAME", "MONSIEUR", "MAITRESSE", "DIRECTEUR"])
+@pytest.mark.parametrize("form", ["{last} {first}", "{first} {last}", "{last};{first}", "{first};{last}"])
+@pytest.mark.parametrize("case", [str, str.title, str.upper])
+@pytest.mark.parametrize("place", range(3))
+def test_a_surname_that_is_also_a_title_is_kept_among_names_in_the_same_form(title, form, case, place):
+    surnames = ["ROY", "KERVAL"]
+    surnames.insert(place, title)
+    firsts = ["Léa", "Tom", "Zoé"]
+    typed = "\n".join(form.format(last=last, first=first) for last, first in zip(surnames, firsts, strict=True))
+    assert read_roster(case(typed).encode()) == firsts
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Madame ROUX\nLéa ROY\nTom PAGE\nZoé BLANC",
+        "Madame Martin\nRoy Léa\nPage Tom\nBlanc Zoé",
+        "Maîtresse Julie\nLéa Roy\nTom Page\nZoé Blanc",
+        "ROY Léa\nPAGE Tom\nBLANC Zoé\nATSEM Julie\nMADAME ROUX Sophie",
+        "Nom;Prénom\nROY;Léa\nPAGE;Tom\nBLANC;Zoé\nMaîtresse;Julie",
+    ],
+)
+def test_an_adult_is_left_out(typed):
+    assert read_roster(typed.encode()) == ["Léa", "Tom", "Zoé"]
+
+
 def test_a_name_that_is_a_word_or_is_not_known_is_kept():
     names = ["Merveille", "Léa", "Page", "Xoanzi", "Tom", "Précieuse"]
     assert read_roster("\n".join(names).encode()) == read_roster(", ".join(names).encode()) == names
@@ -166,6 +193,15 @@ def test_formulas_with_no_saved_result_are_refused():
     [
         ("words-son.txt", "un chat, son frère, son vélo, la semaine, semaine prochaine, mes amis"),
         ("words-label.txt", "chat, vache, chou, loup, roue"),
+        ("words-notes-sheet.xlsx", "poule, mouche, route, soupe"),
+        ("words-two-row-header.csv", "table, lune, domino, cabane"),
+        ("Période;Suivi\nMot;Acquis\ntable;oui\nlune;non", "table, lune"),
+        ("Vocabulaire;Suivi\nMot;Acquis\ntable;oui\nlune;non", "table, lune"),
+        ("Mot;Suivi;\n;Lu;Écrit\ntable;oui;non\nlune;non;non", "table, lune"),
+        ("words-total-row.csv", "maison, oiseau, poisson"),
+        ("MOT;ERREURS\nCHAT;3\nLOUP;5\nTOTAL;8", "chat, loup"),
+        ("chat;3\nloup;4\nSous-total;7\nroue;2\nMoyenne;3", "chat, loup, roue"),
+        ("chat;30\nsomme;12\ntotal;10", "chat, somme, total"),
         ("words-two-columns.csv", "chat, vache, niche, ruche"),
         ("words-gender.txt", "maître, ami, amie, petit, petite, grand, grande, chat, cheval, beau, belle"),
         (
@@ -191,6 +227,17 @@ def test_formulas_with_no_saved_result_are_refused():
 )
 def test_words_as_teachers_write_them(typed, expected):
     assert ", ".join(read_word_list(INPUTS / typed if typed.startswith("words-") else typed.encode())) == expected
+
+
+def test_a_sheet_of_notes_is_left_out_and_a_second_list_is_not():
+    data = workbook(
+        Consignes="Piscine\nApporter les ardoises",
+        Lundi="chat\nloup",
+        Mardi="son frère\nle petit chien",
+        Feuil4="Penser aux photocopies\nDictée vendredi matin\nRevoir avec Léa",
+    )
+    assert read_word_list(data) == ["chat", "loup", "son frère", "le petit chien"]
+    assert {line.text: line.reason for line in word_lists.read(data).lines}["Piscine"] == "other_sheet"
 
 
 def test_capitals_that_could_be_several_words_are_asked_about():
