@@ -90,4 +90,5 @@ if save:
             if not store.games.find(saved.get(digest, "")):
                 saved = {digest: store.games.add(table, title=title)}
                 store.drafts.put(DRAFT, now | {"saved": saved})
+        widgets.forget_upload(f"paper-file-{edition}")
         st.switch_page("pages/replay.py", query_params={"game": saved[digest]})

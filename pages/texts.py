@@ -1,10 +1,9 @@
 import streamlit as st
 
-from engine.files import prose
 from engine.reading import analysis, library
 from preau.ui import notices, session, widgets
 from preau.ui.language import plain, t
-from preau.ui.reading import progression, text_view
+from preau.ui.reading import progression, text_file, text_view
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     st.title(t("nav.texts"), width="content")
@@ -25,16 +24,12 @@ with left:
     if text != st.session_state.get("own-text") and len(text) <= analysis.MAX_CHARACTERS:
         drafts.put("text", {"body": text})
     st.session_state["own-text"] = text
+    text_file.accents(text)
     with st.container(horizontal=True):
         with st.popover(t("texts.open_file"), icon=":material/upload:", key=f"open-{edition}"):
             if text.strip():
                 st.caption(t("texts.replaces"))
-            if file := widgets.upload(t("texts.upload"), f"text-file-{edition}"):
-                with notices.refusals():
-                    st.session_state["text-given"] = prose.read_text(file)
-                    widgets.forget_upload(f"text-file-{edition}")
-                    widgets.start_afresh("text")
-                    st.rerun()
+            text_file.chooser(f"text-file-{edition}")
         with st.popover(t("texts.library"), icon=":material/menu_book:", key=f"library-{edition}"):
             st.caption(" ".join([t("texts.library_help"), *[t("texts.replaces")] * bool(text.strip())]))
             readable = library.readable_texts(method.knowledge)

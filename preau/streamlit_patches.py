@@ -8,6 +8,8 @@ from streamlit import env_util, net_util
 from streamlit.commands import page_config
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.session_manager import SessionInfo
 
 # Each is made to do nothing.
@@ -43,6 +45,13 @@ def _save_a_few(storage: MemorySessionStorage, session_info: SessionInfo) -> Non
     for oldest in storage.list()[:-KEPT_SESSIONS]:
         storage.delete(oldest.session.id)
         oldest.session.shutdown()
+
+
+def release_upload(file_id: str) -> None:
+    """Streamlit keeps every uploaded file in memory until its session ends, even once its widget is gone."""
+    run = get_script_run_ctx()
+    if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
+        run.uploaded_file_mgr.remove_file(run.session_id, file_id)
 
 
 def apply() -> None:

@@ -1,19 +1,23 @@
 """Streamlit widgets with Préau's defaults."""
 
+import html
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
 from engine.deferred import go, pd
+from engine.errors import RefusalError
 from engine.files import source
 from engine.phonics.lexicon import LEVELS
 from engine.store import names
 from engine.texts import section
-from preau.ui import components, session
-from preau.ui.language import language, plain, t
+from preau import streamlit_patches
+from preau.ui import components, notices, session
+from preau.ui.language import language, plain, say, t
 
 T = TypeVar("T")
 
@@ -191,23 +195,47 @@ def tabs(titles: Sequence[str], key: str) -> str:
     return one_of(t("common.section"), titles, titles[0], t, key=key, label_visibility="collapsed")
 
 
+class _Upload(NamedTuple):
+    label: str
+    name: str
+    data: bytes
+
+
 def upload(label: str, key: str, megabytes: int = source.MAX_MEGABYTES) -> bytes | None:
-    """The reader refuses a file past the limit, in the user's language; the widget only stops huge ones.
+    """The chosen file, if it is within the limit. Streamlit forgets a file with its page, so it is held here.
 
-    Streamlit forgets a file with its page, so it is held for the session, and named.
+    It leaves memory at `forget_upload`, or when its form starts afresh: when the same label comes with another key.
     """
-    held: dict[str, tuple[str, bytes]] = st.session_state.setdefault("uploads", {})
+    held: dict[str, _Upload] = st.session_state.setdefault("uploads", {})
+    for earlier in [other for other, file in held.items() if file.label == label and other != key]:
+        del held[earlier]
+    chooser = f"{key}-chooser-{edition(key)}"
 
-    def hold() -> None:
+    def take() -> None:
+        if not (chosen := st.session_state[chooser]):
+            return
         held.pop(key, None)
-        if chosen := st.session_state[key]:
-            held[key] = chosen.name, chosen.getvalue()
+        if chosen.size > megabytes * source.MEGABYTE:
+            st.session_state[f"{key}-too-big"] = True
+        else:
+            held[key] = _Upload(label, chosen.name, chosen.getvalue())
+        streamlit_patches.release_upload(chosen.file_id)
+        start_afresh(key)
 
-    label = t("common.upload", label=label, limit=megabytes)
-    if not st.file_uploader(label, key=key, max_upload_size=4 * megabytes, on_change=hold) and key in held:
-        remove = plain(t("common.remove_file", name=held[key][0]))
-        st.button(remove, on_click=forget_upload, args=[key], icon=":material/close:", key=f"{key}-remove")
-    return held[key][1] if key in held else None
+    # The browser refuses a bigger file before sending it, and counts a megabyte as a million bytes.
+    browser_limit = min(math.ceil(megabytes * source.MEGABYTE / 1_000_000), st.get_option("server.maxUploadSize"))
+    with st.container(gap="xsmall"):
+        full_label = t("common.upload", label=label, limit=megabytes)
+        st.file_uploader(full_label, key=chooser, max_upload_size=browser_limit, on_change=take)
+        too_big = RefusalError("file_too_big", limit=megabytes)
+        if st.session_state.pop(f"{key}-too-big", False):
+            notices.show(too_big)
+        # page.css shows this when the browser has refused a file, of which the server hears nothing.
+        st.html(f'<p class="too-big" role="alert" data-message="{html.escape(say(too_big.phrase))}"></p>')
+        if key in held:
+            remove = plain(t("common.remove_file", name=held[key].name))
+            st.button(remove, on_click=forget_upload, args=[key], icon=":material/close:", key=f"{key}-remove")
+    return held[key].data if key in held else None
 
 
 def forget_upload(key: str) -> None:

@@ -104,6 +104,11 @@ def choose(page, label, option):
     settled(page)
 
 
+def previewed(page):
+    """The first cell of each line that a list's preview keeps."""
+    return page.locator(".lines .taken td:nth-child(2) input").evaluate_all("boxes => boxes.map(box => box.value)")
+
+
 def control(page, name):
     return page.locator(f'[data-id="{name}"]')
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from engine.phonics import sets
-from tests.browser.conftest import choose, menu, press, settled, tick
+from tests.browser.conftest import choose, click, menu, press, previewed, settled, tick, wait_until
 from tests.files.test_odd_lists import INPUTS
 from tests.store.test_records import played, tries
 
@@ -9,13 +9,13 @@ from tests.store.test_records import played, tries
 def test_a_line_is_moved_either_way_and_a_column_is_pointed_at(visit):
     page = visit.open("classes")
     page.locator("input[type=file]").set_input_files(INPUTS / "hidden-row.xlsx")
-    expect(page.locator(".left")).to_contain_text("ligne masquée")
-    press(page, "PARTI Paul")
-    press(page, "Hugo")
-    expect(page.locator(".taken .text")).to_have_text(["Léa", "Inès", "Jean Baptiste", "Paul"])
+    expect(page.locator(".lines")).to_contain_text("ligne masquée")
+    click(page.get_by_role("checkbox", name="Garder Paul PARTI"))
+    click(page.get_by_role("checkbox", name="Garder Hugo"))
+    wait_until(page, lambda: sorted(previewed(page)) == ["Inès", "Jean Baptiste", "Léa", "Paul"])
     tick(page, "Choisir les colonnes moi-même")
     choose(page, "Prénoms, ou noms entiers", "A · Nom")
-    expect(page.locator(".taken .text").first).to_have_text("Martin")
+    wait_until(page, lambda: previewed(page)[:1] == ["Martin"])
 
 
 def test_no_link_is_made_unseen_and_an_import_is_undone(visit):

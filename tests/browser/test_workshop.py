@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import choose, control, menu, press, settled, tick
+from tests.browser.conftest import choose, control, menu, press, previewed, settled, tick
 from tests.browser.test_tic_tac_boum import phase
 from tests.files.saving import text
 from tests.files.test_rosters import CLASS, ONDE, onde
@@ -56,7 +56,8 @@ def test_a_school_s_export_is_previewed_saved_and_a_child_erased(visit):
     school = text([ONDE, *onde(CLASS[:1], "CE1"), *onde(CLASS)], ";", "latin-1")
     page.locator("input[type=file]").set_input_files({"name": "export.csv", "mimeType": "text/csv", "buffer": school})
     press(page, "CP A")
-    expect(page.locator(".taken .text")).to_have_text(["Léa M.", "Marie Lou", "Jean-Noël", "Léa D.", "Zoé"])
+    expect(page.locator(".lines")).to_contain_text("Léa D.")
+    assert previewed(page) == ["Léa", "Marie Lou", "Jean-Noël", "Léa", "Zoé"]
     assert visit.store.classes.all() == {}
     press(page, "Enregistrer la classe")
     tick(page, "Zoé")
@@ -78,7 +79,7 @@ def test_ticked_words_go_into_a_list_and_an_unknown_word_is_taught(visit):
     tick(page, "Mes listes")
     expect(page.locator(".tile")).to_have_count(2)
     page.locator("textarea").fill(page.locator("textarea").input_value() + "\nchapimou")
-    expect(page.locator(".taken .text")).to_have_count(3)
+    expect(page.locator(".lines .taken")).to_have_count(3)
     press(page, "Enregistrer")
     expect(page.get_by_role("textbox", name="Ses sons")).to_have_value("ch a p i m ou")
     press(page, "Apprendre ce mot")

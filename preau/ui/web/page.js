@@ -10,7 +10,7 @@ export function mount() {
   let swaps = [];
 
   function swapped(text) {
-    if (swaps.length) text = text.replace(/^(\d+)\.(\d)([KM]?)B$/, (_, whole, tenth, unit) => `${whole},${tenth} ${unit}o`);
+    if (swaps.length) text = text.replace(/^(\d+)\.(\d)([KMG]?)B$/, (_, whole, tenth, unit) => `${whole},${tenth} ${unit}o`);
     for (const [pattern, wording] of swaps) {
       const match = pattern.exec(text);
       if (match) return wording.replace("{x}", () => match[1]);

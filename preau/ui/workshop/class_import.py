@@ -5,37 +5,41 @@ from collections import Counter
 import streamlit as st
 
 from engine.errors import RefusalError
-from engine.files import pupils, rosters
+from engine.files import office, pupils, rosters
 from engine.files.pupils import Pupil
 from engine.files.roster_columns import Block
 from engine.files.tables import folded
-from preau.ui import notices, session, widgets
+from preau.ui import encoding_choice, notices, session, widgets
 from preau.ui.language import plain, t
 from preau.ui.workshop import preview
 
 _UNDECIDED, _NEW, _NONE = -1, 0, -1
 _MOST_TO_LINK = 120
+_LONGEST_NOTE = 120
 
 
-def _source(key: str) -> bytes | None:
+def _source(key: str) -> tuple[bytes, str | None]:
+    """The file or the typed list, which may be empty, and its encoding if that is known."""
     left, right = st.columns(2)
     with left:
         typed = widgets.lines(t("classes.paste"), "", f"{key}-text", height=130)
         # Leaving the field is what sends its text, so the button has nothing more to do.
         st.button(t("classes.see_preview"), icon=":material/visibility:", key=f"{key}-preview")
     with right:
-        file = widgets.upload(t("classes.upload"), f"{key}-file")
+        file = widgets.upload(t("classes.upload"), f"{key}-file", office.MAX_MEGABYTES)
         if file and typed.strip():
             which = widgets.one_of(
                 t("classes.both"), ("file", "typed"), "file", lambda one: t(f"classes.use_{one}"), key=f"{key}-which"
             )
             file = file if which == "file" else None
-    return file or (typed.encode() if typed.strip() else None)
+        if file:
+            return file, encoding_choice.pick(file, key)
+    return typed.encode() if typed.strip() else b"", "utf-8"
 
 
-def _read(data: bytes, key: str) -> rosters.Roster:
+def _read(data: bytes, encoding: str | None, key: str) -> rosters.Roster:
     """With the columns that the teacher points at, if she does."""
-    roster = rosters.read(data)
+    roster = rosters.read(data, encoding=encoding)
     labels = preview.column_labels(roster.sheets)
     if len(labels) < 2:
         return roster
@@ -52,7 +56,7 @@ def _read(data: bytes, key: str) -> rosters.Roster:
             for role, at in (("last", (_NONE, *read.lasts)[-1]), ("group", _NONE if read.group is None else read.group))
         )
     lasts = () if last in (_NONE, names) else (last,)
-    return rosters.read(data, Block(names, lasts, None if group == _NONE else group, only_first=bool(lasts)))
+    return rosters.read(data, Block(names, lasts, None if group == _NONE else group, only_first=bool(lasts)), encoding)
 
 
 def _classes(roster: rosters.Roster, class_name: str, key: str) -> list[str]:
@@ -69,21 +73,32 @@ def _classes(roster: rosters.Roster, class_name: str, key: str) -> list[str]:
     )
 
 
+def _note(line: rosters.Line) -> str:
+    """The line as it was written, if it says more than the name."""
+    in_the_table = set(folded(f"{line.pupil.first} {line.pupil.last}").split())
+    return "" if in_the_table.issuperset(folded(line.text).split()) else line.text[:_LONGEST_NOTE]
+
+
 def _previewed(roster: rosters.Roster, groups: list[str], key: str) -> list[Pupil]:
-    moved = preview.moves(key)
+    corrections = preview.corrections(key)
     others = {pupil.group for pupil in roster.taken} - set(groups)
     lines = [line for line in roster.lines if line.pupil.group not in others or (line.reason and not line.pupil.group)]
-    reasons = [preview.reason(line.reason, moved.get(f"{line.id} {line.text}")) for line in lines]
-    found = [line.pupil for line, reason in zip(lines, reasons, strict=True) if not reason]
-    names = iter(pupils.display_names(found))
-    shown = []
-    for line, reason in zip(lines, reasons, strict=True):
-        name = line.text if reason else next(names)
-        shown.append(
-            preview.Line(f"{line.id} {line.text}", name, reason, line.text * (folded(line.text) != folded(name)))
-        )
-    preview.show(shown, t("classes.preview", n=len(found)), key)
-    return found
+    rows = []
+    found: dict[str, Pupil] = {}
+    for line in lines:
+        row = f"{line.id} {line.text}"
+        as_read = (pupils.cased(line.pupil.first), line.pupil.last)
+        first, last = cells = corrections.cells(row, as_read)
+        reason = corrections.reason(row, line.reason, cells)
+        rows.append(preview.Row(row, cells, reason, _note(line), was_taken=not line.reason))
+        if not reason:
+            found[row] = Pupil(first, last, line.pupil.group)
+    names = dict(zip(found, pupils.display_names(list(found.values())), strict=True))
+    for at, shown in enumerate(rows):
+        if shown.id in names and names[shown.id] != shown.cells[0]:
+            rows[at] = shown._replace(note=t("preview.shown_as", name=names[shown.id]))
+    preview.show(rows, t("classes.preview", n=len(found)), (t("preview.first_name"), t("preview.surname")), key)
+    return list(found.values())
 
 
 def _links(found: list[Pupil], known: dict[int, str], key: str) -> list[int]:
@@ -112,13 +127,13 @@ def show(class_id: int | None) -> None:
     """Makes a new class, or brings an existing one up to date."""
     store, form = session.store(), f"import-{class_id}"
     key = f"{form}-{widgets.edition(form)}"
-    data = _source(key)
-    if data is None:
+    data, encoding = _source(key)
+    if not data:
         st.caption(t("classes.privacy"))
         return
     is_typed = data == st.session_state[f"{key}-text"].encode()
     reading = f"{key}-{'typed' if is_typed else hash(data)}"
-    roster, known = _read(data, reading), store.classes.children(class_id)
+    roster, known = _read(data, encoding, reading), store.classes.children(class_id)
     groups = _classes(roster, store.classes.all().get(class_id or 0, ""), reading)
     if not groups:
         st.info(t("classes.tick_a_class"), icon=":material/touch_app:")

@@ -5,13 +5,13 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.errors import RefusalError
-from engine.files import exports, word_lists
+from engine.files import exports, office, word_entries, word_lists
 from engine.phonics import codes, lists, lookup, naming, spelling
 from engine.phonics.own import OwnWord, as_typed, read_pronunciation
 from engine.store.learnt import EVERY_CLASS
 from engine.store.shelves import Shelf
 from engine.tictacboum import dealing
-from preau.ui import notices, session, widgets
+from preau.ui import encoding_choice, notices, session, widgets
 from preau.ui.language import plain, t
 from preau.ui.workshop import preview, tiles
 
@@ -47,25 +47,33 @@ def _lines(typed: str, file: bytes | None, saved: tuple[str, ...], key: str) -> 
     fresh = "\n".join("" if row.strip() in saved else row for row in rows)
     lines = [word_lists.Line(-1, at, 0, 0, row.strip()) for at, row in enumerate(rows, 1) if row.strip() in saved]
     if fresh.strip():
-        lines += [replace(line, sheet=-1) for line in word_lists.read(fresh.encode()).lines]
+        lines += [replace(line, sheet=-1) for line in word_lists.read(fresh.encode(), encoding="utf-8").lines]
     lines.sort(key=lambda line: line.row)
     if file:
-        listed = word_lists.read(file)
+        encoding = encoding_choice.pick(file, key)
+        listed = word_lists.read(file, encoding=encoding)
         labels = preview.column_labels(listed.sheets)
         if len(labels) > 1 and widgets.toggle(t("preview.point"), False, f"{key}-point"):
             columns = widgets.several(t("words.columns"), list(labels), (), labels.__getitem__, key=f"{key}-columns")
-            listed = word_lists.read(file, columns)
+            listed = word_lists.read(file, columns, encoding)
         lines += listed.lines
     return lines
 
 
-def _previewed(lines: list[word_lists.Line], key: str) -> tuple[tuple[str, ...], bool]:
+def _corrected(line: word_lists.Line, row: str, corrections: preview.Corrections) -> word_lists.Line:
+    cells = corrections.cells(row, [line.word])
+    line = replace(line, reason=corrections.reason(row, line.reason, cells))
+    if (typed := cells[0]) == line.word:
+        return line
+    return replace(line, text=typed, spellings=tuple(word_entries.spellings(typed)) if typed else ())
+
+
+def _previewed(read: list[word_lists.Line], key: str) -> tuple[tuple[str, ...], bool]:
     """The words, and whether each that could be several has been settled."""
-    moved = preview.moves(key)
-    reasons = [preview.reason(line.reason, moved.get(f"{line.id} {line.text}")) for line in lines]
-    doubts = {
-        line.text: line.spellings for line, why in zip(lines, reasons, strict=True) if not why and line.spellings[1:]
-    }
+    corrections = preview.corrections(key)
+    ids = [f"{line.id} {line.text}" for line in read]
+    lines = [_corrected(line, row, corrections) for line, row in zip(read, ids, strict=True)]
+    doubts = {line.text: line.spellings for line in lines if not line.reason and len(line.spellings) > 1}
     meant = {}
     if doubts:
         st.warning(t("words.which_one", n=len(doubts)), icon=":material/help:")
@@ -75,17 +83,16 @@ def _previewed(lines: list[word_lists.Line], key: str) -> tuple[tuple[str, ...],
     if None in meant.values() and widgets.toggle(t("words.likeliest"), False, f"{key}-likeliest"):
         meant = {text: word for text, word in meant.items() if word}
     words: dict[str, None] = {}
-    shown = []
-    for line, why in zip(lines, reasons, strict=True):
+    rows = []
+    for row, line, as_read in zip(ids, lines, read, strict=True):
         word = meant.get(line.text) or line.word
-        why = why or "repeated" * (word in words)
-        words |= {} if why else {word: None}
-        shown.append(
-            preview.Line(
-                f"{line.id} {line.text}", line.text if why else word, why, "?" * (meant.get(line.text, "") is None)
-            )
-        )
-    preview.show(shown, t("words.preview", n=len(words)), key)
+        reason = line.reason or ("repeated" if word in words else "")
+        if not reason:
+            words[word] = None
+        is_in_doubt = line.text in meant and meant[line.text] is None
+        note = t("preview.in_doubt") if is_in_doubt else ""
+        rows.append(preview.Row(row, (word,), reason, note, was_taken=not as_read.reason))
+    preview.show(rows, t("words.preview", n=len(words)), (t("words.word"),), key)
     return tuple(words), None not in meant.values()
 
 
@@ -126,7 +133,7 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
         key = f"{kind}-{current}-{hash(words)}-{widgets.edition(f'{kind}-{current}')}"
         name = widgets.text(t("common.name"), current, f"{key}-name")
         typed = widgets.lines(t("words.typed"), "\n".join(words), f"{key}-words", height=180)
-        file = widgets.upload(t("words.upload"), f"{key}-file")
+        file = widgets.upload(t("words.upload"), f"{key}-file", office.MAX_MEGABYTES)
         buttons, messages = st.container(horizontal=True), st.container()
     changed = bool(file) or typed.split() != " ".join(words).split() or len(typed.strip().splitlines()) != len(words)
     read, settled = words, not changed

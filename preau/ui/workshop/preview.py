@@ -1,52 +1,82 @@
 """What was read from a user's list, for them to correct before anything is saved."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import streamlit as st
 
 from engine.files.sheet import Sheet
+from engine.files.tables import tidy_cell
 from preau.ui import components
 from preau.ui.language import t
 
-_SHOWN, _MAX_COLUMNS = 400, 60
+# Of the lines that were read as taken, and again of those that were left out.
+_SHOWN = 400
+_MAX_COLUMNS, _LONGEST_CELL = 60, 80
 
 
-class Line(NamedTuple):
-    """With no `reason`, it is taken."""
+class Row(NamedTuple):
+    """With no `reason`, it is taken. `cells` can be edited. `was_taken` is what the reader made of it."""
 
     id: str
-    text: str
+    cells: tuple[str, ...]
     reason: str
-    note: str = ""
+    note: str
+    was_taken: bool
 
 
-def moves(key: str) -> dict[str, bool]:
-    """Whether to take each line that the user has moved. Ask before `show`."""
-    moved: dict[str, bool] = st.session_state.setdefault(f"{key}-moved", {})
+@dataclass
+class Corrections:
+    """What the user changed, by the id of the row: its tick, and the text of each column."""
+
+    taken: dict[str, bool] = field(default_factory=dict)
+    typed: dict[tuple[str, int], str] = field(default_factory=dict)
+
+    def cells(self, row: str, read: Sequence[str]) -> tuple[str, ...]:
+        return tuple(self.typed.get((row, column), text) for column, text in enumerate(read))
+
+    def reason(self, row: str, read: str, cells: Sequence[str]) -> str:
+        """Why the row is left out, or "". `read` is the reader's reason."""
+        if not self.taken.get(row, not read):
+            return read or "by_hand"
+        return "" if cells[0] else "empty"
+
+
+def corrections(key: str) -> Corrections:
+    """Ask before `show`. Typing in a row takes it."""
+    made: Corrections = st.session_state.setdefault(f"{key}-corrections", Corrections())
     for event in components.events(key):
-        moved[event["id"]] = bool(event["take"])
-    return moved
+        if "text" in event:
+            made.typed[event["id"], int(event["column"])] = tidy_cell(event["text"])[:_LONGEST_CELL]
+        made.taken[event["id"]] = bool(event["take"])
+    return made
 
 
-def reason(read: str, moved: bool | None) -> str:
-    return read if moved is None else "" if moved else read or "by_hand"
-
-
-def show(lines: Sequence[Line], taken_title: str, key: str) -> None:
-    def side(listed: list[Line], title: str, taken: bool) -> dict[str, object]:
-        chips = [
-            {"id": line.id, "text": line.text[:120], "note": t(f"left_out.{line.reason}") if line.reason else line.note}
-            for line in listed[:_SHOWN]
-        ]
-        more = t("preview.more", n=len(listed) - _SHOWN) if len(listed) > _SHOWN else ""
-        hint = t("preview.click_to_leave" if taken else "preview.click_to_take")
-        return {"title": title, "help": hint, "taken": taken, "lines": chips, "more": more}
-
-    left = [line for line in lines if line.reason]
-    sides = [side([line for line in lines if not line.reason], taken_title, True)]
-    sides += [side(left, t("preview.left_out", n=len(left)), False)] if left else []
-    components.interactive("workshop/lines", sides, key)
+def show(rows: Sequence[Row], title: str, columns: Sequence[str], key: str) -> None:
+    """One table, in the order of the file."""
+    taken = [row.id for row in rows if row.was_taken]
+    others = [row.id for row in rows if not row.was_taken]
+    shown = {*taken[:_SHOWN], *others[:_SHOWN]}
+    left_out = sum(bool(row.reason) for row in rows)
+    view = {
+        "title": f"{title} · {t('preview.left_out', n=left_out)}" if left_out else title,
+        "help": t("preview.help"),
+        "headers": {"take": t("preview.take"), "cells": columns, "note": t("preview.note")},
+        "longest": _LONGEST_CELL,
+        "rows": [
+            {
+                "id": row.id,
+                "cells": [text[:_LONGEST_CELL] for text in row.cells],
+                "taken": not row.reason,
+                "note": " · ".join(filter(None, (row.reason and t(f"left_out.{row.reason}"), row.note))),
+            }
+            for row in rows
+            if row.id in shown
+        ],
+        "more": t("preview.more", n=len(rows) - len(shown)) if len(rows) > len(shown) else "",
+    }
+    components.interactive("workshop/lines", view, key)
 
 
 def column_labels(sheets: Sequence[Sheet]) -> dict[int, str]:
