@@ -19,7 +19,7 @@ _SPARE_ROWS = 100
 _MAX_WORDS_IN_A_CELL, _MAX_LINES = 3 * MAX_WORDS, 4 * MAX_WORDS
 # How much of a sheet is looked at to find its layout.
 _SAMPLE_ROWS, _SAMPLE_COLUMNS, _ROWS_UNDER_A_HEADER = 200, 50, 5
-_LONGEST_TITLE = 39
+_LONGEST_TITLE, _MOST_HEADER_ROWS = 39, 3
 # Above this share of cells such as "n.m.", a column holds parts of speech.
 _TAGS_SHARE = 0.8
 # "pomme de terre" is an entry. A line of more words may be a title.
@@ -91,6 +91,8 @@ def _is_header(sheet: Sheet, number: int, below: list[list[str]]) -> bool:
         lone = len(row) == 1 and (capital or row[0] in ("mot", "mots", "word", "words", "liste"))
         if len(row) == 1:
             return lone and bool(below)
+        if not below and capital and row[0] in ("Mot", "Mots"):
+            return True
         return all(titles) or (
             bool(below)
             and (
@@ -125,7 +127,7 @@ def _titles_lower_case_words(row: list[str], below: list[list[str]]) -> bool:
 
 
 def _header(sheet: Sheet) -> int | None:
-    """The number of the row that titles the columns. Of a header in two rows, the lower."""
+    """The number of the row that titles the columns. Of a header in several rows, the lowest."""
     numbers = list(sheet.rows)
 
     def below(at: int) -> list[list[str]]:
@@ -145,7 +147,9 @@ def _header(sheet: Sheet) -> int | None:
         elif not all(" " in headers.unnumbered(text) for text in row if text):
             # Only titles stand above a header, unless it leaves no doubt.
             for lower, candidate in enumerate(numbers[at : headers.SEARCHED_ROWS], at):
-                follows = lower == at + 1 and _titles_lower_case_words(sheet.rows[candidate], below(lower))
+                follows = lower < at + _MOST_HEADER_ROWS and _titles_lower_case_words(
+                    sheet.rows[candidate], below(lower)
+                )
                 if follows or _is_sure(sheet.rows[candidate]):
                     return candidate
             break

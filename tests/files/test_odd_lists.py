@@ -197,6 +197,7 @@ def test_formulas_with_no_saved_result_are_refused():
         ("words-two-row-header.csv", "table, lune, domino, cabane"),
         ("Période;Suivi\nMot;Acquis\ntable;oui\nlune;non", "table, lune"),
         ("Vocabulaire;Suivi\nMot;Acquis\ntable;oui\nlune;non", "table, lune"),
+        ("CP;Mardi\nVocabulaire;Suivi\nMot;Acquis\ntable;oui\nlune;non", "table, lune"),
         ("Mot;Suivi;\n;Lu;Écrit\ntable;oui;non\nlune;non;non", "table, lune"),
         ("words-total-row.csv", "maison, oiseau, poisson"),
         ("MOT;ERREURS\nCHAT;3\nLOUP;5\nTOTAL;8", "chat, loup"),
@@ -238,6 +239,11 @@ def test_a_sheet_of_notes_is_left_out_and_a_second_list_is_not():
     )
     assert read_word_list(data) == ["chat", "loup", "son frère", "le petit chien"]
     assert {line.text: line.reason for line in word_lists.read(data).lines}["Piscine"] == "other_sheet"
+
+
+def test_a_header_with_nothing_under_it_gives_no_words():
+    with pytest.raises(ValueError, match="no words"):
+        read_word_list(b"Mot;Erreurs\n")
 
 
 def test_capitals_that_could_be_several_words_are_asked_about():
