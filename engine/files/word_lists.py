@@ -91,7 +91,7 @@ def _is_header(sheet: Sheet, number: int, below: list[list[str]]) -> bool:
         lone = len(row) == 1 and (capital or row[0] in ("mot", "mots", "word", "words", "liste"))
         if len(row) == 1:
             return lone and bool(below)
-        if not below and capital and row[0] in ("Mot", "Mots"):
+        if len(sheet.rows) == 1 and capital and row[0] in ("Mot", "Mots"):
             return True
         return all(titles) or (
             bool(below)
@@ -99,6 +99,7 @@ def _is_header(sheet: Sheet, number: int, below: list[list[str]]) -> bool:
                 sum(titles) > len(row) / 2
                 or (capital and not "".join(below[0]).istitle() and not "".join(below[0]).isupper())
                 or folded(row[0]) == "mot"
+                or _titles_words_and_numbers(sheet.rows[number], below)
             )
         )
     if len(row) < 2 or len(below) < 2 or any(":" in text or _is_data(text) for text in row):
@@ -126,6 +127,16 @@ def _titles_lower_case_words(row: list[str], below: list[list[str]]) -> bool:
     return len(titles) > 1 and has_capitals and sum(map(str.islower, words)) > len(words) / 2
 
 
+def _titles_words_and_numbers(row: list[str], below: list[list[str]]) -> bool:
+    """Such as "erreurs, mot" over "2, maison": a header, with or without capitals."""
+    if any(_is_data(text) for text in row if text):
+        return False
+    columns = [(title, [cell(line, at) for line in below if cell(line, at)]) for at, title in enumerate(row) if title]
+    over_words = any(texts and _is("column", title) for title, texts in columns)
+    over_numbers = any(texts and all(map(_is_data, texts)) for _, texts in columns)
+    return over_words and over_numbers
+
+
 def _header(sheet: Sheet) -> int | None:
     """The number of the row that titles the columns. Of a header in several rows, the lowest."""
     numbers = list(sheet.rows)
@@ -146,13 +157,11 @@ def _header(sheet: Sheet) -> int | None:
             break
         elif not all(" " in headers.unnumbered(text) for text in row if text):
             # Only titles stand above a header, unless it leaves no doubt.
-            for lower, candidate in enumerate(numbers[at : headers.SEARCHED_ROWS], at):
-                follows = lower < at + _MOST_HEADER_ROWS and _titles_lower_case_words(
-                    sheet.rows[candidate], below(lower)
-                )
-                if follows or _is_sure(sheet.rows[candidate]):
-                    return candidate
-            break
+            for lower in reversed(range(at, min(at + _MOST_HEADER_ROWS, len(numbers)))):
+                titles, body = sheet.rows[numbers[lower]], below(lower)
+                if _titles_lower_case_words(titles, body) or _titles_words_and_numbers(titles, body):
+                    return numbers[lower]
+            return next((lower for lower in numbers[at : headers.SEARCHED_ROWS] if _is_sure(sheet.rows[lower])), None)
     return header
 
 

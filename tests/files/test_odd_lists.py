@@ -199,6 +199,8 @@ def test_formulas_with_no_saved_result_are_refused():
         ("Vocabulaire;Suivi\nMot;Acquis\ntable;oui\nlune;non", "table, lune"),
         ("CP;Mardi\nVocabulaire;Suivi\nMot;Acquis\ntable;oui\nlune;non", "table, lune"),
         ("Mot;Suivi;\n;Lu;Écrit\ntable;oui;non\nlune;non;non", "table, lune"),
+        ("erreurs,mot\n2,maison\n1,école", "maison, école"),
+        ("Dictée,Suivi\nmot,erreurs\nmaison,2\nécole,1", "maison, école"),
         ("words-total-row.csv", "maison, oiseau, poisson"),
         ("MOT;ERREURS\nCHAT;3\nLOUP;5\nTOTAL;8", "chat, loup"),
         ("chat;3\nloup;4\nSous-total;7\nroue;2\nMoyenne;3", "chat, loup, roue"),
