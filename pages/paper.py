@@ -10,7 +10,7 @@ from engine.notmyturn.formats import saves, sheets
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.scenario import Scenario
 from engine.notmyturn.rules.state import PLAYERS, colour_name
-from preau.ui import notices, session, widgets
+from preau.ui import encoding_choice, notices, session, widgets
 from preau.ui.language import language, plain, say, t
 from preau.ui.notmyturn import scenario_choice
 
@@ -44,6 +44,7 @@ with left:
     st.caption(plain(t("paper.notation")))
     st.caption(plain(t("paper.task_names", names=[c.name if language() == "fr" else c.id for c in scenario.chores])))
     file = widgets.upload(t("paper.upload"), f"paper-file-{edition}")
+    encoding = encoding_choice.pick(file, "paper") if file and not documents.looks_like_one(file) else None
     move_and_work = widgets.toggle(t("family.move_and_work"), bool(draft.get("both")), "paper-both")
 
 cells: list[list[str]] = draft.get("cells", [])
@@ -79,7 +80,7 @@ if save:
         if file and documents.looks_like_one(file):
             table = saves.parse(file)
         else:
-            read = partial(sheets.read_sheet, file) if file else partial(sheets.typed, rows)
+            read = partial(sheets.read_sheet, file, encoding=encoding) if file else partial(sheets.typed, rows)
             table = Table.seat(read(scenario, move_and_work), Options())
             if not table.game.turn:
                 raise RefusalError("empty_sheet")

@@ -74,7 +74,9 @@ def _classes(roster: rosters.Roster, class_name: str, key: str) -> list[str]:
 
 
 def _note(line: rosters.Line) -> str:
-    """The line as it was written, if it says more than the name."""
+    """The line as it was written, if it says more than the name, or is a title that was cut like one."""
+    if line.reason in ("title", "header") and line.pupil.last:
+        return line.text[:_LONGEST_NOTE]
     in_the_table = set(folded(f"{line.pupil.first} {line.pupil.last}").split())
     return "" if in_the_table.issuperset(folded(line.text).split()) else line.text[:_LONGEST_NOTE]
 
