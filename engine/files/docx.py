@@ -112,6 +112,10 @@ class _Reader:
         line: list[str] = []
         boxes: list[str] = []
         for paragraph in self._paragraphs(parent):
+            # The short way for a blank line, of which a file within the limits can hold half a million.
+            if len(paragraph) == 0 and not line:
+                yield ""
+                continue
             layout = self._child(paragraph, "pPr")
             hidden = self._hiding.get(self._value(layout, "pStyle"), False)
             line.append(self._text(paragraph, hidden, boxes))

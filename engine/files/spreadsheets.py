@@ -21,6 +21,8 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _VALUE = re.compile(rb"<v>[^<]|<t>[^<]")
+# Hidden rows or columns, formulas, and merged cells. Most lists have none, and are then parsed only once.
+_LAYOUT = re.compile(rb"""hidden\s*=\s*["'](?:1|true)|[<:]f[\s/>]|mergeCell""")
 _YES = ("1", "true")
 
 # A new sheet, then each of its rows, empty ones included. Whoever reads them fills the sheet's `rows`.
@@ -38,12 +40,14 @@ def _as_typed(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _xlsx_layout(content: IO[bytes], sheet: Sheet) -> None:
+def _xlsx_layout(content: bytes, sheet: Sheet) -> None:
     """openpyxl gives these only for a workbook that it has loaded whole, before any limit can be checked."""
     from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
+    if not _LAYOUT.search(content):
+        return
     number = 0
-    for _, element in iterparse(content):
+    for _, element in iterparse(io.BytesIO(content)):
         tag = element.tag.rpartition("}")[2]
         if tag == "c" and element.get("r") and element.find("{*}f") is not None:
             if not element.findtext("{*}v") and element.get("t") not in ("str", "inlineStr"):
@@ -87,7 +91,7 @@ def xlsx_rows(data: bytes, archive: zipfile.ZipFile, most_hidden: int) -> Rows:
                 yield [_as_typed(value) for value in row[:MAX_COLUMNS]]
             if not sheet.hidden:
                 with worksheet._get_source() as content:  # type: ignore[attr-defined]
-                    _xlsx_layout(content, sheet)
+                    _xlsx_layout(content.read(), sheet)
 
 
 def _paragraph(element: Element) -> str:

@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-PARTS = ("judge", "reading", "search", "thinking", "partners", "pages", "classroom")
+PARTS = ("judge", "reading", "search", "refusals", "thinking", "partners", "pages", "classroom")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
