@@ -24,9 +24,7 @@ def backup_controls() -> None:
             raise RefusalError("locked")
         return backups.back_up(store).data
 
-    name = f"preau-{datetime.date.today()}.zip"
-    widgets.download(t("settings.download"), notices.reporting_refusals(backup), name, type="primary")
-    st.fragment(notices.show_failed_downloads, run_every=2)()
+    widgets.download(t("settings.download"), backup, f"preau-{datetime.date.today()}.zip", type="primary")
     upload = f"backup-{widgets.edition('restore')}"
     if file := widgets.upload(t("settings.restore_file"), upload, backup_format.MAX_MEGABYTES):
         with notices.refusals(), st.spinner(t("restore.reading")):

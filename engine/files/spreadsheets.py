@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -14,9 +15,14 @@ from engine.files.sheet import Sheet
 
 MAX_COLUMNS = 200
 _MAX_MERGED = 100_000
+# An empty row that is repeated this often pads the sheet to its end, and parts nothing.
+_PADDING_ROWS = 1000
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_VALUE = re.compile(rb"<v>[^<]|<t>[^<]")
+# Hidden rows or columns, formulas, and merged cells. Most lists have none, and are then parsed only once.
+_LAYOUT = re.compile(rb"""hidden\s*=\s*["'](?:1|true)|[<:]f[\s/>]|mergeCell""")
 _YES = ("1", "true")
 
 # A new sheet, then each of its rows, empty ones included. Whoever reads them fills the sheet's `rows`.
@@ -34,12 +40,14 @@ def _as_typed(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _xlsx_layout(content: IO[bytes], sheet: Sheet) -> None:
+def _xlsx_layout(content: bytes, sheet: Sheet) -> None:
     """openpyxl gives these only for a workbook that it has loaded whole, before any limit can be checked."""
     from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
+    if not _LAYOUT.search(content):
+        return
     number = 0
-    for _, element in iterparse(content):
+    for _, element in iterparse(io.BytesIO(content)):
         tag = element.tag.rpartition("}")[2]
         if tag == "c" and element.get("r") and element.find("{*}f") is not None:
             if not element.findtext("{*}v") and element.get("t") not in ("str", "inlineStr"):
@@ -58,13 +66,24 @@ def _xlsx_layout(content: IO[bytes], sheet: Sheet) -> None:
                 sheet.merge(top, left - 1, bottom, min(right, MAX_COLUMNS) - 1)
 
 
-def xlsx_rows(data: bytes, most_hidden: int) -> Rows:
+def xlsx_rows_at_least(archive: zipfile.ZipFile) -> int:
+    """A quick count of the filled rows, for openpyxl takes seconds to reach a limit. 0 if any sheet may be hidden."""
+    if b'hidden"' in archive.read("xl/workbook.xml").lower():
+        return 0
+    sheets = (name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/\w+\.xml", name))
+    return sum(bool(_VALUE.search(row)) for name in sheets for row in archive.read(name).split(b"</row>"))
+
+
+def xlsx_rows(data: bytes, archive: zipfile.ZipFile, most_hidden: int) -> Rows:
     """Of a hidden sheet, only the first `most_hidden` rows."""
-    import openpyxl
+    from openpyxl.reader.excel import ExcelReader
 
     with warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for worksheet in book.worksheets:
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        # The ZIP that openpyxl has just opened for itself would trust the sizes that the file states.
+        reader.archive = archive
+        reader.read()
+        for worksheet in reader.wb.worksheets:
             yield (sheet := Sheet(worksheet.title, worksheet.sheet_state != "visible"))
             # Some programs state a wrong size for their sheets.
             worksheet.reset_dimensions()
@@ -72,7 +91,7 @@ def xlsx_rows(data: bytes, most_hidden: int) -> Rows:
                 yield [_as_typed(value) for value in row[:MAX_COLUMNS]]
             if not sheet.hidden:
                 with worksheet._get_source() as content:  # type: ignore[attr-defined]
-                    _xlsx_layout(content, sheet)
+                    _xlsx_layout(content.read(), sheet)
 
 
 def _paragraph(element: Element) -> str:
@@ -119,7 +138,7 @@ def _ods_content(content: IO[bytes]) -> Rows:
         elif element.tag == f"{_TABLE}table-row":
             cells, repeats = _ods_cells(element, number, sheet, spans), _count(element, "rows-repeated")
             # LibreOffice pads a sheet with one empty row repeated a million times.
-            for _ in range(repeats if any(cells) or repeats < 1000 else 1):
+            for _ in range(repeats if any(cells) or repeats < _PADDING_ROWS else 1):
                 if _is_hidden(element):
                     sheet.set_aside[number] = "hidden"
                 number += 1
