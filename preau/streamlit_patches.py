@@ -1,5 +1,6 @@
 """Everything that Préau changes inside Streamlit, or reads from its files. Its minor version is pinned for these."""
 
+import logging
 from functools import cache
 from pathlib import Path
 
@@ -7,10 +8,13 @@ import streamlit
 from streamlit import env_util, net_util
 from streamlit.commands import page_config
 from streamlit.components.v2.component_manager import BidiComponentManager
+from streamlit.runtime import backend_operation_handler
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.session_manager import SessionInfo
+
+from engine.errors import RefusalError
 
 # Each is made to do nothing.
 SILENCED = (
@@ -54,6 +58,12 @@ def release_upload(file_id: str) -> None:
         run.uploaded_file_mgr.remove_file(run.session_id, file_id)
 
 
+def _is_no_refusal(record: logging.LogRecord) -> bool:
+    """Streamlit prints a traceback for any download that fails. The page words a refusal instead."""
+    error = record.exc_info[1] if record.exc_info else None
+    return error is None or not isinstance(error.__cause__, RefusalError)
+
+
 def apply() -> None:
     for owner, name in SILENCED:
         # Fails, instead of quietly adding an attribute, if Streamlit has renamed it.
@@ -62,6 +72,7 @@ def apply() -> None:
     getattr(*ICON)
     setattr(*ICON, str)
     setattr(MemorySessionStorage, _save.__name__, _save_a_few)
+    logging.getLogger(backend_operation_handler.__name__).addFilter(_is_no_refusal)
 
 
 @cache

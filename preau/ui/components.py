@@ -69,4 +69,5 @@ def live(key: str, hello: dict[str, str], drawn_for: dict[str, object] | None = 
 
 def page_style(display: dict[str, Any]) -> None:
     st.html(WEB / "page.css")
-    show("page", {"language": language(), "display": display}, "page-style", "streamlit")
+    list(events("page-style"))
+    interactive("page", {"language": language(), "display": display}, "page-style", "streamlit")

@@ -66,6 +66,7 @@ def run(page: st.Page) -> None:
             label_visibility="collapsed",
         )
     notices.show_done()
+    notices.show_failed_downloads()
     if "elsewhere" in st.query_params:
         del st.query_params["elsewhere"]
         st.toast(t("common.elsewhere"), icon=":material/info:", duration="long")

@@ -27,7 +27,6 @@ def reporting_refusals(make_file: Callable[[], bytes]) -> Callable[[], bytes]:
     failed: list[RefusalError] = st.session_state.setdefault("failed-downloads", [])
 
     def make_or_report() -> bytes:
-        failed.clear()
         try:
             return make_file()
         except RefusalError as refusal:
@@ -38,8 +37,9 @@ def reporting_refusals(make_file: Callable[[], bytes]) -> Callable[[], bytes]:
 
 
 def show_failed_downloads() -> None:
-    for refusal in st.session_state.get("failed-downloads", ()):
-        show(refusal)
+    failed: list[RefusalError] = st.session_state.get("failed-downloads", [])
+    while failed:
+        st.toast(plain(say(failed.pop().phrase)), icon=":material/error:", duration="infinite")
 
 
 def later(message: str) -> None:

@@ -3,9 +3,9 @@ import { applyDisplay, styles } from "./dom.js";
 
 const LABELS = ["aria-label", "title", "placeholder"];
 // Where Streamlit words things itself. Users' text, such as a child called "Close", is never looked at.
-const OWN_WORDS = '[data-testid^="stFile"], [role="dialog"], [role="tooltip"], [role="listbox"]:not(:has([aria-selected])), [data-testid="stTopNavSection"], [data-testid="stStatusWidget"]';
+const OWN_WORDS = '[data-testid^="stFile"], [role="dialog"], [role="tooltip"], [role="listbox"]:not(:has([aria-selected])), [data-testid="stTopNavSection"], [data-testid="stStatusWidget"], [data-testid="stDownloadButtonError"]';
 
-export function mount() {
+export function mount(_root, send) {
   styles();
   let swaps = [];
 
@@ -37,6 +37,8 @@ export function mount() {
   let frame;
   const observer = new MutationObserver((changes) => {
     if (changes.every(({ target }) => target.closest?.(".preau, .js-plotly-plot"))) return;
+    // Only the server knows why, and it can say so only in a new run of the page.
+    if (changes.some(({ addedNodes }) => addedNodes[0]?.dataset?.testid === "stDownloadButtonError")) send({ do: "download_failed" });
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(translate);
   });
