@@ -63,4 +63,4 @@ def test_a_backup_that_is_refused_says_why(visit):
     expect(page.get_by_role("button", name="Tout sauvegarder")).to_be_visible()
     visit.store.lock.change("cabinet-2027")
     press(page, "Tout sauvegarder")
-    expect(page.get_by_test_id("stToast")).to_contain_text("déverrouillez d’abord")
+    expect(page.get_by_test_id("stToast")).to_contain_text("verrouillée")

@@ -38,7 +38,7 @@ def test_a_page_left_open_can_do_nothing_once_locked(store, use):
     clinic = Clinic(store)
     clinic.aim(child := clinic.admit("Zéphyrin"), K)
     store.lock.change("cabinet-2027")
-    with pytest.raises(RefusalError, match="nlock"):
+    with pytest.raises(RefusalError, match="is locked"):
         use(clinic, child)
     use(Clinic(store, store.lock.sign_in("cabinet-2027")), child)
 
