@@ -24,13 +24,15 @@ def backup_controls() -> None:
             raise RefusalError("locked")
         return backups.back_up(store).data
 
-    widgets.download(t("settings.download"), backup, f"preau-{datetime.date.today()}.zip", type="primary")
+    file_name = f"preau-{datetime.datetime.now():%Y-%m-%d-%Hh%M}.zip"
+    widgets.download(t("settings.download"), backup, file_name, type="primary")
     upload = f"backup-{widgets.edition('restore')}"
     if file := widgets.upload(t("settings.restore_file"), upload, backup_format.MAX_MEGABYTES):
         with notices.refusals(), st.spinner(t("restore.reading")):
             unpacked = unpacking.unpack(store, file)
+            name = widgets.upload_name(upload)
             widgets.forget_upload(upload)
-            restore.propose(t("restore.from_a_file"), unpacked)
+            restore.propose(name, unpacked)
     restore.undo_button()
     recovery.automatic_backups()
 

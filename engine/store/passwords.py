@@ -96,6 +96,9 @@ class Password:
     def is_signed_in(self, token: str) -> bool:
         return digest(token) in self._sessions()
 
+    def sign_everyone_out(self) -> None:
+        self._shelf.delete(self._opened)
+
     def sign_out(self, token: str) -> None:
         with self._database.transaction():
             self._shelf.put(self._opened, {key: ends for key, ends in self._sessions().items() if key != digest(token)})

@@ -28,31 +28,28 @@ def _conflict(conflict: Conflict) -> None:
     store, entry, key = session.store(), conflict.entry, f"conflict-{conflict.id}"
     with st.container(border=True, key=f"card-{key}", gap="xsmall"):
         _heading(entry, conflict.field)
-        for column, (side, value) in zip(
-            st.columns(2), (("current", conflict.current), ("lost", conflict.lost)), strict=True
-        ):
+        left, right = st.columns(2)
+        for column, side, value in ((left, "current", conflict.current), (right, "lost", conflict.lost)):
             column.caption(t(f"decide.{side}"))
             column.text(
                 t("restore.blank") if value is None else t("restore.as_it_is", text=entry.worded(conflict.field, value))
             )
-        with st.container(horizontal=True):
-            is_taken = st.button(
-                t("decide.keep_both" if conflicts.keeps_both(conflict) else "decide.take_back"), key=f"{key}-take"
-            )
-            is_dismissed = st.button(t("decide.dismiss"), key=f"{key}-dismiss")
+        is_dismissed = left.button(t("decide.dismiss"), key=f"{key}-dismiss")
+        taking = "decide.keep_both" if conflicts.keeps_both(conflict) else "decide.take_back"
+        is_taken = right.button(t(taking), key=f"{key}-take")
         with notices.refusals():
             if is_taken:
                 conflicts.take_back(store, conflict)
                 notices.done(t("common.saved"))
             if is_dismissed:
                 conflicts.dismiss(store, conflict.id)
-                notices.done(t("common.deleted"))
+                notices.done(t("common.saved"))
 
 
 def _highlighted(mention: Mention) -> str:
     text, pieces, done = mention.place.text, [], 0
     for start, end in mention.spans:
-        pieces += [plain(text[done:start]), f":orange-background[{plain(text[start:end])}]"]
+        pieces += [plain(text[done:start]), f":red-background[**{plain(text[start:end])}**]"]
         done = end
     return " ".join("".join([*pieces, plain(text[done:])]).split())
 

@@ -23,6 +23,12 @@ class _Pending:
     name: str
     backup: Unpacked
     report: Report
+    is_password_given: bool = False
+
+    @property
+    def hides_patients(self) -> bool:
+        """The backup's own lock guards them until it is here."""
+        return self.report.lock == "adopted" and not self.is_password_given
 
 
 def propose(name: str, backup: Unpacked) -> None:
@@ -45,17 +51,26 @@ def apply(backup: Unpacked, repeated: Sequence[Offer] = (), wanted_back: Sequenc
         st.session_state["restored"] = restoring.apply(store, store.copies, backup, repeated, wanted_back)
     finally:
         store.catch_up()
+    st.session_state["restore-erased"] = any(offer.is_of_children for offer in repeated)
     _drop()
     st.rerun()
 
 
-def _hides_patients(report: Report) -> bool:
-    """The backup's own lock guards them until it is here."""
-    return report.lock == "adopted" or not lock.is_open()
+def _offer_to_show_patients(pending: _Pending) -> None:
+    report = pending.report
+    hidden = [line for line in report.lines if line.private]
+    hidden_deletions = [offer for offer in (*report.deleted_there, *report.deleted_here) if offer.private]
+    if not (hidden or hidden_deletions):
+        return
+    st.markdown(t("restore.hidden", n=len(hidden) + len(hidden_deletions)))
+    if hidden_deletions:
+        st.warning(t("restore.hidden_deletions", n=len(hidden_deletions)), icon=":material/warning:")
+    if lock.password_given(pending.backup.store.lock, "unlock-backup"):
+        pending.is_password_given = True
+        st.rerun()
 
 
-def _lines(report: Report, key: str) -> None:
-    hiding = _hides_patients(report)
+def _lines(report: Report, hiding: bool, key: str) -> None:
     lines = sorted(
         (one for one in report.lines if not (hiding and one.private)), key=lambda one: _FIRST.index(one.action)
     )
@@ -68,8 +83,6 @@ def _lines(report: Report, key: str) -> None:
             widgets.table([[t("restore.action"), t("restore.what"), t("restore.detail")], *rows], key)
     if len(lines) > _LISTED:
         st.caption(t("restore.more", n=len(lines) - _LISTED))
-    if len(lines) < len(report.lines):
-        st.caption(t("restore.hidden", n=len(report.lines) - len(lines)))
 
 
 def _capitalised(text: str) -> str:
@@ -88,8 +101,8 @@ def _warnings(report: Report) -> None:
         )
 
 
-def _ticked(report: Report, name: str, offers: list[Offer]) -> list[Offer]:
-    offers = [offer for offer in offers if not (offer.private and _hides_patients(report))]
+def _ticked(name: str, offers: list[Offer], hiding: bool) -> list[Offer]:
+    offers = [offer for offer in offers if not (offer.private and hiding)]
     if not offers:
         return []
     key, labels = f"{name}-{widgets.edition('restore')}", [_capitalised(say(offer.what)) for offer in offers]
@@ -116,13 +129,15 @@ def preview() -> None:
     with st.container(border=True, key="card-restore"):
         st.subheader(t("restore.title"))
         st.markdown(f"{plain(pending.name)} · **{plain(say(report.summary))}**")
-        _lines(report, "restore-preview")
+        _lines(report, pending.hides_patients, "restore-preview")
+        if pending.hides_patients:
+            _offer_to_show_patients(pending)
         if report.count("conflict"):
             st.caption(t("restore.conflict_help"))
-        repeated = _ticked(report, "deleted_there", report.deleted_there)
+        repeated = _ticked("deleted_there", report.deleted_there, pending.hides_patients)
         if any(offer.is_of_children for offer in repeated):
             st.warning(t("restore.erasing_is_final"), icon=":material/warning:")
-        wanted_back = _ticked(report, "deleted_here", report.deleted_here)
+        wanted_back = _ticked("deleted_here", report.deleted_here, pending.hides_patients)
         _warnings(report)
         has_work = bool(report.changes_anything or report.deleted_here or report.deleted_there)
         with st.container(horizontal=True):
@@ -153,3 +168,5 @@ def undo_button() -> None:
         st.rerun()
     if message := st.session_state.pop("undone", None):
         st.success(plain(message))
+        if st.session_state.pop("restore-erased", False):
+            st.warning(t("restore.erased_stay_erased"))

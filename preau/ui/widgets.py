@@ -238,6 +238,12 @@ def upload(label: str, key: str, megabytes: int = source.MAX_MEGABYTES) -> bytes
     return held[key].data if key in held else None
 
 
+def upload_name(key: str) -> str:
+    """The name of the file that `upload` holds under that key, if any."""
+    held: dict[str, _Upload] = st.session_state.get("uploads", {})
+    return held[key].name if key in held else ""
+
+
 def forget_upload(key: str) -> None:
     st.session_state.get("uploads", {}).pop(key, None)
 

@@ -33,7 +33,7 @@ def test_a_restore_is_previewed_applied_and_undone(visit, tmp_path):
     page.get_by_text("Lundi").click()
     tick(page, "Chlodwig (CP)")
     press(page, "Restaurer")
-    expect(page.get_by_text("Restauration finie")).to_be_visible()
+    expect(page.get_by_text("Restauration terminée")).to_be_visible()
     expect(page.get_by_text("À l’école")).to_be_visible()
     assert school.classes.notes(1).comment == "À la **maison**"
     assert (school.word_lists.names(), len(school.classes.children(1))) == ([], 3)
@@ -64,3 +64,21 @@ def test_a_backup_that_is_refused_says_why(visit):
     visit.store.lock.change("cabinet-2027")
     press(page, "Tout sauvegarder")
     expect(page.get_by_test_id("stToast")).to_contain_text("verrouillée")
+
+
+def test_a_backup_s_own_password_shows_the_patient_who_was_erased_there(visit, tmp_path):
+    office, home = visit.store, School(tmp_path / "home" / "preau.sqlite3")
+    Clinic(office).admit_several(["Maëlle", "Tiago"])
+    carry(office, home)
+    Clinic(home).erase(next(iter(Clinic(home).everyone())))
+    home.lock.change("cabinet-2027")
+    page = visit.open("settings")
+    upload(page, home)
+    expect(page.get_by_text("1 suppression attend votre décision")).to_be_visible()
+    expect(page.get_by_text("Maëlle")).to_have_count(0)
+    page.get_by_label("Mot de passe de la page").fill("cabinet-2027")
+    press(page, "Déverrouiller")
+    tick(page, "Maëlle (patient)")
+    press(page, "Restaurer")
+    expect(page.get_by_text("Restauration terminée")).to_be_visible()
+    assert list(office.classes.patients().values()) == ["Tiago"]

@@ -82,7 +82,7 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
 
     a_week_passes(visit.store)
     clinic, today = Clinic(visit.store), datetime.date.today()
-    (child,) = clinic.ids()
+    (child,) = clinic.everyone()
     clinic.note(child, today - datetime.timedelta(7), clinic.patient(child).note_of(today))
     clinic.note(child, today, "")
     page = visit.open("visit", (768, 1024))
@@ -152,10 +152,10 @@ def test_the_lock_closes_the_page_its_board_the_results_and_the_backup(visit):
     visit.store.lock.change("cabinet-2027")
     owner.keyboard.press("Space")
     expect(owner.get_by_text("est verrouillée")).to_be_visible()
-    assert clinic.history(child).rows == []
+    assert Clinic(visit.store, visit.store.lock.sign_in("cabinet-2027")).history(child).rows == []
 
     page = visit.open(f"visit?game={game}")
-    for path, shown in (("settings", "contient les notes"), ("visit", "oublié")):
+    for path, shown in (("settings", "dossiers des patients"), ("visit", "oublié")):
         page.goto(f"{visit.server.url}/{path}")
         expect(page.get_by_text(shown)).to_be_visible()
         expect(page.get_by_role("button", name="Tout sauvegarder")).to_have_count(0)
@@ -165,8 +165,10 @@ def test_the_lock_closes_the_page_its_board_the_results_and_the_backup(visit):
         press(page, "Déverrouiller")
         expect(page.get_by_text(shown).first).to_be_visible()
     assert received(page, "Zéphyrin") and received(page, "confidentielle")
+    another_tab = visit.store.lock.sign_in("cabinet-2027")
     press(page, "Verrouiller")
     expect(page.get_by_text("oublié")).to_be_visible()
+    assert not visit.store.unlocks(another_tab)
 
 
 def test_no_classroom_page_receives_a_patient_s_name(visit):

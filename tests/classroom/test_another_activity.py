@@ -36,6 +36,7 @@ def test_a_new_activity_is_played_from_a_tablet_paused_saved_and_backed_up(tmp_p
 
     there = school.School(tmp_path / "other" / "preau.sqlite3")
     there.classes.create("CE1", ["Tom"])
-    assert restore(there, backups.back_up(here).data).games == 1
+    restore(there, backups.back_up(here).data)
+    assert len(there.games.all()) == 1
     assert there.games.load(room.games[0]).game.of(int) == [3, 2]
     assert list(queries.by_child(there.database, [1, 2, 3], None)) == [2, 3]

@@ -158,7 +158,7 @@ def test_they_go_into_a_backup_and_leave_every_copy_when_deleted(tmp_path):
     school.media.put("picture", [("chat", photo), ("minou", photo)])
     school.media.put("voice", [("chat", VOICE)])
     data = backups.back_up(school).data
-    assert [restoring.restore(other, data).items for _ in range(2)] == [3, 0]
+    assert [restoring.restore(other, data).count("added") for _ in range(2)] == [3, 0]
     assert other.own_words() == school.own_words()
     other.copies.keep()
     records.delete_media(other, other.copies, "picture", ["chat", "minou"])
@@ -170,7 +170,7 @@ def test_a_backup_is_never_too_large_to_restore(tmp_path, monkeypatch):
     assert 2 * media.MAX_MEGABYTES <= backup_format.MAX_MEGABYTES
     school = School(tmp_path / "preau.sqlite3")
     school.media.put("voice", [(f"mot{n}", voices.of_samples(random.Random(n).randbytes(170_000))) for n in range(8)])
-    assert restoring.restore(School(tmp_path / "b.sqlite3"), backups.back_up(school).data).items == 8
+    assert restoring.restore(School(tmp_path / "b.sqlite3"), backups.back_up(school).data).count("added") == 8
     monkeypatch.setattr(backup_format, "MAX_MEGABYTES", 1)
     with pytest.raises(RefusalError, match="1 MB"):
         backups.back_up(school)

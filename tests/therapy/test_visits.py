@@ -14,6 +14,7 @@ from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sets import PhonemeCard
 from engine.printing.patient_report import report_pdf
 from engine.school import School
+from engine.store.erasing import mentions
 from engine.store.exchange import backups, restoring
 from engine.therapy import words
 from engine.therapy.patients import Targets
@@ -189,7 +190,7 @@ def test_against_the_bomb_only_the_patients_turns_count(tmp_path, with_an_adult,
     other = School(tmp_path / "other.sqlite3")
     other.classes.create("CP", ["Léa", "Noé"])
     restoring.restore(other, backups.back_up(patient.school).data)
-    assert len(Clinic(other).history(*Clinic(other).ids()).rows) == recorded
+    assert len(Clinic(other).history(*Clinic(other).everyone()).rows) == recorded
 
 
 def test_a_patient_goes_through_a_backup_and_a_merge_and_is_erased_whole(tmp_path):
@@ -203,13 +204,16 @@ def test_a_patient_goes_through_a_backup_and_a_merge_and_is_erased_whole(tmp_pat
     clinic.note(sister, TODAY, "Vient avec Zéphyrin")
     for _ in range(2):
         restoring.restore(school, backups.back_up(patient.school).data)
-    (restored,) = clinic.ids() - {twin, sister}
+    (restored,) = clinic.everyone().keys() - {twin, sister}
     school.merge(twin, restored)
     assert (clinic.patient(twin).targets, clinic.patient(twin).note_of(TODAY)) == (K, "Fatigué\nBégaiement xylophage")
     assert len(clinic.history(twin).rows) == len(school.games.of_child(twin)) == 1
     school.copies.keep()
     school.erase(school.classes.class_of(twin), twin)
-    assert (school.games.all(), clinic.ids(), clinic.patient(sister).note_of(TODAY)) == ([], {sister}, "Vient avec •••")
+    assert (school.games.all(), list(clinic.everyone())) == ([], [sister])
+    assert clinic.patient(sister).note_of(TODAY) == "Vient avec Zéphyrin"
+    (mention,) = mentions.pending(school)
+    mentions.decide(school, school.copies, mention, "Vient avec son frère")
     stored = b"".join(path.read_bytes() for path in (tmp_path / "b").rglob("*") if path.is_file())
     assert b"Maud" in stored and b"xylophage" not in stored and "Zéphyrin".encode() not in stored
 

@@ -180,7 +180,7 @@ def test_attempts_in_a_notebook_and_through_a_backup(store, tmp_path):
     restoring.restore(other, backups.back_up(store).data)
     assert progress.attempts(tmp_path / "other").equals(frame)
     other.erase(1, 1)
-    assert other.classes.notes(2) == ("word", "Noé lit bien avec •••.", "")
+    assert other.classes.notes(2) == ("word", "Noé lit bien avec Léa.", "")
     with pytest.raises(ValueError, match="no Préau data"):
         progress.attempts(tmp_path / "nowhere")
 

@@ -253,7 +253,7 @@ class Cleaning:
     def _from_titles(self) -> list[places.Place]:
         """Gives the places that may still name them."""
         possible, remaining = self._leaving.names.possible, []
-        for place in places.naming(self._database, self._model.kept.values(), possible):
+        for place in places.holding_a_name(self._database, self._model.kept.values(), possible):
             text = place.text if place.personal else self._names_in(place.class_id).blank(place.text)
             if text != place.text:
                 place.write(text)

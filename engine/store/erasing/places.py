@@ -98,7 +98,7 @@ def _places(
     yield from _class_names(database)
 
 
-def naming(database: Database, kinds: Iterable[Kept[Any]], traces: Traces) -> list[Place]:
+def holding_a_name(database: Database, kinds: Iterable[Kept[Any]], traces: Traces) -> list[Place]:
     """Those that hold one of these names."""
     return [
         place for place in _places(database, kinds, lambda _, body: traces.may_be_in(body)) if traces.spans(place.text)

@@ -1,9 +1,10 @@
-"""The optional password of the patients' pages. It holds for one tab, until that is closed or reloaded."""
+"""The optional password of the patients' pages. Unlocking opens one tab until it is reloaded; locking closes all."""
 
 import streamlit as st
 
 from engine.clinic import Clinic
 from engine.errors import RefusalError
+from engine.store.passwords import Password
 from preau.classroom.limiter import Limiter
 from preau.ui import notices, session
 from preau.ui.language import t
@@ -28,23 +29,31 @@ def clinic() -> Clinic:
     return Clinic(session.store(), key())
 
 
-def ask() -> None:
-    with st.form("unlock", border=False, clear_on_submit=True, width=420):
+def password_given(password: Password, form_key: str) -> str:
+    """Asks for it. Gives a token once it is right, and until then nothing."""
+    with st.form(form_key, border=False, clear_on_submit=True, width=420):
         typed = st.text_input(t("lock.password"), type="password")
         opening = st.form_submit_button(t("lock.open"), type="primary", icon=":material/lock_open:")
     if opening:
         with notices.refusals():
             attempt = _guesses.attempt("")
-            st.session_state["lock-key"] = session.store().lock.sign_in(typed)
+            token = password.sign_in(typed)
             _guesses.forgive(attempt)
-            st.rerun()
+            return token
+    return ""
+
+
+def ask() -> None:
+    if token := password_given(session.store().lock, "unlock"):
+        st.session_state["lock-key"] = token
+        st.rerun()
 
 
 def controls() -> None:
     """For a page that is open."""
     lock = session.store().lock
     if lock.is_set and st.button(t("lock.close"), icon=":material/lock:"):
-        lock.sign_out(key())
+        lock.sign_everyone_out()
         st.rerun()
     with st.popover(t("lock.title"), icon=":material/key:", key=f"lock-{lock.is_set}"), notices.refusals():
         st.caption(t("lock.help"))

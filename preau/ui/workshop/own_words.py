@@ -1,6 +1,7 @@
 """The user's own word lists and themes, and the words that they taught the judge."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import streamlit as st
 
@@ -133,7 +134,7 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
         name = widgets.text(t("common.name"), current, f"{key}-name")
         typed = widgets.lines(t("words.typed"), "\n".join(words), f"{key}-words", height=180)
         file = widgets.upload(t("words.upload"), f"{key}-file", office.MAX_MEGABYTES)
-        buttons, messages = st.container(horizontal=True), st.container()
+        messages, buttons = st.container(), st.container(horizontal=True)
     changed = bool(file) or typed.split() != " ".join(words).split() or len(typed.strip().splitlines()) != len(words)
     read, settled = words, not changed
     if changed:
@@ -151,7 +152,7 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
         with messages, notices.refusals():
             if not settled:
                 raise RefusalError("list_unsettled")
-            _save(shelf, kind, current, name, read)
+            _save(shelf, kind, current, name.strip() or Path(widgets.upload_name(f"{key}-file")).stem, read)
     if changed:
         return
     with right:
