@@ -51,7 +51,7 @@ def test_back_up_and_restore(store, tmp_path):
     file, elsewhere = tmp_path / "sauvegarde de l'école.zip", tmp_path / "autre école"
     assert preau("--backup", file, data=tmp_path)[0] == 0
     assert "exists already" in preau("--backup", file, data=tmp_path)[1]
-    assert preau("--restore", file, data=elsewhere)[1].count("Added: Tic Tac Boum") == 2
+    assert preau("--restore", file, data=elsewhere)[1].count("Added: Game of Tic Tac Boum") == 2
     assert contents(School(elsewhere / "preau.sqlite3")) == contents(store)
 
 

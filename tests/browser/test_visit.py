@@ -90,7 +90,7 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
         expect(page.get_by_text(shown).first).to_be_visible()
     press(page, "Reprendre")
     expect(page.locator(".to-name img")).to_have_attribute("alt", missed)
-    assert len(visit.store.games.of_child(child)) == 2
+    assert sorted(saved.kind for saved in visit.store.games.of_child(child)) == ["naming", "visit", "visit"]
 
 
 def test_listening_back_stays_in_the_browser_and_the_visit_goes_on_without_a_microphone(visit):

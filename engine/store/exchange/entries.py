@@ -265,7 +265,7 @@ class GameEntry(Entry):
         if saved and self.is_private:
             day = f"{datetime.date.fromtimestamp(saved.started_at):%d/%m/%Y}"
             names = list(self.store.games.names(self.id).values())
-            return phrase("restore.a_visit", kind=phrase(f"saved.{saved.kind}"), day=day, names=names)
+            return phrase("restore.a_patient_s_game", kind=phrase(f"saved.{saved.kind}"), day=day, names=names)
         if saved:
             return damage.game_name(saved.kind, saved.title, saved.saved_at)
         if first := self._first_attempt():
