@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar
 
+from engine.errors import RefusalError
 from engine.files.documents import Document, Format
-from engine.kept import Erased, Kept, Renumber
 from engine.phonics.own import OwnWord, OwnWords
+from engine.record_kinds import Erased, RecordKind, Renumber
 from engine.texts import Phrase
 
 G = TypeVar("G")
@@ -138,9 +139,10 @@ class Overview(TypedDict):
 
 
 class Activity(ABC, Generic[G]):
-    """A game of type G is immutable: its set-up plus the list of what was done. Time is passed in, never read.
+    """A game of type G is immutable: its set-up plus the list of what was done.
 
     `boards` names the module of preau/ui/web that draws a role's view, and `texts` the section that it reads.
+    An activity that needs more also subclasses `Timed`, `PlayedInRooms`, `WithBots` or `TeachesWords`.
     """
 
     format: Format
@@ -148,15 +150,7 @@ class Activity(ABC, Generic[G]):
     verbs: Mapping[str, Verb]
     boards: Mapping[Role, str]
     texts: str = ""
-    # Whether its view changes as time runs, in a way that its board cannot work out.
-    shows_time: bool = False
-    kept: tuple[Kept[Any], ...] = ()
-    # In a room: the text that names a group, the desk's verbs for all groups at once, whether the host's view
-    # may go on the projector, and whether a child may take a finished game away to replay it.
-    group_name: str = "rooms.group"
-    room_orders: tuple[str, ...] = ()
-    projected: bool = False
-    replayed: bool = False
+    record_kinds: tuple[RecordKind[Any], ...] = ()
     # A personal game is one patient's, and is erased with them.
     personal: bool = False
 
@@ -186,14 +180,32 @@ class Activity(ABC, Generic[G]):
     def moment(self, game: G, actor: Actor) -> Moment: ...
 
     @abstractmethod
-    def obey(self, game: G, actor: Actor, command: Command, around: Surroundings) -> G:
+    def obey(self, game: G, actor: Actor, command: Command, surroundings: Surroundings) -> G:
         """For a command that has passed the gate. The rules may still refuse it."""
 
     @abstractmethod
-    def view(self, game: G, viewer: Viewer, around: Surroundings) -> Mapping[str, object]: ...
+    def view(self, game: G, viewer: Viewer, surroundings: Surroundings) -> Mapping[str, object]: ...
 
-    @abstractmethod
-    def overview(self, game: G, viewer: Viewer, around: Surroundings) -> Overview: ...
+    def attempts(self, game: G) -> Sequence[Attempt]:
+        """Asked for at each press, so it must not go through the whole game."""
+        return ()
+
+    def renumbered(self, game: G, child: Renumber) -> G:
+        return game
+
+    def forget(self, content: Document, erased: Erased) -> Document:
+        """Its save with those names gone from whatever users typed. It must replay to the same result.
+
+        The save may be of any released version, and keeps that version, so that an older Préau can still read it.
+        """
+        return content
+
+
+class Timed(ABC, Generic[G]):
+    """For a game with a clock. Time is passed in, never read."""
+
+    # Whether its view changes as time runs, in a way that its board cannot work out.
+    shows_time: bool = False
 
     @abstractmethod
     def due_in(self, game: G) -> float | None:
@@ -209,32 +221,45 @@ class Activity(ABC, Generic[G]):
     def paused(self, game: G, paused: bool) -> G:
         """Gives the same game if there is nothing to stop, or to start again."""
 
-    def attempts(self, game: G) -> Sequence[Attempt]:
-        """Asked for at each press, so it must not go through the whole game."""
-        return ()
 
-    def learnt(self, game: G) -> Sequence[OwnWord]:
-        """The words that this game added to its class's list."""
-        return ()
+class PlayedInRooms(ABC, Generic[G]):
+    """For a game that groups play on tablets, under the teacher's dashboard."""
+
+    # The text that names a group.
+    group_name: str = "rooms.group"
+    # The dashboard's verbs for all groups at once.
+    room_orders: tuple[str, ...] = ()
+    # Whether the host's view may go on the projector.
+    projected: bool = False
+    # Whether a child may take a finished game away to replay it.
+    replayed: bool = False
+
+    @abstractmethod
+    def overview(self, game: G, viewer: Viewer, surroundings: Surroundings) -> Overview: ...
 
     def answer(self, game: G, actor: Actor, question: Command) -> object:
-        """Its view finds this in `Viewer.answers`."""
+        """To a verb that only asks, such as a look at a hidden word. Its view finds this in `Viewer.answers`."""
         return question.facts
-
-    def bots_turn(self, before: G, after: G) -> Command | None:
-        """What the bots do about a change."""
-        return None
 
     def without(self, game: G, absent: frozenset[int]) -> G:
         """The game with nobody in these seats, and somebody in the others."""
         return game
 
-    def renumbered(self, game: G, child: Renumber) -> G:
-        return game
 
-    def forget(self, content: Document, erased: Erased) -> Document:
-        """Its save with those names gone from whatever users typed. It must replay to the same result.
+class WithBots(ABC, Generic[G]):
+    @abstractmethod
+    def bots_turn(self, before: G, after: G) -> Command | None:
+        """What the bots do about a change."""
 
-        The save may be of any released version, and keeps that version, so that an older Préau can still read it.
-        """
-        return content
+
+class TeachesWords(ABC, Generic[G]):
+    @abstractmethod
+    def learnt(self, game: G) -> Sequence[OwnWord]:
+        """The words that this game added to its class's list."""
+
+
+def in_rooms(activity: Activity[G]) -> PlayedInRooms[G]:
+    """Refuses an activity that is not played in rooms."""
+    if not isinstance(activity, PlayedInRooms):
+        raise RefusalError("not_allowed")
+    return activity

@@ -6,8 +6,8 @@ from engine.notmyturn.review import many_games
 from engine.notmyturn.review.charts import narrow
 from engine.store import names
 from preau.ui import session, widgets
-from preau.ui.language import language, plain, say, t
-from preau.ui.notmyturn import game_choice, readings
+from preau.ui.language import language, markdown_safe, say, t
+from preau.ui.notmyturn import analysis_charts, game_choice
 
 linked = [game_id for game_id in st.query_params.get("games", "").split(",") if game_id]
 remembered = st.session_state.get("compared")
@@ -50,7 +50,7 @@ def rename(game_id: str, key: str) -> None:
 def card(game_id: str, name: str, game: Game) -> None:
     with st.container(border=True, width=420, key=f"card-{game_id}"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            link = f"**{plain(name)}**"
+            link = f"**{markdown_safe(name)}**"
             st.page_link("pages/replay.py", label=link, icon=":material/monitoring:", query_params={"game": game_id})
             if saved := session.store().games.find(game_id):
                 key = f"title-{game_id}-{saved.title}"
@@ -61,7 +61,7 @@ def card(game_id: str, name: str, game: Game) -> None:
                     st.text_input(t("saved.title"), saved.title, names.MAX_LENGTH, f"{key}-typed")
                     st.form_submit_button(t("common.save"), on_click=rename, args=[game_id, f"{key}-typed"])
         widgets.chart(narrow(energy_chart(game, language=language())), t("family.chart"), 270, key=f"energy-{game_id}")
-        st.caption(plain(f"{labels[game_id]}. {say(story.ending(game))}"))
+        st.caption(markdown_safe(f"{labels[game_id]}. {say(story.ending(game))}"))
 
 
 games = {game_id: game_choice.table(game_id).game for game_id in chosen}
@@ -77,10 +77,12 @@ for at, batch in enumerate(batches):
     named = {titles[game_id]: games[game_id] for game_id in batch}
     if len(batches) > 1:
         first = games[batch[0]]
-        st.header(plain(" · ".join([say(first.scenario.name), *[t("family.move_and_work")] * first.move_and_work])))
+        st.header(
+            markdown_safe(" · ".join([say(first.scenario.name), *[t("family.move_and_work")] * first.move_and_work]))
+        )
     if len(batch) > 1:
         pair = many_games.group_energy(named, language()), many_games.group_spending(named, language())
-        readings.side_by_side(f"groups-{at}" if at else "groups", *pair)
+        analysis_charts.side_by_side(f"groups-{at}" if at else "groups", *pair)
     with st.container(horizontal=True, gap="medium"):
         for game_id in batch:
             card(game_id, titles[game_id], games[game_id])

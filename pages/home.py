@@ -30,7 +30,7 @@ def card(name: str) -> Iterator[None]:
             yield
 
 
-def door(page: str, label: str, icon: str, first: bool = False) -> None:
+def link(page: str, label: str, icon: str, first: bool = False) -> None:
     if st.button(t(label), type="primary" if first else "secondary", icon=f":material/{icon}:", key=f"play-{page}"):
         session.leave_game(page.replace("_", "-"))
         st.switch_page(f"pages/{page}.py")
@@ -38,8 +38,8 @@ def door(page: str, label: str, icon: str, first: bool = False) -> None:
 
 with card("tic_tac_boum"):
     if is_teacher:
-        door("week", "home.week", "flag", first=True)
-    door("tic_tac_boum", "home.play_bomb", "bomb", first=not is_teacher)
+        link("week", "home.week", "flag", first=True)
+    link("tic_tac_boum", "home.play_bomb", "bomb", first=not is_teacher)
     if (plan := store.last_plan()) and st.button(t("home.again"), icon=":material/replay:"):
         with notices.refusals():
             session.go_to_game(KIND, store.launch(plan))
@@ -47,11 +47,11 @@ with card("tic_tac_boum"):
         sample.offer()
 if is_teacher:
     with card("visit"):
-        door("visit", "home.open_visit", "record_voice_over", first=True)
-        door("printing", "home.print", "print")
+        link("visit", "home.open_visit", "record_voice_over", first=True)
+        link("printing", "home.print", "print")
 with card("not_my_turn"):
-    door("not_my_turn", "home.play_family", "cottage", first=True)
-    door("replay", "home.replay", "monitoring")
+    link("not_my_turn", "home.play_family", "cottage", first=True)
+    link("replay", "home.replay", "monitoring")
 
 saved_games.unfinished()
 st.caption(t("home.unofficial"))

@@ -7,7 +7,7 @@ from engine.notmyturn.thinking import bots, lab
 from preau import worker
 from preau.ui import widgets
 from preau.ui.language import language, t
-from preau.ui.notmyturn import readings, scenario_choice
+from preau.ui.notmyturn import analysis_charts, scenario_choice
 
 BATCH = 5
 
@@ -38,6 +38,8 @@ if run:
 
 if subject in results:
     trials = results[subject]
-    readings.side_by_side("lab", many_games.win_rates(trials, language()), many_games.mean_energy(trials, language()))
+    analysis_charts.side_by_side(
+        "lab", many_games.win_rates(trials, language()), many_games.mean_energy(trials, language())
+    )
 elif results:
     st.info(t("lab.not_run"))

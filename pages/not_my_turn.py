@@ -10,7 +10,7 @@ from engine.notmyturn.review.charts import narrow
 from engine.notmyturn.rules.scenario import built_in
 from engine.notmyturn.thinking import bots
 from preau.ui import components, saved_games, session, widgets
-from preau.ui.language import language, plain, say, t
+from preau.ui.language import language, markdown_safe, say, t
 from preau.ui.notmyturn import game_choice, setup
 
 if live := session.current_game(KIND):
@@ -28,7 +28,8 @@ if live := session.current_game(KIND):
             st.caption(t("family.what_if"))
         if events := story.turn_events(game, game.turn):
             lines = (
-                plain(say(story.event_sentence(game.board, event))) for event in sorted(events, key=lambda e: e.player)
+                markdown_safe(say(story.event_sentence(game.board, event)))
+                for event in sorted(events, key=lambda e: e.player)
             )
             st.caption("  \n".join([f"**{t('family.last_turn', n=game.turn)}**", *lines]))
         with st.container(horizontal=True):

@@ -11,7 +11,7 @@ from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.scenario import Scenario
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from preau.ui import encoding_choice, notices, session, widgets
-from preau.ui.language import language, plain, say, t
+from preau.ui.language import language, markdown_safe, say, t
 from preau.ui.notmyturn import scenario_choice
 
 
@@ -41,8 +41,10 @@ with left:
         blank += [[turn] for turn in turns]
         widgets.download(t("paper.blank"), partial(exports.xlsx_bytes, blank), f"{t('replay.sheet')}.xlsx")
     st.subheader(t("paper.enter"))
-    st.caption(plain(t("paper.notation")))
-    st.caption(plain(t("paper.task_names", names=[c.name if language() == "fr" else c.id for c in scenario.chores])))
+    st.caption(markdown_safe(t("paper.notation")))
+    st.caption(
+        markdown_safe(t("paper.task_names", names=[c.name if language() == "fr" else c.id for c in scenario.chores]))
+    )
     file = widgets.upload(t("paper.upload"), f"paper-file-{edition}")
     encoding = encoding_choice.pick(file, "paper") if file and not documents.looks_like_one(file) else None
     move_and_work = widgets.toggle(t("family.move_and_work"), bool(draft.get("both")), "paper-both")

@@ -5,7 +5,7 @@ import streamlit as st
 from engine.phonics import lists, sets
 from engine.printing.orders import DOCUMENTS, MAX_CARDS, Order
 from preau.ui import session, set_choice, widgets
-from preau.ui.language import language, plain, say, t
+from preau.ui.language import language, markdown_safe, say, t
 from preau.ui.therapy import targets
 from preau.ui.workshop import sound_chart, tiles
 
@@ -51,13 +51,13 @@ order = Order(document, title, cards, level, count, words, with_words, with_topi
 
 st.caption(t(f"print.{document}_help"))
 if unknown:
-    st.warning(plain(t("print.left_out", words=unknown)))
+    st.warning(markdown_safe(t("print.left_out", words=unknown)))
 if document == "where" and not cards:
     st.info(t("print.pick_a_sound"))
     st.stop()
 preview = order.tiles()
 for note in order.left_out():
-    st.warning(plain(say(note)))
+    st.warning(markdown_safe(say(note)))
 with button:
     widgets.download(
         t("print.download"), partial(order.pdf, language()), f"{t(f'print.{document}')} {title}.pdf", type="primary"

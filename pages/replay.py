@@ -8,7 +8,7 @@ from engine.notmyturn.formats import saves
 from engine.notmyturn.play import story
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from preau.ui import notices, session, widgets
-from preau.ui.language import language, plain, say, t
+from preau.ui.language import language, markdown_safe, say, t
 from preau.ui.notmyturn import game_choice, player, quiz, review
 
 heading = st.container(horizontal=True, vertical_alignment="center")
@@ -40,7 +40,7 @@ if not game.turn:
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     tabs = ["replay.turns", "replay.charts", "replay.questions", *["replay.hindsight"] * (game.outcome == "lost")]
     tab = widgets.tabs(tabs, f"replay-tab-{game_id}")
-    st.markdown(f"**{plain(say(story.ending(game)))}**")
+    st.markdown(f"**{markdown_safe(say(story.ending(game)))}**")
 
 if tab == "replay.turns":
     player.show(game, game_id, game_choice.origin(table))

@@ -5,12 +5,12 @@ import streamlit as st
 
 from engine.errors import RefusalError
 from engine.files import documents
-from engine.store import stranded
+from engine.store import earlier_folders
 from engine.store.exchange import backup_format, backups, unpacking
 from engine.store.preferences import Display, Font, Size
 from preau import access
 from preau.ui import decisions, folder_warnings, notices, recovery, restore, session, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 from preau.ui.therapy import lock
 
 store = session.store()
@@ -80,7 +80,7 @@ with left.container(border=True, key="card-display", height="stretch"):
         == "capitals",
     )
     if display != before:
-        store.settings.put("display", documents.plain(display))
+        store.settings.put("display", documents.as_json(display))
         st.rerun()
 
 with middle.container(border=True, key="card-backup", height="stretch"), notices.refusals():
@@ -91,9 +91,9 @@ with middle.container(border=True, key="card-backup", height="stretch"), notices
     else:
         st.caption(t("lock.backup"))
         lock.ask()
-    st.caption(plain(t("settings.folder", path=store.database.path.parent)))
-    for other in stranded.left_behind():
-        st.warning(plain(t("settings.stranded", path=other / store.database.path.name)))
+    st.caption(markdown_safe(t("settings.folder", path=store.database.path.parent)))
+    for other in earlier_folders.left_behind():
+        st.warning(markdown_safe(t("settings.stranded", path=other / store.database.path.name)))
 
 with right.container(border=True, key="card-password", height="stretch"), notices.refusals():
     st.subheader(t("settings.password"))

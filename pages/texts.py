@@ -2,14 +2,14 @@ import streamlit as st
 
 from engine.reading import analysis, library
 from preau.ui import notices, session, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 from preau.ui.reading import progression, text_file, text_view
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     st.title(t("nav.texts"), width="content")
     class_id = progression.pick_class()
     method = progression.current(class_id)
-    with st.popover(plain(t("method.we_are_at", label=method.week)), icon=":material/flag:", key="method"):
+    with st.popover(markdown_safe(t("method.we_are_at", label=method.week)), icon=":material/flag:", key="method"):
         progression.spellings(class_id, method)
         progression.options(class_id, method)
 
@@ -35,7 +35,7 @@ with left:
             readable = library.readable_texts(method.knowledge)
             for one in library.texts():
                 icon = ":material/check:" if one in readable else ":material/hourglass_empty:"
-                if st.button(plain(one.title), icon=icon, type="tertiary"):
+                if st.button(markdown_safe(one.title), icon=icon, type="tertiary"):
                     st.session_state.update({"text-given": one.body, "text-title": one.title})
                     widgets.start_afresh("text")
                     st.rerun()

@@ -17,7 +17,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from engine.errors import RefusalError
-from engine.store import folder, stranded
+from engine.store import earlier_folders, folder
 from engine.store.database import Database, open_or_set_aside
 from engine.texts import Phrase, phrase
 from preau import __version__, instance
@@ -211,7 +211,7 @@ def main() -> None:
     if options.data:
         os.environ["PREAU_DATA"] = str(options.data.expanduser().resolve())
     try:
-        for note in stranded.recover():
+        for note in earlier_folders.recover():
             print(_both(note), flush=True)
         path = folder.data_folder() / folder.FILE_NAME
         is_a_launch = not (options.backup or options.restore or options.set_password or options.remove_lock)

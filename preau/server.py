@@ -20,7 +20,7 @@ from starlette.websockets import WebSocket
 
 from engine import resources
 from engine.errors import RefusalError
-from preau import access, door, menus, streamlit_patches, upkeep
+from preau import access, menus, streamlit_patches, tablet_listener, upkeep
 from preau.assets import WEB
 
 # The browser itself then refuses to contact any other host, whatever a page holds.
@@ -55,7 +55,7 @@ class _Guard:
         reached_at = (scope.get("server") or ("",))[0]
         if (
             scope["type"] == "lifespan"
-            or door.MARK in scope
+            or tablet_listener.MARK in scope
             or not access.launched_for_this_machine()
             or access.is_loopback(reached_at)
         ):
@@ -104,12 +104,12 @@ async def _board(socket: WebSocket) -> None:
 
 @asynccontextmanager
 async def lifespan(app: ASGIApp) -> AsyncIterator[None]:
-    door.DOOR.fit(app)
+    tablet_listener.LISTENER.fit(app)
     stop = upkeep.start(load_in_background().join)
     try:
         yield
     finally:
-        await run_in_threadpool(door.DOOR.shut)
+        await run_in_threadpool(tablet_listener.LISTENER.shut)
         stop()
 
 

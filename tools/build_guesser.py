@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.phonics import alignment, codes, guessing, lexicon, spelling
+from engine.phonics import alignment, codes, guessing, lexicon, typed_text
 from engine.phonics.alignment import Part
 
 _HIDDEN, _EPOCHS, _BATCH, _RATE, _DROPOUT = (384, 256), 7, 512, 3e-3, 0.1
@@ -16,7 +16,7 @@ Array = NDArray[np.float32]
 
 def family(word: str) -> str:
     """Words that start alike are taken to be of one family."""
-    return spelling.key(word)[:5]
+    return typed_text.key(word)[:5]
 
 
 def is_held_out(word: str) -> bool:

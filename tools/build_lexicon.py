@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from engine import resources
-from engine.phonics import alignment, lexicon, spelling, tolerances
+from engine.phonics import alignment, lexicon, tolerances, typed_text
 from engine.phonics.alignment import Part
 from tools.lexicon import shown, sources
 
@@ -40,7 +40,7 @@ def _row(reading: sources.Reading, blocked: set[str]) -> shown.Row:
     aligned = alignment.align(reading.word.lower(), reading.sounds)
     word, parts = _with_ligatures(reading.word, tolerances.mark(aligned))
     return vars(reading) | {
-        "key": spelling.key(word),
+        "key": typed_text.key(word),
         "word": word,
         "frequency": round(reading.frequency * 200),
         "sounds": "".join(part.sounds for part in parts) or reading.sounds,

@@ -12,11 +12,11 @@ from playwright.sync_api import Page
 
 from engine import resources
 from engine.activity import VISITOR, Command
-from engine.clinic import Clinic
 from engine.notmyturn import load, new_game
 from engine.notmyturn.play.table import Options, Table
 from engine.phonics.sets import PhonemeCard
 from engine.school import School
+from engine.school.clinic import Clinic
 from engine.store.folder import FILE_NAME
 from engine.store.passwords import new_token
 from engine.therapy.patients import Targets
@@ -66,7 +66,7 @@ def _fill(store: School) -> tuple[str, str, str]:
 
 def _visit(page: Page, url: str, store: School) -> None:
     clinic = Clinic(store)
-    clinic.aim(child := clinic.admit("Lina"), Targets((PhonemeCard("k"),)))
+    clinic.set_targets(child := clinic.admit("Lina"), Targets((PhonemeCard("k"),)))
     page.goto(f"{url}/visit?game={clinic.resume(child)}")
     page.locator('[data-id="alone"]').wait_for()
     for key in ("m", "Space", "x", "2", "Space", "a", "Space", "Space", "x", "2"):

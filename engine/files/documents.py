@@ -45,7 +45,7 @@ def validate(model: type[T], content: object) -> T:
         raise RefusalError("bad_field", field=field, reason=_reason(error)) from None
 
 
-def plain(value: object) -> Any:
+def as_json(value: object) -> Any:
     """As dictionaries, lists, text and numbers."""
     return _adapter(cast(Any, type(value))).dump_python(value, mode="json")
 
@@ -81,7 +81,7 @@ class Format:
         return {"format": f"preau/{self.kind}", "version": self.version} | content
 
     def dump(self, value: object, indent: int | None = None) -> bytes:
-        return encode(self.stamped(plain(value)), indent)
+        return encode(self.stamped(as_json(value)), indent)
 
     def decode(self, data: bytes) -> Document:
         """As it was written, whatever its version."""

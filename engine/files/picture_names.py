@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from engine import resources
-from engine.phonics import lexicon, lists, pictures, spelling
+from engine.phonics import lexicon, lists, pictures, typed_text
 from engine.phonics.own import OwnWords
 
 _NUMBER_IN_FRONT = re.compile(r"^\d+[ .-]+")
@@ -26,7 +26,7 @@ def _stem(name: str) -> str:
 def is_a_default(name: str) -> bool:
     """Whether a device or a program chose it, as with "image1" or "Capture d'écran 2026-03-02 à 10.15.00"."""
     defaults, stem = resources.toml("picture_names.toml"), _stem(name)
-    words = {spelling.key(word) for word in re.findall(r"[^\W\d]+", stem)}
+    words = {typed_text.key(word) for word in re.findall(r"[^\W\d]+", stem)}
     telling = set(defaults["always"])
     if re.search(r"\d\)?$", stem):
         telling.update(defaults["when_numbered"])
@@ -63,7 +63,7 @@ def _is_a_rival(entry: lexicon.Entry, word: str) -> bool:
 def words_named(name: str, own: OwnWords) -> list[str]:
     """The likeliest first. A bank numbers its files, and may have no accents: 0231_Peche (2).png."""
     typed = _COPY_BEHIND.sub("", _COPY_IN_FRONT.sub("", _NUMBER_IN_FRONT.sub("", _stem(name))))
-    key = spelling.key(typed)
+    key = typed_text.key(typed)
     if not key or is_a_default(name):
         return []
     known = [word.word for word in lists.read([typed], own)[0]]

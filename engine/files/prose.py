@@ -4,7 +4,7 @@ import io
 import re
 
 from engine.errors import RefusalError
-from engine.files import decoding, docx, markup, odt, office, source, tables
+from engine.files import docx, markup, odt, office, source, tables, text_encoding
 
 MAX_WORDS, MAX_CHARACTERS = 20_000, 1_000_000
 _LETTER = re.compile(r"[^\W\d_]")
@@ -26,7 +26,7 @@ def _document(data: bytes) -> str:
 
 
 def _plain_text(data: bytes, encoding: str | None) -> str:
-    text = io.StringIO(decoding.decode(data, encoding), newline=None).read()
+    text = io.StringIO(text_encoding.decode(data, encoding), newline=None).read()
     if markup.is_a_document(text):
         raise RefusalError("text_format", kind="XML / HTML")
     return text
@@ -34,7 +34,7 @@ def _plain_text(data: bytes, encoding: str | None) -> str:
 
 def read_text(path: source.Source, *, encoding: str | None = None) -> str:
     """The visible text of a TXT, DOCX or ODT file. `encoding` names that of a TXT, which is otherwise detected."""
-    decoding.check_name(encoding)
+    text_encoding.check_name(encoding)
     data = office.read_bytes(path)
     if other := tables.other_format(data):
         raise RefusalError("text_format", kind=other)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine import resources
 from engine.files import headers, pupils, tables
 from engine.files.tables import folded
-from engine.phonics import lexicon, spelling
+from engine.phonics import lexicon, typed_text
 
 _LETTER = re.compile(r"[^\W\d_]")
 _DATA = re.compile(r".*@.*|(?i:[fmghx]|fille|gar[cç]on|f[ée]minin|masculin|oui|non|vrai|faux)")
@@ -47,7 +47,7 @@ def _also_surnames() -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def is_a_word(word: str) -> bool:
-    return any(entry.pos != "NAM" for entry in lexicon.entries(spelling.key(word)))
+    return any(entry.pos != "NAM" for entry in lexicon.entries(typed_text.key(word)))
 
 
 def _is_plural(word: str) -> bool:

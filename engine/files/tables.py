@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from engine.errors import RefusalError
-from engine.files import decoding, markup, office, source, spreadsheets
+from engine.files import markup, office, source, spreadsheets, text_encoding
 from engine.files.sheet import Sheet, Table
 
 _DELIMITERS = ";\t,|"
@@ -98,7 +98,7 @@ def other_format(data: bytes) -> str:
 
 
 def _text_or_markup_rows(data: bytes, encoding: str | None, of_pupils: bool) -> spreadsheets.Rows:
-    text = decoding.decode(data, encoding)
+    text = text_encoding.decode(data, encoding)
     if of_pupils and markup.is_siecle(text):
         # XML states its own encoding, which its parser follows when it is given the bytes.
         return markup.siecle_rows(io.BytesIO(data.lstrip()) if encoding is None else io.StringIO(text.lstrip()))
@@ -159,7 +159,7 @@ def read_book(
     data: bytes, max_rows: int, too_many: RefusalError, of_pupils: bool = False, encoding: str | None = None
 ) -> list[Sheet]:
     """The sheets that hold anything. Raises `too_many` past `max_rows` in those that are not hidden."""
-    decoding.check_name(encoding)
+    text_encoding.check_name(encoding)
     try:
         sheets = _gather(_rows(data, max_rows, too_many, of_pupils, encoding), max_rows, too_many)
     except RefusalError:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.files import headers
 from engine.files.tables import folded
-from engine.phonics import grammar, lexicon, lookup, spelling
+from engine.phonics import grammar, lexicon, lookup, typed_text
 
 _ARTICLE = r"(?:les?|la|l'|une?|un\(e\)|des|du|[mts](?:on|a|es)|ils?|elles?|se|s')"
 _TWO_ARTICLES = re.compile(
@@ -147,15 +147,15 @@ def spellings(word: str) -> list[str]:
     """What it may stand for, the likeliest first. Capitals that come from typing go; a proper noun keeps its own."""
     if word.islower():
         return [word]
-    if word.isupper() and " " in word and not lexicon.entries(spelling.key(word)):
+    if word.isupper() and " " in word and not lexicon.entries(typed_text.key(word)):
         return [" ".join(spellings(part)[0] for part in word.split())]
     known = [entry.word for entry in lexicon.readings(word)]
     if word in known:
         return [word]
     if word.isupper() and word.isascii():
-        shape = spelling.tidy(word)
-        entries = lexicon.entries(spelling.key(word))
-        alike = [entry for entry in entries if spelling.unaccented(spelling.tidy(entry.word)) == shape]
+        shape = typed_text.tidy(word)
+        entries = lexicon.entries(typed_text.key(word))
+        alike = [entry for entry in entries if typed_text.unaccented(typed_text.tidy(entry.word)) == shape]
         common = [entry for entry in alike if entry.word.islower()] or alike
         usual = [entry.word for entry in common if entry.frequency >= common[0].frequency / _TOO_RARE]
         # A spelling that exists is taken as typed.

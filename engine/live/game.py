@@ -7,7 +7,22 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple
 
-from engine.activity import BOT, CLOCK, ROOM, Activity, Actor, Command, G, Moment, Seat, Verb
+from engine.activity import (
+    BOT,
+    CLOCK,
+    ROOM,
+    Activity,
+    Actor,
+    Command,
+    G,
+    Moment,
+    PlayedInRooms,
+    Seat,
+    Timed,
+    Verb,
+    WithBots,
+    in_rooms,
+)
 from engine.live import gate
 from engine.phonics.own import OwnWords
 from engine.store.games import OvertakenError
@@ -32,7 +47,7 @@ class Attendance(NamedTuple):
 
 
 @dataclass
-class Around:
+class StoredSurroundings:
     """A game's surroundings, each read only if it is asked for."""
 
     _store: Store
@@ -54,6 +69,22 @@ class Around:
         return self._store.games.record(self._game_id)
 
 
+class _NoClock(Timed[G]):
+    """Stands in for the clock of a game that has none."""
+
+    def due_in(self, game: G) -> None:
+        return None
+
+    def after(self, game: G, seconds: float) -> G:
+        return game
+
+    def is_paused(self, game: G) -> bool:
+        return False
+
+    def paused(self, game: G, paused: bool) -> G:
+        return game
+
+
 class LiveGame(Generic[G]):
     """Shared by every screen on one game. A change is committed before anyone sees it; `listeners` then hear of it.
 
@@ -61,6 +92,7 @@ class LiveGame(Generic[G]):
     """
 
     activity: Activity[G]
+    timing: Timed[G]
     _game: G
 
     def __init__(
@@ -76,10 +108,11 @@ class LiveGame(Generic[G]):
         """For a game that was changed in the database: by an erasure, or by another server."""
         with self._lock:
             self.activity, self._game, self.class_id, self.revision = self._store.games.load(self.id, to_play=True)
+            self.timing = self.activity if isinstance(self.activity, Timed) else _NoClock()
             self.is_private = self._store.games.is_private(self.id)
             self.verbs = {**self.activity.verbs, **_SHARED_VERBS}
             self._saved_at = self._seen_at = self._clock()
-            self._interrupted = self.activity.is_paused(self._game)
+            self._interrupted = self.timing.is_paused(self._game)
             self.interrupt()
             self.follow_the_room()
             self.tell()
@@ -92,16 +125,16 @@ class LiveGame(Generic[G]):
     def _room_paused(self) -> bool:
         return (attendance := self._attendance()) is not None and attendance.paused
 
-    def around(self) -> Around:
-        return Around(self._store, self.id, self.class_id, self._seated, self._rng)
+    def surroundings(self) -> StoredSurroundings:
+        return StoredSurroundings(self._store, self.id, self.class_id, self._seated, self._rng)
 
     def moment(self, game: G, actor: Actor) -> Moment:
-        return {**self.activity.moment(game, actor), "paused": self.activity.is_paused(game)}
+        return {**self.activity.moment(game, actor), "paused": self.timing.is_paused(game)}
 
     def seats(self) -> dict[int, Seat]:
         """By number, without those of children who were erased."""
-        around, seats = self.around(), self.activity.seats(self._game)
-        return {seat.number: seat for seat in seats if seat.child is None or seat.child in around.names}
+        surroundings, seats = self.surroundings(), self.activity.seats(self._game)
+        return {seat.number: seat for seat in seats if seat.child is None or seat.child in surroundings.names}
 
     def _admits(self, game: G, actor: Actor, command: Command) -> bool:
         receipts = partial(self._store.receipts.find, self.id)
@@ -110,26 +143,26 @@ class LiveGame(Generic[G]):
     def _done(self, game: G, actor: Actor, command: Command) -> G:
         activity = self.activity
         if command.do in ("pause", "resume"):
-            return activity.paused(game, command.do == "pause")
+            return self.timing.paused(game, command.do == "pause")
         if command.do == "elapse":
-            changed = activity.after(game, command.facts["seconds"])
+            changed = self.timing.after(game, command.facts["seconds"])
         elif command.do == "attend":
-            changed = activity.without(game, command.facts["absent"])
-        elif self._interrupted and command.aim.get("paused") is False and activity.is_paused(game):
+            changed = in_rooms(activity).without(game, command.facts["absent"])
+        elif self._interrupted and command.aim.get("paused") is False and self.timing.is_paused(game):
             # It was sent in time, to a server that was away. It counts, and the clock stays stopped.
-            changed = activity.obey(activity.paused(game, False), actor, command, self.around())
-            changed = activity.paused(changed, True)
+            changed = activity.obey(self.timing.paused(game, False), actor, command, self.surroundings())
+            changed = self.timing.paused(changed, True)
         else:
-            changed = activity.obey(game, actor, command, self.around())
-        if actor != BOT and (reply := activity.bots_turn(game, changed)):
+            changed = activity.obey(game, actor, command, self.surroundings())
+        if actor != BOT and isinstance(activity, WithBots) and (reply := activity.bots_turn(game, changed)):
             changed = self._through_the_gate(changed, BOT, reply)
-        return activity.paused(changed, True) if self._room_paused else changed
+        return self.timing.paused(changed, True) if self._room_paused else changed
 
     def _through_the_gate(self, game: G, actor: Actor, command: Command) -> G:
         return self._done(game, actor, command) if self._admits(game, actor, command) else game
 
     def _at(self, time: float) -> G:
-        if self.activity.due_in(self._game) is None or time <= self._saved_at:
+        if self.timing.due_in(self._game) is None or time <= self._saved_at:
             return self._game
         return self._through_the_gate(self._game, CLOCK, Command("elapse", {"seconds": time - self._saved_at}))
 
@@ -139,14 +172,14 @@ class LiveGame(Generic[G]):
             if receipt:
                 self._store.receipts.add(self.id, *receipt)
         self._game, self._saved_at, self._seen_at = game, time, time
-        self._interrupted &= self.activity.is_paused(game)
+        self._interrupted &= self.timing.is_paused(game)
         self.revision += 1
         self.tell()
 
     def interrupt(self) -> None:
         """Stops the clock where it was last seen."""
         with self._lock:
-            if self.activity.due_in(self._game) is not None:
+            if self.timing.due_in(self._game) is not None:
                 self._save(self._through_the_gate(self._at(self._seen_at), CLOCK, Command("pause")), self._clock())
                 self._interrupted = True
 
@@ -154,7 +187,7 @@ class LiveGame(Generic[G]):
         now = self._clock()
         if now - self._seen_at > AWAY_SECONDS or self._room_paused:
             self.interrupt()
-        game, due = self._at(now), self.activity.due_in(self._game)
+        game, due = self._at(now), self.timing.due_in(self._game)
         if due is not None and now - self._saved_at >= due:
             self._save(game, now)
         self._seen_at = max(now, self._saved_at)
@@ -174,7 +207,7 @@ class LiveGame(Generic[G]):
         if not self._admits(game, actor, command):
             return None
         if self.verbs[command.do].lasts:
-            return self.activity.answer(game, actor, command)
+            return in_rooms(self.activity).answer(game, actor, command)
         changed = self._done(game, actor, command)
         if changed is not game or command.id:
             self._save(changed, self._seen_at, (command.id, self.moment(changed, actor)) if command.id else None)
@@ -200,5 +233,5 @@ class LiveGame(Generic[G]):
             if (had_players and not self._seated) or self._room_paused:
                 self.interrupt()
             absent = everyone - (self._seated or enrolled)
-            if self.activity.without(self._game, absent) is not self._game:
+            if isinstance(self.activity, PlayedInRooms) and self.activity.without(self._game, absent) is not self._game:
                 self.submit(ROOM, Command("attend", {"absent": absent}))

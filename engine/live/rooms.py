@@ -13,7 +13,7 @@ from engine.errors import RefusalError
 from engine.files import documents
 from engine.live import gate
 from engine.live.game import Attendance, Clock, LiveGame
-from engine.live.hall import Hall
+from engine.live.open_games import OpenGames
 from engine.store.passwords import digest
 from engine.store.shelves import Shelf
 from engine.store.store import Store
@@ -62,7 +62,7 @@ class Rooms:
     """A change is committed before anyone sees it. `listeners` hear of each."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
-        self._store, self.hall = store, Hall(store, clock, self._attendance)
+        self._store, self.open_games = store, OpenGames(store, clock, self._attendance)
         self.shelf = Shelf(store.database, "rooms", Room)
         self._rooms = self.shelf.all()
         self._lock = threading.RLock()
@@ -91,7 +91,7 @@ class Rooms:
     def game(self, room: Room, group: int) -> LiveGame[Any]:
         if group not in range(len(room.games)):
             raise RefusalError("not_now")
-        return self.hall.open(room.games[group])
+        return self.open_games.open(room.games[group])
 
     def games(self, room: Room) -> Iterator[tuple[int, LiveGame[Any]]]:
         """A damaged game does not hold up the other groups."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from engine import resources
-from engine.phonics import alignment, codes, spelling
+from engine.phonics import alignment, codes, typed_text
 from engine.phonics.lexicon import Entry
 
 _VERBS = ("VER", "AUX")
@@ -37,7 +37,7 @@ def _by_number() -> dict[str, dict[str, str]]:
 
 @cache
 def first_names() -> frozenset[str]:
-    return frozenset(spelling.tidy(row["word"]) for row in resources.records("lexicon/first_names.tsv"))
+    return frozenset(typed_text.tidy(row["word"]) for row in resources.records("lexicon/first_names.tsv"))
 
 
 def announces(before: Sequence[str]) -> str:

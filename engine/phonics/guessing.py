@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from engine import resources
 from engine.deferred import np, once
-from engine.phonics import alignment, spelling, tolerances
+from engine.phonics import alignment, tolerances, typed_text
 from engine.phonics.alignment import Part
 from engine.phonics.lexicon import Entry
 
@@ -94,6 +94,6 @@ def readings(word: str, most: int = 1) -> tuple[Entry, ...]:
         sounds = "".join(part.sounds for part in parts)
         if score > paths[0][0] - _LIKELY and sounds not in found:
             found[sounds] = Entry(
-                word, sounds, alignment.pack(parts), spelling.key(word).removesuffix("s"), "", 0, False
+                word, sounds, alignment.pack(parts), typed_text.key(word).removesuffix("s"), "", 0, False
             )
     return tuple(found.values())

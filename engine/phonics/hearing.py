@@ -1,7 +1,7 @@
 """Judging a sound: the judge listens, it does not read."""
 
 from engine.errors import require_choice
-from engine.phonics import codes, lookup, spelling
+from engine.phonics import codes, lookup, typed_text
 from engine.phonics.lexicon import Entry
 from engine.phonics.lookup import Piece
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
@@ -23,7 +23,7 @@ def judge(
     if readings := lookup.as_one(words):
         return _heard(readings, words, target.name, pattern, position)
     text = lookup.written(words)
-    mine = own.words.get(spelling.key(text))
+    mine = own.words.get(typed_text.key(text))
     places = POSITIONS if position == "anywhere" else (position,)
     if mine and any(f"{target.name}/{place}" in mine.fits for place in places):
         return Verdict("yes", mine.word, "own_word", {"sound": target.name})

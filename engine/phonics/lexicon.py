@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import resources
 from engine.deferred import arrow_csv, once, pa, pq
-from engine.phonics import alignment, spelling
+from engine.phonics import alignment, typed_text
 
 PATH = resources.CONTENT / "lexicon" / "lexicon.parquet"
 LEVELS = ("GS", "CP", "CE", "CM", "all")
@@ -57,8 +57,8 @@ def entries(key: str) -> list[Entry]:
 
 def readings(word: str) -> list[Entry]:
     """The readings of exactly this spelling."""
-    wanted = spelling.tidy(word)
-    return [entry for entry in entries(spelling.key(word)) if spelling.tidy(entry.word) == wanted]
+    wanted = typed_text.tidy(word)
+    return [entry for entry in entries(typed_text.key(word)) if typed_text.tidy(entry.word) == wanted]
 
 
 @once

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.phonics import lexicon, lookup, spelling
+from engine.phonics import lexicon, lookup, typed_text
 from engine.phonics.own import OwnWord, OwnWords
 from engine.phonics.search import Word
 from engine.phonics.sounds import listener, sound_named
@@ -13,7 +13,7 @@ _UNLEVELLED = lexicon.LEVELS.index("all")
 
 @lru_cache(maxsize=32)
 def _read(words: tuple[str, ...], own: tuple[OwnWord, ...]) -> tuple[list[Word], list[str]]:
-    mine = OwnWords({spelling.key(word.word): word for word in own})
+    mine = OwnWords({typed_text.key(word.word): word for word in own})
     known, unknown = {}, []
     for typed in words:
         if readings := lookup.understand(typed, mine)[1]:

@@ -5,7 +5,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from engine.errors import RefusalError
-from engine.phonics import alignment, codes, grammar, guessing, lexicon, spelling
+from engine.phonics import alignment, codes, grammar, guessing, lexicon, typed_text
 from engine.phonics.alignment import Part
 from engine.phonics.lexicon import Entry
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
@@ -24,23 +24,23 @@ def _lacks_only_accents(typed: str, word: str) -> bool:
 
 
 def _matches(text: str, own: OwnWords) -> list[Entry]:
-    letters = spelling.welded(text)
-    key = spelling.unaccented(letters)
+    letters = typed_text.welded(text)
+    key = typed_text.unaccented(letters)
     found = lexicon.entries(key)
     if (mine := own.words.get(key)) and mine.sounds:
         found = [mine.entry, *(entry for entry in found if entry.word != mine.word)]
-    exact = [entry for entry in found if entry.word == text or spelling.tidy(entry.word) == text]
+    exact = [entry for entry in found if entry.word == text or typed_text.tidy(entry.word) == text]
     if any(entry.pos != "NAM" for entry in exact):
         return exact
     if exact:
         # A name never hides the ordinary word that lacks its accents.
         spelt_so = (entry for entry in found if entry.pos != "NAM" and entry.frequency > _RARE)
-        return [entry for entry in spelt_so if _lacks_only_accents(text, spelling.tidy(entry.word))] + exact
+        return [entry for entry in spelt_so if _lacks_only_accents(text, typed_text.tidy(entry.word))] + exact
     if " " in text or "'" in text:
         # Spaces may stand for hyphens, but "l'arme" is not "larme".
-        shape = spelling.unaccented(spelling.spaced(text))
-        found = [e for e in found if spelling.unaccented(spelling.spaced(spelling.tidy(e.word))) == shape]
-    spelt = [(spelling.welded(spelling.tidy(entry.word)), entry) for entry in found]
+        shape = typed_text.unaccented(typed_text.spaced(text))
+        found = [e for e in found if typed_text.unaccented(typed_text.spaced(typed_text.tidy(e.word))) == shape]
+    spelt = [(typed_text.welded(typed_text.tidy(entry.word)), entry) for entry in found]
     same = [entry for word, entry in spelt if word == letters]
     return same or [entry for word, entry in spelt if _lacks_only_accents(letters, word)]
 
@@ -51,7 +51,7 @@ def _by_case(readings: list[Entry], is_capitalised: bool | None) -> list[Entry]:
     if not names or len(names) == len(readings):
         return readings
     words = [entry for entry in readings if entry.pos != "NAM"]
-    is_first_name = spelling.tidy(names[0].word) in grammar.first_names()
+    is_first_name = typed_text.tidy(names[0].word) in grammar.first_names()
     if is_capitalised:
         return names if is_first_name else names + words
     if sum(entry.frequency for entry in words) < _RARE:
@@ -66,7 +66,7 @@ def _case(typed: str) -> bool | None:
 
 def word_readings(written: str, own: OwnWords = NO_OWN_WORDS, by_case: bool = True) -> list[Entry]:
     """Of one word, as it was written."""
-    found = _matches(spelling.tidy(written), own)
+    found = _matches(typed_text.tidy(written), own)
     return _by_case(found, _case(written) if by_case else None) if len(found) > 1 else found
 
 
@@ -81,7 +81,7 @@ class Piece(NamedTuple):
 def _tokens(typed: str) -> list[str]:
     """With their capitals. An elided word keeps its apostrophe."""
     found = []
-    for token in spelling.tidy(typed, lower=False).replace(" '", "'").replace("' ", "'").split():
+    for token in typed_text.tidy(typed, lower=False).replace(" '", "'").replace("' ", "'").split():
         head, apostrophe, rest = token.partition("'")
         while apostrophe and rest and f"{head.lower()}'" in grammar.elided() and not lexicon.readings(token):
             found.append(f"{head}'")
@@ -128,10 +128,10 @@ def pieces(typed: str, own: OwnWords = NO_OWN_WORDS, by_case: bool = True) -> li
         return [Piece(typed[: MAX_LETTERS - 1] + "…", [])]
     if typed.islower() and typed.isalpha() and not own.words:
         # Most answers are one ordinary word, spelt as the lexicon has it.
-        found = lexicon.entries(spelling.unaccented(typed))
+        found = lexicon.entries(typed_text.unaccented(typed))
         if found and not [entry for entry in found if entry.word != typed or entry.pos == "NAM"]:
             return [Piece(typed, found)]
-    text = spelling.tidy(typed)
+    text = typed_text.tidy(typed)
     if (found := word_readings(typed, own, by_case)) or text.isalpha() or not text:
         return [Piece(text, found)]
     tokens, before = _tokens(typed), list[str]()
@@ -204,10 +204,10 @@ def family(readings: list[Entry]) -> tuple[str, ...]:
     bases = {entry.lemma for entry in readings if entry.pos == "NOM" or entry.frequency >= floor}
     # Lexique gives some plurals another base form than their singular (hirondelles).
     bases |= {entry.word.removesuffix("s") for entry in nouns if entry.lemma != entry.word}
-    return tuple(sorted(set(map(spelling.tidy, bases))))
+    return tuple(sorted(set(map(typed_text.tidy, bases))))
 
 
 def holds_a_rude_word(typed: str) -> bool:
     """For a phrase that the lexicon lacks. A word with an innocent reading is not rude."""
-    words = (word_readings(word, by_case=False) for word in spelling.spaced(spelling.tidy(typed)).split())
+    words = (word_readings(word, by_case=False) for word in typed_text.spaced(typed_text.tidy(typed)).split())
     return any(readings and all(entry.rude for entry in readings) for readings in words)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine.errors import RefusalError
-from engine.phonics import alignment, codes, sounds, spelling, tolerances
+from engine.phonics import alignment, codes, sounds, tolerances, typed_text
 from engine.phonics.lexicon import Entry
 
 _MAX_SOUNDS = 40
@@ -25,12 +25,12 @@ class OwnWord:
     def entry(self) -> Entry:
         parts = tolerances.mark(alignment.align(self.word.lower(), self.sounds)) if self.sounds else ()
         said = "".join(part.sounds for part in parts) or self.sounds
-        return Entry(self.word, said, alignment.pack(parts), spelling.tidy(self.word), "NOM", 0, rude=False)
+        return Entry(self.word, said, alignment.pack(parts), typed_text.tidy(self.word), "NOM", 0, rude=False)
 
 
 @dataclass(frozen=True)
 class OwnWords:
-    """`words` goes by the key of spelling.py; `themes` gives the words of each theme by its name.
+    """`words` goes by the key of typed_text.py; `themes` gives the words of each theme by its name.
 
     `pictures` and `voices` give the code of the user's own, by word.
     """

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.deferred import once, pa, pc
 from engine.errors import RefusalError, require_choice
-from engine.phonics import alignment, decoding, lexicon, marking, pictures, spelling, syllables
+from engine.phonics import alignment, lexicon, marking, pictures, spelling_lessons, syllables, typed_text
 from engine.phonics.sounds import POSITIONS, Sound, listener, sound_named
 
 PARTS_OF_SPEECH = {"noun": "NOM", "verb": "VER", "adjective": "ADJ", "adverb": "ADV"}
@@ -79,9 +79,9 @@ def _clearly_heard(sound: Sound, position: str) -> str:
 
 def _spelt_as(name: str | None, position: str, spellings: tuple[str, ...]) -> str:
     """With no sound, or a cluster, the letters may run over several whole parts."""
-    if stray := [letters for letters in spellings if not isinstance(letters, str) or not spelling.tidy(letters)]:
+    if stray := [letters for letters in spellings if not isinstance(letters, str) or not typed_text.tidy(letters)]:
         raise RefusalError("not_a_word", value=stray[0])
-    tidied = [spelling.tidy(letters).replace("oe", "œ") for letters in spellings]
+    tidied = [typed_text.tidy(letters).replace("oe", "œ") for letters in spellings]
     written = list(map(re.escape, tidied))
     sound = sound_named(name) if name else None
     if sound and not sound.is_cluster:
@@ -126,7 +126,7 @@ def _tests(query: Query) -> list[_Test]:
             require_choice("part of speech", name, PARTS_OF_SPEECH)
         tests.append(_Test("pos", "|".join(PARTS_OF_SPEECH[name] for name in query.parts_of_speech)))
     if query.decodable is not None:
-        tests.append(_Test("parts", decoding.decodable_pattern(query.decodable)))
+        tests.append(_Test("parts", spelling_lessons.decodable_pattern(query.decodable)))
     return tests
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, with_
 
 from engine import resources
 from engine.errors import RefusalError
-from engine.phonics import decoding, search
+from engine.phonics import search, spelling_lessons
 from engine.phonics.sounds import card_names, sound_named
 from engine.texts import Phrase, text
 
@@ -59,7 +59,7 @@ def confusions(language: str) -> tuple[PhonemeSet, ...]:
 
 def by_period(periods: dict[str, int], language: str) -> list[PhonemeSet]:
     """One set for each period of a CP progression, with the sounds whose spellings it teaches."""
-    lessons = decoding.lessons()
+    lessons = spelling_lessons.lessons()
     taught = {
         period: [lessons[label].sound for label in periods if periods[label] == period and lessons[label].sound]
         for period in sorted(set(periods.values()))

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from engine import resources
 from engine.errors import RefusalError
-from engine.phonics import codes, spelling
+from engine.phonics import codes, typed_text
 
 POSITIONS = ("start", "middle", "end", "anywhere")
 _CARD_COUNT = 32
@@ -31,7 +31,7 @@ class Sound:
     @property
     def letter(self) -> str:
         """The letter underlined on its card."""
-        first = spelling.unaccented(self.name[0])
+        first = typed_text.unaccented(self.name[0])
         return _UNDERLINED.get(self.name) or _UNDERLINED.get(first, first)
 
     @property

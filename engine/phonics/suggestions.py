@@ -3,7 +3,7 @@
 import re
 
 from engine.deferred import once, rapidfuzz
-from engine.phonics import lexicon, spelling
+from engine.phonics import lexicon, typed_text
 
 _CANDIDATES = 25_000
 # A beginner writes what they hear, so spellings that sound alike are made equal before comparing.
@@ -30,7 +30,7 @@ def _candidates() -> tuple[list[str], list[str], list[str], list[int]]:
 
 def close_spellings(typed: str, limit: int = 3) -> tuple[str, ...]:
     """Decent words only; between two as close, the one that children know."""
-    key = spelling.key(typed.replace("ç", "ss"))
+    key = typed_text.key(typed.replace("ç", "ss"))
     if len(key) < 2:
         return ()
     words, keys, heard, levels = _candidates()

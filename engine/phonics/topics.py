@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from engine import resources
 from engine.errors import RefusalError, require_choice
-from engine.phonics import lexicon, lookup, spelling
+from engine.phonics import lexicon, lookup, typed_text
 from engine.phonics.lexicon import Entry
 from engine.phonics.lookup import Piece
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
@@ -34,7 +34,7 @@ def _listed(name: str) -> tuple[str, ...]:
 
 def _resolve(name: str, own: OwnWords) -> str:
     if isinstance(name, str) and name not in own.themes:
-        name = spelling.key(name) if spelling.key(name) in titles("themes") | titles("scenes") else name
+        name = typed_text.key(name) if typed_text.key(name) in titles("themes") | titles("scenes") else name
     require_choice("theme", name, [*titles("themes"), *titles("scenes"), *own.themes])
     return name
 
@@ -49,7 +49,7 @@ def _base_form(entry: Entry) -> tuple[str, bool]:
 
 
 def _singulars(entry: Entry) -> set[str]:
-    word = spelling.spaced(spelling.tidy(entry.word))
+    word = typed_text.spaced(typed_text.tidy(entry.word))
     return {word, word.removesuffix("s")} if entry.pos == "NOM" and entry.lemma != entry.word else {word}
 
 
@@ -61,13 +61,13 @@ def _members(listed: tuple[str, ...]) -> tuple[frozenset[str], frozenset[tuple[s
         readings = lexicon.readings(word)
         meant = [entry for entry in readings if entry.pos != "VER" or entry.lemma == entry.word] or readings
         bases |= {_base_form(entry) for entry in meant}
-    return frozenset(spelling.spaced(spelling.tidy(word)) for word in listed), frozenset(bases)
+    return frozenset(typed_text.spaced(typed_text.tidy(word)) for word in listed), frozenset(bases)
 
 
 def _shape(phrase: list[Piece]) -> str:
     """The same in the singular and the plural."""
     return " ".join(
-        spelling.key(piece.readings[0].word if piece.readings else piece.text).rstrip("sx") for piece in phrase
+        typed_text.key(piece.readings[0].word if piece.readings else piece.text).rstrip("sx") for piece in phrase
     )
 
 
@@ -99,7 +99,7 @@ def _first_noun(phrase: list[Piece]) -> list[Entry]:
 def judge_theme(word: str, theme: str, letter: str, *, own: OwnWords = NO_OWN_WORDS) -> Verdict:
     """Whether the word fits a theme or a scene and starts with the letter. A word outside the list is "unknown"."""
     theme = _resolve(theme, own)
-    initial = spelling.key(letter) if isinstance(letter, str) else ""
+    initial = typed_text.key(letter) if isinstance(letter, str) else ""
     if len(initial) != 1 or not initial.isalpha():
         raise RefusalError("bad_letter", letter=letter)
     said = lookup.pieces(word, own, by_case=False)
@@ -118,11 +118,11 @@ def judge_theme(word: str, theme: str, letter: str, *, own: OwnWords = NO_OWN_WO
             fitting = readings
     readings = fitting + readings
     understood = readings[0].word if readings else text
-    first = spelling.key(understood)[:1]
+    first = typed_text.key(understood)[:1]
     facts: dict[str, object] = {"letter": initial, "first": first, "theme": title(theme)}
-    mine = own.words.get(spelling.key(understood))
+    mine = own.words.get(typed_text.key(understood))
     if first and first != initial:
         return Verdict("no", understood, "wrong_letter", facts, readings)
-    if fitting or spelling.spaced(text) in spellings or (mine and theme in mine.fits):
+    if fitting or typed_text.spaced(text) in spellings or (mine and theme in mine.fits):
         return Verdict("yes", understood, "fits_theme", facts, readings, _carrier=noun)
     return Verdict("unknown", understood, "outside_list" if readings else "unknown_word", facts, readings)

@@ -8,7 +8,7 @@ from functools import partial
 from html import escape
 from typing import Literal
 
-from engine.phonics import lookup, marking, spelling, suggestions
+from engine.phonics import lookup, marking, suggestions, typed_text
 from engine.phonics.lexicon import Entry
 from engine.texts import Phrase, phrase
 
@@ -66,7 +66,7 @@ class Verdict:
             return lookup.family([entry for entry in self._carrier if entry.word == self._carrier[0].word])
         if self._readings:
             return lookup.family([entry for entry in self._readings if entry.word == self.word])
-        return (spelling.key(self.word).removesuffix("s"),)
+        return (typed_text.key(self.word).removesuffix("s"),)
 
     @property
     def known(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from engine.errors import RefusalError, require_choice
-from engine.phonics import decoding, spelling
+from engine.phonics import spelling_lessons, typed_text
 from engine.phonics.alignment import Part
 from engine.phonics.graphemes import Grapheme
 
@@ -16,7 +16,7 @@ UNTAUGHT = "?"
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
-    return {label: re.compile(lesson.parts) for label, lesson in decoding.lessons().items()}
+    return {label: re.compile(lesson.parts) for label, lesson in spelling_lessons.lessons().items()}
 
 
 def _label(parts: Iterable[Part]) -> str:
@@ -34,7 +34,7 @@ def needs(grapheme: Grapheme, doubles: bool = False) -> frozenset[str]:
     labels = set()
     for letters, sounds in grapheme.parts:
         label = _label([Part(letters, sounds)])
-        labels.add(_label([Part(letters[0], sounds)]) if doubles and label == decoding.DOUBLES else label)
+        labels.add(_label([Part(letters[0], sounds)]) if doubles and label == spelling_lessons.DOUBLES else label)
     return frozenset(labels or [UNTAUGHT])
 
 
@@ -61,11 +61,11 @@ class Knowledge:
     ) -> "Knowledge":
         labels = None if taught is None else _texts("taught", taught)
         for label in labels or ():
-            require_choice("spelling", label, decoding.lessons())
+            require_choice("spelling", label, spelling_lessons.lessons())
         words = (
             word
             for text in _texts("sight_words", () if sight_words is None else sight_words)
-            for word in spelling.tidy(text).split()
+            for word in typed_text.tidy(text).split()
         )
         # To know "c'est" is to know both of its parts.
         known = frozenset(part for word in words for part in (word, *word.split("'")))

@@ -21,7 +21,7 @@ _BARE_NUMBER = re.compile(r"^(\d{1,3})\s+(?=\S)")
 _RUNNING_COUNT = re.compile(r"(?:\(\d{1,3}(?: mots)?\)|\[\d{1,3}\]|(?:\t|  |(?<=[.!?…»]) )\d{1,3})$")
 
 
-class Reading(NamedTuple):
+class FluencyScore(NamedTuple):
     """`score` is the words read correctly in a minute."""
 
     kind: str
@@ -86,8 +86,10 @@ def score(read: int, mistakes: int, seconds: float = SECONDS) -> int:
     return int((read - mistakes) * SECONDS / seconds + 0.5)
 
 
-def marked(kind: str, title: str, words: list[str], read: int, mistakes: Collection[int], seconds: float) -> Reading:
+def marked(
+    kind: str, title: str, words: list[str], read: int, mistakes: Collection[int], seconds: float
+) -> FluencyScore:
     """`mistakes` are places among `words`, from 0. Those past the last word read do not count."""
     wrong = sorted(at for at in set(mistakes) if at in range(min(read, len(words))))
     missed = tuple(re.sub(r"^[\W_]+|[\W_]+$", "", words[at]) for at in wrong)
-    return Reading(kind, title, score(min(read, len(words)), len(wrong), seconds), seconds, missed)
+    return FluencyScore(kind, title, score(min(read, len(words)), len(wrong), seconds), seconds, missed)

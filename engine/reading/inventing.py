@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine import resources
 from engine.phonics import lookup
 from engine.phonics.own import NO_OWN_WORDS
-from engine.reading import stock, words
+from engine.reading import readable_words, words
 from engine.reading.decodable import Knowledge
 
 _CLUSTERS = ("bl", "cl", "fl", "gl", "pl", "br", "cr", "dr", "fr", "gr", "pr", "tr", "vr")
@@ -61,14 +61,14 @@ class _Kit:
             at += len(unit.letters)
             if unit.before and text[at:] and not re.match(unit.before, text[at:]):
                 return ""
-        if stock.sounds_rude(sounds):
+        if readable_words.sounds_rude(sounds):
             return ""
         word = words.read(text, ("",), NO_OWN_WORDS, {})
-        if word.ambiguous or any(map(self.known.lacks, word.graphemes)) or stock.sounds_rude(word.sounds):
+        if word.ambiguous or any(map(self.known.lacks, word.graphemes)) or readable_words.sounds_rude(word.sounds):
             return ""
         # Alone, "re" is said in full.
         said = word.sounds + "°" * (units[-1].sounds == "°" and word.graphemes[-1].is_final_e)
-        return text if stock.heard(said.replace("'", "°")) == stock.heard(sounds) else ""
+        return text if readable_words.heard(said.replace("'", "°")) == readable_words.heard(sounds) else ""
 
 
 def _shapes(kit: _Kit, target: Unit) -> Iterator[list[list[Unit]]]:
@@ -131,5 +131,9 @@ def pseudo_words(known: Knowledge, spelling: str | None, rng: random.Random) -> 
             or units[-1].letters in ("è", "ê")
             or units[-1].sounds == "°"
         )
-        if not is_doubtful and stock.heard(sounds) not in stock.sounds_of_words() and not lookup.word_readings(text):
+        if (
+            not is_doubtful
+            and readable_words.heard(sounds) not in readable_words.sounds_of_words()
+            and not lookup.word_readings(text)
+        ):
             yield from filter(None, [kit.reading(units)])

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import islice
 
 from engine.errors import RefusalError, require_choice
-from engine.phonics import decoding
-from engine.reading import inventing, library, stock
+from engine.phonics import spelling_lessons
+from engine.reading import inventing, library, readable_words
 from engine.reading.decodable import Knowledge
 
 KINDS = ("syllable", "pseudo-word", "word", "sentence")
@@ -16,7 +16,7 @@ KINDS = ("syllable", "pseudo-word", "word", "sentence")
 def _words(known: Knowledge, spelling: str | None, rng: random.Random) -> Iterator[str]:
     """Familiar, short words tend to come first, and one form of each word before any second."""
     ranked = sorted(
-        stock.readable(known, spelling),
+        readable_words.readable(known, spelling),
         key=lambda word: (
             word.level
             + len(word.word) / 3
@@ -68,7 +68,7 @@ def material(
     require_choice("kind", kind, KINDS)
     known = Knowledge.of(taught, sight_words)
     if spelling is not None:
-        require_choice("spelling", spelling, decoding.lessons())
+        require_choice("spelling", spelling, spelling_lessons.lessons())
         if known.labels is not None and spelling not in known.labels:
             raise RefusalError("not_taught", spelling=spelling)
     if limit is not None and (not hasattr(limit, "__index__") or limit < 0):

@@ -6,9 +6,9 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from engine.errors import require_choice
-from engine.kept import BY_KEY, Erased, Kept
-from engine.phonics import decoding
+from engine.phonics import spelling_lessons
 from engine.reading.decodable import Knowledge
+from engine.record_kinds import BY_KEY, Erased, RecordKind
 
 USUAL_SIGHT_WORDS = ("un", "une", "est", "et", "les", "des")
 PERIODS = range(1, 6)
@@ -16,7 +16,7 @@ PERIODS = range(1, 6)
 
 def taught(until: str | None = None) -> list[str]:
     """Labels of spellings.tsv, in the default order, `until` included. With none, all of them."""
-    labels = list(decoding.lessons())
+    labels = list(spelling_lessons.lessons())
     if until is None:
         return labels
     require_choice("spelling", until, labels)
@@ -40,7 +40,7 @@ class Progression:
     @property
     def by_period(self) -> dict[str, int]:
         """Every spelling, in order."""
-        usual = {label: lesson.period for label, lesson in decoding.lessons().items()}
+        usual = {label: lesson.period for label, lesson in spelling_lessons.lessons().items()}
         chosen = {label: period for label, period in self.periods.items() if label in usual}
         return dict(sorted(({**chosen, **usual} | chosen).items(), key=lambda lesson: lesson[1]))
 
@@ -89,4 +89,4 @@ def _forgetting(progression: Progression, erased: Erased) -> Progression:
     )
 
 
-PROGRESSIONS = Kept("progressions", Progression, by_class=True, forgetting=_forgetting, layout=BY_KEY)
+PROGRESSIONS = RecordKind("progressions", Progression, by_class=True, forgetting=_forgetting, layout=BY_KEY)

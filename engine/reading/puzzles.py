@@ -12,7 +12,7 @@ from engine.errors import RefusalError
 from engine.phonics import lists, marking
 from engine.phonics.search import Word
 from engine.phonics.sounds import sound_named
-from engine.reading import materials, stock
+from engine.reading import materials, readable_words
 from engine.reading.decodable import Knowledge
 
 CHOICES = 4
@@ -34,9 +34,9 @@ class Puzzle:
 @lru_cache(maxsize=128)
 def answers(known: Knowledge, sound: str = "", spelling: str = "") -> tuple[Word, ...]:
     """The pictured words that have the sound, or else the spelling."""
-    if len({stock.heard(word.sounds) for word in stock.readable(known)}) < 2 * CHOICES:
+    if len({readable_words.heard(word.sounds) for word in readable_words.readable(known)}) < 2 * CHOICES:
         return ()
-    pictured = [word for word in stock.readable(known, spelling or None) if word.picture]
+    pictured = [word for word in readable_words.readable(known, spelling or None) if word.picture]
     return tuple(pictured if spelling else lists.with_sound(pictured, sound, "anywhere"))
 
 
@@ -61,17 +61,17 @@ def _cues(answer: Word, sound: str, spelling: str) -> list[Cue]:
 
 def _decoys(answer: Word, known: Knowledge, cues: list[Cue], rng: random.Random) -> tuple[list[str], bool]:
     """Three words, and whether each cue fits at least one of them."""
-    said, distance = stock.heard(answer.sounds), rapidfuzz.distance.Levenshtein.distance
+    said, distance = readable_words.heard(answer.sounds), rapidfuzz.distance.Levenshtein.distance
     others = [
         (distance(word.word, answer.word) + 0.7 * (word.word != word.lemma) + 1.2 * rng.random(), word)
-        for word in stock.readable(known)
+        for word in readable_words.readable(known)
         if abs(len(word.word) - len(answer.word)) < 4 and word.lemma != answer.lemma
     ]
     others.sort(key=lambda pair: pair[0])
     fair = [
         (far, word)
         for far, word in others[:1500]
-        if stock.heard(word.sounds) != said and word.picture != answer.picture
+        if readable_words.heard(word.sounds) != said and word.picture != answer.picture
     ]
     near = fair[:_NEAREST]
     for cue in cues:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from engine.kept import BY_KEY, Erased, Kept
-from engine.phonics import alignment, codes, grammar, graphemes, guessing, lookup, spelling, syllables
+from engine.phonics import alignment, codes, grammar, graphemes, guessing, lookup, syllables, typed_text
 from engine.phonics.graphemes import Grapheme
 from engine.phonics.lexicon import Entry
 from engine.phonics.own import OwnWords
+from engine.record_kinds import BY_KEY, Erased, RecordKind
 
 # Of a word that can be said in several ways: the sounds that the user chose, by the word before it, or by "".
 Choice = dict[str, str]
@@ -25,7 +25,7 @@ def _forgetting(choice: Choice, erased: Erased) -> Choice:
     return {before: sounds for before, sounds in choice.items() if erased.blank(before) == before}
 
 
-CHOICES: Kept[Choice] = Kept(
+CHOICES: RecordKind[Choice] = RecordKind(
     "text-choices", dict[str, str], forgetting=_forgetting, by_word=True, layout=BY_KEY, worded=None
 )
 
@@ -47,7 +47,7 @@ class Word:
 
     @property
     def key(self) -> str:
-        return spelling.tidy(self.text)
+        return typed_text.tidy(self.text)
 
     @property
     def is_elided(self) -> bool:
@@ -57,7 +57,7 @@ class Word:
 
 def _size(text: str) -> int:
     """How many letters, however they are encoded: œ and oe are two."""
-    return len(text) if text.isascii() and text.isalpha() else len(spelling.key(text))
+    return len(text) if text.isascii() and text.isalpha() else len(typed_text.key(text))
 
 
 def _as_written(text: str, pieces: Sequence[str]) -> list[str]:
@@ -111,20 +111,20 @@ def _known(text: str, own: OwnWords, starts_a_sentence: bool) -> list[Entry]:
 
 def read(text: str, before: Sequence[str], own: OwnWords, choices: Choices) -> Word:
     """`before` holds the tidy words that come just before it in its sentence."""
-    key = spelling.tidy(text)
+    key = typed_text.tidy(text)
     if len(text) > lookup.MAX_LETTERS:
         return Word(text, "", *_cut(text, ""), guessed=True)
     if (elided := grammar.elided().get(f"{key}'")) and (not text[-1].isalpha() or key == "t"):
         return Word(text, elided.sounds, *_cut(text, elided.parts))
     known = _known(text, own, not before)
-    every = known or list(guessing.readings(key, 1)) or list(guessing.readings(spelling.key(text), 1))
+    every = known or list(guessing.readings(key, 1)) or list(guessing.readings(typed_text.key(text), 1))
     if not every:
         return Word(text, "", *_cut(text, ""), guessed=True)
     if len({entry.sounds for entry in every}) == 1:
         is_restored = (
             bool(known)
             and not text[0].isupper()
-            and spelling.welded(spelling.tidy(every[0].word)) != spelling.welded(key)
+            and typed_text.welded(typed_text.tidy(every[0].word)) != typed_text.welded(key)
         )
         return Word(text, every[0].sounds, *_cut(text, every[0].parts), guessed=not known or is_restored)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
-from engine.reading.fluency import Reading
+from engine.reading.fluency import FluencyScore
 from engine.reading.steps import Try
 from engine.store.database import Database
 
@@ -65,7 +65,7 @@ def read_lately(database: Database, child: int) -> list[tuple[str, Try]]:
     return [(spelling, Try(*facts)) for spelling, *facts in reversed(database.rows(_READ_LATELY, [child]))]
 
 
-def add_fluency(database: Database, reading_id: str, child: int, day: datetime.date, reading: Reading) -> None:
+def add_fluency(database: Database, reading_id: str, child: int, day: datetime.date, reading: FluencyScore) -> None:
     """It belongs to no game. The same id is the same reading."""
     kind, title, score, seconds, missed = reading
     attempt = Attempt(child, "fluency", "", "", title, "alone", round(seconds, 1), kind, score, ", ".join(missed))

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from engine.errors import RefusalError
-from engine.kept import Kept
+from engine.record_kinds import RecordKind
 from engine.store import names
 from engine.store.classes import CASELOAD, CASELOAD_ID, Classes
 from engine.store.database import Database
@@ -25,7 +25,7 @@ _PATIENTS_CLASS = re.compile(r"Patients( \(\d+\))?")
 
 
 class _Upgrade:
-    def __init__(self, database: Database, classes: Classes, games: Games, kinds: Iterable[Kept[Any]]) -> None:
+    def __init__(self, database: Database, classes: Classes, games: Games, kinds: Iterable[RecordKind[Any]]) -> None:
         self._database, self._classes, self._games, self._kinds = database, classes, games, list(kinds)
         self._personal_kinds = games.activities.keys() - games.public
 
@@ -47,15 +47,15 @@ class _Upgrade:
                     "UPDATE children SET class_id = ?, name = ? WHERE id = ?", [caseload, self._free_name(name), child]
                 )
             write("UPDATE games SET class_id = ? WHERE class_id = ?", [caseload, class_id])
-            for kept in self._kinds:
-                if kept.by_class:
-                    self._refile(kept, class_id, caseload)
+            for record_kind in self._kinds:
+                if record_kind.by_class:
+                    self._refile(record_kind, class_id, caseload)
             write("DELETE FROM classes WHERE id = ?", [class_id])
 
-    def _refile(self, kept: Kept[Any], old_owner: int, new_owner: int) -> None:
+    def _refile(self, record_kind: RecordKind[Any], old_owner: int, new_owner: int) -> None:
         where = "WHERE shelf = ? AND name = ?"
-        self._database.write(f"UPDATE OR IGNORE items SET name = ? {where}", [new_owner, kept.shelf, old_owner])
-        self._database.write(f"DELETE FROM items {where}", [kept.shelf, old_owner])
+        self._database.write(f"UPDATE OR IGNORE items SET name = ? {where}", [new_owner, record_kind.shelf, old_owner])
+        self._database.write(f"DELETE FROM items {where}", [record_kind.shelf, old_owner])
 
     def _personal_games(self) -> dict[int, list[str]]:
         """By the child who played them. A damaged one may name its child in its attempts alone."""
@@ -81,9 +81,14 @@ class _Upgrade:
         self._games.write(game_id, activity.renumbered(game, lambda _: patient))
 
     def give_pupils_a_second_record(self) -> None:
-        games, of_children = self._personal_games(), [kept for kept in self._kinds if kept.by_child]
+        games, of_children = (
+            self._personal_games(),
+            [record_kind for record_kind in self._kinds if record_kind.by_child],
+        )
         owners = "SELECT name FROM items WHERE shelf = ?"
-        with_a_record = {name for kept in of_children for (name,) in self._database.rows(owners, [kept.shelf])}
+        with_a_record = {
+            name for record_kind in of_children for (name,) in self._database.rows(owners, [record_kind.shelf])
+        }
         pupils = f"SELECT id, uid, name FROM children WHERE class_id IS NOT {CASELOAD_ID} ORDER BY uid"
         for pupil, uid, name in self._database.rows(pupils):
             if pupil not in games and str(pupil) not in with_a_record:
@@ -94,8 +99,8 @@ class _Upgrade:
                     [PATIENT_OF + uid, self._classes.caseload(), self._free_name(name)],
                 )
             patient = added.lastrowid or 0
-            for kept in of_children:
-                self._refile(kept, pupil, patient)
+            for record_kind in of_children:
+                self._refile(record_kind, pupil, patient)
             for game_id in games.get(pupil, ()):
                 self._hand_over(game_id, patient)
 
@@ -111,7 +116,7 @@ class _Upgrade:
                     write("DELETE FROM items WHERE shelf = 'rooms' AND name = ?", [code])
 
 
-def finish_the_upgrade(database: Database, classes: Classes, games: Games, kinds: Iterable[Kept[Any]]) -> None:
+def finish_the_upgrade(database: Database, classes: Classes, games: Games, kinds: Iterable[RecordKind[Any]]) -> None:
     """All or nothing. Cut short, it is done again at the next start."""
     if not database.rows("SELECT 1 FROM items WHERE shelf = ? AND name = ?", PENDING):
         return

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
-from engine.kept import Fields
+from engine.record_kinds import Fields
 from engine.store import subjects
 from engine.store.database import Database
 

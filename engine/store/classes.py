@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from engine.errors import RefusalError
-from engine.kept import Fields
+from engine.record_kinds import Fields
 from engine.store import names, subjects
 from engine.store.changes import Changes, filled
 from engine.store.database import Database

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from engine.activity import Activity
+from engine.activity import Activity, TeachesWords
 from engine.errors import RefusalError
 from engine.files.documents import Document
+from engine.phonics.own import OwnWord
 from engine.store import attempts, subjects
 from engine.store import names as user_names
 from engine.store.changes import Changes, filled
@@ -193,12 +194,15 @@ class Games:
             dated = ((n, days.get(n, day_of(now)), one) for n, one in enumerate(made[kept:], kept))
             attempts.add(connection, game_id, dated)
 
-            before, after = activity.learnt(old), activity.learnt(new)
-            kept = shared_start(before, after)
-            for word in before[kept:]:
-                self._learnt.take_back(word, class_id)
-            for word in after[kept:]:
-                self._learnt.add(word, class_id)
+            if isinstance(activity, TeachesWords):
+                self._follow_learnt_words(activity.learnt(old), activity.learnt(new), class_id)
+
+    def _follow_learnt_words(self, before: Sequence[OwnWord], after: Sequence[OwnWord], class_id: int | None) -> None:
+        unchanged = shared_start(before, after)
+        for word in before[unchanged:]:
+            self._learnt.take_back(word, class_id)
+        for word in after[unchanged:]:
+            self._learnt.add(word, class_id)
 
     def pieces(self, game_id: str) -> tuple[bytes, list[bytes]]:
         """Its document and its actions, as they are stored."""

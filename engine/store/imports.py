@@ -30,7 +30,12 @@ def bring_in(store: Store, class_id: int | None, title: str, children: Sequence[
 
 def have_played(store: Store, done: Import) -> list[int]:
     query = "SELECT 1 FROM players WHERE child_id = ?1 UNION ALL SELECT 1 FROM attempts WHERE child_id = ?1 LIMIT 1"
-    noted = {name for kept in store.kept.values() if kept.by_child for name in store.shelf(kept).names()}
+    noted = {
+        name
+        for record_kind in store.record_kinds.values()
+        if record_kind.by_child
+        for name in store.shelf(record_kind).names()
+    }
     return [child for child in done.added if str(child) in noted or store.database.rows(query, [child])]
 
 
@@ -45,9 +50,9 @@ def drop(store: Store, children: Iterable[int], class_id: int | None = None) -> 
             store.changes.forget(subjects.child(uid))
             connection.execute("DELETE FROM children WHERE id = ?", [child])
         if (class_uid := store.classes.uid_of(class_id)) and not store.classes.children(class_id):
-            for kept in store.kept.values():
-                if kept.by_class:
-                    store.shelf(kept).delete(str(class_id))
+            for record_kind in store.record_kinds.values():
+                if record_kind.by_class:
+                    store.shelf(record_kind).delete(str(class_id))
             store.changes.record_deletion(subjects.a_class(class_uid))
             connection.execute("DELETE FROM classes WHERE id = ?", [class_id])
 

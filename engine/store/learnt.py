@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine.kept import Erased, Kept, Layout
-from engine.phonics import spelling
+from engine.phonics import typed_text
 from engine.phonics.own import OwnWord, OwnWords, as_typed
+from engine.record_kinds import Erased, Layout, RecordKind
 from engine.store.changes import Changes
 from engine.store.database import Database
-from engine.store.shelves import EVERY_CLASS, KeptShelf
+from engine.store.shelves import EVERY_CLASS, DatedShelf
 
 Words = tuple[OwnWord, ...]
 
@@ -17,7 +17,7 @@ def _forgetting(words: Words, erased: Erased) -> Words:
     return tuple(replace(word, fits=tuple(map(erased.blank, word.fits))) for word in kept)
 
 
-LEARNT: Kept[Words] = Kept(
+LEARNT: RecordKind[Words] = RecordKind(
     "own-words",
     tuple[OwnWord, ...],
     by_class=True,
@@ -34,7 +34,7 @@ def _owner(class_id: int | None) -> str:
     return EVERY_CLASS if class_id is None else str(class_id)
 
 
-class Learnt(KeptShelf[Words]):
+class Learnt(DatedShelf[Words]):
     """By class id, or under EVERY_CLASS."""
 
     def __init__(self, database: Database, changes: Changes) -> None:
@@ -43,8 +43,8 @@ class Learnt(KeptShelf[Words]):
     def of(self, class_id: int | None) -> OwnWords:
         words: dict[str, OwnWord] = {}
         for word in (word for name in (EVERY_CLASS, str(class_id)) for word in self.get(name) or ()):
-            known = words.get(spelling.key(word.word), OwnWord(word.word))
-            words[spelling.key(word.word)] = OwnWord(known.word, known.sounds or word.sounds, known.fits + word.fits)
+            known = words.get(typed_text.key(word.word), OwnWord(word.word))
+            words[typed_text.key(word.word)] = OwnWord(known.word, known.sounds or word.sounds, known.fits + word.fits)
         return OwnWords(words)
 
     def add(self, word: OwnWord, class_id: int | None) -> None:

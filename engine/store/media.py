@@ -6,7 +6,7 @@ from typing import Literal
 
 from engine.errors import RefusalError
 from engine.files import source
-from engine.kept import Fields
+from engine.record_kinds import Fields
 from engine.resources import OWN
 from engine.store import subjects
 from engine.store.changes import Changes

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.errors import RefusalError
-from engine.kept import Kept
+from engine.record_kinds import RecordKind
 from engine.store import imports, subjects
 from engine.store.copies import Copies
 from engine.store.database import Database
@@ -15,16 +15,18 @@ from engine.store.shelves import Shelf
 from engine.store.store import Store
 
 
-def _follow_the_merge(store: Store, kept: Kept[Any], staying: int, gone: int) -> None:
-    shelf, class_id = store.shelf(kept), store.classes.class_of(staying)
-    if kept.renumbered and (value := shelf.get(str(class_id))) is not None:
-        shelf.put(str(class_id), kept.renumbered(value, class_id, lambda child: staying if child == gone else child))
-    if kept.by_child and (theirs := shelf.get(str(gone))) is not None:
+def _follow_the_merge(store: Store, record_kind: RecordKind[Any], staying: int, gone: int) -> None:
+    shelf, class_id = store.shelf(record_kind), store.classes.class_of(staying)
+    if record_kind.renumbered and (value := shelf.get(str(class_id))) is not None:
+        shelf.put(
+            str(class_id), record_kind.renumbered(value, class_id, lambda child: staying if child == gone else child)
+        )
+    if record_kind.by_child and (theirs := shelf.get(str(gone))) is not None:
         ours = shelf.get(str(staying))
-        shelf.put(str(staying), theirs if ours is None else kept.joined(ours, theirs))
+        shelf.put(str(staying), theirs if ours is None else record_kind.joined(ours, theirs))
         # Emptied rather than deleted, so that a restore can tell which of its fields this merge has seen.
         store.changes.record(shelf.subject(store.classes.child_uid(gone)), shelf.fields(str(gone)), {})
-        store.database.write("DELETE FROM items WHERE shelf = ? AND name = ?", [kept.shelf, str(gone)])
+        store.database.write("DELETE FROM items WHERE shelf = ? AND name = ?", [record_kind.shelf, str(gone)])
 
 
 def merge(store: Store, staying: int, gone: int) -> None:
@@ -34,10 +36,10 @@ def merge(store: Store, staying: int, gone: int) -> None:
             raise RefusalError("no_such_child")
         uids = store.classes.child_uid(staying), store.classes.child_uid(gone)
         moved = [[subjects.child(uid) for uid in uids]]
-        for kept in store.kept.values():
-            _follow_the_merge(store, kept, staying, gone)
-            if kept.by_child:
-                moved.append([subjects.item(kept, uid) for uid in uids])
+        for record_kind in store.record_kinds.values():
+            _follow_the_merge(store, record_kind, staying, gone)
+            if record_kind.by_child:
+                moved.append([subjects.item(record_kind, uid) for uid in uids])
         for table in ("conflicts", "mentions"):
             connection.executemany(f"UPDATE OR IGNORE {table} SET subject = ? WHERE subject = ?", moved)
         store.classes.merge(staying, gone)
@@ -82,23 +84,29 @@ def delete_media(store: Store, copies: Copies, kind: Kind, words: Sequence[str])
         copies.change_each(delete)
 
 
-def named_after_the_erased(store: Store) -> list[tuple[Kept[Any], str]]:
-    return [(kept, name) for kept in store.kept.values() for name in store.shelf(kept).flagged()]
+def named_after_the_erased(store: Store) -> list[tuple[RecordKind[Any], str]]:
+    return [
+        (record_kind, name)
+        for record_kind in store.record_kinds.values()
+        for name in store.shelf(record_kind).flagged()
+    ]
 
 
-def rename_everywhere(store: Store, copies: Copies, kept: Kept[Any], name: str, new_name: str | None) -> None:
+def rename_everywhere(
+    store: Store, copies: Copies, record_kind: RecordKind[Any], name: str, new_name: str | None
+) -> None:
     """With no new name, deletes it. The old name leaves the automatic backups too."""
     if new_name == name:
-        store.shelf(kept).unflag(name)
+        store.shelf(record_kind).unflag(name)
         return
 
     def rename(shelf: Shelf[Any]) -> None:
         if new_name is not None and (value := shelf.get(name)) is not None:
-            shelf.save(new_name, kept.renamed(value, new_name), replacing=name)
+            shelf.save(new_name, record_kind.renamed(value, new_name), replacing=name)
         shelf.delete(name)
 
     def rename_in_a_copy(copy: Database) -> None:
-        shelf = Shelf(copy, kept.shelf, kept.model)
+        shelf = Shelf(copy, record_kind.shelf, record_kind.model)
         if name not in shelf.names():
             return
         if new_name in shelf.names():
@@ -107,7 +115,7 @@ def rename_everywhere(store: Store, copies: Copies, kept: Kept[Any], name: str, 
         copy.scrub()
 
     with copies.lock:
-        rename(store.shelf(kept))
+        rename(store.shelf(record_kind))
         store.forget_last_restore()
         store.database.scrub()
         copies.change_each(rename_in_a_copy)

@@ -6,7 +6,7 @@ from typing import Generic
 from pydantic import TypeAdapter
 
 from engine.errors import RefusalError
-from engine.kept import Fields, Kept, T
+from engine.record_kinds import Fields, RecordKind, T
 from engine.store import names, subjects
 from engine.store.changes import Changes, filled
 from engine.store.database import Database
@@ -48,7 +48,7 @@ class Shelf(Generic[T]):
     def parse(self, content: object) -> T:
         return self._adapter.validate_python(content)
 
-    def plain(self, value: T) -> object:
+    def as_json(self, value: T) -> object:
         return self._adapter.dump_python(value, mode="json")
 
     def damaged(self) -> list[str]:
@@ -95,19 +95,19 @@ def _portable_id(uid: str) -> int:
     return int(subjects.digest(uid)[:12], 16)
 
 
-class KeptShelf(Shelf[T]):
+class DatedShelf(Shelf[T]):
     """A shelf that goes in backups, so each change to it is dated."""
 
-    def __init__(self, database: Database, changes: Changes, kept: Kept[T]) -> None:
-        super().__init__(database, kept.shelf, kept.model)
-        self._changes, self.kept = changes, kept
+    def __init__(self, database: Database, changes: Changes, record_kind: RecordKind[T]) -> None:
+        super().__init__(database, record_kind.shelf, record_kind.model)
+        self._changes, self.record_kind = changes, record_kind
 
     @property
     def _owners(self) -> str:
-        return "children" if self.kept.by_child else "classes"
+        return "children" if self.record_kind.by_child else "classes"
 
     def _is_an_owner(self, name: str) -> bool:
-        return (self.kept.by_child or self.kept.by_class) and name != EVERY_CLASS
+        return (self.record_kind.by_child or self.record_kind.by_class) and name != EVERY_CLASS
 
     def key_of(self, name: str) -> str | None:
         """What stands for this name on any computer: an id gives way to a uid. None if its owner is gone."""
@@ -124,7 +124,7 @@ class KeptShelf(Shelf[T]):
         return str(found[0][0]) if found else None
 
     def subject(self, key: str) -> str:
-        return subjects.item(self.kept, key)
+        return subjects.item(self.record_kind, key)
 
     def fields(self, name: str) -> Fields | None:
         """The same on any computer. None if it is missing or damaged."""
@@ -132,17 +132,21 @@ class KeptShelf(Shelf[T]):
         return None if value is None else self._split(value)
 
     def _split(self, value: T) -> Fields:
-        if self.kept.renumbered:
+        if self.record_kind.renumbered:
             uids = dict(self._database.rows("SELECT id, uid FROM children"))
-            value = self.kept.renumbered(value, 0, lambda child: _portable_id(uids[child]) if child in uids else 0)
-        return filled(self.kept.layout.split(self._adapter.dump_python(value, mode="json", exclude_defaults=True)))
+            value = self.record_kind.renumbered(
+                value, 0, lambda child: _portable_id(uids[child]) if child in uids else 0
+            )
+        return filled(
+            self.record_kind.layout.split(self._adapter.dump_python(value, mode="json", exclude_defaults=True))
+        )
 
     def put_fields(self, name: str, fields: Fields) -> None:
         """For a restore, which brings its own dates."""
-        value = self.parse(self.kept.layout.join(fields))
-        if self.kept.renumbered:
+        value = self.parse(self.record_kind.layout.join(fields))
+        if self.record_kind.renumbered:
             ids = {_portable_id(uid): child for child, uid in self._database.rows("SELECT id, uid FROM children")}
-            value = self.kept.renumbered(value, int(name), lambda child: ids.get(child, 0))
+            value = self.record_kind.renumbered(value, int(name), lambda child: ids.get(child, 0))
         super().put(name, value)
 
     def put(self, name: str, value: T) -> None:

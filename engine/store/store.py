@@ -8,11 +8,11 @@ from typing import Any
 from engine.activity import Activity
 from engine.errors import RefusalError
 from engine.files import documents
-from engine.kept import BY_KEY, Erased, Kept, T
 from engine.phonics.own import OwnWord, OwnWords
 from engine.phonics.sets import PhonemeSet, cards_worded
 from engine.reading.progression import PERIODS, PROGRESSIONS, Progression
 from engine.reading.words import CHOICES
+from engine.record_kinds import BY_KEY, Erased, RecordKind, T
 from engine.store import caseload
 from engine.store.changes import Changes
 from engine.store.classes import Classes
@@ -23,7 +23,7 @@ from engine.store.media import Media
 from engine.store.passwords import Password
 from engine.store.preferences import Display
 from engine.store.receipts import Receipts
-from engine.store.shelves import EVERY_CLASS, KeptShelf, Shelf
+from engine.store.shelves import EVERY_CLASS, DatedShelf, Shelf
 
 Words = tuple[str, ...]
 
@@ -32,15 +32,15 @@ def _forgetting(words: Words, erased: Erased) -> Words:
     return tuple(erased.blank(word) for word in words if not erased.is_name(word))
 
 
-SETTINGS = Kept("settings", dict[str, Any], by_word=True, layout=BY_KEY, worded=None)
-SETS = Kept(
+SETTINGS = RecordKind("settings", dict[str, Any], by_word=True, layout=BY_KEY, worded=None)
+SETS = RecordKind(
     "phoneme-sets",
     PhonemeSet,
-    renamed=lambda kept, name: replace(kept, name=name),
+    renamed=lambda record_kind, name: replace(record_kind, name=name),
     worded=lambda _, content: cards_worded(content["cards"]),
 )
-WORD_LISTS: Kept[Words] = Kept("word-lists", tuple[str, ...], forgetting=_forgetting)
-THEMES: Kept[Words] = Kept("themes", tuple[str, ...], forgetting=_forgetting)
+WORD_LISTS: RecordKind[Words] = RecordKind("word-lists", tuple[str, ...], forgetting=_forgetting)
+THEMES: RecordKind[Words] = RecordKind("themes", tuple[str, ...], forgetting=_forgetting)
 
 
 class Store:
@@ -57,20 +57,22 @@ class Store:
         self.media = Media(database, changes)
         # Work in progress. It is in no backup.
         self.drafts: Shelf[dict[str, Any]] = Shelf(database, "drafts", dict[str, Any])
-        theirs = [kept for activity in self.games.activities.values() for kept in activity.kept]
-        ours: list[Kept[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT, PROGRESSIONS, CHOICES, SETTINGS]
-        self.kept = {kept.shelf: kept for kept in ours + theirs}
-        self._shelves = {name: KeptShelf(database, changes, kept) for name, kept in self.kept.items()}
+        theirs = [record_kind for activity in self.games.activities.values() for record_kind in activity.record_kinds]
+        ours: list[RecordKind[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT, PROGRESSIONS, CHOICES, SETTINGS]
+        self.record_kinds = {record_kind.shelf: record_kind for record_kind in ours + theirs}
+        self._shelves = {
+            name: DatedShelf(database, changes, record_kind) for name, record_kind in self.record_kinds.items()
+        }
         self.sets, self.word_lists, self.themes = self.shelf(SETS), self.shelf(WORD_LISTS), self.shelf(THEMES)
         self.progressions, self.choices = self.shelf(PROGRESSIONS), self.shelf(CHOICES)
         self.settings = self.shelf(SETTINGS)
         self.games.read_the_unread()
-        caseload.finish_the_upgrade(database, self.classes, self.games, self.kept.values())
+        caseload.finish_the_upgrade(database, self.classes, self.games, self.record_kinds.values())
 
-    def shelf(self, kept: Kept[T]) -> KeptShelf[T]:
-        return self._shelves[kept.shelf]
+    def shelf(self, record_kind: RecordKind[T]) -> DatedShelf[T]:
+        return self._shelves[record_kind.shelf]
 
-    def shelves(self) -> list[KeptShelf[Any]]:
+    def shelves(self) -> list[DatedShelf[Any]]:
         return list(self._shelves.values())
 
     def forget_last_restore(self) -> None:

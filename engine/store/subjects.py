@@ -3,7 +3,7 @@
 import hashlib
 from typing import Any
 
-from engine.kept import Kept
+from engine.record_kinds import RecordKind
 
 
 def digest(text: str) -> str:
@@ -26,9 +26,9 @@ def medium(kind: str, word: str) -> str:
     return f"{kind}/{digest(word)}"
 
 
-def item(kept: Kept[Any], key: str) -> str:
+def item(record_kind: RecordKind[Any], key: str) -> str:
     """`key` is the uid of its child or its class, or else its name."""
-    return f"{kept.shelf}/{key if kept.by_child or kept.by_class else digest(key)}"
+    return f"{record_kind.shelf}/{key if record_kind.by_child or record_kind.by_class else digest(key)}"
 
 
 def conflict(conflict_id: str) -> str:

@@ -11,7 +11,6 @@ from engine.activity import (
     Attempt,
     Command,
     Moment,
-    Overview,
     Seat,
     Summary,
     Surroundings,
@@ -21,9 +20,9 @@ from engine.activity import (
 from engine.errors import RefusalError
 from engine.files import documents
 from engine.files.documents import Document
-from engine.kept import Erased, Renumber
 from engine.phonics.own import OwnWords
 from engine.phonics.sounds import sound_named
+from engine.record_kinds import Erased, Renumber
 from engine.texts import phrase
 from engine.therapy import dealing, view
 from engine.therapy.patients import PATIENTS
@@ -87,7 +86,7 @@ class Therapy(Activity[Visit]):
     )
     boards = MappingProxyType({"host": "therapy/board"})
     texts = "visit_board"
-    kept = (PATIENTS,)
+    record_kinds = (PATIENTS,)
     personal = True
 
     def setup(self, game: Visit) -> object:
@@ -112,14 +111,14 @@ class Therapy(Activity[Visit]):
         trial = f"{begun}/{0 if state.exercise == 'memory' else state.done}"
         return {"trial": trial, "at": f"{trial}/{len(state.attempts)}/{state.pointed}"}
 
-    def obey(self, game: Visit, actor: Actor, command: Command, around: Surroundings) -> Visit:
+    def obey(self, game: Visit, actor: Actor, command: Command, surroundings: Surroundings) -> Visit:
         facts, state = documents.validate(_Facts, command.facts), game.state
         match command.do:
             case "aim":
                 brief = documents.validate(Brief, command.facts.get("brief"))
-                return aimed(game, brief, state.exercise, state.step, around.own)
+                return aimed(game, brief, state.exercise, state.step, surroundings.own)
             case "begin":
-                return dealing.begin(game, facts.exercise, facts.step, around.own)
+                return dealing.begin(game, facts.exercise, facts.step, surroundings.own)
             case "score":
                 return game.do(Score(facts.result))
             case "instead":
@@ -129,23 +128,8 @@ class Therapy(Activity[Visit]):
                 return game.do(Point(facts.choice, facts.live))
         return game.undo() if command.do == "undo" else game.do(Next())
 
-    def view(self, game: Visit, viewer: Viewer, around: Surroundings) -> view.View:
-        return view.view(game, viewer, around)
-
-    def overview(self, game: Visit, viewer: Viewer, around: Surroundings) -> Overview:
-        raise RefusalError("not_allowed")
-
-    def due_in(self, game: Visit) -> float | None:
-        return None
-
-    def after(self, game: Visit, seconds: float) -> Visit:
-        return game
-
-    def is_paused(self, game: Visit) -> bool:
-        return False
-
-    def paused(self, game: Visit, paused: bool) -> Visit:
-        return game
+    def view(self, game: Visit, viewer: Viewer, surroundings: Surroundings) -> view.View:
+        return view.view(game, viewer, surroundings)
 
     def attempts(self, game: Visit) -> Sequence[Attempt]:
         return game.state.attempts

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from engine.files.documents import Document
-from engine.kept import Erased, Fields, Kept, Layout, worded
 from engine.phonics.sets import PhonemeCard, cards_worded
+from engine.record_kinds import Erased, Fields, Layout, RecordKind, worded
 from engine.texts import Phrase
 
 MAX_NOTE = 2000
@@ -84,7 +84,7 @@ def _worded(name: str, value: Any) -> Phrase | str:
     return cards_worded(value) if name == "cards" else worded(name, value)
 
 
-PATIENTS = Kept(
+PATIENTS = RecordKind(
     "patients",
     Patient,
     by_child=True,

@@ -85,7 +85,7 @@ def _miss(visit: Visit) -> Miss | None:
     }
 
 
-def view(visit: Visit, viewer: Viewer, around: Surroundings) -> View:
+def view(visit: Visit, viewer: Viewer, surroundings: Surroundings) -> View:
     state = visit.state
     trial, results = next(iter(state.queue), None), [one.result for one in state.attempts[state.since :]]
     cards, target = trial.cards if trial else (), ""
@@ -93,7 +93,7 @@ def view(visit: Visit, viewer: Viewer, around: Surroundings) -> View:
         target = f"[{cards[0].sound}] {text(f'position.{cards[0].position}', viewer.language)}"
     seen = {*state.pointed, *state.matched} if state.exercise == "memory" else range(len(cards))
     return {
-        "name": around.names.get(visit.setup.child, ""),
+        "name": surroundings.names.get(visit.setup.child, ""),
         "adult": state.brief.targets.adult,
         "exercise": state.exercise,
         "step": state.step,
@@ -101,7 +101,9 @@ def view(visit: Visit, viewer: Viewer, around: Surroundings) -> View:
         "trials": state.done + len(state.queue),
         "target": target,
         "again": bool(trial and trial.returned and state.exercise == "say"),
-        "cards": [_face(card, state, around.own, viewer) if at in seen else None for at, card in enumerate(cards)],
+        "cards": [
+            _face(card, state, surroundings.own, viewer) if at in seen else None for at, card in enumerate(cards)
+        ],
         "say": list(trial.said) if trial else [],
         "pointed": list(state.pointed),
         "matched": sorted(state.matched),

@@ -4,10 +4,24 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import Any
 
-from engine.activity import Activity, Actor, Attempt, Command, Moment, Overview, Seat, Summary, Surroundings, Viewer
+from engine.activity import (
+    Activity,
+    Actor,
+    Attempt,
+    Command,
+    Moment,
+    Overview,
+    PlayedInRooms,
+    Seat,
+    Summary,
+    Surroundings,
+    TeachesWords,
+    Timed,
+    Viewer,
+)
 from engine.files.documents import Document
-from engine.kept import Erased, Kept, Renumber
 from engine.phonics.own import OwnWord
+from engine.record_kinds import Erased, RecordKind, Renumber
 from engine.texts import phrase
 from engine.tictacboum import asking, commands, saves, shapes
 from engine.tictacboum.game import Game
@@ -17,14 +31,14 @@ from engine.tictacboum.sight import sight
 from engine.tictacboum.view import Screen
 
 
-class TicTacBoum(Activity[Game]):
+class TicTacBoum(Activity[Game], Timed[Game], PlayedInRooms[Game], TeachesWords[Game]):
     format = saves.FORMAT
     game_type = Game
     verbs = commands.VERBS
     boards = MappingProxyType({"host": "tictacboum/board", "seat": "tictacboum/tablet"})
     texts = "projector"
     shows_time = True
-    kept: tuple[Kept[Any], ...] = (PLANS,)
+    record_kinds: tuple[RecordKind[Any], ...] = (PLANS,)
     projected = True
 
     def setup(self, game: Game) -> object:
@@ -47,18 +61,18 @@ class TicTacBoum(Activity[Game]):
     def moment(self, game: Game, actor: Actor) -> Moment:
         return commands.moment(game)
 
-    def obey(self, game: Game, actor: Actor, command: Command, around: Surroundings) -> Game:
-        return commands.obey(game, actor, command, around)
+    def obey(self, game: Game, actor: Actor, command: Command, surroundings: Surroundings) -> Game:
+        return commands.obey(game, actor, command, surroundings)
 
     def answer(self, game: Game, actor: Actor, question: Command) -> str:
         return game.state.debated.said.word if game.state.debated else ""
 
-    def view(self, game: Game, viewer: Viewer, around: Surroundings) -> shapes.View:
-        record = around.record if game.settings.cooperative else 0
-        return Screen(sight(game, viewer.actor.seat, around.own), viewer, around.names, record).view()
+    def view(self, game: Game, viewer: Viewer, surroundings: Surroundings) -> shapes.View:
+        record = surroundings.record if game.settings.cooperative else 0
+        return Screen(sight(game, viewer.actor.seat, surroundings.own), viewer, surroundings.names, record).view()
 
-    def overview(self, game: Game, viewer: Viewer, around: Surroundings) -> Overview:
-        return overview(sight(game, None, around.own), viewer)
+    def overview(self, game: Game, viewer: Viewer, surroundings: Surroundings) -> Overview:
+        return overview(sight(game, None, surroundings.own), viewer)
 
     def due_in(self, game: Game) -> float | None:
         return game.due_in

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
-from engine.phonics import decoding, lists, marking, search
+from engine.phonics import lists, marking, search, spelling_lessons
 from engine.phonics.marking import Letters
 from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
@@ -25,7 +25,7 @@ def listed(deal: Deal, settings: Settings, own: OwnWords) -> list[Word]:
     """The answers that are in the teacher's own list, or in her own theme."""
     own = replace(own, themes=dict(settings.own_themes))
     query = deal.query(settings)
-    readable = re.compile(".*" if query.decodable is None else decoding.decodable_pattern(query.decodable))
+    readable = re.compile(".*" if query.decodable is None else spelling_lessons.decodable_pattern(query.decodable))
     words = lists.read((*settings.word_list, *own.themes.get(deal.topic, ())), own)[0]
     if deal.tests_a_sound:
         words = lists.with_sound(words, deal.sound, deal.kind)

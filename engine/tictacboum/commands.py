@@ -9,7 +9,7 @@ from pydantic import StringConstraints
 from engine.activity import Actor, Command, Moment, Surroundings, Verb
 from engine.errors import RefusalError
 from engine.files import documents
-from engine.phonics import lookup, spelling
+from engine.phonics import lookup, typed_text
 from engine.phonics.own import OwnWords
 from engine.tictacboum import asking, prompts, rules
 from engine.tictacboum.actions import Ballot, Correct, Say, Signal, Vote
@@ -74,7 +74,7 @@ def may_contest(game: Game) -> bool:
 
 def hear(game: Game, word: str, own: OwnWords, on_a_tablet: bool = False) -> Said:
     """Judges a written word. A rude one stays off the projector; from a tablet, so does an unknown one."""
-    if not spelling.key(word):
+    if not typed_text.key(word):
         raise RefusalError("no_word")
     verdict = game.deal.judge(word, replace(own, themes=dict(game.settings.own_themes)))
     rude = verdict.rude or (not verdict.known and lookup.holds_a_rude_word(word))
@@ -122,12 +122,12 @@ def _written(game: Game, do: str, word: str, side: int | None, child: int | None
     return game.do(Say(said, side))
 
 
-def obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> Game:
-    changed = _obey(game, actor, command, around)
-    return asking.asked(changed, around.own) if game.settings.is_prompted else changed
+def obey(game: Game, actor: Actor, command: Command, surroundings: Surroundings) -> Game:
+    changed = _obey(game, actor, command, surroundings)
+    return asking.asked(changed, surroundings.own) if game.settings.is_prompted else changed
 
 
-def _obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> Game:
+def _obey(game: Game, actor: Actor, command: Command, surroundings: Surroundings) -> Game:
     aloud = game.settings.mode == "aloud"
     facts, state, child = documents.validate(_Facts, command.facts), game.state, actor.seat
     side = facts.side if child is None else side_of(game, child)
@@ -135,7 +135,7 @@ def _obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> G
         case "light" | "next" if child is not None and not leads(game, child):
             raise RefusalError("not_your_turn")
         case "light":
-            return game.light(around.rng)
+            return game.light(surroundings.rng)
         case "good" | "helped" | "miss" if not game.settings.is_spoken and (
             game.settings.is_prompted or actor.role == "desk"
         ):
@@ -147,13 +147,13 @@ def _obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> G
         case "good" | "helped" | "miss":
             return game.do(Say(Said("no" if command.do == "miss" else "yes"), side, command.do == "helped"))
         case "word" | "race" | "pick" | "correct":
-            return _written(game, command.do, facts.word, side, child, around.own)
+            return _written(game, command.do, facts.word, side, child, surroundings.own)
         case "contest" if child is not None and not may_contest(game):
             raise RefusalError("not_now")
         case "contest" if child is None and game.settings.mode == "oral" and state.phase == "playing":
             return game.resume().do(Say(Said("unknown"), side))
         case "ballot" if child is not None:
-            return _ballot(game, child, facts.accept, around.seated)
+            return _ballot(game, child, facts.accept, surroundings.seated)
         case "close_vote":
             return _close_vote(game)
         case "learn" if not (state.debated and state.debated.said.word and not state.debated.said.hidden):
@@ -161,7 +161,7 @@ def _obey(game: Game, actor: Actor, command: Command, around: Surroundings) -> G
         case "accept" | "tie" | "refuse" | "learn":
             return game.do(_VOTES[command.do])
         case "hint":
-            return game.do(prompts.next_hint(game, around.own))
+            return game.do(prompts.next_hint(game, surroundings.own))
         case "undo":
-            return game.undo(around.rng)
+            return game.undo(surroundings.rng)
     return game.do(documents.validate(Signal, {"do": command.do}))

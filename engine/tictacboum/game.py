@@ -124,7 +124,7 @@ def new_game(
     readers: Sequence[Reader] = (),
 ) -> Game:
     """`first` is the child who starts; with none, a side is drawn."""
-    settings = documents.validate(Settings, documents.plain(settings))
+    settings = documents.validate(Settings, documents.as_json(settings))
     rng = random.Random(seed)
     sides = make_sides(children, teams, rng)
     starter = next((at for at, side in enumerate(sides) if first in side), rng.randrange(len(sides)))

@@ -7,7 +7,7 @@ from engine.activity import Seat
 from engine.errors import RefusalError
 from engine.files import documents
 from engine.files.documents import Document
-from engine.kept import Renumber
+from engine.record_kinds import Renumber
 from engine.tictacboum import saves
 from engine.tictacboum.activity import TicTacBoum
 from engine.tictacboum.cards import Deal
@@ -41,7 +41,7 @@ def deal(child: int, piles: Mapping[tuple[str, str], Sequence[str]], with_an_adu
 class Naming(TicTacBoum):
     format = documents.Format("naming")
     game_type = NamingGame
-    kept = ()
+    record_kinds = ()
     personal = True
 
     def read(self, content: Document) -> Game:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.files.documents import Document
-from engine.kept import Erased, Fields, Kept, Layout, Renumber
-from engine.phonics import decoding
+from engine.phonics import spelling_lessons
 from engine.phonics.sets import PhonemeCard
 from engine.reading.progression import Progression
+from engine.record_kinds import Erased, Fields, Layout, RecordKind, Renumber
 from engine.tictacboum import saves
 from engine.tictacboum.game import Game, new_game
 from engine.tictacboum.settings import Mode, Settings
@@ -56,7 +56,7 @@ def on_one_thing(settings: Settings, mode: Mode, target: str, progression: Progr
     )
     if target in ("rhyme", "syllables"):
         return replace(settings, questions=("rhyme",) if target == "rhyme" else ("syllables",), spellings=())
-    lesson, spelling = decoding.lessons().get(target), decoding.spelling_for(target)
+    lesson, spelling = spelling_lessons.lessons().get(target), spelling_lessons.spelling_for(target)
     sound = lesson.sound if lesson else target
     cards = (PhonemeCard(sound, ("start", "middle", "end", "anywhere")),) if sound else ()
     by_spelling = mode in ("aloud", "puzzle")
@@ -95,7 +95,7 @@ def _join(fields: Fields) -> Document:
     return plan | {"settings": plan.get("settings", {}) | {"extra_time": fields.get("extra_time", ())}}
 
 
-PLANS = Kept(
+PLANS = RecordKind(
     "plans",
     Plan,
     by_class=True,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 
 from engine.errors import RefusalError
-from engine.phonics import decoding
+from engine.phonics import spelling_lessons
 from engine.reading import listening, materials, puzzles
 from engine.reading.steps import STEPS
 from engine.tictacboum.cards import Deal
@@ -17,7 +17,7 @@ _PLACES: tuple[Kind, ...] = ("start", "end", "middle")
 
 
 def _on_spellings(settings: Settings) -> Iterator[Deal]:
-    lessons, known, sounds = decoding.lessons(), settings.knowledge, {card.sound for card in settings.cards}
+    lessons, known, sounds = spelling_lessons.lessons(), settings.knowledge, {card.sound for card in settings.cards}
     taught = [label for label in lessons if known.labels is None or label in known.labels]
     for label in settings.spellings or [label for label in taught if lessons[label].sound in sounds]:
         if settings.mode == "puzzle":

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.files import documents
 from engine.files.documents import Document
-from engine.kept import Erased, Renumber
+from engine.record_kinds import Erased, Renumber
 from engine.tictacboum.actions import Action, Away, Ballot, Show
 from engine.tictacboum.game import Game
 from engine.tictacboum.settings import Settings
@@ -86,7 +86,7 @@ def forget(content: Document, erased: Erased) -> Document:
             deal["topic"] = erased.blank(deal["topic"])
         if deal.get("words"):
             deal["words"] = list(map(erased.blank, deal["words"]))
-    cleaned = documents.plain(settings_without(settings, erased))
+    cleaned = documents.as_json(settings_without(settings, erased))
     setup["settings"] = {name: cleaned[name] for name in setup["settings"]}
     _forget_words([action["said"] for action in actions if "said" in action], erased)
     for hint in (action for action in actions if action["do"] == "hint"):

@@ -14,11 +14,11 @@ from engine.errors import RefusalError
 from engine.live.game import LiveGame
 from engine.school import School
 from preau import access
+from preau.classroom.conversation import Conversation
 from preau.classroom.desk import Desk
 from preau.classroom.projector import Projector
 from preau.classroom.screen import Message, Screen
 from preau.classroom.tablet import Tablet
-from preau.classroom.talk import Talk
 
 _MAX_CONNECTIONS = 400
 # Between two messages of one screen, so that none can keep the server to itself.
@@ -30,7 +30,7 @@ _open: set["_Connection"] = set()
 
 class _Connection:
     def __init__(self, socket: WebSocket, screen_for: Callable[[Message], Screen]) -> None:
-        self._socket, self._talk = socket, Talk(screen_for)
+        self._socket, self._conversation = socket, Conversation(screen_for)
         self._loop, self._changed = asyncio.get_running_loop(), asyncio.Event()
         self._working = asyncio.Lock()
         self._school: School | None = None
@@ -54,14 +54,14 @@ class _Connection:
         self._school, self._watched = school, games
 
     def _message(self, raw: str | None, answering: bool) -> Message | None:
-        reply = self._talk.answer(raw) if answering else {}
-        if screen := self._talk.screen:
+        reply = self._conversation.answer(raw) if answering else {}
+        if screen := self._conversation.screen:
             try:
                 self._watch(screen.school, list(screen.games()))
             except RefusalError:
                 self._watch(self._school, [])
         self._behind = False
-        shown, before = self._talk.show(), self._shown
+        shown, before = self._conversation.show(), self._shown
         self._shown = shown
         return shown | reply if answering or shown != before else None
 
@@ -73,12 +73,12 @@ class _Connection:
     def _tick(self) -> tuple[float, bool]:
         """How long to sleep, and whether time alone changes the screen."""
         # The dashboard shows countdowns, and which tablets have gone to sleep.
-        seconds, moving = 1.0, isinstance(self._talk.screen, Desk)
+        seconds, moving = 1.0, isinstance(self._conversation.screen, Desk)
         for live in self._watched:
             with suppress(RefusalError):
-                if (due := live.activity.due_in(live.now())) is not None:
+                if (due := live.timing.due_in(live.now())) is not None:
                     seconds = min(seconds, due + 0.005)
-                    moving |= live.activity.shows_time
+                    moving |= live.timing.shows_time
         return seconds, moving
 
     async def _follow(self) -> None:
@@ -112,8 +112,8 @@ class _Connection:
                 self._heard_at = time.monotonic()
                 if event.get("text") != _HEARTBEAT:
                     await self._send(event.get("text"), answering=True)
-                if self._talk.screen:
-                    self._talk.screen.heard()
+                if self._conversation.screen:
+                    self._conversation.screen.heard()
                 await asyncio.sleep(_BREATH_SECONDS)
         finally:
             following.cancel()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.activity import DESK, Command
+from engine.activity import DESK, Command, in_rooms
 from engine.errors import RefusalError
 from engine.files import documents
 from engine.live import rooms
@@ -38,7 +38,9 @@ class Desk(Screen):
             return {"name": name, "status": text("rooms.damaged", self.language), "seats": [], "orders": []}
         game = live.now()
         moment = live.moment(game, DESK)
-        shown: Message = dict(live.activity.overview(game, self.viewer(live, DESK, moment), live.around()))
+        shown: Message = dict(
+            in_rooms(live.activity).overview(game, self.viewer(live, DESK, moment), live.surroundings())
+        )
         places = shown.pop("places")
         asleep = {chair.seat for key, chair in room.holders.items() if chair.group == group and presence.is_asleep(key)}
         seats = [
@@ -53,7 +55,7 @@ class Desk(Screen):
         """It goes on the projector, so it holds no hand."""
         school = self.school
         room = school.rooms.require(self._code)
-        activity, games = school.games.activity(room.kind), dict(school.rooms.games(room))
+        activity, games = in_rooms(school.games.activity(room.kind)), dict(school.rooms.games(room))
         view = {
             "locked": room.locked,
             "reached": presence.was_reached(room.code),
@@ -72,7 +74,7 @@ class Desk(Screen):
             return {}
         if "group" in command.facts:
             self.submit(school.rooms.game(room, documents.validate(int, command.facts["group"])), DESK, command)
-        elif command.do in school.games.activity(room.kind).room_orders:
+        elif command.do in in_rooms(school.games.activity(room.kind)).room_orders:
             for _, live in school.rooms.games(room):
                 self.submit(live, DESK, command)
         else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine import texts
-from engine.activity import Actor, Command, Moment, Viewer
+from engine.activity import Actor, Command, Moment, Viewer, in_rooms
 from engine.live.game import LiveGame
 from engine.live.rooms import Room
 from engine.school import School
@@ -70,17 +70,17 @@ class Screen(ABC):
             "screen": activity.kind,
             "module": activity.boards[actor.role],
             "section": activity.texts,
-            "view": activity.view(game, self.viewer(live, actor, moment), live.around()),
+            "view": activity.view(game, self.viewer(live, actor, moment), live.surroundings()),
             "moment": moment,
             "standing": {"outcome": summary.outcome, "step": summary.step},
         }
 
     def group_name(self, room: Room, group: int) -> str:
-        return texts.text(self.school.games.activity(room.kind).group_name, self.language, n=group + 1)
+        return texts.text(in_rooms(self.school.games.activity(room.kind)).group_name, self.language, n=group + 1)
 
     def seats(self, room: Room, group: int, live: LiveGame[Any]) -> list[Message]:
         """Who sits where, which anyone with the room's code may know."""
-        names, seated = live.around().names, room.seated(group)
+        names, seated = live.surroundings().names, room.seated(group)
         return [
             {
                 "seat": seat.number,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from engine.activity import VISITOR, Actor, Command
+from engine.activity import VISITOR, Actor, Command, in_rooms
 from engine.errors import RefusalError
 from engine.live.game import LiveGame
 from engine.live.rooms import Chair, Room
@@ -78,12 +78,17 @@ class Tablet(Screen):
         board = self.board(live, Actor("seat", chair.seat))
         over = board["standing"]["outcome"] != "playing"
         who = f"{self.group_name(room, chair.group)} · {name}"
-        return board | {"who": who, "paused": room.paused, "over": over, "replay": over and live.activity.replayed}
+        return board | {
+            "who": who,
+            "paused": room.paused,
+            "over": over,
+            "replay": over and in_rooms(live.activity).replayed,
+        }
 
     def _hand_over(self, live: LiveGame[Any]) -> Message:
         """A finished game is copied to a guest's database, so that replay never touches the teacher's."""
         game = live.now()
-        if not live.activity.replayed or live.activity.summary(game).outcome == "playing":
+        if not in_rooms(live.activity).replayed or live.activity.summary(game).outcome == "playing":
             raise RefusalError("not_now")
         if live.id not in self._copies:
             guest = access.new_guest_id()

@@ -13,7 +13,7 @@ from engine.store.exchange import conflicts, entries
 from engine.store.exchange.conflicts import Conflict
 from engine.store.exchange.entries import Entry
 from preau.ui import notices, session
-from preau.ui.language import plain, say, t
+from preau.ui.language import markdown_safe, say, t
 from preau.ui.therapy import lock
 
 # The next ones come as these are dealt with.
@@ -21,7 +21,8 @@ _SHOWN = 5
 
 
 def _heading(entry: Entry, field: str) -> None:
-    st.markdown(f"**{plain(say(entry.label))}** · {plain(t('restore.detail_only', detail=entries.field_name(field)))}")
+    field_name = t("restore.detail_only", detail=entries.field_name(field))
+    st.markdown(f"**{markdown_safe(say(entry.label))}** · {markdown_safe(field_name)}")
 
 
 def _conflict(conflict: Conflict) -> None:
@@ -49,9 +50,9 @@ def _conflict(conflict: Conflict) -> None:
 def _highlighted(mention: Mention) -> str:
     text, pieces, done = mention.place.text, [], 0
     for start, end in mention.spans:
-        pieces += [plain(text[done:start]), f":red-background[**{plain(text[start:end])}**]"]
+        pieces += [markdown_safe(text[done:start]), f":red-background[**{markdown_safe(text[start:end])}**]"]
         done = end
-    return " ".join("".join([*pieces, plain(text[done:])]).split())
+    return " ".join("".join([*pieces, markdown_safe(text[done:])]).split())
 
 
 def _mention(mention: Mention, entry: Entry) -> None:

@@ -22,7 +22,7 @@ def say(words: Phrase) -> str:
     return words.in_language(language())
 
 
-def plain(text: str) -> str:
+def markdown_safe(text: str) -> str:
     """For any label or message that Streamlit reads as Markdown."""
     # Escaping does not stop :smile:, :material/x:, links or arrows; an invisible joiner does.
     text = re.sub(r"(?<=:)(?=[\w+/-]+:|//)|(?<=www)(?=\.)|(?<=\w)(?=@\w)|(?<=[-<>~])(?=[->=])", "\u2060", text)

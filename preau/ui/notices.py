@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import streamlit as st
 
 from engine.errors import RefusalError
-from preau.ui.language import plain, say
+from preau.ui.language import markdown_safe, say
 
 
 def show(refusal: RefusalError) -> None:
-    st.error(plain(say(refusal.phrase)), icon=":material/error:")
+    st.error(markdown_safe(say(refusal.phrase)), icon=":material/error:")
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def reporting_refusals(make_file: Callable[[], bytes]) -> Callable[[], bytes]:
 def show_failed_downloads() -> None:
     failed: list[RefusalError] = st.session_state.get("failed-downloads", [])
     while failed:
-        st.toast(plain(say(failed.pop().phrase)), icon=":material/error:", duration="infinite")
+        st.toast(markdown_safe(say(failed.pop().phrase)), icon=":material/error:", duration="infinite")
 
 
 def later(message: str) -> None:
@@ -55,4 +55,4 @@ def done(message: str) -> None:
 
 def show_done() -> None:
     if message := st.session_state.pop("done", None):
-        st.toast(plain(message), icon=":material/check_circle:")
+        st.toast(markdown_safe(message), icon=":material/check_circle:")

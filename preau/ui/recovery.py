@@ -10,7 +10,7 @@ import streamlit as st
 from engine.store import folder
 from engine.store.exchange import unpacking
 from preau.ui import notices, restore, session, widgets
-from preau.ui.language import plain, say, t
+from preau.ui.language import markdown_safe, say, t
 from preau.ui.therapy import lock
 
 
@@ -31,7 +31,7 @@ def lost_data() -> None:
         return
     aside, copies = folder.damaged_files(store.database.path), store.copies.all()
     lines = [t("damage.lost"), *(t("damage.kept_aside", name=path.name) for path in aside[-1:])]
-    st.warning(plain(" ".join(lines if copies else [*lines, t("damage.no_copy")])), icon=":material/warning:")
+    st.warning(markdown_safe(" ".join(lines if copies else [*lines, t("damage.no_copy")])), icon=":material/warning:")
     with st.container(horizontal=True):
         is_restored = bool(copies) and _is_chosen(copies[0], "primary")
         st.button(t("damage.go_on"), on_click=store.copies.go_on)
@@ -57,7 +57,7 @@ def damaged_records() -> None:
         st.warning(t("damage.found", n=len(damaged)), icon=":material/warning:")
     for at, record in enumerate(damaged):
         with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"card-damaged-{at}"):
-            st.markdown(plain(say(record.name)), width="stretch")
+            st.markdown(markdown_safe(say(record.name)), width="stretch")
             if widgets.confirmed_delete(t("damage.delete_warning"), f"damaged-{at}-{record.key}"):
                 session.store().delete_damaged(record)
                 notices.done(t("common.deleted"))
@@ -67,7 +67,7 @@ def uncleanable_files() -> None:
     """Erasing cannot reach into these."""
     if files := folder.damaged_files(session.store().database.path):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.warning(plain(t("damage.uncleanable", n=len(files), names=[file.name for file in files])))
+            st.warning(markdown_safe(t("damage.uncleanable", n=len(files), names=[file.name for file in files])))
             if widgets.confirmed_delete(t("damage.delete_files_warning"), "set-aside", t("damage.delete_files")):
                 with notices.refusals():
                     lock.require_open()

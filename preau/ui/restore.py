@@ -9,7 +9,7 @@ from engine.store.exchange import restoring, undoing
 from engine.store.exchange.report import Offer, Report
 from engine.store.exchange.unpacking import Unpacked
 from preau.ui import notices, session, widgets
-from preau.ui.language import plain, say, t
+from preau.ui.language import markdown_safe, say, t
 from preau.ui.therapy import lock
 
 _LISTED = 1000
@@ -91,7 +91,7 @@ def _capitalised(text: str) -> str:
 
 def _warnings(report: Report) -> None:
     for name in report.left_out[:_TICK_BOXES]:
-        st.warning(plain(t("damage.left_out", name=name)))
+        st.warning(markdown_safe(t("damage.left_out", name=name)))
     if len(report.left_out) > _TICK_BOXES:
         st.warning(t("restore.more", n=len(report.left_out) - _TICK_BOXES))
     if report.lock:
@@ -108,14 +108,14 @@ def _ticked(name: str, offers: list[Offer], hiding: bool) -> list[Offer]:
     key, labels = f"{name}-{widgets.edition('restore')}", [_capitalised(say(offer.what)) for offer in offers]
     st.markdown(t(f"restore.{name}"))
     if len(offers) > 1 and st.checkbox(t("restore.tick_all"), key=f"{key}-all"):
-        st.caption(plain(" · ".join(labels)))
+        st.caption(markdown_safe(" · ".join(labels)))
         return offers
     if len(offers) > _TICK_BOXES:
         chosen = widgets.several(
             t(f"restore.{name}"), range(len(offers)), [], labels.__getitem__, key=key, label_visibility="collapsed"
         )
         return [offers[at] for at in chosen]
-    return [offer for at, offer in enumerate(offers) if st.checkbox(plain(labels[at]), key=f"{key}-{at}")]
+    return [offer for at, offer in enumerate(offers) if st.checkbox(markdown_safe(labels[at]), key=f"{key}-{at}")]
 
 
 def preview() -> None:
@@ -128,7 +128,7 @@ def preview() -> None:
     report = pending.report
     with st.container(border=True, key="card-restore"):
         st.subheader(t("restore.title"))
-        st.markdown(f"{plain(pending.name)} · **{plain(say(report.summary))}**")
+        st.markdown(f"{markdown_safe(pending.name)} · **{markdown_safe(say(report.summary))}**")
         _lines(report, pending.hides_patients, "restore-preview")
         if pending.hides_patients:
             _offer_to_show_patients(pending)
@@ -155,7 +155,7 @@ def outcome() -> None:
     report: Report | None = st.session_state.pop("restored", None)
     if report is None:
         return
-    st.success(plain(t("restore.done", summary=report.summary)))
+    st.success(markdown_safe(t("restore.done", summary=report.summary)))
     _warnings(report)
 
 
@@ -167,6 +167,6 @@ def undo_button() -> None:
         st.session_state["undone"] = t("restore.undone_but", staying=staying) if staying else t("restore.undone")
         st.rerun()
     if message := st.session_state.pop("undone", None):
-        st.success(plain(message))
+        st.success(markdown_safe(message))
         if st.session_state.pop("restore-erased", False):
             st.warning(t("restore.erased_stay_erased"))

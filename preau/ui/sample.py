@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine import sample
+from engine.school import sample
 from preau.ui import notices, session
 from preau.ui.language import language, t
 

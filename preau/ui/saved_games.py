@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from engine.activity import in_rooms
 from engine.store import names
 from engine.store.games import Saved
 from preau.ui import notices, session, widgets
-from preau.ui.language import plain, say, t, when
+from preau.ui.language import markdown_safe, say, t, when
 
 _LISTED = 6
 
@@ -27,10 +28,10 @@ def label(saved: Saved, classes: dict[int, str] | None = None) -> str:
 def row(saved: Saved, nameable: bool = False) -> None:
     store, playing = session.store(), saved.outcome == "playing"
     with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"card-{saved.id}"):
-        st.markdown(f"**{t(f'saved.{saved.kind}')}** · {plain(label(saved))}", width="stretch")
+        st.markdown(f"**{t(f'saved.{saved.kind}')}** · {markdown_safe(label(saved))}", width="stretch")
         opening = t("saved.resume" if playing else "saved.reopen")
         if st.button(opening, key=f"resume-{saved.id}", icon=":material/play_arrow:", disabled=saved.damaged):
-            if not playing and store.games.activity(saved.kind).replayed:
+            if not playing and in_rooms(store.games.activity(saved.kind)).replayed:
                 st.switch_page("pages/replay.py", query_params={"game": saved.id})
             session.go_to_game(saved.kind, saved.id)
         if nameable:

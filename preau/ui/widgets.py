@@ -17,7 +17,7 @@ from engine.store import names
 from engine.texts import section
 from preau import streamlit_patches
 from preau.ui import components, notices, session
-from preau.ui.language import language, plain, say, t
+from preau.ui.language import language, markdown_safe, say, t
 
 T = TypeVar("T")
 
@@ -83,7 +83,7 @@ def one_of(label: str, options: Sequence[T], default: T, words: Callable[[T], st
         label,
         options,
         default=default,
-        format_func=lambda option: plain(words(option)),
+        format_func=lambda option: markdown_safe(words(option)),
         required=True,
         wrap=True,
         **settings,
@@ -103,7 +103,7 @@ def some_of(
         selection_mode="multi",
         wrap=True,
         default=ticked,
-        format_func=lambda option: plain(words(option)),
+        format_func=lambda option: markdown_safe(words(option)),
         **settings,
     )
     return [option for option in options if option in chosen]
@@ -161,7 +161,7 @@ def taught_spellings(default: bool, class_id: int | None, key: str) -> tuple[str
         return None
     store = session.store()
     progression, name = store.progression(class_id), store.classes.all().get(class_id or 0)
-    st.caption(plain(" · ".join(filter(None, (name, t("method.up_to", label=progression.week))))))
+    st.caption(markdown_safe(" · ".join(filter(None, (name, t("method.up_to", label=progression.week))))))
     return progression.taught
 
 
@@ -233,7 +233,7 @@ def upload(label: str, key: str, megabytes: int = source.MAX_MEGABYTES) -> bytes
         # page.css shows this when the browser has refused a file, of which the server hears nothing.
         st.html(f'<p class="too-big" role="alert" data-message="{html.escape(say(too_big.phrase))}"></p>')
         if key in held:
-            remove = plain(t("common.remove_file", name=held[key].name))
+            remove = markdown_safe(t("common.remove_file", name=held[key].name))
             st.button(remove, on_click=forget_upload, args=[key], icon=":material/close:", key=f"{key}-remove")
     return held[key].data if key in held else None
 
@@ -260,7 +260,7 @@ def confirmed_delete(warning: str, key: str, label: str = "") -> bool:
     # A new key after each deletion closes the question.
     key = f"{key}-{st.session_state.get('deletions', 0)}"
     with st.popover(label or t("common.delete"), icon=":material/delete:", key=f"ask-{key}"):
-        st.write(plain(warning))
+        st.write(markdown_safe(warning))
         confirmed = st.button(t("common.confirm_delete"), key=f"delete-{key}", type="primary")
     st.session_state["deletions"] = st.session_state.get("deletions", 0) + confirmed
     return confirmed
@@ -268,7 +268,9 @@ def confirmed_delete(warning: str, key: str, label: str = "") -> bool:
 
 def maybe_one(label: str, options: Sequence[T], words: Callable[[T], str], **settings: Any) -> T | None:
     settings = _kept(settings)
-    chosen: T | None = st.pills(label, options, wrap=True, format_func=lambda option: plain(words(option)), **settings)
+    chosen: T | None = st.pills(
+        label, options, wrap=True, format_func=lambda option: markdown_safe(words(option)), **settings
+    )
     return chosen
 
 

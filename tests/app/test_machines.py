@@ -11,11 +11,11 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import start
-from engine import resources, sample
+from engine import resources
 from engine.errors import RefusalError
 from engine.progress import needs, queries
-from engine.school import School
-from engine.store import folder, stranded
+from engine.school import School, sample
+from engine.store import earlier_folders, folder
 from preau import command
 from preau.classroom import network
 from tests.app.test_command import preau
@@ -120,7 +120,7 @@ def test_data_left_in_the_store_pythons_folder_is_moved_or_else_named(store, tmp
     for words in ("was moved", "was left in"):
         private.mkdir(parents=True)
         shutil.copy(store.database.path, private)
-        (note,) = stranded.recover()
+        (note,) = earlier_folders.recover()
         assert words in note.en and str(private) in note.en
     monkeypatch.setattr(folder, "is_store_python", lambda: False)
     assert folder.data_folder() == (tmp_path / "Preau-donnees" if from_the_store else local / "preau")

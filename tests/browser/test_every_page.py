@@ -6,8 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine import notmyturn
-from engine.clinic import Clinic
 from engine.notmyturn.play.table import Options, Table
+from engine.school.clinic import Clinic
 from tests.browser.conftest import choose, control, press, settled, tick
 from tests.browser.test_class_mode import PAGES
 from tests.browser.test_workshop import downloaded
@@ -46,7 +46,7 @@ def test_every_page_is_accessible_in_french_and_fits_a_phone(visit):
     chores = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0, open_hands=True)))
     room = visit.store.rooms.open(tables())
     clinic = Clinic(visit.store)
-    clinic.aim(patient := clinic.admit("Inès"), K)
+    clinic.set_targets(patient := clinic.admit("Inès"), K)
     boards = (f"tic_tac_boum?game={words}", f"not_my_turn?game={chores}", f"visit?game={clinic.resume(patient)}")
     page = visit.open()
     paths = ["", *(name for name in PAGES if name not in ("home", "sign_in"))]
@@ -84,7 +84,7 @@ def test_odd_names_show_as_typed(visit):
     expect(page.locator(".legendtext").first).to_have_text(label)
     expect(page.get_by_test_id("stPageLink").first).to_contain_text(label)
     clinic = Clinic(visit.store)
-    clinic.aim(child := clinic.admit(ODD_NAMES[0]), K)
+    clinic.set_targets(child := clinic.admit(ODD_NAMES[0]), K)
     clinic.note(child, datetime.date(2020, 1, 6), label)
     drawn(page, "visit")
     expect(page.locator(".st-key-card-last")).to_contain_text(label)

@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from engine import sample
+from engine.school import sample
 from tests.browser.conftest import choose, click, control, press, received, wait_until
 from tests.browser.test_class_mode import TABLET
 from tests.browser.test_tic_tac_boum import phase, projector

@@ -2,8 +2,8 @@ import datetime
 
 from playwright.sync_api import expect
 
-from engine.clinic import Clinic
 from engine.school import School
+from engine.school.clinic import Clinic
 from engine.store.exchange import backups
 from tests.browser.conftest import press, tick
 from tests.store.test_records import played

@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from engine.clinic import Clinic
+from engine.school.clinic import Clinic
 from tests.browser.conftest import click, control, menu, press, received, settled, tick, wait_until
 from tests.browser.test_every_page import ENGLISH, serious_findings
 from tests.browser.test_workshop import downloaded
@@ -23,7 +23,7 @@ MICROPHONE = """navigator.mediaDevices.getUserMedia = async () => {
 
 def with_a_patient(visit, name="Zéphyrin"):
     clinic = Clinic(visit.store)
-    clinic.aim(child := clinic.admit(name), K)
+    clinic.set_targets(child := clinic.admit(name), K)
     return clinic, child
 
 

@@ -7,10 +7,10 @@ from engine import notmyturn
 from engine.notmyturn.play.table import Options, Table
 from engine.school import School
 from engine.store.folder import FILE_NAME
+from preau.classroom.conversation import Conversation
 from preau.classroom.desk import Desk
 from preau.classroom.projector import Projector
 from preau.classroom.tablet import Tablet
-from preau.classroom.talk import Talk
 from tests.tictacboum.playing import game
 from tools.tablet_client import TabletClient, class_server
 
@@ -50,15 +50,15 @@ class Page:
 
     def connect(self, school):
         kind = Desk if "room" in self.hello else Projector if "game" in self.hello else Tablet
-        self.talk = Talk(lambda _: kind(lambda: school))
+        self.conversation = Conversation(lambda _: kind(lambda: school))
         self.hello["token"] = self.deliver({"do": "hello", **self.hello}).get("token")
 
     def deliver(self, message):
-        return self.talk.answer(json.dumps(message))
+        return self.conversation.answer(json.dumps(message))
 
     @property
     def screen(self):
-        return json.loads(json.dumps(self.talk.show()))
+        return json.loads(json.dumps(self.conversation.show()))
 
     @property
     def view(self):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from engine import school
-from engine.activity import Activity, Attempt, Seat, Summary, Verb
+from engine.activity import Activity, Attempt, PlayedInRooms, Seat, Summary, Timed, Verb
 from engine.files import documents
 from engine.texts import Phrase
 from preau import command
@@ -29,7 +29,7 @@ class Count:
         return replace(self, done=(*self.done, action))
 
 
-class Counting(Activity):
+class Counting(Activity, Timed, PlayedInRooms):
     format, game_type = documents.Format("counting"), Count
     verbs = MappingProxyType({"count": Verb(("seat",), aim=("counted",))})
     boards = MappingProxyType({"seat": "table", "host": "table"})
@@ -59,13 +59,13 @@ class Counting(Activity):
     def moment(self, game, actor):
         return {"counted": len(game.of(int))}
 
-    def obey(self, game, actor, command, around):
+    def obey(self, game, actor, command, surroundings):
         return game.do(actor.seat)
 
-    def view(self, game, viewer, around):
-        return {"names": [around.names[child] for child in game.of(int)], "left": game.left}
+    def view(self, game, viewer, surroundings):
+        return {"names": [surroundings.names[child] for child in game.of(int)], "left": game.left}
 
-    def overview(self, game, viewer, around):
+    def overview(self, game, viewer, surroundings):
         places = {child: {"mark": "", "score": 0, "gauge": None, "orders": []} for child in game.children}
         return {"status": str(len(game.of(int))), "left": None, "note": "", "places": places, "orders": []}
 

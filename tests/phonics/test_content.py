@@ -1,7 +1,7 @@
 import pytest
 
 from engine import resources
-from engine.phonics import alignment, judge_theme, lexicon, pictures, search, spelling, topics
+from engine.phonics import alignment, judge_theme, lexicon, pictures, search, topics, typed_text
 from tools import build_lexicon, build_pictures
 
 
@@ -31,4 +31,4 @@ def test_the_child_list_and_its_pictures():
 def test_a_topic_is_broad_and_accepts_its_own_words(name):
     listed = topics.words(name)
     assert len(set(listed)) >= (300 if name in ("animaux", "aliments") else 150)
-    assert [word for word in listed if judge_theme(word, name, spelling.key(word)[0]).status != "yes"] == []
+    assert [word for word in listed if judge_theme(word, name, typed_text.key(word)[0]).status != "yes"] == []

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import resources
-from engine.phonics import decoding, find_words, judge, lexicon, minimal_pairs, search
+from engine.phonics import find_words, judge, lexicon, minimal_pairs, search, spelling_lessons
 from engine.phonics.sounds import POSITIONS, catalogue, sound_named
 
 RUDE = [
@@ -62,8 +62,8 @@ def test_filters():
 
 
 def test_known_sounds_do_not_make_a_word_decodable():
-    assert {"lire", "joli", "vélo"} & set(words(decodable=decoding.taught_by(1))) == {"lire", "joli"}
-    assert "oiseau" not in words("o", decodable=decoding.taught_by(3))
+    assert {"lire", "joli", "vélo"} & set(words(decodable=spelling_lessons.taught_by(1))) == {"lire", "joli"}
+    assert "oiseau" not in words("o", decodable=spelling_lessons.taught_by(3))
     assert "oiseau" in words("o", decodable=["oi", "s [z]", "eau"])
 
 

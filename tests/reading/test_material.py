@@ -12,7 +12,7 @@ from engine.phonics.sounds import card_names, sound_named
 from engine.printing.reading_sheets import fluency_sheets, reading_sheets
 from engine.progress import charts
 from engine.progress.measures import Fluency
-from engine.reading import analysis, decodable, fluency, library, materials, sheets, stock
+from engine.reading import analysis, decodable, fluency, library, materials, readable_words, sheets
 from engine.reading.decodable import Knowledge
 from engine.reading.steps import STEPS, Standing, Try
 from tests.printing.reading import pages
@@ -48,7 +48,7 @@ def test_nothing_made_up_sounds_rude():
     made = [item for label in ("c", "k", "on", "u", "ch") for item in reading.material("syllable", label, limit=None)]
     assert len(made) > 100
     assert {"cu", "ku", "con", "kon", "chi"}.isdisjoint(made)
-    assert all(map(stock.sounds_rude, ["lapyt", "mERdo", "lok§"]))
+    assert all(map(readable_words.sounds_rude, ["lapyt", "mERdo", "lok§"]))
 
 
 def test_the_first_period_has_inflected_words():

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from engine.activity import Attempt
-from engine.clinic import Clinic
 from engine.errors import RefusalError
 from engine.reading import library
 from engine.school import School
+from engine.school.clinic import Clinic
 from engine.store import attempts, folder, migrations, records
 from engine.store.database import Database
 from engine.store.erasing import everywhere, mentions, traces

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from engine import progress
-from engine.clinic import Clinic
 from engine.files import documents
 from engine.school import School
+from engine.school.clinic import Clinic
 from engine.store.exchange import conflicts
 from engine.store.exchange.restoring import restore
 from tests.store.working import carry, every_attempt, everything
@@ -32,7 +32,7 @@ def test_a_save_opens_and_replays_to_the_same_summary_and_attempts(name, store):
     game = activity.read(activity.format.upgraded(activity.format.decode(data)))
 
     summary = activity.summary(game)
-    assert summary._asdict() | {"about": documents.plain(summary.about)} == expected["summary"]
+    assert summary._asdict() | {"about": documents.as_json(summary.about)} == expected["summary"]
     fields = EXPECTED["fields_of_an_attempt"]
     assert [[getattr(attempt, field) for field in fields] for attempt in activity.attempts(game)] == expected[
         "attempts"
@@ -66,7 +66,7 @@ def assert_whole(school):
     clinic = Clinic(school, school.lock.sign_in(EXPECTED["lock"]) if school.lock.is_set else "")
     patients = {name: child for child, name in clinic.everyone().items()}
     for expected in EXPECTED["patients"]:
-        record = documents.plain(clinic.patient(child := patients[expected["name"]]))
+        record = documents.as_json(clinic.patient(child := patients[expected["name"]]))
         assert (record["targets"], record["notes"]) == (expected["targets"], expected["notes"])
         assert json.loads(json.dumps(clinic.history(child).substitutions)) == expected["substitutions"]
     assert {name: list(words) for name, words in school.word_lists.all().items()} == EXPECTED["word_lists"]

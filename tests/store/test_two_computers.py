@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from engine.clinic import Clinic
 from engine.phonics.sets import PhonemeCard
 from engine.school import School
+from engine.school.clinic import Clinic
 from engine.store import media
 from engine.store.exchange import backups, conflicts, restoring, undoing
 from engine.therapy.patients import Targets
@@ -108,7 +108,7 @@ def test_each_field_follows_its_own_last_change(school, home):
     Clinic(school).note(patient, DAYS[0], "Le [k] vient seule")
     carry(school, home)
     Clinic(home).note(patient, DAYS[0], "Le [k] vient seul.")
-    Clinic(home).aim(patient, targets := Targets((PhonemeCard("k"),)))
+    Clinic(home).set_targets(patient, targets := Targets((PhonemeCard("k"),)))
     home.classes.note(1, comment="Lit bien")
     home.keep_progression(1, replace(home.progression(1), goal=30))
     Clinic(school).note(patient, DAYS[1], "Absente")

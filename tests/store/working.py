@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from PIL import Image
 
-from engine.clinic import Clinic
 from engine.errors import RefusalError
 from engine.files import photos
 from engine.phonics.own import OwnWord
 from engine.phonics.sets import PhonemeCard
-from engine.reading.fluency import Reading
+from engine.reading.fluency import FluencyScore
+from engine.school.clinic import Clinic
 from engine.store import attempts, records
 from engine.store.exchange import backups, conflicts, entries, restoring, unpacking
 from engine.therapy.patients import Targets
@@ -59,7 +59,7 @@ def everything(school):
         ),
     }
     for entry in (*entries.children(school), *entries.items(school), *entries.media(school)):
-        seen[entry.label.en, getattr(entry, "kept", None) and entry.kept.shelf] = entry.read()
+        seen[entry.label.en, getattr(entry, "record_kind", None) and entry.record_kind.shelf] = entry.read()
     return seen
 
 
@@ -129,7 +129,7 @@ class Worker:
         self.school.games.rename(self.pick([one.id for one in self.school.games.of_classes()]), self.pick(WORDS))
 
     def time_a_reading(self):
-        reading = Reading("word", "Mots", self.rng.randrange(80), seconds := 100 + len(self.made))
+        reading = FluencyScore("word", "Mots", self.rng.randrange(80), seconds := 100 + len(self.made))
         attempts.add_fluency(self.school.database, f"{self.rng.random()}", self.a_pupil(), self.pick(DAYS), reading)
         self.made.append(seconds)
 
@@ -155,7 +155,7 @@ class Worker:
         self.clinic.admit(self.pick(NAMES), self.pick(["", "2020-03"]))
 
     def aim(self):
-        self.clinic.aim(self.pick(self.clinic.everyone()), Targets((PhonemeCard(self.pick(["k", "ch", "r"])),)))
+        self.clinic.set_targets(self.pick(self.clinic.everyone()), Targets((PhonemeCard(self.pick(["k", "ch", "r"])),)))
 
     def note(self):
         self.clinic.note(self.pick(self.clinic.everyone()), self.pick(DAYS), self.a_text())

@@ -4,8 +4,8 @@ import time
 import pytest
 
 from engine import progress
-from engine.clinic import Clinic
 from engine.errors import RefusalError
+from engine.school.clinic import Clinic
 from tests.conftest import press
 from tests.therapy.test_visits import K
 
@@ -14,7 +14,7 @@ TODAY = datetime.date.today
 
 def test_a_patient_is_in_no_class_and_keeps_their_rows_in_a_notebook(store):
     clinic = Clinic(store)
-    clinic.aim(child := clinic.admit("Zéphyrin"), K)
+    clinic.set_targets(child := clinic.admit("Zéphyrin"), K)
     press(store.live.open(clinic.resume(child)), "score", result="alone")
     assert (store.classes.all(), store.games.of_classes()) == ({}, [])
     rows = progress.attempts(store.database.path.parent)
@@ -36,7 +36,7 @@ def test_a_patient_is_in_no_class_and_keeps_their_rows_in_a_notebook(store):
 )
 def test_a_page_left_open_can_do_nothing_once_locked(store, use):
     clinic = Clinic(store)
-    clinic.aim(child := clinic.admit("Zéphyrin"), K)
+    clinic.set_targets(child := clinic.admit("Zéphyrin"), K)
     store.lock.change("cabinet-2027")
     with pytest.raises(RefusalError, match="is locked"):
         use(clinic, child)
@@ -54,7 +54,7 @@ def test_the_month_of_birth_is_optional_and_never_to_come(store):
 
 def test_deleting_the_last_day_keeps_what_the_same_visit_did_the_day_before(store, monkeypatch):
     clinic = Clinic(store)
-    clinic.aim(child := clinic.admit("Zéphyrin"), K)
+    clinic.set_targets(child := clinic.admit("Zéphyrin"), K)
     live = store.live.open(game_id := clinic.resume(child))
     press(live, "score", result="alone")
     press(live, "score", result="alone")

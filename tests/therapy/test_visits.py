@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.activity import HOST, Command, Viewer
-from engine.clinic import Clinic
 from engine.errors import RefusalError
 from engine.phonics import judge, naming, pairs, pictures
 from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sets import PhonemeCard
 from engine.printing.patient_report import report_pdf
 from engine.school import School
+from engine.school.clinic import Clinic
 from engine.store.erasing import mentions
 from engine.store.exchange import backups, restoring
 from engine.therapy import words
@@ -31,7 +31,7 @@ class Patient:
         self.school = School(folder / "preau.sqlite3")
         self.clinic = Clinic(self.school)
         self.child = self.clinic.admit(name)
-        self.clinic.aim(self.child, targets)
+        self.clinic.set_targets(self.child, targets)
         self.open(self.clinic.resume(self.child))
 
     def open(self, game_id):
@@ -46,7 +46,7 @@ class Patient:
 
     @property
     def view(self):
-        return self.live.activity.view(self.live.now(), Viewer(HOST, "fr", str), self.live.around())
+        return self.live.activity.view(self.live.now(), Viewer(HOST, "fr", str), self.live.surroundings())
 
     @property
     def queued(self):

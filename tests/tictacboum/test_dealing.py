@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import RefusalError
-from engine.phonics import decoding, judge, lexicon, search, sets
+from engine.phonics import judge, lexicon, search, sets, spelling_lessons
 from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sets import PhonemeCard
 from engine.tictacboum import dealing, prompts
@@ -73,7 +73,7 @@ def test_a_ready_made_set_makes_a_full_game(ready_made):
 
 @given(st.integers(0, 999), st.sampled_from([None, 1, 2, 3]))
 def test_reading_mode_offers_one_right_word_and_keeps_to_the_taught_spellings(seed, period):
-    taught = period and decoding.taught_by(period)
+    taught = period and spelling_lessons.taught_by(period)
     game = ask(new_game(Settings(mode="reading", decodable=taught, rounds=1), [1, 2], seed), "forward")
     for _ in range(7):
         choices = view(game)["choices"]

@@ -14,7 +14,7 @@ from engine.activity import DESK, Actor
 from engine.phonics import judge
 from engine.progress import charts, needs, queries
 from engine.progress.measures import Tally
-from engine.reading.fluency import Reading
+from engine.reading.fluency import FluencyScore
 from engine.reading.progression import Progression
 from engine.reading.steps import Standing
 from engine.school import School
@@ -159,7 +159,7 @@ def test_attempts_in_a_notebook_and_through_a_backup(store, tmp_path):
     store.classes.note(2, comment="Noé lit bien avec Léa.", step="word")
     for _ in range(2):
         attempts.add_fluency(
-            store.database, "a", 2, datetime.date(2026, 1, 5), Reading("text", "Le chou", 31, 60, ("chou",))
+            store.database, "a", 2, datetime.date(2026, 1, 5), FluencyScore("text", "Le chou", 31, 60, ("chou",))
         )
     frame = progress.attempts(tmp_path)
     assert list(frame.columns[:9]) == [

@@ -5,7 +5,7 @@ import random
 import time
 from dataclasses import replace
 
-from engine.reading.fluency import Reading
+from engine.reading.fluency import FluencyScore
 from engine.school import School
 from engine.store import attempts
 from engine.tictacboum import rules
@@ -70,5 +70,5 @@ def add_readings(store: School, class_id: int, years: float) -> None:
                     f"{week}-{child}",
                     child,
                     datetime.date.fromtimestamp(at),
-                    Reading("word", "Mots", score),
+                    FluencyScore("word", "Mots", score),
                 )

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from engine import phonics, reading
-from engine.phonics import guessing, lexicon, lookup, spelling
+from engine.phonics import guessing, lexicon, lookup, typed_text
 from engine.phonics.sounds import card_names, listener, sound_named
 from engine.reading import words as text_words
 from tools import build_guesser
@@ -66,7 +66,7 @@ def _unknown() -> None:
         )
     pairs = [line.split("\t") for line in _listed("theme_answers.tsv")]
     statuses = [
-        phonics.judge_theme(answer, theme, spelling.key(lookup.understand(answer)[0])[0]).status
+        phonics.judge_theme(answer, theme, typed_text.key(lookup.understand(answer)[0])[0]).status
         for theme, answer in pairs
     ]
     show(

@@ -7,11 +7,11 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from engine.clinic import Clinic
 from engine.files.source import MEGABYTE
 from engine.phonics.sets import PhonemeCard
 from engine.reading import library
 from engine.school import School
+from engine.school.clinic import Clinic
 from engine.store.exchange import backups, restoring, unpacking
 from engine.store.folder import FILE_NAME
 from engine.therapy.patients import PATIENTS, Note, Patient, Targets

@@ -11,7 +11,7 @@ import zlib
 from collections import Counter, defaultdict
 from contextlib import closing
 
-from engine.phonics import codes, spelling
+from engine.phonics import codes, typed_text
 from engine.phonics.sounds import card_names
 from tools import downloads
 from tools.lexicon import sources
@@ -59,7 +59,7 @@ def common_words(count: int | None = 20_000) -> list[str]:
 
 def held_out(word: str) -> bool:
     """A quarter of the words, never compared with gruut when making corrections. Inflections stay together."""
-    return zlib.crc32(spelling.key(word)[:4].encode()) % 4 == 0
+    return zlib.crc32(typed_text.key(word)[:4].encode()) % 4 == 0
 
 
 def _counts_for(word: str, said: str, at: int) -> str:

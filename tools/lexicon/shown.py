@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from engine import resources
-from engine.phonics import codes, lexicon, pictures, spelling, syllables
+from engine.phonics import codes, lexicon, pictures, syllables, typed_text
 
 Row = dict[str, Any]
 _CONTENT_WORDS = ("NOM", "VER", "ADJ", "ADV")
@@ -16,7 +16,7 @@ _NEGLIGIBLE_SHARE = 0.02
 
 def _levels() -> dict[str, int]:
     return {
-        spelling.tidy(word): level
+        typed_text.tidy(word): level
         for level, name in enumerate(lexicon.LEVELS[:-1])
         for word in resources.lines(f"words/levels/{name}.txt")
     }
@@ -25,14 +25,14 @@ def _levels() -> dict[str, int]:
 def _is_a_word(row: Row) -> bool:
     """Leaves out abbreviations, elisions and single letters."""
     word = row["word"]
-    plain = len(word) > 1 and word[-1].isalpha() and _VOWEL_LETTER.search(spelling.unaccented(word))
+    plain = len(word) > 1 and word[-1].isalpha() and _VOWEL_LETTER.search(typed_text.unaccented(word))
     return bool(plain and row["parts"] and not row["reformed"] and row["pos"] not in ("NAM", "ONO", "LIA"))
 
 
 def choose(rows: list[Row]) -> None:
     """Gives one row of each decent spelling its rank and the columns that searches read."""
     levels = _levels()
-    pictured, paired = ({*map(spelling.tidy, words)} for words in (pictures.by_word(), pictures.for_pairs()))
+    pictured, paired = ({*map(typed_text.tidy, words)} for words in (pictures.by_word(), pictures.for_pairs()))
     by_word = defaultdict(list)
     for row in rows:
         by_word[row["word"].replace("œ", "oe")].append(row)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import resources
-from engine.phonics import alignment, lexicon, spelling
+from engine.phonics import alignment, lexicon, typed_text
 from tools import downloads
 
 # A spreadsheet took these two words for booleans.
@@ -229,10 +229,10 @@ def missing_presents(readings: list[Reading]) -> list[Reading]:
 
 
 def all_readings() -> list[Reading]:
-    readings = [reading for reading in corrected(lexique()) if spelling.key(reading.word)]
+    readings = [reading for reading in corrected(lexique()) if typed_text.key(reading.word)]
     readings += additions()
     levelled = {
-        spelling.tidy(word) for name in lexicon.LEVELS[:-1] for word in resources.lines(f"words/levels/{name}.txt")
+        typed_text.tidy(word) for name in lexicon.LEVELS[:-1] for word in resources.lines(f"words/levels/{name}.txt")
     }
     readings = linked_plurals(readings, levelled)
     readings += missing_presents(readings)

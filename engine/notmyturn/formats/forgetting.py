@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.files import documents
 from engine.files.documents import Document
-from engine.kept import Erased
 from engine.notmyturn.rules.scenario import Scenario
+from engine.record_kinds import Erased
 
 
 def _chores(scenario: Document) -> list[Document]:
@@ -31,5 +31,5 @@ def from_content(content: Document, scenario: Document, erased: Erased) -> Docum
 
 
 def from_scenario(scenario: Scenario, erased: Erased) -> Scenario:
-    content = documents.plain(scenario)
+    content = documents.as_json(scenario)
     return documents.validate(Scenario, from_content(content, content, erased))

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.errors import RefusalError
-from engine.files import decoding, documents, source
+from engine.files import documents, source, text_encoding
 from engine.files.documents import Document
 from engine.notmyturn.formats import sheets
 from engine.notmyturn.play.table import Draft, Options, Table
@@ -84,7 +84,7 @@ def load(
     path: source.Source, *, scenario: Scenario | None = None, move_and_work: bool = False, encoding: str | None = None
 ) -> Game:
     """A saved game, or a score sheet (CSV, XLSX or ODS) played on the booklet's scenario unless another is given."""
-    decoding.check_name(encoding)
+    text_encoding.check_name(encoding)
     data = source.read_bytes(path)
     if documents.looks_like_one(data):
         return parse(data).game

@@ -3,18 +3,31 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from engine.activity import Activity, Actor, Command, Moment, Overview, Seat, Summary, Surroundings, Viewer
+from engine.activity import (
+    Activity,
+    Actor,
+    Command,
+    Moment,
+    Overview,
+    PlayedInRooms,
+    Seat,
+    Summary,
+    Surroundings,
+    Timed,
+    Viewer,
+    WithBots,
+)
 from engine.files.documents import Document
-from engine.kept import Erased, Kept
 from engine.notmyturn.formats import forgetting, saves
 from engine.notmyturn.play import commands, shapes, view
 from engine.notmyturn.play.outlook import outlook
 from engine.notmyturn.play.table import Table
 from engine.notmyturn.rules.scenario import COLOURS, Scenario
 from engine.notmyturn.rules.state import PLAYERS, colour_name
+from engine.record_kinds import Erased, RecordKind
 from engine.texts import Phrase
 
-SCENARIOS = Kept(
+SCENARIOS = RecordKind(
     "scenarios",
     Scenario,
     renamed=lambda scenario, name: scenario.model_copy(update={"name": Phrase(name, name)}),
@@ -24,13 +37,13 @@ SCENARIOS = Kept(
 _NAMES = [Phrase(name.fr.capitalize(), name.en.capitalize()) for name in map(colour_name, PLAYERS)]
 
 
-class NotMyTurn(Activity[Table]):
+class NotMyTurn(Activity[Table], Timed[Table], PlayedInRooms[Table], WithBots[Table]):
     format = saves.FORMAT
     game_type = Table
     verbs = commands.VERBS
     boards = MappingProxyType({"host": "notmyturn/board", "seat": "notmyturn/board"})
     texts = "table"
-    kept = (SCENARIOS,)
+    record_kinds = (SCENARIOS,)
     group_name = "rooms.table"
     room_orders = ("bots",)
     replayed = True
@@ -54,8 +67,8 @@ class NotMyTurn(Activity[Table]):
     def moment(self, game: Table, actor: Actor) -> Moment:
         return commands.moment(game, actor)
 
-    def obey(self, game: Table, actor: Actor, command: Command, around: Surroundings) -> Table:
-        return commands.obey(game, actor, command, around.seated)
+    def obey(self, game: Table, actor: Actor, command: Command, surroundings: Surroundings) -> Table:
+        return commands.obey(game, actor, command, surroundings.seated)
 
     def answer(self, game: Table, actor: Actor, question: Command) -> object:
         return commands.answer(game, actor, question)
@@ -63,7 +76,7 @@ class NotMyTurn(Activity[Table]):
     def bots_turn(self, before: Table, after: Table) -> Command | None:
         return commands.bots_turn(before, after)
 
-    def view(self, game: Table, viewer: Viewer, around: Surroundings) -> shapes.View:
+    def view(self, game: Table, viewer: Viewer, surroundings: Surroundings) -> shapes.View:
         seat = viewer.actor.seat
         looked_at = viewer.answers.get("peek") if seat is None else seat
         seats = PLAYERS if seat is None else [seat]
@@ -73,7 +86,7 @@ class NotMyTurn(Activity[Table]):
             outlook(game, seats, game.children if len(game.children) == 1 and seat is None else hands), viewer
         )
 
-    def overview(self, game: Table, viewer: Viewer, around: Surroundings) -> Overview:
+    def overview(self, game: Table, viewer: Viewer, surroundings: Surroundings) -> Overview:
         return view.overview(outlook(game, (), ()), viewer.language)
 
     def due_in(self, game: Table) -> float | None:

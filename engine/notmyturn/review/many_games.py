@@ -7,13 +7,13 @@ from statistics import mean
 
 from engine import plotting
 from engine.notmyturn.review import effort
-from engine.notmyturn.review.reading import Reading
+from engine.notmyturn.review.analysis_chart import AnalysisChart
 from engine.notmyturn.rules.game import Game
 from engine.notmyturn.thinking.lab import Trial
 from engine.texts import text
 
 
-def _curves(title: str, sentence: str, curves: Mapping[str, Sequence[float]], language: str) -> Reading:
+def _curves(title: str, sentence: str, curves: Mapping[str, Sequence[float]], language: str) -> AnalysisChart:
     traces = [plotting.line(name, values, at) for at, (name, values) in enumerate(curves.items())]
     axes = {
         "xaxis": {"title": {"text": text("chart.turn", language)}},
@@ -21,7 +21,7 @@ def _curves(title: str, sentence: str, curves: Mapping[str, Sequence[float]], la
     }
     rows: list[list[object]] = [[text("chart.turn", language), *curves]]
     rows += [[turn, *values] for turn, values in enumerate(zip_longest(*curves.values()))]
-    return Reading(title, sentence, plotting.figure(traces, axes | {"showlegend": True}, language), rows, 360)
+    return AnalysisChart(title, sentence, plotting.figure(traces, axes | {"showlegend": True}, language), rows, 360)
 
 
 def comparable(games: Mapping[str, Game]) -> list[list[str]]:
@@ -32,7 +32,7 @@ def comparable(games: Mapping[str, Game]) -> list[list[str]]:
     return list(batches.values())
 
 
-def group_energy(games: Mapping[str, Game], language: str) -> Reading:
+def group_energy(games: Mapping[str, Game], language: str) -> AnalysisChart:
     totals = {name: [sum(state.energy) for state in game.states] for name, game in games.items()}
     winners = {name: totals[name][-1] for name, game in games.items() if game.outcome == "won"}
     best = [name for name in winners if winners[name] == max(winners.values())]
@@ -41,7 +41,7 @@ def group_energy(games: Mapping[str, Game], language: str) -> Reading:
     return _curves(text("groups.energy", language), sentence, totals, language)
 
 
-def group_spending(games: Mapping[str, Game], language: str) -> Reading:
+def group_spending(games: Mapping[str, Game], language: str) -> AnalysisChart:
     titles = [
         text(key, language)
         for key in ("groups.group", "groups.outcome", "review.working", "review.moving", "groups.saved", "groups.gap")
@@ -62,7 +62,7 @@ def group_spending(games: Mapping[str, Game], language: str) -> Reading:
     sentence = text("groups.won" if won else "groups.none_won", language, won=won, n=len(games))
     if max(saved) > 0:
         sentence += " " + text("groups.best_saving", language, saved=max(saved))
-    return Reading(text("groups.spending", language), sentence, plotting.figure(bars, {}, language), rows, 360)
+    return AnalysisChart(text("groups.spending", language), sentence, plotting.figure(bars, {}, language), rows, 360)
 
 
 def _by_strategy(trials: Sequence[Trial], language: str) -> dict[str, list[Trial]]:
@@ -72,7 +72,7 @@ def _by_strategy(trials: Sequence[Trial], language: str) -> dict[str, list[Trial
     return groups
 
 
-def win_rates(trials: Sequence[Trial], language: str) -> Reading:
+def win_rates(trials: Sequence[Trial], language: str) -> AnalysisChart:
     groups = _by_strategy(trials, language)
     rates = {name: round(100 * mean(trial.won for trial in group)) for name, group in groups.items()}
     rows: list[list[object]] = [
@@ -89,10 +89,10 @@ def win_rates(trials: Sequence[Trial], language: str) -> Reading:
     sentence = text(
         "lab.rate_sentence" if any(rates.values()) else "lab.no_wins", language, names=best, rate=max(rates.values())
     )
-    return Reading(text("lab.rates", language), sentence, figure, rows, 360)
+    return AnalysisChart(text("lab.rates", language), sentence, figure, rows, 360)
 
 
-def mean_energy(trials: Sequence[Trial], language: str) -> Reading:
+def mean_energy(trials: Sequence[Trial], language: str) -> AnalysisChart:
     curves = {
         name: [
             round(mean(value for value in turn if value is not None), 1)

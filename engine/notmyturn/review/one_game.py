@@ -6,8 +6,8 @@ from engine import plotting
 from engine.notmyturn.play import story
 from engine.notmyturn.play.palette import INKS, TINTS
 from engine.notmyturn.review import effort
+from engine.notmyturn.review.analysis_chart import AnalysisChart
 from engine.notmyturn.review.charts import energy_chart, narrow, turn_axis
-from engine.notmyturn.review.reading import Reading
 from engine.notmyturn.rules.game import Game
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.texts import text
@@ -24,7 +24,7 @@ def lowest_point(game: Game) -> tuple[int, int, int]:
     return min((state.energy[player], state.turn, player) for state in game.states for player in PLAYERS)
 
 
-def energy(game: Game, language: str, marker: int | None = None, other: Game | None = None) -> Reading:
+def energy(game: Game, language: str, marker: int | None = None, other: Game | None = None) -> AnalysisChart:
     lowest, turn, player = lowest_point(game)
     key = "review.energy_full" if lowest == game.scenario.energy else "review.energy_sentence"
     sentence = text(key, language, player=colour_name(player), n=lowest, turn=turn, clock=game.scenario.clock(turn))
@@ -33,10 +33,10 @@ def energy(game: Game, language: str, marker: int | None = None, other: Game | N
         [s.turn, game.scenario.clock(s.turn).in_language(language) if s.turn else "", *s.energy] for s in game.states
     ]
     figure = narrow(energy_chart(game, marker=marker, events=True, compare=other, language=language))
-    return Reading(text("family.chart", language), sentence, figure, rows, 410)
+    return AnalysisChart(text("family.chart", language), sentence, figure, rows, 410)
 
 
-def timeline(game: Game, language: str) -> Reading:
+def timeline(game: Game, language: str) -> AnalysisChart:
     names = _names(language)
     done = {(e.turn, e.player): e for e in game.events if e.kind in _DOINGS}
     bars = []
@@ -77,10 +77,12 @@ def timeline(game: Game, language: str) -> Reading:
         for turn in range(1, game.turn + 1)
     ]
     sentence = text("review.timeline_sentence", language, **counts)
-    return Reading(text("review.timeline", language), sentence, narrow(plotting.figure(bars, layout, language)), rows)
+    return AnalysisChart(
+        text("review.timeline", language), sentence, narrow(plotting.figure(bars, layout, language)), rows
+    )
 
 
-def spending(game: Game, language: str) -> Reading:
+def spending(game: Game, language: str) -> AnalysisChart:
     names, shares = _names(language), effort.shares(game)
     moving, working = [share.moving for share in shares], [share.working for share in shares]
     titles = text("review.working", language), text("review.moving", language)
@@ -94,10 +96,10 @@ def spending(game: Game, language: str) -> Reading:
         *map(list, zip(names, working, moving, strict=True)),
     ]
     sentence = text("review.spending_sentence", language, working=sum(working), moving=sum(moving))
-    return Reading(text("review.spending", language), sentence, figure, rows)
+    return AnalysisChart(text("review.spending", language), sentence, figure, rows)
 
 
-def sharing(game: Game, language: str) -> Reading:
+def sharing(game: Game, language: str) -> AnalysisChart:
     savings = effort.savings(game)
     tasks = [game.board.cards[saving.task].name.in_language(language) for saving in savings]
     labels = [f"{plotting.literal(task)} ({saving.crew})" for task, saving in zip(tasks, savings, strict=True)]
@@ -116,7 +118,7 @@ def sharing(game: Game, language: str) -> Reading:
         list(titles),
         *([task, *saving[1:]] for task, saving in zip(tasks, savings, strict=True)),
     ]
-    return Reading(
+    return AnalysisChart(
         text("review.sharing", language),
         text(key, language, n=shared, saved=saved),
         plotting.figure(bars, layout, language),
@@ -124,7 +126,7 @@ def sharing(game: Game, language: str) -> Reading:
     )
 
 
-def fairness(game: Game, language: str) -> Reading:
+def fairness(game: Game, language: str) -> AnalysisChart:
     names, spent = _names(language), [share.spent for share in effort.shares(game)]
     even = sum(spent) / len(spent)
     bars: dict[str, Any] = plotting.bars(text("review.spent", language), names, spent, "")
@@ -142,4 +144,4 @@ def fairness(game: Game, language: str) -> Reading:
         [name, amount, round(100 * amount / max(1, sum(spent)))] for name, amount in zip(names, spent, strict=True)
     ]
     sentence = text(key, language, most=most, least=least, high=max(spent), low=min(spent), gap=effort.gap(game))
-    return Reading(text("review.fairness", language), sentence, figure, rows)
+    return AnalysisChart(text("review.fairness", language), sentence, figure, rows)

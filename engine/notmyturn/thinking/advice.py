@@ -112,7 +112,7 @@ def _schedule(
     chosen: tuple[tuple[int, Choice], ...],
     children: frozenset[int],
 ) -> tuple[Schedule, bool]:
-    """If the team cannot finish in time, it still does what it can. Kept, since hints and partners ask the same."""
+    """If the team cannot finish in time, it still does what it can. Cached, since hints and partners ask the same."""
     board = replace(lay_out(scenario, move_and_work), cards={card.id: card for card in cards}, deals={})
     for problem in _problems(Sight(board, state, frozenset()), team, dict(chosen), children):
         for width, breadth in (_first_beam(problem), _ALONE, *[_NARROW] * bool(children)):

@@ -13,7 +13,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from engine.errors import RefusalError
-from engine.kept import Kept
+from engine.record_kinds import RecordKind
 from engine.store import names, subjects
 from engine.store.caseload import PATIENT_OF
 from engine.store.database import Database
@@ -92,12 +92,16 @@ class Cleaning:
             for table in ("changes", "conflicts", "mentions"):
                 self._database.write(f"DELETE FROM {table} WHERE subject = ?", [subject])
 
-    def _shelf(self, kept: Kept[Any]) -> Shelf[Any]:
-        return self._model.shelf(kept) if self._is_the_main else Shelf(self._database, kept.shelf, kept.model)
+    def _shelf(self, record_kind: RecordKind[Any]) -> Shelf[Any]:
+        return (
+            self._model.shelf(record_kind)
+            if self._is_the_main
+            else Shelf(self._database, record_kind.shelf, record_kind.model)
+        )
 
-    def _delete_item(self, kept: Kept[Any], name: object, key: str) -> None:
-        self._database.write("DELETE FROM items WHERE shelf = ? AND name = ?", [kept.shelf, str(name)])
-        self._forget(subjects.item(kept, key))
+    def _delete_item(self, record_kind: RecordKind[Any], name: object, key: str) -> None:
+        self._database.write("DELETE FROM items WHERE shelf = ? AND name = ?", [record_kind.shelf, str(name)])
+        self._forget(subjects.item(record_kind, key))
 
     def _their_own_games(self) -> None:
         if not self._has("players"):
@@ -112,9 +116,9 @@ class Cleaning:
 
     def _their_records(self) -> None:
         write, is_remembered = self._database.write, self._has("erased")
-        for kept in self._model.kept.values():
-            for child in self._patient_ids if kept.by_child else ():
-                self._delete_item(kept, child, self._ids.get(child, ""))
+        for record_kind in self._model.record_kinds.values():
+            for child in self._patient_ids if record_kind.by_child else ():
+                self._delete_item(record_kind, child, self._ids.get(child, ""))
         for child, uid in self._ids.items():
             if is_remembered:
                 ((last_change,),) = self._database.rows(
@@ -131,9 +135,9 @@ class Cleaning:
         """In an older copy, it may hold a child who has since moved to another class. It then stays."""
         uid, empty = self._leaving.class_uid, "NOT EXISTS (SELECT 1 FROM children WHERE class_id = classes.id)"
         for (class_id,) in self._database.rows(f"SELECT id FROM classes WHERE uid = ? AND {empty}", [uid]):
-            for kept in self._model.kept.values():
-                if kept.by_class:
-                    self._delete_item(kept, class_id, uid)
+            for record_kind in self._model.record_kinds.values():
+                if record_kind.by_class:
+                    self._delete_item(record_kind, class_id, uid)
             self._database.write("DELETE FROM classes WHERE id = ?", [class_id])
             self._forget(subjects.a_class(uid))
             if self._has("deletions"):
@@ -198,30 +202,30 @@ class Cleaning:
             blanked = self._certain.blank(body.decode(errors="replace"))
         self._database.write("UPDATE items SET body = ? WHERE shelf = ? AND name = ?", [blanked, shelf, name])
 
-    def _from_an_item_s_name(self, kept: Kept[Any], name: str) -> None:
+    def _from_an_item_s_name(self, record_kind: RecordKind[Any], name: str) -> None:
         """In the main database the user decides, so a doubt is no reason to leave one out."""
-        shelf = self._shelf(kept)
-        if kept.by_word and self._certain.spans(name.title()):
+        shelf = self._shelf(record_kind)
+        if record_kind.by_word and self._certain.spans(name.title()):
             shelf.delete(name)
-        elif kept.is_named and self._is_the_main and self._leaving.names.possible.spans(name):
-            self._database.write("UPDATE items SET flagged = 1 WHERE shelf = ? AND name = ?", [kept.shelf, name])
-        elif kept.is_named and self._certain.spans(name):
+        elif record_kind.is_named and self._is_the_main and self._leaving.names.possible.spans(name):
+            self._database.write("UPDATE items SET flagged = 1 WHERE shelf = ? AND name = ?", [record_kind.shelf, name])
+        elif record_kind.is_named and self._certain.spans(name):
             value, free = shelf.get(name), names.unused(self._certain.blank(name), shelf.names())
             shelf.delete(name)
             if value is not None:
-                shelf.put(free, kept.renamed(value, free))
+                shelf.put(free, record_kind.renamed(value, free))
 
-    def _from_a_shelf(self, kept: Kept[Any]) -> None:
-        shelf = self._shelf(kept)
+    def _from_a_shelf(self, record_kind: RecordKind[Any]) -> None:
+        shelf = self._shelf(record_kind)
         for name in shelf.names():
-            traces = self._names_in(name) if kept.by_class else self._certain
+            traces = self._names_in(name) if record_kind.by_class else self._certain
             if traces.may_be_in(body := shelf.stored(name)):
                 value = shelf.get(name)
-                if value is None or kept.shelf == "settings":
-                    self._from_a_body(kept.shelf, name, body)
-                elif (cleaned := kept.forgetting(value, traces)) != value:
-                    shelf.put(name, kept.renamed(cleaned, name))
-            self._from_an_item_s_name(kept, name)
+                if value is None or record_kind.shelf == "settings":
+                    self._from_a_body(record_kind.shelf, name, body)
+                elif (cleaned := record_kind.forgetting(value, traces)) != value:
+                    shelf.put(name, record_kind.renamed(cleaned, name))
+            self._from_an_item_s_name(record_kind, name)
 
     def _from_drafts(self) -> None:
         for name, body in self._database.rows("SELECT name, CAST(body AS BLOB) FROM items WHERE shelf = 'drafts'"):
@@ -253,7 +257,7 @@ class Cleaning:
     def _from_titles(self) -> list[places.Place]:
         """Gives the places that may still name them."""
         possible, remaining = self._leaving.names.possible, []
-        for place in places.holding_a_name(self._database, self._model.kept.values(), possible):
+        for place in places.holding_a_name(self._database, self._model.record_kinds.values(), possible):
             text = place.text if place.personal else self._names_in(place.class_id).blank(place.text)
             if text != place.text:
                 place.write(text)
@@ -271,8 +275,8 @@ class Cleaning:
             self._their_class()
             self._from_games()
             self._from_attempts()
-            for kept in self._model.kept.values():
-                self._from_a_shelf(kept)
+            for record_kind in self._model.record_kinds.values():
+                self._from_a_shelf(record_kind)
             self._from_drafts()
             self._from_media()
             self._from_lost_lists()

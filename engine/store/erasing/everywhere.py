@@ -54,7 +54,9 @@ def _clean_all(store: Store, copies: Copies, uids: frozenset[str], class_uid: st
     everyone = database.rows("SELECT uid, class_id, name FROM children")
     leaving = Leaving(uids, Names.of(known, [name for uid, _, name in everyone if uid not in uids]), class_uid)
     their_classes = {class_id for uid, class_id, _ in everyone if uid in uids}
-    current = {place.text for place in places.holding_a_name(database, store.kept.values(), leaving.names.possible)}
+    current = {
+        place.text for place in places.holding_a_name(database, store.record_kinds.values(), leaving.names.possible)
+    }
 
     def clean(copy: Database) -> None:
         with copy.transaction():

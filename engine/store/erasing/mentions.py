@@ -48,7 +48,7 @@ def pending(store: Store) -> list[Mention]:
     rows = store.database.rows("SELECT subject, field, digest FROM mentions")
     if not rows:
         return []
-    found = places.of_subjects(store.database, store.kept.values(), {subject for subject, _, _ in rows})
+    found = places.of_subjects(store.database, store.record_kinds.values(), {subject for subject, _, _ in rows})
     by_field = {(place.subject, place.field): place for place in found}
     mentions = []
     for subject, field, digest in rows:
@@ -76,7 +76,7 @@ def decide(store: Store, copies: Copies, mention: Mention, text: str) -> None:
 
     def rewrite(copy: Database) -> None:
         with copy.transaction():
-            for old in places.of_subjects(copy, store.kept.values(), wanted):
+            for old in places.of_subjects(copy, store.record_kinds.values(), wanted):
                 if subjects.digest(old.text) == mention.digest:
                     old.write(text)
             _dismiss(copy, mention)

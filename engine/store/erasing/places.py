@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from engine.kept import Kept
+from engine.record_kinds import RecordKind
 from engine.store import names, subjects
 from engine.store.database import Database
 from engine.store.erasing.traces import Traces
@@ -41,19 +41,21 @@ def _comments(database: Database) -> Iterator[Place]:
                 yield Place(subjects.child(uid), column, text, _setter(database, "children", column, child), True)
 
 
-def _write_field(shelf: Shelf[Any], kept: Kept[Any], name: str, field: str, text: str) -> None:
-    fields = kept.layout.split(shelf.plain(shelf.get(name))) | {field: text}
-    shelf.put(name, shelf.parse(kept.layout.join({name: value for name, value in fields.items() if value})))
+def _write_field(shelf: Shelf[Any], record_kind: RecordKind[Any], name: str, field: str, text: str) -> None:
+    fields = record_kind.layout.split(shelf.as_json(shelf.get(name))) | {field: text}
+    shelf.put(name, shelf.parse(record_kind.layout.join({name: value for name, value in fields.items() if value})))
 
 
-def _notes(database: Database, kept: Kept[Any], worth_reading: Callable[[str, bytes], bool]) -> Iterator[Place]:
-    shelf = Shelf(database, kept.shelf, kept.model)
+def _notes(
+    database: Database, record_kind: RecordKind[Any], worth_reading: Callable[[str, bytes], bool]
+) -> Iterator[Place]:
+    shelf = Shelf(database, record_kind.shelf, record_kind.model)
     for child, uid in database.rows("SELECT id, uid FROM children"):
-        name, subject = str(child), subjects.item(kept, uid)
+        name, subject = str(child), subjects.item(record_kind, uid)
         if worth_reading(subject, shelf.stored(name)) and (value := shelf.get(name)) is not None:
-            for field, text in kept.layout.split(shelf.plain(value)).items():
+            for field, text in record_kind.layout.split(shelf.as_json(value)).items():
                 if field.startswith("note/"):
-                    yield Place(subject, field, text, partial(_write_field, shelf, kept, name, field), True)
+                    yield Place(subject, field, text, partial(_write_field, shelf, record_kind, name, field), True)
 
 
 def _write_conflict(database: Database, conflict_id: str, text: str) -> None:
@@ -87,25 +89,25 @@ def _class_names(database: Database) -> Iterator[Place]:
 
 
 def _places(
-    database: Database, kinds: Iterable[Kept[Any]], worth_reading: Callable[[str, bytes], bool]
+    database: Database, kinds: Iterable[RecordKind[Any]], worth_reading: Callable[[str, bytes], bool]
 ) -> Iterator[Place]:
     yield from _comments(database)
-    for kept in kinds:
-        if kept.by_child:
-            yield from _notes(database, kept, worth_reading)
+    for record_kind in kinds:
+        if record_kind.by_child:
+            yield from _notes(database, record_kind, worth_reading)
     yield from _lost_texts(database)
     yield from _titles(database)
     yield from _class_names(database)
 
 
-def holding_a_name(database: Database, kinds: Iterable[Kept[Any]], traces: Traces) -> list[Place]:
+def holding_a_name(database: Database, kinds: Iterable[RecordKind[Any]], traces: Traces) -> list[Place]:
     """Those that hold one of these names."""
     return [
         place for place in _places(database, kinds, lambda _, body: traces.may_be_in(body)) if traces.spans(place.text)
     ]
 
 
-def of_subjects(database: Database, kinds: Iterable[Kept[Any]], wanted: Collection[str]) -> list[Place]:
+def of_subjects(database: Database, kinds: Iterable[RecordKind[Any]], wanted: Collection[str]) -> list[Place]:
     return [
         place for place in _places(database, kinds, lambda subject, _: subject in wanted) if place.subject in wanted
     ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple, Self
 
-from engine.phonics import lexicon, spelling
+from engine.phonics import lexicon, typed_text
 from engine.reading import library
 
 BLANK = "•••"
@@ -22,7 +22,7 @@ _RARE_WORD = 200
 
 def _says_who(part: str) -> bool:
     is_an_initial = part.endswith(".") or len(part) < 2
-    return any(map(str.isalpha, part)) and not is_an_initial and spelling.key(part) not in _TITLES | _PARTICLES
+    return any(map(str.isalpha, part)) and not is_an_initial and typed_text.key(part) not in _TITLES | _PARTICLES
 
 
 def forms(name: str) -> set[str]:
@@ -31,7 +31,7 @@ def forms(name: str) -> set[str]:
 
 
 def _key(form: str) -> str:
-    return spelling.key(form) or form
+    return typed_text.key(form) or form
 
 
 def is_ordinary(text: str, least_frequency: int = 0) -> bool:
@@ -40,7 +40,7 @@ def is_ordinary(text: str, least_frequency: int = 0) -> bool:
     def is_a_word(part: str) -> bool:
         words = [entry for entry in lexicon.readings(part) if entry.pos != "NAM" and entry.word.islower()]
         is_known = any(entry.frequency >= least_frequency for entry in words)
-        return is_known or spelling.key(part) in _TITLES | _PARTICLES
+        return is_known or typed_text.key(part) in _TITLES | _PARTICLES
 
     return all(map(is_a_word, _JOINT.split(text)))
 
@@ -102,8 +102,8 @@ class Traces:
         if _key(found) in self._needing_capitals and any(part[0].islower() for part in parts):
             return False
         # "rené" is not "rêne": accents may be missing only where that makes no other word.
-        spellings = {spelling.tidy(name) for name in self.names | self.capitalised}
-        return spelling.tidy(found) in spellings or " " in found or not is_ordinary(found)
+        spellings = {typed_text.tidy(name) for name in self.names | self.capitalised}
+        return typed_text.tidy(found) in spellings or " " in found or not is_ordinary(found)
 
     def spans(self, text: str) -> list[Span]:
         found = [match.span() for match in self._pattern.finditer(_bare(text))]

@@ -69,7 +69,7 @@ def _write_saves(snapshot: Store, store: Store, writer: _Writer) -> Iterator[Phr
 
 def _drop_items(snapshot: Store) -> Iterator[Phrase]:
     """Those that belong to this computer alone, and those that are damaged, which it gives."""
-    database, shelves = snapshot.database, list(snapshot.kept)
+    database, shelves = snapshot.database, list(snapshot.record_kinds)
     database.write(
         f"DELETE FROM items WHERE shelf NOT IN ({', '.join('?' * len(shelves))}) AND (shelf, name) != (?, ?)",
         [*shelves, *LOCK_ITEM],

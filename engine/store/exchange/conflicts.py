@@ -49,7 +49,7 @@ def dismiss(store: Store, conflict_id: str) -> None:
 
 def keeps_both(conflict: Conflict) -> bool:
     """Whether taking it back adds to what is here, instead of replacing it."""
-    is_named = isinstance(conflict.entry, ItemEntry) and conflict.entry.kept.is_named
+    is_named = isinstance(conflict.entry, ItemEntry) and conflict.entry.record_kind.is_named
     return is_named or conflict.field.partition("/")[0] in ("note", "comment", "next_step")
 
 
@@ -58,10 +58,10 @@ def take_back(store: Store, conflict: Conflict) -> None:
     entry, field, value = conflict.entry, conflict.field, conflict.lost
     with store.database.transaction():
         before = entry.read() or {}
-        if isinstance(entry, ItemEntry) and entry.kept.is_named:
-            shelf = store.shelf(entry.kept)
+        if isinstance(entry, ItemEntry) and entry.record_kind.is_named:
+            shelf = store.shelf(entry.record_kind)
             name = names.unused(entry.key, shelf.names())
-            shelf.put(name, entry.kept.renamed(shelf.parse(value), name))
+            shelf.put(name, entry.record_kind.renamed(shelf.parse(value), name))
         elif isinstance(entry, ClassEntry):
             store.classes.rename(store.classes.id_of(entry.uid) or 0, value)
         elif isinstance(entry, ChildEntry) and field == "name":

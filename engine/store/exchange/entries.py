@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from engine.files import photos, voices
-from engine.kept import Fields, Kept, worded
+from engine.record_kinds import Fields, RecordKind, worded
 from engine.store import damage, subjects
 from engine.store.changes import filled
 from engine.store.classes import CASELOAD, Notes
@@ -163,48 +163,48 @@ class ChildEntry(Entry):
 class ItemEntry(Entry):
     """`key` is the uid of its child or its class, or else its name."""
 
-    kept: Kept[Any]
+    record_kind: RecordKind[Any]
     key: str
 
     @property
     def _name(self) -> str:
-        return self.store.shelf(self.kept).name_of(self.key) or ""
+        return self.store.shelf(self.record_kind).name_of(self.key) or ""
 
     @property
     def subject(self) -> str:
-        return subjects.item(self.kept, self.key)
+        return subjects.item(self.record_kind, self.key)
 
     @property
     def owner(self) -> Entry | None:
-        if self.kept.by_child:
+        if self.record_kind.by_child:
             return ChildEntry(self.store, self.key)
-        return ClassEntry(self.store, self.key) if self.kept.by_class and self.key != EVERY_CLASS else None
+        return ClassEntry(self.store, self.key) if self.record_kind.by_class and self.key != EVERY_CLASS else None
 
     @property
     def label(self) -> Phrase:
-        if self.kept.by_child and self.owner:
+        if self.record_kind.by_child and self.owner:
             return self.owner.label
-        if self.kept.by_class:
+        if self.record_kind.by_class:
             whose = self.owner.label if self.owner else phrase("words.every_class")
-            return phrase("restore.of_a_class", whose=whose, kind=phrase(f"shelf.{self.kept.shelf}"))
+            return phrase("restore.of_a_class", whose=whose, kind=phrase(f"shelf.{self.record_kind.shelf}"))
         setting = f"restore.setting_{self.key}"
-        is_a_setting = self.kept.shelf == "settings" and setting in catalogue()
-        return phrase(setting) if is_a_setting else damage.item_name(self.kept.shelf, self.key)
+        is_a_setting = self.record_kind.shelf == "settings" and setting in catalogue()
+        return phrase(setting) if is_a_setting else damage.item_name(self.record_kind.shelf, self.key)
 
     def read(self) -> Fields | None:
-        return self.store.shelf(self.kept).fields(self._name)
+        return self.store.shelf(self.record_kind).fields(self._name)
 
     def worded(self, field: str, value: Any) -> Phrase | str | None:
-        return self.kept.worded(field, value) if self.kept.worded else None
+        return self.record_kind.worded(field, value) if self.record_kind.worded else None
 
     def write(self, fields: Fields, source: Store) -> None:
-        self.store.shelf(self.kept).put_fields(self._name, fields)
+        self.store.shelf(self.record_kind).put_fields(self._name, fields)
 
     def delete(self) -> None:
-        self.store.shelf(self.kept).delete(self._name)
+        self.store.shelf(self.record_kind).delete(self._name)
 
     def rows(self) -> list[Rows]:
-        return [Rows("items", {"shelf": self.kept.shelf, "name": self._name}), *about(self.subject)]
+        return [Rows("items", {"shelf": self.record_kind.shelf, "name": self._name}), *about(self.subject)]
 
 
 @dataclass(frozen=True)
@@ -302,7 +302,7 @@ def items(store: Store) -> Iterator[ItemEntry]:
     for shelf in store.shelves():
         for name in shelf.names():
             if (key := shelf.key_of(name)) is not None:
-                yield ItemEntry(store, shelf.kept, key)
+                yield ItemEntry(store, shelf.record_kind, key)
 
 
 def media(store: Store) -> list[MediaEntry]:

@@ -65,7 +65,14 @@ def group_by_class(children: Iterable[ChildEntry], deleted_classes: Iterable[Cla
 
 
 def _records_of(child: ChildEntry) -> list[Entry]:
-    return [child, *(ItemEntry(child.store, kept, child.uid) for kept in child.store.kept.values() if kept.by_child)]
+    return [
+        child,
+        *(
+            ItemEntry(child.store, record_kind, child.uid)
+            for record_kind in child.store.record_kinds.values()
+            if record_kind.by_child
+        ),
+    ]
 
 
 def _repeat_a_merge(gone: ChildEntry, staying: ChildEntry, source: Store) -> None:

@@ -96,7 +96,7 @@ def _merge(
         _merge_deletions(merger, repeated)
         merger.report.lock = _merge_the_lock(ours, theirs)
     if names := everyone.erased_names:
-        found = places.holding_a_name(ours.database, ours.kept.values(), names.possible)
+        found = places.holding_a_name(ours.database, ours.record_kinds.values(), names.possible)
         came_in = [place for place in found if place.personal and (place.subject, place.field) in merger.taken]
         mentions.note(ours.database, came_in, names.possible)
     return merger.report

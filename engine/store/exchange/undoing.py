@@ -91,7 +91,7 @@ class Journal:
         self._database.write("DELETE FROM undo_steps")
         for step in self._steps:
             step.after, step.at = step.digest(self._database), time.time()
-            self._database.write("INSERT INTO undo_steps (step) VALUES (?)", [json.dumps(documents.plain(step))])
+            self._database.write("INSERT INTO undo_steps (step) VALUES (?)", [json.dumps(documents.as_json(step))])
 
 
 def can_undo(store: Store) -> bool:
@@ -100,7 +100,9 @@ def can_undo(store: Store) -> bool:
 
 def _is_needed(store: Store, step: _Step) -> bool:
     """Whether it added a child or a class that has been used since."""
-    by_child = ", ".join(f"'{kept.shelf}'" for kept in store.kept.values() if kept.by_child)
+    by_child = ", ".join(
+        f"'{record_kind.shelf}'" for record_kind in store.record_kinds.values() if record_kind.by_child
+    )
     for part, before in zip(step.parts, step.before, strict=True):
         if part.table in _NEEDED_BY and not before:
             query = _NEEDED_BY[part.table].format(by_child=by_child)

@@ -102,16 +102,16 @@ def _fill_from_earlier(unpacked: Unpacked, archive: Archive, contents: earlier_b
     with store.database.transaction() as connection:
         for game_id, n, day, *facts in contents.loose:
             attempts.add(connection, game_id, [(n, day.isoformat(), Attempt._make(facts))])
-    for shelf in store.kept:
+    for shelf in store.record_kinds:
         for name, content in contents.items.get(shelf, {}).items():
             if content is not None:
                 _insert(store, "items", {"shelf": shelf, "name": name, "body": json.dumps(content, ensure_ascii=False)})
     for medium in contents.media:
         body = _read_or_nothing(archive, backup_format.media_member(medium.kind, medium.code))
-        _insert(store, "media", documents.plain(medium) | {"body": body})
+        _insert(store, "media", documents.as_json(medium) | {"body": body})
     _keep_ids_of_the_erased(store)
     _insert(store, "items", dict(zip(("shelf", "name", "body"), (*caseload.PENDING, "{}"), strict=True)))
-    caseload.finish_the_upgrade(store.database, store.classes, store.games, store.kept.values())
+    caseload.finish_the_upgrade(store.database, store.classes, store.games, store.record_kinds.values())
 
 
 def _from_an_archive(model: Store, data: bytes) -> Unpacked:

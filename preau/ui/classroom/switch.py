@@ -9,7 +9,7 @@ from engine.errors import RefusalError
 from preau import access
 from preau.classroom import network
 from preau.classroom.network import Adapter
-from preau.door import DOOR
+from preau.tablet_listener import LISTENER
 from preau.ui import notices, session, widgets
 from preau.ui.language import t
 
@@ -23,7 +23,7 @@ def _label(adapter: Adapter) -> str:
 
 def _chosen(found: list[Adapter]) -> str:
     addresses = [one.address for one in found]
-    kept = DOOR.address or (session.store().drafts.get(_CHOSEN) or {}).get("address")
+    kept = LISTENER.address or (session.store().drafts.get(_CHOSEN) or {}).get("address")
     return str(kept) if kept in addresses else addresses[0]
 
 
@@ -43,7 +43,7 @@ def _pick(found: list[Adapter]) -> str:
 def _open(address: str) -> None:
     if not access.is_private(st.context.headers):
         raise RefusalError("not_allowed")
-    DOOR.open(address, st.get_option("server.port"))
+    LISTENER.open(address, st.get_option("server.port"))
     st.rerun()
 
 
@@ -69,17 +69,17 @@ def controls(bar: DeltaGenerator) -> None:
     found, is_here = network.adapters(), access.is_private(st.context.headers)
     if not found and (is_here or _listens_everywhere()):
         st.warning(t("rooms.no_network"), icon=":material/wifi_off:")
-    elif is_here and not DOOR.address:
+    elif is_here and not LISTENER.address:
         _while_shut(found)
     elif is_here or _listens_everywhere():
         with bar, st.popover(t("rooms.is_on"), icon=":material/wifi:", key="door-open"), notices.refusals():
             address = _pick(found)
             if is_here and st.button(t("rooms.switch_off")):
-                DOOR.shut()
+                LISTENER.shut()
                 st.rerun()
-            if is_here and address != DOOR.address:
-                if DOOR.address not in (one.address for one in found):
-                    notices.later(t("rooms.address_gone", old=DOOR.address, new=address))
+            if is_here and address != LISTENER.address:
+                if LISTENER.address not in (one.address for one in found):
+                    notices.later(t("rooms.address_gone", old=LISTENER.address, new=address))
                 _open(address)
 
 
@@ -90,8 +90,8 @@ def _listens_everywhere() -> bool:
 
 def join_address() -> str:
     url = urlsplit(st.context.url or "")
-    if DOOR.address:
-        return f"http://{DOOR.address}:{st.get_option('server.port')}/join"
+    if LISTENER.address:
+        return f"http://{LISTENER.address}:{st.get_option('server.port')}/join"
     if _listens_everywhere() and (found := network.adapters()):
         return f"{url.scheme}://{_chosen(found)}:{url.port}/join"
     return f"{url.scheme}://{url.netloc}/join"

@@ -8,12 +8,12 @@ import streamlit as st
 from engine.notmyturn import Game
 from engine.notmyturn.play.view import replay_view
 from engine.notmyturn.review import effort, one_game
+from engine.notmyturn.review.analysis_chart import AnalysisChart
 from engine.notmyturn.review.charts import cursor
-from engine.notmyturn.review.reading import Reading
 from preau.assets import picture_url
 from preau.ui import components, widgets
 from preau.ui.language import language, t
-from preau.ui.notmyturn import game_choice, readings, thinking
+from preau.ui.notmyturn import analysis_charts, game_choice, thinking
 
 _SECONDS_PER_TURN = 1.2
 
@@ -95,12 +95,12 @@ def _overlay(game: Game, origin: Game | None) -> Game | None:
     return solved.game
 
 
-def _energy(game: Game, other: Game | None) -> Reading:
+def _energy(game: Game, other: Game | None) -> AnalysisChart:
     """Built once for the whole replay: a step only moves its cursor."""
     subject = game, other, language()
     if st.session_state.get("replayed", (None,))[0] != subject:
         st.session_state["replayed"] = subject, one_game.energy(game, language(), other=other)
-    reading: Reading = st.session_state["replayed"][1]
+    reading: AnalysisChart = st.session_state["replayed"][1]
     return reading
 
 
@@ -129,7 +129,7 @@ def _frame(game: Game, game_id: str, origin: Game | None, playing: bool) -> None
     with right:
         reading = _energy(game, other)
         reading.figure.layout.shapes = [cursor(turn)]
-        readings.show(
+        analysis_charts.show(
             reading, "energy", titled=False, on_select=partial(_jump, key, "energy", game.turn), selection_mode="points"
         )
 

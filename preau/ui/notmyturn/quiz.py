@@ -56,12 +56,12 @@ def show(game: Game, game_id: str) -> None:
             afresh |= event["do"] == "again"
     if afresh or subject not in held:
         held[subject] = secrets.token_hex(4), Series(series.draw(game, level, secrets.randbits(48)))
-    (name, work), tongue = held[subject], language()
+    (name, work), page_language = held[subject], language()
 
     def pdf() -> bytes:
         from engine.printing.chart_sheet import chart_sheet
 
-        return chart_sheet(game, work.exercises, level, tongue)
+        return chart_sheet(game, work.exercises, level, page_language)
 
     with bar:
         widgets.download(t("exercises.print"), pdf, f"{t('exercises.title', level=level)}.pdf")

@@ -8,13 +8,13 @@ from engine.notmyturn.review import one_game
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from preau.ui import widgets
 from preau.ui.language import language, say, t
-from preau.ui.notmyturn import game_choice, readings, thinking
+from preau.ui.notmyturn import analysis_charts, game_choice, thinking
 
 
 def charts(game: Game) -> None:
-    readings.show(one_game.timeline(game, language()), "timeline")
-    readings.side_by_side("effort", one_game.spending(game, language()), one_game.fairness(game, language()))
-    readings.show(one_game.sharing(game, language()), "sharing")
+    analysis_charts.show(one_game.timeline(game, language()), "timeline")
+    analysis_charts.side_by_side("effort", one_game.spending(game, language()), one_game.fairness(game, language()))
+    analysis_charts.show(one_game.sharing(game, language()), "sharing")
 
 
 def hindsight(game: Game, game_id: str) -> None:
@@ -46,4 +46,4 @@ def hindsight(game: Game, game_id: str) -> None:
         if st.button(t("replay.try_it"), type="primary", icon=":material/alt_route:"):
             game_choice.branch(game, game_id, at)
     with right:
-        readings.show(one_game.energy(game, language(), chance.turn, chance.rescue), "rescue", titled=False)
+        analysis_charts.show(one_game.energy(game, language(), chance.turn, chance.rescue), "rescue", titled=False)

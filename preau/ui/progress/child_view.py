@@ -6,7 +6,7 @@ from engine.progress import charts, needs, queries
 from engine.progress.measures import Progress
 from engine.store.classes import MAX_NOTE
 from preau.ui import session, widgets
-from preau.ui.language import language, plain, t
+from preau.ui.language import language, markdown_safe, t
 from preau.ui.progress.scope import Scope
 
 _LISTED = 30
@@ -26,7 +26,7 @@ def notes(scope: Scope, child: int, suggestion: str) -> None:
     """Each is saved as it is typed."""
     store = session.store()
     if missed := queries.missed_items(store.database, child, scope.since):
-        st.markdown(f"**{t('progress.missed_words')}** · {plain(' · '.join(missed[:_LISTED]))}")
+        st.markdown(f"**{t('progress.missed_words')}** · {markdown_safe(' · '.join(missed[:_LISTED]))}")
 
     def keep(field: str, key: str) -> None:
         store.classes.note(child, **{field: st.session_state[key]})

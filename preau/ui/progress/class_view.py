@@ -4,14 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from engine.phonics import decoding, sets
+from engine.phonics import sets, spelling_lessons
 from engine.progress import charts, needs, queries
 from engine.progress.measures import MASTERED, Progress, Tally
 from engine.progress.needs import Grid, Group
 from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import MIN_PLAYERS, Mode
 from preau.ui import components, notices, session
-from preau.ui.language import language, plain, t
+from preau.ui.language import language, markdown_safe, t
 from preau.ui.progress.scope import Scope
 from preau.ui.reading import week
 from preau.ui.workshop import set_editor
@@ -26,11 +26,10 @@ def clicked_child() -> int | None:
 
 def _group(scope: Scope, skill: str, group: Group, at: int) -> None:
     store, members = session.store(), {child: scope.children[child] for child in group.children}
-    spelling = decoding.spelling_for(group.sound)
+    spelling = spelling_lessons.spelling_for(group.sound)
     with st.container(border=True, width=236, height="stretch", key=f"card-group-{at}", gap="xsmall"):
-        st.markdown(
-            f"**{plain(charts.sound_name(group.sound, skill, language()))}** · {plain(', '.join(members.values()))}"
-        )
+        title = charts.sound_name(group.sound, skill, language())
+        st.markdown(f"**{markdown_safe(title)}** · {markdown_safe(', '.join(members.values()))}")
         with st.container(horizontal=True, gap="xsmall"):
             mode = "hunt" if skill == "reading" and not spelling else _MODES.get(skill, "oral")
             play = len(members) >= MIN_PLAYERS and st.button(
@@ -93,10 +92,15 @@ def show(scope: Scope, skill: str) -> None:
     lines = [] if groups else [t("needs.no_group")]
     if quiet:
         lines.append(
-            t("needs.silent", names=plain(", ".join(f"{scope.children[c]} ({tallies[c].silent})" for c in quiet)))
+            t(
+                "needs.silent",
+                names=markdown_safe(", ".join(f"{scope.children[c]} ({tallies[c].silent})" for c in quiet)),
+            )
         )
     if few := needs.few_turns(tallies):
-        lines.append(t("needs.few", names=plain(", ".join(f"{scope.children[c]} ({tallies[c].turns})" for c in few))))
+        lines.append(
+            t("needs.few", names=markdown_safe(", ".join(f"{scope.children[c]} ({tallies[c].turns})" for c in few)))
+        )
     st.markdown("  \n".join(lines))
     _grid(scope, skill, grid, tallies)
 
@@ -106,7 +110,7 @@ def next_sounds(measured: Progress) -> None:
     if weak := measured.to_work_on:
         with st.container(border=True, horizontal=True, vertical_alignment="center", key="card-next"):
             listed = [f"[{sound}] {charts.cell_label(tally, language())}" for sound, tally in weak.items()]
-            st.markdown(plain(t("progress.next_list", sounds=listed)), width="stretch")
+            st.markdown(markdown_safe(t("progress.next_list", sounds=listed)), width="stretch")
             if st.button(t("progress.make_set"), icon=":material/graphic_eq:"):
                 set_editor.add(sets.of_sounds(t("progress.set_name", sounds=list(weak))[:60], list(weak)))
                 st.switch_page("pages/sets.py")

@@ -31,12 +31,12 @@ class Scope:
 
 def downloads(scope: Scope, next_step: str = "", guard: Callable[[], object] = tuple) -> None:
     """`guard` is called at the click, and may refuse it."""
-    store, tongue, ids = session.store(), language(), list(scope.children)
+    store, page_language, ids = session.store(), language(), list(scope.children)
     database, title, period = store.database, t("progress.report_title", name=scope.name), t(f"progress.{scope.period}")
 
     def rows() -> exports.Rows:
         guard()
-        return export_rows(queries.weekly(database, scope.children, scope.since), tongue)
+        return export_rows(queries.weekly(database, scope.children, scope.since), page_language)
 
     def pdf() -> bytes:
         from engine.printing.report import Report, report_pdf
@@ -46,14 +46,15 @@ def downloads(scope: Scope, next_step: str = "", guard: Callable[[], object] = t
             one: queries.measure(database, ids, scope.since, one) for one in queries.skills(database, ids, scope.since)
         }
         if scope.child is None:
-            return report_pdf(Report(title, period, skills), tongue)
+            return report_pdf(Report(title, period, skills), page_language)
         notes, goal = store.classes.notes(scope.child), store.progression(scope.class_id).goal
         readings, missed = (
             queries.fluency(database, ids, scope.since),
             queries.missed_items(database, scope.child, scope.since),
         )
         return report_pdf(
-            Report(title, period, skills, readings, goal, missed, notes.comment, notes.next_step or next_step), tongue
+            Report(title, period, skills, readings, goal, missed, notes.comment, notes.next_step or next_step),
+            page_language,
         )
 
     widgets.download(t("progress.pdf"), pdf, f"{title}.pdf")

@@ -14,11 +14,11 @@ import streamlit as st
 from engine.errors import RefusalError
 from engine.progress import queries
 from engine.reading import fluency, library
-from engine.reading.fluency import Reading
+from engine.reading.fluency import FluencyScore
 from engine.reading.progression import Progression
 from engine.store import attempts
 from preau.ui import components, notices, session, widgets
-from preau.ui.language import language, plain, t
+from preau.ui.language import language, markdown_safe, t
 
 _KEY = "fluency"
 _LISTS = ("A", "B", "C")
@@ -75,10 +75,10 @@ def material(method: Progression) -> Material:
     )
 
 
-def _pdf(read: Material, tongue: str) -> bytes:
+def _pdf(read: Material, page_language: str) -> bytes:
     from engine.printing.reading_sheets import fluency_sheets
 
-    return fluency_sheets(read.title, read.words, read.kind != "text", tongue)
+    return fluency_sheets(read.title, read.words, read.kind != "text", page_language)
 
 
 def download(read: Material) -> None:
@@ -116,7 +116,7 @@ def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
     store, form = session.store(), f"paper-scores-{class_id}"
     edition, columns = widgets.edition(form), ("read", "mistakes", "seconds", "missed")
     draft: dict[int, list[object]] = st.session_state.setdefault(f"{form}-draft-{edition}", {})
-    st.caption(plain(t("fluency.paper_help", title=read.title)))
+    st.caption(markdown_safe(t("fluency.paper_help", title=read.title)))
     rows = pd.DataFrame(
         [draft.get(child, [None] * 4) for child in children],
         pd.Index(children.values(), name=t("progress.child")),
@@ -157,7 +157,9 @@ def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
             if count is not None:
                 words = tuple(re.findall(r"[^\s,;]+", missed or ""))
                 wrong, took = len(words) if mistakes is None else int(mistakes), seconds or fluency.SECONDS
-                readings[child] = Reading(read.kind, read.title, fluency.score(int(count), wrong, took), took, words)
+                readings[child] = FluencyScore(
+                    read.kind, read.title, fluency.score(int(count), wrong, took), took, words
+                )
         if not readings:
             raise RefusalError("no_scores")
         with store.database.transaction():

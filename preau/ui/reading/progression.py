@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.errors import RefusalError
-from engine.phonics import spelling
+from engine.phonics import typed_text
 from engine.reading.progression import PERIODS, Progression
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import t
@@ -61,7 +61,7 @@ def options(class_id: int | None, progression: Progression) -> None:
     store = session.store()
 
     def keep_words(key: str) -> None:
-        words = tuple(dict.fromkeys(filter(None, map(spelling.tidy, re.split(r"[\s,;]+", st.session_state[key])))))
+        words = tuple(dict.fromkeys(filter(None, map(typed_text.tidy, re.split(r"[\s,;]+", st.session_state[key])))))
         with notices.refusals():
             if len(words) > _MOST_SIGHT_WORDS:
                 raise RefusalError("too_many_words", limit=_MOST_SIGHT_WORDS)

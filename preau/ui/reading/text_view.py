@@ -11,7 +11,7 @@ from engine.reading.analysis import Analysis, Placed
 from engine.reading.colouring import Style
 from engine.reading.progression import Progression
 from preau.ui import components, notices, session, widgets
-from preau.ui.language import language, plain, t
+from preau.ui.language import language, markdown_safe, t
 from preau.ui.reading import progression as progression_view
 from preau.ui.workshop import sound_chart
 
@@ -81,15 +81,15 @@ def verdict(read: Analysis, class_id: int | None) -> None:
     if not hard:
         return
     listed = [word if count == 1 else f"{word} ×{count}" for word, count in hard.most_common(_LISTED)]
-    st.caption(plain(t("texts.hard_words", n=len(hard), words=[*listed, *["…"] * (len(hard) > _LISTED)])))
+    st.caption(markdown_safe(t("texts.hard_words", n=len(hard), words=[*listed, *["…"] * (len(hard) > _LISTED)])))
     spellings, sight_words = analysis.most_helpful(read)
     if spellings:
         gains = [t("texts.gain", what=one.what, n=max(1, round(100 * one.share))) for one in spellings]
-        st.caption(plain(t("texts.best_spellings", gains=gains)))
+        st.caption(markdown_safe(t("texts.best_spellings", gains=gains)))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(t("texts.best_words"), width="content")
         for one in sight_words:
-            label = plain(t("texts.gain", what=one.what, n=max(1, round(100 * one.share))))
+            label = markdown_safe(t("texts.gain", what=one.what, n=max(1, round(100 * one.share))))
             st.button(
                 label,
                 f"sight-{one.what}",
@@ -99,10 +99,10 @@ def verdict(read: Analysis, class_id: int | None) -> None:
             )
 
 
-def _pdf(title: str, read: Analysis, look: Style, tongue: str) -> bytes:
+def _pdf(title: str, read: Analysis, look: Style, page_language: str) -> bytes:
     from engine.printing.coloured import text_pdf
 
-    return text_pdf(title, colouring.stretches(read, look), look, tongue)
+    return text_pdf(title, colouring.stretches(read, look), look, page_language)
 
 
 def download(title: str, read: Analysis, look: Style) -> None:

@@ -19,7 +19,7 @@ from engine.tictacboum import dealing, plans
 from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import Mode, Settings
 from preau.ui import notices, session, widgets
-from preau.ui.language import language, plain, t
+from preau.ui.language import language, markdown_safe, t
 
 _MODES: dict[Mode, str] = {
     "aloud": "record_voice_over",
@@ -58,7 +58,7 @@ def play(class_id: int, method: Progression) -> None:
     store = session.store()
     plan = store.plan_of(class_id)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(plain(t("week.play", label=method.week)))
+        st.subheader(markdown_safe(t("week.play", label=method.week)))
         _present(class_id, store.classes.children(class_id))
     lacking = []
     with st.container(horizontal=True, gap="xsmall"):
@@ -100,12 +100,12 @@ def download(
     **settings: Any,
 ) -> None:
     """`make` runs at the click, outside the session."""
-    tongue = language()
+    page_language = language()
 
     def pdf() -> bytes:
         from engine.printing.reading_sheets import reading_sheets
 
-        return reading_sheets(make(), homework, coloured, tongue)
+        return reading_sheets(make(), homework, coloured, page_language)
 
     widgets.download(label, pdf, f"{t('sheet.title', label=spelling)}.pdf", **settings)
 
@@ -131,7 +131,7 @@ def printing(class_id: int | None, method: Progression) -> None:
         st.caption(t("week.each_help"))
         return
     for kind, items in listed[len(listed) // 2].sections.items():
-        st.caption(f"**{t(f'sheet.{kind}')}** · {plain((' ' if kind == 'sentence' else ' · ').join(items))}")
+        st.caption(f"**{t(f'sheet.{kind}')}** · {markdown_safe((' ' if kind == 'sentence' else ' · ').join(items))}")
 
 
 def steps(class_id: int) -> None:
@@ -150,7 +150,7 @@ def steps(class_id: int) -> None:
             }
             key = f"step-{child}-{chosen}"
             widgets.pick(
-                plain(name),
+                markdown_safe(name),
                 list(labels),
                 chosen,
                 labels.__getitem__,

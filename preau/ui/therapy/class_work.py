@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from engine.clinic import Clinic
 from engine.progress import queries
+from engine.school.clinic import Clinic
 from engine.therapy.activity import KIND
 from preau.ui import notices, saved_games, session, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 from preau.ui.progress import child_view, figures
 from preau.ui.progress.scope import Scope, downloads
 
@@ -28,10 +28,10 @@ def show(clinic: Clinic, child: int, name: str) -> None:
         figures.fluency(scope, readings)
         for field in ("comment", "next_step"):
             if text := getattr(notes, field):
-                st.markdown(f"**{t(f'progress.{field}')}** · {plain(' '.join(text.split()))}")
+                st.markdown(f"**{t(f'progress.{field}')}** · {markdown_safe(' '.join(text.split()))}")
         for saved in games:
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.markdown(plain(saved_games.label(saved)), width="stretch")
+                st.markdown(markdown_safe(saved_games.label(saved)), width="stretch")
                 if st.button(t("saved.reopen"), key=f"resume-{saved.id}", icon=":material/play_arrow:"):
                     session.go_to_game(KIND, saved.id)
                 if widgets.confirmed_delete(t("saved.delete_warning"), saved.id):

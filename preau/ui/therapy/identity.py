@@ -4,13 +4,13 @@ import datetime
 
 import streamlit as st
 
-from engine.clinic import Clinic
 from engine.errors import RefusalError
 from engine.files import pupils, rosters
+from engine.school.clinic import Clinic
 from engine.store import names
 from engine.therapy.patients import Patient
 from preau.ui import notices, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 
 _OLDEST_YEARS = 110
 # From this age, months say nothing.
@@ -56,7 +56,7 @@ def _several(clinic: Clinic, key: str) -> None:
     listed = pupils.display_names(rosters.read(data).taken)
     known = {name.casefold() for name in clinic.everyone().values()}
     if here := [name for name in listed if name.casefold() in known]:
-        st.caption(plain(t("patient.already_here", names=here)))
+        st.caption(markdown_safe(t("patient.already_here", names=here)))
     new = [name for name in listed if name not in here]
     chosen = widgets.some_of(t("classes.see_preview"), new, new, str, key=f"{key}-{hash(data)}")
     if st.button(t("patient.add_several", n=len(chosen)), type="primary", disabled=not chosen, key=f"{key}-add"):
@@ -97,9 +97,11 @@ def _merge(clinic: Clinic, child: int, name: str) -> None:
     labels = {0: t("common.choose")} | {other: theirs for other, theirs in clinic.everyone().items() if other != child}
     key = f"merge-patient-{child}-{len(labels)}"
     with st.popover(t("classes.merge"), icon=":material/merge:", key=f"ask-{key}", disabled=len(labels) < 2):
-        gone = widgets.pick(plain(t("classes.merge_with", name=name)), list(labels), 0, labels.__getitem__, key=key)
+        gone = widgets.pick(
+            markdown_safe(t("classes.merge_with", name=name)), list(labels), 0, labels.__getitem__, key=key
+        )
         if gone:
-            st.write(plain(t("patient.merge_warning", name=name, other=labels[gone])))
+            st.write(markdown_safe(t("patient.merge_warning", name=name, other=labels[gone])))
         if st.button(t("classes.confirm_merge"), type="primary", disabled=not gone):
             with notices.refusals():
                 clinic.merge(child, gone)

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from engine.clinic import Clinic
 from engine.errors import RefusalError
+from engine.school.clinic import Clinic
 from engine.store.passwords import Password
 from preau.classroom.limiter import Limiter
 from preau.ui import notices, session

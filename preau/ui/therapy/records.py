@@ -4,11 +4,11 @@ import datetime
 
 import streamlit as st
 
-from engine.clinic import Clinic
 from engine.progress.visits import History
+from engine.school.clinic import Clinic
 from engine.therapy.patients import MAX_NOTE
 from preau.ui import notices, session, widgets
-from preau.ui.language import language, plain, t
+from preau.ui.language import language, markdown_safe, t
 from preau.ui.therapy import class_work, identity, targets
 
 _VISITS = 6
@@ -30,27 +30,27 @@ def note(clinic: Clinic, child: int, day: datetime.date, label: str) -> None:
 def _homework(clinic: Clinic, child: int, name: str, day: datetime.date) -> None:
     if not (items := clinic.homework(child, day)):
         return
-    title, tongue, images = f"{name} · {t('print.homework')}", language(), session.store().media.body
+    title, page_language, images = f"{name} · {t('print.homework')}", language(), session.store().media.body
     adult = clinic.patient(child).targets.adult
 
     def pdf() -> bytes:
         from engine.printing import worksheets
         from engine.printing.paper import Paper
 
-        worksheets.homework(paper := Paper(title, tongue, images), clinic.homework(child, day), adult)
+        worksheets.homework(paper := Paper(title, page_language, images), clinic.homework(child, day), adult)
         return paper.finish()
 
     widgets.download(t("visit.homework", n=len(items)), pdf, f"{title}.pdf")
 
 
 def _report(clinic: Clinic, child: int, name: str) -> None:
-    title, tongue = t("progress.report_title", name=name), language()
+    title, page_language = t("progress.report_title", name=name), language()
     aims = targets.worded(clinic.patient(child).targets)
 
     def pdf() -> bytes:
         from engine.printing.patient_report import report_pdf
 
-        return report_pdf(title, aims, clinic.history(child), clinic.patient(child).notes, tongue)
+        return report_pdf(title, aims, clinic.history(child), clinic.patient(child).notes, page_language)
 
     widgets.download(t("visit.report"), pdf, f"{title}.pdf")
 
@@ -66,10 +66,10 @@ def last_time(clinic: Clinic, child: int, name: str, history: History) -> None:
             "last-time",
         )
         if last.missed:
-            st.markdown(f"**{t('visit.missed')}** · {plain(', '.join(row.item for row in last.missed))}")
+            st.markdown(f"**{t('visit.missed')}** · {markdown_safe(', '.join(row.item for row in last.missed))}")
     if earlier := next((one for one in patient.notes if one.day < today), None):
         st.markdown(
-            f"**{t('visit.note_of', day=f'{earlier.day:%d/%m/%Y}')}** · {plain(' '.join(earlier.text.split()))}"
+            f"**{t('visit.note_of', day=f'{earlier.day:%d/%m/%Y}')}** · {markdown_safe(' '.join(earlier.text.split()))}"
         )
     note(clinic, child, today, t("visit.todays_note"))
     if history.rows:
@@ -84,7 +84,7 @@ def over_time(clinic: Clinic, child: int, name: str, history: History) -> None:
         widgets.table(history.table(language(), _VISITS), "over-time")
         st.caption(t("visit.how_to_read"))
     if said := history.substitutions_worded(language()):
-        st.markdown(f"**{t('visit.substitutions')}** · {plain(' · '.join(said))}")
+        st.markdown(f"**{t('visit.substitutions')}** · {markdown_safe(' · '.join(said))}")
     if earlier := [one for one in clinic.patient(child).notes if one.day != datetime.date.today()]:
         with st.expander(f"{t('visit.notes')} ({len(earlier)})", icon=":material/edit_note:"):
             for one in earlier:

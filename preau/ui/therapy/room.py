@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from engine.clinic import Clinic
 from engine.live.game import LiveGame
+from engine.school.clinic import Clinic
 from engine.therapy.activity import KIND
 from preau.ui import components, notices, session
 from preau.ui.language import t

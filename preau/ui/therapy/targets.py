@@ -5,13 +5,13 @@ from typing import cast
 
 import streamlit as st
 
-from engine.clinic import Clinic
 from engine.phonics import naming
 from engine.phonics.sets import PhonemeCard, PhonemeSet, Position
+from engine.school.clinic import Clinic
 from engine.therapy import words
 from engine.therapy.patients import Targets
 from preau.ui import session, set_choice, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 from preau.ui.therapy import lock
 from preau.ui.workshop import sound_chart
 
@@ -42,7 +42,7 @@ def _from_a_set(clinic: Clinic, child: int) -> None:
 
     def take() -> None:
         if chosen := available.get(st.session_state[key]):
-            clinic.aim(child, replace(clinic.patient(child).targets, cards=chosen.cards))
+            clinic.set_targets(child, replace(clinic.patient(child).targets, cards=chosen.cards))
             widgets.start_afresh("targets")
 
     widgets.pick(
@@ -88,7 +88,7 @@ def editor(clinic: Clinic, child: int) -> None:
     if st.session_state.setdefault("targets-shown", {}).get(child, before) != before:
         widgets.start_afresh("targets")
     if (targets := _edited(clinic, child, before)) != before:
-        clinic.aim(child, targets)
+        clinic.set_targets(child, targets)
     st.session_state["targets-shown"][child] = targets
     if not targets.cards:
         return
@@ -98,12 +98,12 @@ def editor(clinic: Clinic, child: int) -> None:
     pictured, first = sum(bool(item.picture) for item in items), [item.word.word for item in items[:6]]
     if items:
         wording = "visit.all_pictured" if pictured == len(items) else "visit.available"
-        st.caption(plain(t(wording, n=len(items), pictured=pictured, words=first)))
+        st.caption(markdown_safe(t(wording, n=len(items), pictured=pictured, words=first)))
     if empty := [f"[{sound}] {t(f'position.{place}')}" for (sound, place), pile in piles.items() if not pile]:
-        st.caption(plain(t("visit.no_word_for", targets=empty)))
+        st.caption(markdown_safe(t("visit.no_word_for", targets=empty)))
     if both := [f"[{card.sound}]" for card in targets.cards if card.sound in targets.avoid]:
-        st.warning(plain(t("visit.worked_and_avoided", sounds=both)))
+        st.warning(markdown_safe(t("visit.worked_and_avoided", sounds=both)))
     if targets.word_list and not brief.words:
-        st.warning(plain(t("visit.list_gone", name=targets.word_list)))
+        st.warning(markdown_safe(t("visit.list_gone", name=targets.word_list)))
     if unused := words.left_out(brief, own):
-        st.warning(plain(t("visit.list_left_out", n=len(unused), words=unused[:40])))
+        st.warning(markdown_safe(t("visit.list_left_out", n=len(unused), words=unused[:40])))

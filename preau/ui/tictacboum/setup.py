@@ -18,7 +18,7 @@ from engine.tictacboum.plans import Plan
 from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import MAX_ROUNDS, SOUND_KINDS, STANDARD_KINDS, Kind, Mode, Question, Settings
 from preau.ui import notices, session, set_choice, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 
 _NEW_GROUP = 0
 
@@ -216,7 +216,7 @@ def _left_out(settings: Settings) -> None:
     """Names the sounds that the teacher picked, and that no round can use."""
     playable = dealing.playable_cards(settings)
     if playable and (missing := [card.sound for card in settings.cards if card not in playable]):
-        st.caption(plain(t("setup.left_out", sounds=missing)))
+        st.caption(markdown_safe(t("setup.left_out", sounds=missing)))
 
 
 def choices(tablets: bool = False) -> Callable[[], Plan]:

@@ -10,7 +10,7 @@ from engine.files.pupils import Pupil
 from engine.files.roster_columns import Block
 from engine.files.tables import folded
 from preau.ui import encoding_choice, notices, session, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 from preau.ui.workshop import preview
 
 _UNDECIDED, _NEW, _NONE = -1, 0, -1
@@ -119,7 +119,7 @@ def _links(found: list[Pupil], known: dict[int, str], key: str) -> list[int]:
             default = same[0] if same else _UNDECIDED if children else _NEW
             words = {_UNDECIDED: t("common.choose")} | labels
             options = list(dict.fromkeys([default, _NEW, *children, *known]))
-            label = plain(t("classes.who_is", name=f"{pupils.cased(pupil.first)} {pupil.last}".strip()))
+            label = markdown_safe(t("classes.who_is", name=f"{pupils.cased(pupil.first)} {pupil.last}".strip()))
             label = f":red[**{label}**]" if default == _UNDECIDED else label
             links.append(widgets.pick(label, options, default, words.__getitem__, key=f"{key}-who-{name}", width=270))
     return links
@@ -159,7 +159,7 @@ def show(class_id: int | None) -> None:
         ]
         if stay := [name for child, name in known.items() if child not in ids]:
             lines.append(t("classes.stay", names=stay))
-        st.caption(plain(" ".join(lines)))
+        st.caption(markdown_safe(" ".join(lines)))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         title = " / ".join(filter(None, groups))[:60] or t("setup.group_name")
         title = "" if class_id else widgets.text(t("classes.name"), title, f"{key}-name-{title}", width=360)

@@ -13,7 +13,7 @@ from engine.phonics.own import OwnWords
 from engine.store import media, records
 from preau.assets import picture_url
 from preau.ui import components, notices, session, widgets
-from preau.ui.language import plain, say, t
+from preau.ui.language import markdown_safe, say, t
 from preau.ui.workshop import tiles
 
 _SHOWN = 60
@@ -42,7 +42,7 @@ def _one_word(own: OwnWords) -> None:
         "therapy/voice", view | {"rate": voices.RATE, "seconds": voices.MAX_SECONDS}, "media-voice", "recorder"
     )
     key = f"media-photo-{word}-{widgets.edition('photo')}"
-    if file := widgets.upload(plain(t("media.photo_for", word=word)), key, photos.MAX_MEGABYTES):
+    if file := widgets.upload(markdown_safe(t("media.photo_for", word=word)), key, photos.MAX_MEGABYTES):
         store.media.put("picture", [(word, photos.cleaned(file))])
         widgets.forget_upload(key)
         widgets.start_afresh("photo")
@@ -68,12 +68,12 @@ def _doubts(found: list[Found], key: str, own: OwnWords) -> dict[str, str]:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.image(one.picture, width=56)
                 why = say(one.reason) if one.reason else t("media.or_else", words=one.others)
-                typed = widgets.text(plain(f"{one.name} · {why}"), one.word, f"{key}-{one.name}").strip()
+                typed = widgets.text(markdown_safe(f"{one.name} · {why}"), one.word, f"{key}-{one.name}").strip()
             with notices.refusals():
                 meant[one.name] = ""
                 meant[one.name] = typed and _known(typed, own)
         if rest := doubtful[_SHOWN:]:
-            st.caption(plain(t("media.more_doubts", names=[f"{one.name} → {one.word or '∅'}" for one in rest])))
+            st.caption(markdown_safe(t("media.more_doubts", names=[f"{one.name} → {one.word or '∅'}" for one in rest])))
     return meant
 
 
@@ -93,8 +93,8 @@ def _bank(own: OwnWords) -> None:
         widgets.table([[t("media.file"), t("media.why")], *rows], "bank-refused")
     with top:
         if replaced := sorted(taken.keys() & own.pictures.keys()):
-            st.warning(plain(t("media.replaces", words=replaced)))
-        st.caption(plain(", ".join(sorted(taken))))
+            st.warning(markdown_safe(t("media.replaces", words=replaced)))
+        st.caption(markdown_safe(", ".join(sorted(taken))))
         if st.button(t("media.add", n=len(taken)), type="primary", disabled=not taken):
             session.store().media.put("picture", [(word, one.picture) for word, one in taken.items()])
             widgets.forget_upload(key)

@@ -7,19 +7,19 @@ import streamlit as st
 
 from engine.errors import RefusalError
 from engine.files import exports, office, word_entries, word_lists
-from engine.phonics import codes, lists, lookup, naming, spelling
+from engine.phonics import codes, lists, lookup, naming, typed_text
 from engine.phonics.own import OwnWord, as_typed, read_pronunciation
 from engine.store.shelves import EVERY_CLASS, Shelf
 from engine.tictacboum import dealing
 from preau.ui import encoding_choice, notices, session, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 from preau.ui.workshop import preview, tiles
 
 _SHOWN = 120
 
 
 def _pronounce(unknown: list[str], key: str) -> None:
-    st.warning(plain(t("words.unknown", n=len(unknown), words=unknown[:_SHOWN])), icon=":material/help:")
+    st.warning(markdown_safe(t("words.unknown", n=len(unknown), words=unknown[:_SHOWN])), icon=":material/help:")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word = widgets.pick(t("words.word"), unknown, "", str, key=f"{key}-unknown")
         guess = next((as_typed(entry.sounds) for entry in lookup.guessed(lookup.pieces(word))), "")
@@ -37,7 +37,9 @@ def _pronounce(unknown: list[str], key: str) -> None:
     if teach:
         with notices.refusals():
             sounds = read_pronunciation(typed)
-            session.store().learn(OwnWord(word if spelling.tidy(word) == word.lower() else spelling.tidy(word), sounds))
+            session.store().learn(
+                OwnWord(word if typed_text.tidy(word) == word.lower() else typed_text.tidy(word), sounds)
+            )
             notices.done(f"{word} /{codes.ipa(sounds)}/")
 
 
@@ -79,7 +81,7 @@ def _previewed(read: list[word_lists.Line], key: str) -> tuple[tuple[str, ...], 
         st.warning(t("words.which_one", n=len(doubts)), icon=":material/help:")
     with st.container(horizontal=True, gap="medium"):
         for text, spellings in list(doubts.items())[:_SHOWN]:
-            meant[text] = widgets.maybe_one(plain(text), spellings, str, key=f"{key}-means-{text}")
+            meant[text] = widgets.maybe_one(markdown_safe(text), spellings, str, key=f"{key}-means-{text}")
     if None in meant.values() and widgets.toggle(t("words.likeliest"), False, f"{key}-likeliest"):
         meant = {text: word for text, word in meant.items() if word}
     words: dict[str, None] = {}
@@ -178,7 +180,7 @@ def learnt() -> None:
     for owner, words in taught.items():
         labels = {word: f"{word.word} /{codes.ipa(word.sounds)}/" if word.sounds else word.word for word in words}
         picked = widgets.some_of(
-            plain(owners[owner]), words, (), labels.__getitem__, key=f"learnt-{owner}-{len(words)}"
+            markdown_safe(owners[owner]), words, (), labels.__getitem__, key=f"learnt-{owner}-{len(words)}"
         )
         if st.button(t("words.forget"), key=f"forget-{owner}", disabled=not picked):
             store.learnt.put(owner, tuple(word for word in words if word not in picked))

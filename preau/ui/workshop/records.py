@@ -4,7 +4,7 @@ import streamlit as st
 
 from engine.store import records
 from preau.ui import notices, session, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 
 _NAMED = 6
 
@@ -15,7 +15,7 @@ def _move(child: int, class_id: int, name: str) -> None:
     with st.popover(t("classes.move"), icon=":material/move_down:", disabled=not others, key=f"move-{child}"):
         if others:
             target = widgets.pick(t("classes.move_to"), list(others), 0, others.__getitem__, key=f"move-to-{child}")
-            if st.button(plain(t("classes.confirm_move", name=name)), type="primary"):
+            if st.button(markdown_safe(t("classes.confirm_move", name=name)), type="primary"):
                 with notices.refusals():
                     store.move(child, target)
                     notices.done(t("classes.moved", name=name, title=others[target]))
@@ -32,9 +32,11 @@ def _merge(child: int, class_id: int, name: str) -> None:
     }
     key = f"merge-{child}-{len(labels)}"
     with st.popover(t("classes.merge"), icon=":material/merge:", key=f"ask-{key}"):
-        gone = widgets.pick(plain(t("classes.merge_with", name=name)), list(labels), 0, labels.__getitem__, key=key)
+        gone = widgets.pick(
+            markdown_safe(t("classes.merge_with", name=name)), list(labels), 0, labels.__getitem__, key=key
+        )
         if gone:
-            st.write(plain(t("classes.merge_warning", name=name, other=labels[gone])))
+            st.write(markdown_safe(t("classes.merge_warning", name=name, other=labels[gone])))
         if st.button(t("classes.confirm_merge"), type="primary", disabled=not gone):
             with notices.refusals():
                 store.merge(child, gone)

@@ -12,7 +12,7 @@ from engine.phonics.sounds import POSITIONS, sound_named
 from engine.store import names
 from engine.tictacboum.saves import KIND
 from preau.ui import notices, session, set_choice, widgets
-from preau.ui.language import plain, t
+from preau.ui.language import markdown_safe, t
 from preau.ui.workshop import sound_chart
 
 
@@ -172,7 +172,7 @@ def show() -> None:
     with right:
         level = widgets.level("CE", "set-level")
         if not draft.cards:
-            st.info(plain(t("sets.empty")), icon=":material/touch_app:")
+            st.info(markdown_safe(t("sets.empty")), icon=":material/touch_app:")
         for card in list(draft.cards.values()):
             _row(draft, card, level)
     with actions:

@@ -13,7 +13,7 @@ from engine.phonics.naming import Item
 from engine.phonics.own import OwnWords
 from engine.progress import queries
 from engine.progress.visits import History
-from engine.school import School
+from engine.school.school import School
 from engine.store import names
 from engine.store.classes import CASELOAD
 from engine.store.games import Saved
@@ -83,12 +83,12 @@ class Clinic:
     def set_birth(self, child: int, birth: str) -> None:
         """A month such as "2021-03", or nothing."""
         with self._school.database.transaction():
-            patient = documents.validate(Patient, documents.plain(self.patient(child)) | {"birth": birth})
+            patient = documents.validate(Patient, documents.as_json(self.patient(child)) | {"birth": birth})
             if (patient.months_old(datetime.date.today()) or 0) < 0:
                 raise RefusalError("birth_to_come")
             self._keep(child, patient)
 
-    def aim(self, child: int, targets: Targets) -> None:
+    def set_targets(self, child: int, targets: Targets) -> None:
         with self._school.database.transaction():
             self._keep(child, replace(self.patient(child), targets=targets))
 
@@ -122,7 +122,7 @@ class Clinic:
             before = live.now().state
             if datetime.date.fromtimestamp(saved.started_at) == datetime.date.today():
                 if (before.brief.targets, before.brief.words) != (brief.targets, brief.words):
-                    live.submit(HOST, Command("aim", {"brief": documents.plain(brief)}))
+                    live.submit(HOST, Command("aim", {"brief": documents.as_json(brief)}))
                 return saved.id
         exercise = "say" if before.exercise == "memory" else before.exercise
         visit = activity.aimed(

@@ -42,7 +42,7 @@ def worded(field: str, value: Any) -> Phrase | str:
 
 
 @dataclass(frozen=True)
-class Kept(Generic[T]):
+class RecordKind(Generic[T]):
     """One kind. It is filed under a class, a child, a word or a name that the user chose."""
 
     shelf: str

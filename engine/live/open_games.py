@@ -14,7 +14,7 @@ from engine.store.store import Store
 _KEPT_OPEN = 32
 
 
-class Hall:
+class OpenGames:
     def __init__(self, store: Store, clock: Clock, attendance: Callable[[str], Attendance | None]) -> None:
         self._store, self._clock, self._attendance = store, clock, attendance
         self.rng: random.Random = random.SystemRandom()

@@ -5,11 +5,11 @@ import random
 from collections.abc import Iterator
 
 from engine.activity import Attempt
-from engine.phonics import decoding
+from engine.phonics import spelling_lessons
 from engine.reading import materials
-from engine.reading.fluency import Reading
+from engine.reading.fluency import FluencyScore
 from engine.reading.progression import Progression
-from engine.school import School
+from engine.school.school import School
 from engine.store import attempts, imports, names
 from engine.texts import text
 
@@ -25,7 +25,7 @@ def class_id(school: School) -> int | None:
 
 def _a_week(child: int, rank: int, label: str, method: Progression, rng: random.Random) -> Iterator[Attempt]:
     """One pupil in five struggles with a few spellings, and one hardly answers."""
-    sound, words = decoding.lessons()[label].sound, materials.of("word", label, method.knowledge, 12, 0)
+    sound, words = spelling_lessons.lessons()[label].sound, materials.of("word", label, method.knowledge, 12, 0)
     slips = 0.5 if rank % 5 == 1 and label in _HARD else 0.04
     for skill, count in (("reading", 8), ("finding", 5 * bool(sound))):
         for _ in range(count):
@@ -58,7 +58,7 @@ def add(school: School, language: str) -> int:
                 attempts.add(connection, f"{_UID}-{week}-rank{rank}", ((n, day.isoformat(), one) for n, one in made))
                 if week % 2:
                     score = 5 + rank % 4 * 3 + week * (1 if rank % 5 == 1 else 2) + rng.randrange(4)
-                    reading = Reading("word", text("fluency.word", language), score)
+                    reading = FluencyScore("word", text("fluency.word", language), score)
                     attempts.add_fluency(database, f"{_UID}-{week}-rank{rank}", child, day, reading)
     return new
 

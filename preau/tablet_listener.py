@@ -14,7 +14,7 @@ from engine.errors import RefusalError
 from preau import access
 
 # Set in the scope of what came in this way.
-MARK = "preau.door"
+MARK = "preau.tablet_listener"
 _CLOSING_SECONDS = 2
 
 
@@ -25,7 +25,7 @@ class _Server(uvicorn.Server):
         yield
 
 
-class Door:
+class TabletListener:
     def __init__(self) -> None:
         self.address = ""
         self._lock = threading.RLock()
@@ -73,4 +73,4 @@ class Door:
             self._running, self.address = None, ""
 
 
-DOOR = Door()
+LISTENER = TabletListener()

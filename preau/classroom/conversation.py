@@ -39,7 +39,7 @@ def _parsed(raw: str | None) -> Message:
     raise RefusalError("bad_message")
 
 
-class Talk:
+class Conversation:
     """`screen_for` gives the screen that a greeting asks for."""
 
     def __init__(self, screen_for: Callable[[Message], Screen]) -> None:

@@ -40,7 +40,7 @@ class School(Store):
     def __init__(self, where: Path | Database, clock: Clock = time.monotonic, mode: Mode = "main") -> None:
         super().__init__(where, ACTIVITIES, mode)
         self.rooms = Rooms(self, clock)
-        self.live = self.rooms.hall
+        self.live = self.rooms.open_games
         self.copies = Copies(self)
         self.scenarios, self.plans = self.shelf(SCENARIOS), self.shelf(PLANS)
         # Held in memory alone, since they hold names.
@@ -142,7 +142,9 @@ class School(Store):
         self.catch_up()
 
     def damaged(self) -> list[Damaged]:
-        items = [one for shelf in self.shelves() for one in damage.of_a_shelf(shelf, private=shelf.kept.by_child)]
+        items = [
+            one for shelf in self.shelves() for one in damage.of_a_shelf(shelf, private=shelf.record_kind.by_child)
+        ]
         return damage.of_games(self.games) + items + damage.of_a_shelf(self.rooms.shelf)
 
     def delete_damaged(self, record: Damaged) -> None:

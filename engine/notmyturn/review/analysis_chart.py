@@ -6,7 +6,7 @@ from engine.deferred import go
 
 
 @dataclass(frozen=True)
-class Reading:
+class AnalysisChart:
     """The first of `rows` is their header."""
 
     title: str
