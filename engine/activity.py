@@ -9,6 +9,8 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeV
 from engine.errors import RefusalError
 from engine.files.documents import Document, Format
 from engine.phonics.own import OwnWord, OwnWords
+from engine.phonics.sounds import SoundName
+from engine.phonics.spelling_lessons import NO_SPELLING, Spelling
 from engine.record_kinds import Erased, RecordKind, Renumber
 from engine.texts import Phrase
 
@@ -77,21 +79,34 @@ class Seat(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """`result` is "alone", "helped", "missed" or "no answer". `sound` may be a spelling.
-
-    `step` is the kind of thing read. A fluency reading has a `score`, and its missed words in `detail`.
-    """
+    """One answer of one child. `result` is "alone", "helped", "missed" or "no answer"."""
 
     child: int
     skill: str
-    sound: str
+    sound: SoundName
     position: str
     item: str
     result: str
     seconds: float
+    # The kind of thing that was read or said: a syllable, a word, a sentence.
     step: str = ""
+    # Of a fluency reading: words read correctly in a minute.
     score: int | None = None
+    # The words missed in a fluency reading, or the sound that a patient said or heard instead.
     detail: str = ""
+    exercise: str = ""
+    # The spelling that the item was chosen for, in an exercise that works on spellings.
+    lesson: Spelling = NO_SPELLING
+    # The spelling that it is counted under. For a miss on other letters, that is not the lesson's.
+    spelling: Spelling = NO_SPELLING
+    # What the child picked or typed.
+    answer: str = ""
+    # The spellings that it is evidence about.
+    at_stake: tuple[Spelling, ...] = ()
+    # How many choices there were to pick from.
+    options: int = 0
+    # Whether it follows a miss of the same child, in the same turn.
+    retry: bool = False
 
 
 @dataclass(frozen=True)

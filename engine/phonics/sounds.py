@@ -4,11 +4,15 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NewType
 
 from engine import resources
 from engine.errors import RefusalError
 from engine.phonics import codes, typed_text
 
+# A sound by its name, such as "k". How it is written is a `Spelling`.
+SoundName = NewType("SoundName", str)
+NO_SOUND = SoundName("")
 POSITIONS = ("start", "middle", "end", "anywhere")
 _CARD_COUNT = 32
 _UNDERLINED = {"k": "c", "ill": "l"}
@@ -19,7 +23,7 @@ _CONSONANT = "ch|[pbtdkgfvszjlrmn]"
 class Sound:
     """One sound, or one cluster. Its three patterns are explained in content/sounds.tsv."""
 
-    name: str
+    name: SoundName
     ipa: str
     strict: str
     lenient: str
@@ -47,7 +51,7 @@ class Sound:
 def catalogue() -> dict[str, Sound]:
     return {
         row["name"]: Sound(
-            row["name"],
+            SoundName(row["name"]),
             row["ipa"],
             row["strict"],
             row["lenient"] or row["strict"],

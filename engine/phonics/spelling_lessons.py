@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, NewType
 
 from engine import resources
 from engine.errors import require_choice
+from engine.phonics.sounds import SoundName
 
+# A label of spellings.tsv, such as "qu" or "s [z]".
+Spelling = NewType("Spelling", str)
+NO_SPELLING = Spelling("")
 SILENT_ENDS, DOUBLES = "-s -t -d -x", "ll mm ss tt"
 
 
@@ -14,14 +18,14 @@ class Lesson(NamedTuple):
     """One spelling of the CP progression."""
 
     period: int
-    sound: str
+    sound: SoundName
     parts: str
 
 
 @cache
 def lessons() -> dict[str, Lesson]:
     rows = resources.records("spellings.tsv")
-    return {row["label"]: Lesson(int(row["period"]), row["sound"], row["parts"]) for row in rows}
+    return {row["label"]: Lesson(int(row["period"]), SoundName(row["sound"]), row["parts"]) for row in rows}
 
 
 def taught_by(period: int) -> tuple[str, ...]:

@@ -23,10 +23,14 @@ _COLUMNS = [
     "score",
     "step",
     "missed",
+    "spelling",
+    "exercise",
+    "answer",
 ]
 _QUERY = """
 SELECT CASE classes.uid WHEN 'caseload' THEN 'Patients' ELSE classes.name END,
-    children.name, day, skill, sound, position, item, result, seconds, score, attempts.step, detail
+    children.name, day, skill, CASE lesson WHEN '' THEN sound ELSE lesson END, position, item, result, seconds, score,
+    attempts.step, detail, spelling, exercise, answer
 FROM attempts JOIN children ON children.id = child_id JOIN classes ON classes.id = children.class_id
 LEFT JOIN games ON games.id = game_id ORDER BY day, started_at IS NULL, started_at, n
 """

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from engine.errors import require_choice
 from engine.phonics import spelling_lessons
+from engine.phonics.spelling_lessons import Spelling
 from engine.reading.decodable import Knowledge
 from engine.record_kinds import BY_KEY, Erased, RecordKind
 
@@ -45,13 +46,14 @@ class Progression:
         return dict(sorted(({**chosen, **usual} | chosen).items(), key=lambda lesson: lesson[1]))
 
     @property
-    def week(self) -> str:
+    def week(self) -> Spelling:
         """Until the teacher has moved the marker, the last of the second period that is heard."""
         order = self.by_period
         if self.here in order:
-            return self.here
+            return Spelling(self.here)
         early = [label for label in order if order[label] <= max(2, min(order.values()))]
-        return ([label for label in early if not label.startswith("-")] or early)[-1]
+        heard = [label for label in early if not label.startswith("-")]
+        return Spelling((heard or early)[-1])
 
     @property
     def taught(self) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from engine.activity import Attempt
 from engine.phonics import spelling_lessons
+from engine.phonics.spelling_lessons import Spelling
 from engine.reading import materials
 from engine.reading.fluency import FluencyScore
 from engine.reading.progression import Progression
@@ -17,25 +18,34 @@ from engine.texts import text
 _UID = "sample"
 _WEEKS, _LAST_SPELLING = 12, "on"
 _HARD = ("ch", "on", "d")
+_QUIET_PUPIL = 7
 
 
 def class_id(school: School) -> int | None:
     return school.classes.id_of(_UID)
 
 
-def _a_week(child: int, rank: int, label: str, method: Progression, rng: random.Random) -> Iterator[Attempt]:
+def _struggles(rank: int) -> bool:
+    return rank % 5 == 1
+
+
+def _a_week(child: int, rank: int, label: Spelling, method: Progression, rng: random.Random) -> Iterator[Attempt]:
     """One pupil in five struggles with a few spellings, and one hardly answers."""
-    sound, words = spelling_lessons.lessons()[label].sound, materials.of("word", label, method.knowledge, 12, 0)
-    slips = 0.5 if rank % 5 == 1 and label in _HARD else 0.04
-    for skill, count in (("reading", 8), ("finding", 5 * bool(sound))):
-        for _ in range(count):
-            draw, reads = rng.random(), skill == "reading"
-            result = "missed" if draw < slips else "helped" if draw < slips + 0.04 else "alone"
-            result = "no answer" if rank == 7 and rng.random() < 0.5 else result
-            place, item = "anywhere" if reads else rng.choice(("start", "end")), rng.choice(words or ("",)) * reads
-            yield Attempt(
-                child, skill, label if reads else sound, place, item, result, rng.uniform(2, 6), "word" * reads
-            )
+    sound = spelling_lessons.lessons()[label].sound
+    words = materials.of("word", label, method.knowledge, 12, 0) or ("",)
+    misses = 0.6 if _struggles(rank) and label in _HARD else 0.03
+
+    def result() -> str:
+        if rank == _QUIET_PUPIL and rng.choice((True, False)):
+            return "no answer"
+        return rng.choices(("missed", "helped", "alone"), (misses, 0.02, 0.98 - misses))[0]
+
+    for _ in range(8):
+        read = Attempt(child, "reading", sound, "anywhere", rng.choice(words), result(), rng.uniform(2, 6), "word")
+        yield read._replace(exercise="aloud", lesson=label, spelling=label, at_stake=(label,))
+    for _ in range(5 if sound else 0):
+        position = rng.choice(("start", "end"))
+        yield Attempt(child, "finding", sound, position, "", result(), rng.uniform(2, 6), exercise="oral")
 
 
 def add(school: School, language: str) -> int:
@@ -54,10 +64,10 @@ def add(school: School, language: str) -> int:
         for week, label in enumerate(labels):
             day = today - datetime.timedelta(weeks=len(labels) - 1 - week)
             for rank, child in enumerate(school.classes.children(new)):
-                made = enumerate(_a_week(child, rank, label, method, rng))
+                made = enumerate(_a_week(child, rank, Spelling(label), method, rng))
                 attempts.add(connection, f"{_UID}-{week}-rank{rank}", ((n, day.isoformat(), one) for n, one in made))
                 if week % 2:
-                    score = 5 + rank % 4 * 3 + week * (1 if rank % 5 == 1 else 2) + rng.randrange(4)
+                    score = 5 + rank % 4 * 3 + week * (1 if _struggles(rank) else 2) + rng.randrange(4)
                     reading = FluencyScore("word", text("fluency.word", language), score)
                     attempts.add_fluency(database, f"{_UID}-{week}-rank{rank}", child, day, reading)
     return new

@@ -87,7 +87,9 @@ class School(Store):
 
     def reader(self, child: int, by_results: bool = False) -> Reader:
         """At the step that the teacher has set, if she has, unless `by_results`."""
-        lately, chosen = attempts.read_lately(self.database, child), self.classes.notes(child).step
+        rows = [row.attempt for row in attempts.latest(self.database, child, "reading", 60) if row.attempt.step]
+        lately = [(one.lesson or one.sound, steps.Try(one.step, one.item, one.result)) for one in rows]
+        chosen = self.classes.notes(child).step
         tries = [one for _, one in lately]
         fixed = next(
             (steps.Standing(step, fixed=True) for step in steps.STEPS if step == chosen and not by_results), None

@@ -3,22 +3,26 @@
 import datetime
 import sqlite3
 import time
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
+from engine.phonics.sounds import NO_SOUND
 from engine.reading.fluency import FluencyScore
-from engine.reading.steps import Try
 from engine.store.database import Database
 
-# In the order of an Attempt's fields.
-COLUMNS = "child_id, skill, sound, position, item, result, seconds, step, score, detail"
+_SEPARATOR = "|"
+_FIELDS = Attempt._fields[1:]
+_SELECTED = ", ".join(f"attempts.{column}" for column in ("n", "day", "child_id", *_FIELDS))
+# What earlier formats did not store, or stored otherwise. Replaying their games gives it.
+_FROM_A_REPLAY = ("sound", "exercise", "lesson", "spelling", "answer", "at_stake", "options", "retry")
 # A record that was merged stands for the child that it joined; an erased child has no attempts.
 _ADD = f"""
-INSERT OR IGNORE INTO attempts (game_id, n, day, {COLUMNS})
-SELECT ?1, ?2, ?3, id, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13 FROM children
-WHERE id = coalesce((SELECT child_id FROM aliases WHERE id = ?4), ?4)
+INSERT INTO attempts (game_id, n, day, child_id, {", ".join(_FIELDS)})
+SELECT :game_id, :n, :day, id, {", ".join(f":{field}" for field in _FIELDS)} FROM children
+WHERE id = coalesce((SELECT child_id FROM aliases WHERE id = :child), :child)
+ON CONFLICT DO UPDATE SET {", ".join(f"{field} = excluded.{field}" for field in _FROM_A_REPLAY)} WHERE exercise = ''
 """
 _TAKE_FROM_TOTALS = """
 DELETE FROM attempts WHERE (game_id, n) = (
@@ -29,16 +33,10 @@ DELETE FROM attempts WHERE (game_id, n) = (
     ORDER BY day != date(?2, 'weekday 0', '-6 days') LIMIT 1
 )
 """
-_READ_LATELY = """
-SELECT sound, attempts.step, item, result FROM attempts LEFT JOIN games ON games.id = game_id
-WHERE child_id = ? AND skill = 'reading' AND attempts.step != ''
-ORDER BY day DESC, started_at DESC, n DESC LIMIT 60
+_LATEST = f"""
+SELECT {_SELECTED} FROM attempts LEFT JOIN games ON games.id = game_id
+WHERE child_id = ? AND skill = ? ORDER BY day DESC, started_at DESC, n DESC LIMIT ?
 """
-
-
-def add(connection: sqlite3.Connection, game_id: str, dated: Iterable[tuple[int, str, Attempt]]) -> None:
-    """Each comes with its number in the game, and its day."""
-    connection.executemany(_ADD, ([game_id, n, day, *attempt] for n, day, attempt in dated))
 
 
 class Row(NamedTuple):
@@ -49,9 +47,28 @@ class Row(NamedTuple):
     attempt: Attempt
 
 
+def _row(columns: Sequence[Any]) -> Row:
+    n, day, *facts, at_stake, options, retry = columns
+    spellings = tuple(at_stake.split(_SEPARATOR)) if at_stake else ()
+    return Row(n, day, Attempt._make([*facts, spellings, options, bool(retry)]))
+
+
+def add(connection: sqlite3.Connection, game_id: str, dated: Iterable[tuple[int, str, Attempt]]) -> None:
+    """Each comes with its number in the game, and its day. One that is there already keeps its day and its result."""
+    rows = (
+        attempt._asdict() | {"game_id": game_id, "n": n, "day": day, "at_stake": _SEPARATOR.join(attempt.at_stake)}
+        for n, day, attempt in dated
+    )
+    connection.executemany(_ADD, rows)
+
+
 def of_game(database: Database, game_id: str) -> list[Row]:
-    rows = database.rows(f"SELECT n, day, {COLUMNS} FROM attempts WHERE game_id = ? ORDER BY n", [game_id])
-    return [Row(n, day, Attempt(*facts)) for n, day, *facts in rows]
+    return list(map(_row, database.rows(f"SELECT {_SELECTED} FROM attempts WHERE game_id = ? ORDER BY n", [game_id])))
+
+
+def latest(database: Database, child: int, skill: str, limit: int) -> list[Row]:
+    """The oldest first."""
+    return list(map(_row, reversed(database.rows(_LATEST, [child, skill, limit]))))
 
 
 def take_from_totals(connection: sqlite3.Connection, day: str, attempts: Iterable[Attempt]) -> None:
@@ -60,15 +77,12 @@ def take_from_totals(connection: sqlite3.Connection, day: str, attempts: Iterabl
     connection.executemany(_TAKE_FROM_TOTALS, rows)
 
 
-def read_lately(database: Database, child: int) -> list[tuple[str, Try]]:
-    """What a child last read aloud, with its spelling, the oldest first."""
-    return [(spelling, Try(*facts)) for spelling, *facts in reversed(database.rows(_READ_LATELY, [child]))]
-
-
 def add_fluency(database: Database, reading_id: str, child: int, day: datetime.date, reading: FluencyScore) -> None:
     """It belongs to no game. The same id is the same reading."""
     kind, title, score, seconds, missed = reading
-    attempt = Attempt(child, "fluency", "", "", title, "alone", round(seconds, 1), kind, score, ", ".join(missed))
+    attempt = Attempt(
+        child, "fluency", NO_SOUND, "", title, "alone", round(seconds, 1), kind, score, ", ".join(missed), "fluency"
+    )
     with database.transaction() as connection:
         if not connection.execute("SELECT 1 FROM children WHERE id = ?", [child]).fetchone():
             raise RefusalError("no_such_child")

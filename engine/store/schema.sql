@@ -82,9 +82,16 @@ CREATE TABLE attempts (
     step TEXT NOT NULL DEFAULT '',
     score INTEGER,
     detail TEXT NOT NULL DEFAULT '',
+    exercise TEXT NOT NULL DEFAULT '',
+    lesson TEXT NOT NULL DEFAULT '',
+    spelling TEXT NOT NULL DEFAULT '',
+    answer TEXT NOT NULL DEFAULT '',
+    at_stake TEXT NOT NULL DEFAULT '',
+    options INTEGER NOT NULL DEFAULT 0,
+    retry INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game_id, n)
 ) WITHOUT ROWID;
-CREATE INDEX attempts_by_child ON attempts (child_id, skill, day, sound, position, result, seconds);
+CREATE INDEX attempts_by_child ON attempts (child_id, skill, day, sound, position, result, seconds, spelling, retry);
 
 -- The commands done lately in a game or a room, so that one that is sent again is not done again.
 CREATE TABLE receipts (

@@ -13,7 +13,7 @@ from engine.phonics.sets import PhonemeSet, cards_worded
 from engine.reading.progression import PERIODS, PROGRESSIONS, Progression
 from engine.reading.words import CHOICES
 from engine.record_kinds import BY_KEY, Erased, RecordKind, T
-from engine.store import caseload
+from engine.store import caseload, earlier_attempts
 from engine.store.changes import Changes
 from engine.store.classes import Classes
 from engine.store.database import Database, Mode
@@ -67,6 +67,7 @@ class Store:
         self.progressions, self.choices = self.shelf(PROGRESSIONS), self.shelf(CHOICES)
         self.settings = self.shelf(SETTINGS)
         self.games.read_the_unread()
+        earlier_attempts.finish_the_upgrade(database)
         caseload.finish_the_upgrade(database, self.classes, self.games, self.record_kinds.values())
 
     def shelf(self, record_kind: RecordKind[T]) -> DatedShelf[T]:

@@ -184,12 +184,16 @@ class Cleaning:
     def _from_attempts(self) -> None:
         if not self._has("attempts"):
             return
-        for texts in self._database.rows("SELECT DISTINCT item, detail FROM attempts"):
+        # An automatic copy may be of an earlier format, which kept no answers.
+        stored = {name for (name,) in self._database.rows("SELECT name FROM pragma_table_info('attempts')")}
+        columns = [column for column in ("item", "detail", "answer") if column in stored]
+        equalities = [f"{column} = ?" for column in columns]
+        for texts in self._database.rows(f"SELECT DISTINCT {', '.join(columns)} FROM attempts"):
             if texts[0] in our_own_texts() or not any(map(self._leaving.names.in_their_class.spans, texts)):
                 continue
             for (class_id,) in self._database.rows("SELECT id FROM classes"):
                 self._database.write(
-                    "UPDATE attempts SET item = ?, detail = ? WHERE item = ? AND detail = ?"
+                    f"UPDATE attempts SET {', '.join(equalities)} WHERE {' AND '.join(equalities)}"
                     " AND child_id IN (SELECT id FROM children WHERE class_id = ?)",
                     [*map(self._names_in(class_id).blank, texts), *texts, class_id],
                 )

@@ -10,7 +10,7 @@ from typing import Any
 from engine.activity import Attempt
 from engine.errors import RefusalError
 from engine.files import documents, source
-from engine.store import attempts, caseload, damage, names
+from engine.store import attempts, caseload, damage, earlier_attempts, names
 from engine.store.database import Scratch
 from engine.store.exchange import backup_format, earlier_backups
 from engine.store.exchange.backup_format import TABLES, Archive
@@ -101,7 +101,8 @@ def _fill_from_earlier(unpacked: Unpacked, archive: Archive, contents: earlier_b
             unpacked.left_out.append(damage.game_name(saved.kind, saved.title, saved.saved_at))
     with store.database.transaction() as connection:
         for game_id, n, day, *facts in contents.loose:
-            attempts.add(connection, game_id, [(n, day.isoformat(), Attempt._make(facts))])
+            attempts.add(connection, game_id, [(n, day.isoformat(), Attempt(*facts))])
+    earlier_attempts.complete(store.database)
     for shelf in store.record_kinds:
         for name, content in contents.items.get(shelf, {}).items():
             if content is not None:

@@ -53,3 +53,16 @@ WHERE ranked.id = children.id;
 
 -- Patients leave the classes. That takes the rules of their games, so caseload.py does it when it finds this item.
 INSERT INTO items (shelf, name, body) VALUES ('pending', 'caseload', '{}');
+
+-- Replaying each game fills these in, and earlier_attempts.py does what it can for the attempts that have none.
+ALTER TABLE attempts ADD COLUMN exercise TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD COLUMN lesson TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD COLUMN spelling TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD COLUMN answer TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD COLUMN at_stake TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD COLUMN options INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE attempts ADD COLUMN retry INTEGER NOT NULL DEFAULT 0;
+DROP INDEX attempts_by_child;
+CREATE INDEX attempts_by_child ON attempts (child_id, skill, day, sound, position, result, seconds, spelling, retry);
+UPDATE games SET condition = 'unread' WHERE condition = 'sound' AND id IN (SELECT game_id FROM attempts);
+INSERT INTO items (shelf, name, body) VALUES ('pending', 'attempts', '{}');
