@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, NotRequired, Protocol, TypedDict, TypeVar
 
 from engine.errors import RefusalError
 from engine.files.documents import Document, Format
@@ -143,6 +143,14 @@ class Place(TypedDict):
     orders: list[str]
 
 
+class Tap(TypedDict):
+    """Some letters that the teacher can mark on the dashboard, with the verb "pinpoint" and their place."""
+
+    text: str
+    at: int
+    on: bool
+
+
 class Overview(TypedDict):
     """One group on the dashboard, which goes on the projector. `left` is a countdown that the players see too."""
 
@@ -151,6 +159,7 @@ class Overview(TypedDict):
     note: str
     places: dict[int, Place]
     orders: list[str]
+    taps: NotRequired[list[Tap]]
 
 
 class Activity(ABC, Generic[G]):
@@ -256,7 +265,7 @@ class PlayedInRooms(ABC, Generic[G]):
         """To a verb that only asks, such as a look at a hidden word. Its view finds this in `Viewer.answers`."""
         return question.facts
 
-    def without(self, game: G, absent: frozenset[int]) -> G:
+    def without(self, game: G, absent: frozenset[int], surroundings: Surroundings) -> G:
         """The game with nobody in these seats, and somebody in the others."""
         return game
 

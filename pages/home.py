@@ -40,9 +40,9 @@ with card("tic_tac_boum"):
     if is_teacher:
         link("week", "home.week", "flag", first=True)
     link("tic_tac_boum", "home.play_bomb", "bomb", first=not is_teacher)
-    if (plan := store.last_plan()) and st.button(t("home.again"), icon=":material/replay:"):
+    if (plan := store.tic_tac_boum.last_plan()) and st.button(t("home.again"), icon=":material/replay:"):
         with notices.refusals():
-            session.go_to_game(KIND, store.launch(plan))
+            session.go_to_game(KIND, store.tic_tac_boum.launch(plan))
     if is_teacher and not store.classes.all():
         sample.offer()
 if is_teacher:

@@ -19,7 +19,7 @@ if live := session.current_game(KIND):
         if live.class_id and right.button(
             t("round.play_again"), type="primary", icon=":material/replay:", width="stretch"
         ):
-            session.go_to_game(KIND, session.store().play_again(live.id))
+            session.go_to_game(KIND, session.store().tic_tac_boum.play_again(live.id))
         right.button(t("common.new_game"), on_click=session.leave_game, args=[KIND], width="stretch")
 else:
     setup.form()

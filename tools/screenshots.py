@@ -56,7 +56,7 @@ def _fill(store: School) -> tuple[str, str, str]:
         new_game(1).after(*family.turns[:5]),
         Options(seconds=0),
     )
-    aloud = store.launch(Plan(Settings(mode="aloud", decodable=()), class_id, first=1, sounds="week"))
+    aloud = store.tic_tac_boum.launch(Plan(Settings(mode="aloud", decodable=()), class_id, first=1, sounds="week"))
     return (
         aloud,
         store.games.add(words.light(random.Random(5)), class_id),

@@ -147,7 +147,7 @@ class LiveGame(Generic[G]):
         if command.do == "elapse":
             changed = self.timing.after(game, command.facts["seconds"])
         elif command.do == "attend":
-            changed = in_rooms(activity).without(game, command.facts["absent"])
+            changed = in_rooms(activity).without(game, command.facts["absent"], self.surroundings())
         elif self._interrupted and command.aim.get("paused") is False and self.timing.is_paused(game):
             # It was sent in time, to a server that was away. It counts, and the clock stays stopped.
             changed = activity.obey(self.timing.paused(game, False), actor, command, self.surroundings())
@@ -233,5 +233,7 @@ class LiveGame(Generic[G]):
             if (had_players and not self._seated) or self._room_paused:
                 self.interrupt()
             absent = everyone - (self._seated or enrolled)
-            if isinstance(self.activity, PlayedInRooms) and self.activity.without(self._game, absent) is not self._game:
+            if not isinstance(self.activity, PlayedInRooms):
+                return
+            if self.activity.without(self._game, absent, self.surroundings()) is not self._game:
                 self.submit(ROOM, Command("attend", {"absent": absent}))

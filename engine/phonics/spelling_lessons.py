@@ -28,6 +28,11 @@ def lessons() -> dict[str, Lesson]:
     return {row["label"]: Lesson(int(row["period"]), SoundName(row["sound"]), row["parts"]) for row in rows}
 
 
+def letters_of(label: str) -> str:
+    """As a child sees them: the s of "s [z]", and the er of "-er"."""
+    return label.partition(" [")[0].replace("-", "")
+
+
 def taught_by(period: int) -> tuple[str, ...]:
     return tuple(label for label, lesson in lessons().items() if lesson.period <= period)
 

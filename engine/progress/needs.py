@@ -1,30 +1,28 @@
 """Who needs the teacher, and on what."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from engine.progress.measures import MASTERED, Tally, total
+from engine.learning.learner import Learner
+from engine.progress.measures import Tally, total
 
 Grid = Mapping[tuple[int, str], Tally]
-_LARGEST_GROUP, _MOST_GROUPS = 6, 4
-# One slip says nothing.
-_LEAST_SLIPS = 2
+_LARGEST_GROUP = 6
 
 
 class Group(NamedTuple):
-    sound: str
+    """`subject` is a spelling in reading and writing, and otherwise a sound."""
+
+    subject: str
     children: list[int]
 
 
-def needs_work(tally: Tally) -> bool:
-    """A miss and the help that follows it are one slip."""
-    return max(tally.helped, tally.missed) >= _LEAST_SLIPS and tally.success < 100 * MASTERED
-
-
 def by_child(grid: Grid, children: Sequence[int]) -> dict[int, Tally]:
-    return {child: total(tally for (one, _), tally in grid.items() if one == child) for child in children}
+    return {child: total(tally for (owner, _), tally in grid.items() if owner == child) for child in children}
 
 
 def few_turns(tallies: Mapping[int, Tally]) -> list[int]:
@@ -33,16 +31,16 @@ def few_turns(tallies: Mapping[int, Tally]) -> list[int]:
     return [child for child, tally in tallies.items() if tally.turns < max(middle / 2, 1)]
 
 
-def groups(grid: Grid) -> list[Group]:
-    """The sounds that most children need first. A long list is cut into even groups, the weakest together."""
-    weak = defaultdict(list)
-    for (child, sound), tally in sorted(grid.items(), key=lambda cell: cell[1].success):
-        if needs_work(tally):
-            weak[sound].append(child)
+def groups(learners: Mapping[int, Learner]) -> list[Group]:
+    """What is fragile for the most children comes first. A long list is cut into even groups, the weakest together."""
+    chances: dict[str, dict[int, float]] = defaultdict(dict)
+    for child, learner in learners.items():
+        for subject in learner.fragile:
+            chances[subject][child] = learner.mastery[subject].chance
     found = []
-    for sound, children in sorted(weak.items(), key=lambda pair: -len(pair[1])):
-        count = -(-len(children) // _LARGEST_GROUP)
-        found += [
-            Group(sound, children[len(children) * n // count : len(children) * (n + 1) // count]) for n in range(count)
-        ]
-    return found[:_MOST_GROUPS]
+    for subject, by_child_id in sorted(chances.items(), key=lambda pair: (-len(pair[1]), pair[0])):
+        children = sorted(by_child_id, key=by_child_id.__getitem__)
+        count = math.ceil(len(children) / _LARGEST_GROUP)
+        cuts = [len(children) * group // count for group in range(count + 1)]
+        found += [Group(subject, children[start:end]) for start, end in pairwise(cuts)]
+    return found

@@ -15,7 +15,8 @@ _SUMS = (
     " total(seconds * (result IN ('alone', 'helped'))), sum(result = 'no answer')"
 )
 _IN_VISITS = """
-SELECT day, skill, sound, position, attempts.step, item, result, detail FROM attempts JOIN games ON games.id = game_id
+SELECT day, skill, sound, position, attempts.step, item, result, detail, exercise
+FROM attempts JOIN games ON games.id = game_id
 WHERE child_id = ? AND kind IN ('visit', 'naming') AND result != 'no answer' ORDER BY day, started_at, n
 """
 Since = datetime.date | None

@@ -5,11 +5,14 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.exercises import registry
+from engine.exercises.speech_words import DISTORTED, OMITTED
 from engine.progress.measures import Tally, place_name, total
+from engine.reading.steps import STEPS
 from engine.texts import text
-from engine.therapy.visit import DISTORTED, OMITTED
 
-_WORK = ("hear", "same", "syllable", "word", "sentence")
+# Hearing comes before saying, and then the steps in their order.
+_SKILLS_IN_ORDER = ("listening", "saying")
 
 
 class Row(NamedTuple):
@@ -21,14 +24,24 @@ class Row(NamedTuple):
     item: str
     result: str
     detail: str
+    exercise: str
 
     def target(self, language: str) -> str:
-        if self.skill == "listening":
+        if self.skill == "listening" and self.detail:
             return f"[{self.sound}] / [{self.detail}]"
         return f"[{self.sound}] {place_name(self.position, language)}"
 
     def work(self, language: str) -> str:
-        return text(f"visit.work_{self.step}", language)
+        """An attempt whose game was too damaged to replay has no exercise."""
+        exercise = registry.find(self.exercise)
+        if exercise is None:
+            return text(f"skill.{self.skill}", language)
+        return exercise.title_in_results(self.step).in_language(language)
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        skill = _SKILLS_IN_ORDER.index(self.skill) if self.skill in _SKILLS_IN_ORDER else len(_SKILLS_IN_ORDER)
+        return skill, STEPS.index(self.step) if self.step in STEPS else 0
 
 
 def _tally(rows: list[Row]) -> Tally:
@@ -66,23 +79,30 @@ class History:
         groups: dict[tuple[str, str], dict[datetime.date, list[Row]]] = {}
         for row in self.rows:
             groups.setdefault((row.target(language), row.work(language)), {}).setdefault(row.day, []).append(row)
-        rank = {text(f"visit.work_{step}", language): at for at, step in enumerate(_WORK)}
-        ranked = sorted(groups, key=lambda key: (-max(groups[key]).toordinal(), key[0], rank[key[1]]))
+        rank = {row.work(language): row.rank for row in {(row.exercise, row.step): row for row in self.rows}.values()}
+        ranked = sorted(groups, key=lambda key: (-max(groups[key]).toordinal(), key[0], rank[key[1]], key[1]))
         return {key: {day: _tally(rows) for day, rows in groups[key].items()} for key in ranked}
 
     def table(self, language: str, visits: int) -> list[list[str]]:
         """Over the last `visits`, then over all."""
 
         def cell(tally: Tally) -> str:
-            rate = f" · {text('progress.percent', language, n=tally.success)}" * tally.has_a_rate
-            return f"{tally.alone}/{tally.attempts}{rate}" + f" (+{tally.helped})" * bool(tally.helped)
+            words = f"{tally.alone}/{tally.attempts}"
+            if tally.has_a_rate:
+                words += f" · {text('progress.percent', language, n=tally.success)}"
+            return f"{words} (+{tally.helped})" if tally.helped else words
 
-        days, several = self.days[-visits:], len(self.days) > 1
+        days = self.days[-visits:]
+        has_a_total = len(self.days) > 1
         header = [text("visit.target", language), text("visit.work", language), *(f"{day:%d/%m/%y}" for day in days)]
-        rows = [header + [text("visit.overall", language)] * several]
+        if has_a_total:
+            header.append(text("visit.overall", language))
+        rows = [header]
         for key, by_day in self.by_target(language).items():
             cells = [cell(by_day[day]) if day in by_day else "" for day in days]
-            rows.append([*key, *cells, *[cell(total(by_day.values()))] * several])
+            if has_a_total:
+                cells.append(cell(total(by_day.values())))
+            rows.append([*key, *cells])
         return rows
 
     def substitutions_worded(self, language: str, most: int = 6) -> list[str]:

@@ -1,5 +1,6 @@
 """What a reading sheet holds at each of its three difficulties."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.reading import library, materials
@@ -12,6 +13,8 @@ _RECIPES: dict[Step, dict[str, int]] = {
     "word": {"syllable": 10, "word": 16, "pseudo-word": 4, "sentence": 3},
     "sentence": {"word": 12, "pseudo-word": 5, "sentence": 8},
 }
+# At most one item in this many is a review.
+_ITEMS_FOR_EACH_REVIEW = 3
 
 
 class Sheet(NamedTuple):
@@ -23,7 +26,10 @@ class Sheet(NamedTuple):
     name: str = ""
 
 
-def sheet(spelling: str, known: Knowledge, step: Step, seed: int, name: str = "") -> Sheet:
+def sheet(
+    spelling: str, known: Knowledge, step: Step, seed: int, name: str = "", missed: Sequence[tuple[str, str]] = ()
+) -> Sheet:
+    """`missed` holds the kind and the text of items to read again. They come first, with no sign of why."""
     sections = {}
     for kind, count in _RECIPES[step].items():
         found = materials.of(kind, spelling, known, 3 * count if kind == "word" else count, seed)
@@ -32,9 +38,11 @@ def sheet(spelling: str, known: Knowledge, step: Step, seed: int, name: str = ""
             by_length = sorted(found, key=len)
             start = max(0, len(found) - count) * STEPS.index(step) // 2
             found = tuple(by_length[start : start + count])
+        again = [item for its_kind, item in missed if its_kind == kind and library.fits(item, known)]
+        found = tuple(dict.fromkeys((*again[-max(1, count // _ITEMS_FOR_EACH_REVIEW) :], *found)))[:count]
         if found:
             sections[kind] = found
-    if len(sections) < 2 and "syllable" not in sections:
+    if len(sections) <= 1 and "syllable" not in sections:
         sections = {"syllable": materials.of("syllable", spelling, known, 18, seed)} | sections
     used = library.words_of(" . ".join(sections.get("sentence", ())))
     sections["sight"] = tuple(word for word in used if word in known.sight_words and len(word) > 1)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from engine.activity import HOST, Command
 from engine.errors import RefusalError
+from engine.exercises import registry
 from engine.files import documents
 from engine.phonics import lists, naming
 from engine.phonics.naming import Item
@@ -17,7 +18,7 @@ from engine.school.school import School
 from engine.store import names
 from engine.store.classes import CASELOAD
 from engine.store.games import Saved
-from engine.therapy import activity, words
+from engine.therapy import activity
 from engine.therapy.patients import PATIENTS, Patient, Targets
 from engine.therapy.visit import Brief, Setup, State, Visit
 from engine.tictacboum import naming as bomb_game
@@ -105,15 +106,18 @@ class Clinic:
         return [saved for saved in games.of_child(child) if saved.kind in games.public and games.is_private(saved.id)]
 
     def brief(self, child: int) -> Brief:
-        targets, history = self.patient(child).targets, self.history(child)
+        targets = self.patient(child).targets
         listed = self._school.word_lists.get(targets.word_list) or ()
-        missed = history.on(history.days[-1]).missed if history.rows else []
-        substitutes = tuple(pair for pair, _ in history.substitutions)
-        return Brief(targets, listed, substitutes, tuple(row.item for row in missed))
+        substitutes = tuple(pair for pair, _ in self.history(child).substitutions)
+        skills = sorted({exercise.skill for exercise in registry.offered_in("visit") if exercise.skill})
+        owed = [miss.item for skill in skills for miss in self._school.learner(child, skill).owed]
+        return Brief(targets, listed, substitutes, tuple(owed))
 
     def resume(self, child: int) -> str:
         """Today's visit, or a new one at the exercise and the step of the last. Gives its id."""
-        school, brief, before = self._school, self.brief(child), State()
+        school = self._school
+        brief = self.brief(child)
+        before = State()
         if not brief.targets.cards:
             raise RefusalError("no_sounds")
         visits = [saved for saved in school.games.of_child(child) if saved.kind == activity.KIND]
@@ -124,18 +128,18 @@ class Clinic:
                 if (before.brief.targets, before.brief.words) != (brief.targets, brief.words):
                     live.submit(HOST, Command("aim", {"brief": documents.as_json(brief)}))
                 return saved.id
-        exercise = "say" if before.exercise == "memory" else before.exercise
+        # A visit opens on work, and not on the game that ended the last one.
+        exercise = before.exercise if before.exercise.skill else registry.first_in("visit")
         visit = activity.aimed(
             Visit(Setup(child, secrets.randbits(48))), brief, exercise, before.step, self.own_words()
         )
         return school.games.add(visit, self._caseload_of(child))
 
     def play(self, child: int, with_an_adult: bool) -> str:
-        piles = words.piles(self.brief(child), self.own_words())
-        pictured = {
-            key: [item.word.word for item in naming.distinct(pile) if item.picture] for key, pile in piles.items()
-        }
-        game = bomb_game.deal(child, pictured, with_an_adult, secrets.randbits(48))
+        exercise = bomb_game.exercise()
+        patient = self._school.learner(child, exercise.skill).snapshot(exercise)
+        assignment = self.brief(child).assignment(self.own_words())
+        game = bomb_game.deal(patient, assignment, with_an_adult, secrets.randbits(48))
         return self._school.games.add(game, self._caseload_of(child))
 
     def homework(self, child: int, day: datetime.date) -> list[Item]:

@@ -1,5 +1,6 @@
 """The parts of one database, put together."""
 
+import datetime
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -8,12 +9,14 @@ from typing import Any
 from engine.activity import Activity
 from engine.errors import RefusalError
 from engine.files import documents
+from engine.learning.history import Dated
+from engine.learning.learner import LOOKED_BACK, Learner
 from engine.phonics.own import OwnWord, OwnWords
 from engine.phonics.sets import PhonemeSet, cards_worded
 from engine.reading.progression import PERIODS, PROGRESSIONS, Progression
 from engine.reading.words import CHOICES
 from engine.record_kinds import BY_KEY, Erased, RecordKind, T
-from engine.store import caseload, earlier_attempts
+from engine.store import attempts, caseload, earlier_attempts
 from engine.store.changes import Changes
 from engine.store.classes import Classes
 from engine.store.database import Database, Mode
@@ -82,6 +85,11 @@ class Store:
 
     def own_words(self, class_id: int | None = None) -> OwnWords:
         return replace(self.learnt.of(class_id), pictures=self.media.codes("picture"), voices=self.media.codes("voice"))
+
+    def learner(self, child: int, skill: str) -> Learner:
+        rows = attempts.latest(self.database, child, skill, LOOKED_BACK)
+        history = [Dated(datetime.date.fromisoformat(row.day), row.attempt) for row in rows]
+        return Learner(child, history, datetime.date.today(), self.classes.notes(child).step)
 
     def unlocks(self, token: str) -> bool:
         return not self.lock.is_set or self.lock.is_signed_in(token)

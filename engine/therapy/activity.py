@@ -18,30 +18,19 @@ from engine.activity import (
     Viewer,
 )
 from engine.errors import RefusalError
+from engine.exercises import prompts, registry
+from engine.exercises.exercise import Exercise
+from engine.exercises.speech_words import DISTORTED, OMITTED
 from engine.files import documents
 from engine.files.documents import Document
 from engine.phonics.own import OwnWords
 from engine.phonics.sounds import sound_named
+from engine.reading.steps import Step
 from engine.record_kinds import Erased, Renumber
 from engine.texts import phrase
-from engine.therapy import dealing, view
+from engine.therapy import dealing, upgrading, view
 from engine.therapy.patients import PATIENTS
-from engine.therapy.visit import (
-    DISTORTED,
-    OMITTED,
-    Action,
-    Aim,
-    Brief,
-    Exercise,
-    Instead,
-    Next,
-    Point,
-    Result,
-    Score,
-    Setup,
-    Step,
-    Visit,
-)
+from engine.therapy.visit import Action, Aim, Brief, Instead, Next, Point, Result, Score, Setup, Visit
 
 KIND = "visit"
 _NOW = Verb(("host",), ("at",))
@@ -55,7 +44,7 @@ class _Save:
 
 @dataclass(frozen=True)
 class _Facts:
-    exercise: Exercise = "say"
+    exercise: str = ""
     step: Step = "word"
     result: Result = "alone"
     sound: str = ""
@@ -64,16 +53,33 @@ class _Facts:
 
 
 def aimed(visit: Visit, brief: Brief, exercise: Exercise, step: Step, own: OwnWords) -> Visit:
-    """At that exercise if these targets allow it, and else at naming."""
+    """At that exercise if these targets allow it, and else at the first one."""
     visit = visit.do(Aim(brief))
     try:
         return dealing.begin(visit, exercise, step, own)
     except RefusalError:
-        return dealing.begin(visit, "say", step, own)
+        return dealing.begin(visit, registry.first_in("visit"), step, own)
+
+
+def _offered(name: str) -> Exercise:
+    exercise = registry.named(name)
+    if "visit" not in exercise.offered_in:
+        raise RefusalError("not_allowed")
+    return exercise
+
+
+def _point(visit: Visit, facts: _Facts, own: OwnWords) -> Point:
+    """With the spellings that the pick is about, which the save keeps."""
+    state = visit.state
+    prompt = state.queue[0].prompt if state.queue else None
+    if prompt is None or facts.choice not in range(len(prompt.choices)):
+        return Point(facts.choice, facts.live)
+    outcome = state.exercise.outcome(prompt, prompt.choices[facts.choice], dealing.assignment_now(visit, own))
+    return Point(facts.choice, facts.live, outcome.at_stake)
 
 
 class Therapy(Activity[Visit]):
-    format = documents.Format(KIND)
+    format = documents.Format(KIND, (upgrading.with_exercises,))
     game_type = Visit
     # A score is about the picture on the screen, so it waits until that is shown.
     verbs = MappingProxyType(
@@ -108,24 +114,27 @@ class Therapy(Activity[Visit]):
     def moment(self, game: Visit, actor: Actor) -> Moment:
         state = game.state
         begun = sum(action.do == "begin" for action in game.actions)
-        trial = f"{begun}/{0 if state.exercise == 'memory' else state.done}"
+        # Cards are turned faster than a screen can show them, and they all belong to one prompt.
+        prompt_number = 0 if state.exercise.answered_by == "matching" else state.done
+        trial = f"{begun}/{prompt_number}"
         return {"trial": trial, "at": f"{trial}/{len(state.attempts)}/{state.pointed}"}
 
     def obey(self, game: Visit, actor: Actor, command: Command, surroundings: Surroundings) -> Visit:
-        facts, state = documents.validate(_Facts, command.facts), game.state
+        facts = documents.validate(_Facts, command.facts)
+        state = game.state
         match command.do:
             case "aim":
                 brief = documents.validate(Brief, command.facts.get("brief"))
                 return aimed(game, brief, state.exercise, state.step, surroundings.own)
             case "begin":
-                return dealing.begin(game, facts.exercise, facts.step, surroundings.own)
+                return dealing.begin(game, _offered(facts.exercise), facts.step, surroundings.own)
             case "score":
                 return game.do(Score(facts.result))
             case "instead":
                 is_a_sound = facts.sound not in ("", OMITTED, DISTORTED)
                 return game.do(Instead(sound_named(facts.sound).name if is_a_sound else facts.sound))
             case "point":
-                return game.do(Point(facts.choice, facts.live))
+                return game.do(_point(game, facts, surroundings.own))
         return game.undo() if command.do == "undo" else game.do(Next())
 
     def view(self, game: Visit, viewer: Viewer, surroundings: Surroundings) -> view.View:
@@ -143,7 +152,10 @@ class Therapy(Activity[Visit]):
             if brief := action.get("brief"):
                 brief |= {name: list(map(erased.blank, brief[name])) for name in ("words", "missed")}
                 brief["targets"]["word_list"] = erased.blank(brief["targets"]["word_list"])
-            for card in (card for trial in action.get("trials", ()) for card in trial["cards"]):
-                if (blanked := erased.blank(card["word"])) != card["word"]:
-                    card.update(word=blanked, letters=[[blanked, "plain"]], text=[])
+            for prompt in action.get("prompts", ()):
+                prompts.forget(prompt, erased)
+            # Format 1 had trials, which hold cards as a prompt does.
+            for trial in action.get("trials", ()):
+                for card in trial["cards"]:
+                    prompts.forget_in_a_card(card, erased)
         return content

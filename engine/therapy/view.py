@@ -3,23 +3,18 @@
 from typing import TypedDict
 
 from engine.activity import Surroundings, Viewer
-from engine.phonics import pictures
-from engine.phonics.marking import Letters
-from engine.phonics.own import OwnWords
+from engine.exercises import registry, showing, speech_words
+from engine.exercises.assignment import Assignment
+from engine.exercises.prompts import Prompt
+from engine.exercises.showing import Sent, Shown, Stage
+from engine.exercises.speech_words import DISTORTED, OMITTED
+from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sounds import card_names
 from engine.texts import text
-from engine.therapy import dealing, words
-from engine.therapy.visit import DISTORTED, OMITTED, Card, State, Visit
+from engine.therapy import dealing
+from engine.therapy.visit import State, Visit
 
 _OFFERED = 4
-
-
-class Face(TypedDict):
-    word: str
-    letters: tuple[Letters, ...]
-    text: tuple[Letters, ...]
-    picture: str
-    voice: str
 
 
 class Miss(TypedDict):
@@ -30,19 +25,38 @@ class Miss(TypedDict):
     others: list[str]
 
 
+class Tab(TypedDict):
+    id: str
+    title: str
+
+
+class Can(TypedDict):
+    """What this exercise lets the screen do."""
+
+    score: bool
+    pick: bool
+    match: bool
+    caption: bool
+
+
 class View(TypedDict):
-    """A card that is face down is None. `say` is for the loudspeaker alone."""
+    """`shown` is None once the series is over."""
 
     name: str
     adult: bool
+    exercises: list[Tab]
     exercise: str
+    steps: list[str]
     step: str
+    can: Can
+    instruction: str
+    shown: Sent | None
+    noteIfAdultSpeaks: str
+    noteIfAppSpeaks: str
     trial: int
     trials: int
     target: str
     again: bool
-    cards: list[Face | None]
-    say: list[int]
     pointed: list[int]
     matched: list[int]
     right: bool | None
@@ -51,60 +65,79 @@ class View(TypedDict):
     canUndo: bool
 
 
-def _face(card: Card, state: State, own: OwnWords, viewer: Viewer) -> Face:
-    find = pictures.in_a_pair if state.exercise in ("hear", "same") else pictures.of
-    picture, voice = find(card.word, own.pictures), own.voices.get(card.word, "")
-    return {
-        "word": card.word,
-        "letters": card.letters,
-        "text": card.text,
-        "picture": picture and viewer.picture_url(picture),
-        "voice": voice and viewer.picture_url(voice),
-    }
-
-
 def _miss(visit: Visit) -> Miss | None:
-    if not (miss := visit.state.last_miss):
+    state = visit.state
+    miss = state.last_miss
+    if miss is None:
         return None
-    brief = dealing.brief_now(visit)
     # Without today's last, so that the buttons stay in place when one is pressed.
-    earlier = [one.detail for one in visit.state.attempts[:-1] if one.skill == "saying" and one.sound == miss.sound]
-    known = (*words.substitutes(visit.state.brief, miss.sound), *earlier, *brief.targets.avoid)
-    usual = words.usual_partners(miss.sound)
-    offered = dict.fromkeys((*known, *usual))
+    said_today = [past.detail for past in state.attempts[:-1] if (past.skill, past.sound) == (miss.skill, miss.sound)]
+    said_before = speech_words.substitutes(state.brief.assignment(NO_OWN_WORDS), miss.sound)
+    usual = speech_words.usual_partners(miss.sound)
+    offered = dict.fromkeys((*said_before, *said_today, *state.brief.targets.avoid, *usual))
     likely = [sound for sound in offered if sound not in ("", miss.sound, OMITTED, DISTORTED)][:_OFFERED]
     # In an order of their own, so that a key means the same sound from one miss to the next.
     likely.sort(key=lambda sound: (sound not in usual, sound))
-    others = [sound for sound in card_names() if sound not in (miss.sound, *likely)]
     return {
         "word": miss.item,
         "sound": miss.sound,
         "said": miss.detail,
         "likely": [*likely, OMITTED, DISTORTED],
-        "others": others,
+        "others": [sound for sound in card_names() if sound not in (miss.sound, *likely)],
     }
+
+
+def _shown(state: State, prompt: Prompt, assignment: Assignment) -> Shown:
+    """Once a pick is judged, with the right answer."""
+    shown = state.exercise.shown(prompt, assignment, Stage(turned=state.matched.union(state.pointed)))
+    if state.right is None:
+        return shown
+    (picked,) = state.pointed
+    if not state.is_live:
+        outcome = state.exercise.outcome(prompt, prompt.choices[picked], assignment)
+        return shown.corrected(prompt.choices.index(prompt.answer), outcome.letters)
+    # Only the therapist knows what she said.
+    possible = [picked] if state.right else [place for place in range(len(prompt.choices)) if place != picked]
+    return shown.corrected(possible[0]) if len(possible) == 1 else shown
 
 
 def view(visit: Visit, viewer: Viewer, surroundings: Surroundings) -> View:
     state = visit.state
-    trial, results = next(iter(state.queue), None), [one.result for one in state.attempts[state.since :]]
-    cards, target = trial.cards if trial else (), ""
-    if trial and state.exercise == "say":
-        target = f"[{cards[0].sound}] {text(f'position.{cards[0].position}', viewer.language)}"
-    seen = {*state.pointed, *state.matched} if state.exercise == "memory" else range(len(cards))
+    exercise = state.exercise
+    assignment = dealing.assignment_now(visit, surroundings.own)
+    trial = state.queue[0] if state.queue else None
+    shown = _shown(state, trial.prompt, assignment) if trial else Shown()
+    instruction = exercise.instruction(trial.prompt.target, trial.prompt, assignment) if trial else None
+    # Where the patient picks, the target or a second try would give the answer away.
+    target = ""
+    if trial and exercise.is_judged_by_an_adult:
+        place = text(f"position.{trial.prompt.target.position}", viewer.language)
+        target = f"[{trial.prompt.target.sound}] {place}"
+    results = [attempt.result for attempt in state.attempts[state.since :]]
     return {
         "name": surroundings.names.get(visit.setup.child, ""),
         "adult": state.brief.targets.adult,
-        "exercise": state.exercise,
+        "exercises": [
+            {"id": offered.name, "title": showing.worded(offered.says("title"), viewer)}
+            for offered in registry.offered_in("visit")
+        ],
+        "exercise": exercise.name,
+        "steps": list(exercise.steps),
         "step": state.step,
+        "can": {
+            "score": exercise.is_judged_by_an_adult,
+            "pick": exercise.answered_by == "picking",
+            "match": exercise.answered_by == "matching",
+            "caption": shown.has_captions,
+        },
+        "instruction": showing.worded(instruction, viewer),
+        "shown": showing.as_sent(shown, exercise.panel, viewer) if trial else None,
+        "noteIfAdultSpeaks": showing.worded(shown.note_if_adult_speaks, viewer),
+        "noteIfAppSpeaks": showing.worded(shown.note_if_app_speaks, viewer),
         "trial": state.done + 1,
         "trials": state.done + len(state.queue),
         "target": target,
-        "again": bool(trial and trial.returned and state.exercise == "say"),
-        "cards": [
-            _face(card, state, surroundings.own, viewer) if at in seen else None for at, card in enumerate(cards)
-        ],
-        "say": list(trial.said) if trial else [],
+        "again": bool(trial and trial.returned and exercise.is_judged_by_an_adult),
         "pointed": list(state.pointed),
         "matched": sorted(state.matched),
         "right": state.right,

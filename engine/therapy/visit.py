@@ -4,26 +4,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
-from engine.phonics.marking import Letters
+from engine.exercises import registry
+from engine.exercises.assignment import Assignment
+from engine.exercises.exercise import Exercise
+from engine.exercises.prompts import Prompt
+from engine.learning import reviews
+from engine.phonics.own import OwnWords
+from engine.phonics.spelling_lessons import Spelling
+from engine.reading.steps import Step
 from engine.therapy.patients import Targets
 
-Exercise = Literal["say", "hear", "same", "memory"]
-Step = Literal["syllable", "word", "sentence"]
+ExerciseName = Annotated[str, AfterValidator(registry.checked_name)]
 Result = Literal["alone", "helped", "missed"]
-_Side = Annotated[int, Field(ge=0, le=1)]
-# What a patient said instead of a sound, when it was no other sound.
-OMITTED, DISTORTED = "∅", "~"
+_CARDS_IN_A_PAIR = 2
+# A change of targets comes with the exercise that it opens, and neither can be undone.
+_OPENING_ACTIONS = 2
 
 
 @dataclass(frozen=True)
 class Brief:
     """What the words are chosen from. `words` are those of the targets' list.
 
-    From earlier visits come `substitutes`, each a sound and what was said instead, and the words last `missed`.
+    From earlier visits come `substitutes`, each a sound and what was said instead, and the `missed` items still owed.
     """
 
     targets: Targets
@@ -31,35 +37,35 @@ class Brief:
     substitutes: tuple[tuple[str, str], ...] = ()
     missed: tuple[str, ...] = ()
 
+    def assignment(self, own: OwnWords) -> Assignment:
+        return Assignment(
+            self.targets.cards,
+            words=self.words,
+            own=own,
+            avoid=self.targets.avoid,
+            syllable_counts=self.targets.syllables,
+            substitutes=self.substitutes,
+            is_for_an_adult=self.targets.adult,
+        )
+
 
 @dataclass(frozen=True)
 class Setup:
-    """A missed trial comes back after `later` others, at most `returns` times."""
+    """A missed prompt comes back after `later` others, at most `returns` times."""
 
     child: int
     seed: int
-    later: int = 3
-    returns: int = 2
-
-
-@dataclass(frozen=True)
-class Card:
-    """`text` is what to say at the chosen step, where that is more or less than the word."""
-
-    word: str
-    sound: str
-    position: str
-    letters: tuple[Letters, ...]
-    text: tuple[Letters, ...] = ()
+    later: int = reviews.OTHERS_BETWEEN
+    returns: int = reviews.RETURNS_IN_A_DAY
+    # In format 1 it came back even with too few others left, and each series counted its returns afresh.
+    returns_at_any_place: bool = False
 
 
 @dataclass(frozen=True)
 class Trial:
-    """One card to name, a pair of which `said` lists those to say, or the cards of a memory game."""
+    """A prompt in the queue, and how many times it has come back."""
 
-    cards: Annotated[tuple[Card, ...], Field(min_length=1)]
-    said: tuple[_Side, ...] = ()
-    target: _Side = 0
+    prompt: Prompt
     returned: int = 0
 
 
@@ -71,9 +77,9 @@ class Aim:
 
 @dataclass(frozen=True)
 class Begin:
-    exercise: Exercise
+    exercise: ExerciseName
     step: Step
-    trials: tuple[Trial, ...]
+    prompts: tuple[Prompt, ...]
     do: Literal["begin"] = "begin"
 
 
@@ -93,10 +99,11 @@ class Instead:
 
 @dataclass(frozen=True)
 class Point:
-    """A picture; or 0 for the same and 1 for different. With a `live` voice, the therapist judges it."""
+    """The place of a choice or a card. With a `live` voice, the therapist judges it."""
 
     choice: int
     live: bool = False
+    at_stake: tuple[Spelling, ...] = ()
     do: Literal["point"] = "point"
 
 
@@ -116,74 +123,91 @@ class State:
     """
 
     brief: Brief = field(default_factory=lambda: Brief(Targets()))
-    exercise: Exercise = "say"
+    exercise: Exercise = field(default_factory=lambda: registry.first_in("visit"))
     step: Step = "word"
     queue: tuple[Trial, ...] = ()
     done: int = 0
     since: int = 0
     pointed: tuple[int, ...] = ()
     right: bool | None = None
+    is_live: bool = False
     matched: frozenset[int] = frozenset()
     attempts: tuple[Attempt, ...] = ()
 
     @property
     def last_miss(self) -> Attempt | None:
         """While what was said instead can still be noted."""
-        last = self.attempts[-1] if self.exercise == "say" and len(self.attempts) > self.since else None
-        return last if last and last.result == "missed" else None
+        if self.exercise.skill != "saying" or len(self.attempts) == self.since:
+            return None
+        return self.attempts[-1] if self.attempts[-1].result == "missed" else None
 
 
 def _moved_on(state: State) -> State:
-    return replace(state, queue=state.queue[1:], done=state.done + 1, pointed=(), right=None)
+    return replace(state, queue=state.queue[1:], done=state.done + 1, pointed=(), right=None, is_live=False)
 
 
-def _scored(setup: Setup, state: State, result: Result) -> State:
+def _comes_back(setup: Setup, trial: Trial, others_left: int, attempts: Sequence[Attempt]) -> bool:
+    """With too few others left, it waits for the next series."""
+    if setup.returns_at_any_place:
+        return trial.returned < setup.returns
+    return others_left >= setup.later and reviews.times_returned(attempts) < setup.returns
+
+
+def _scored(setup: Setup, state: State, result: Result, at_stake: tuple[Spelling, ...] | None = None) -> State:
     trial, *rest = state.queue
-    card = trial.cards[trial.target]
-    if state.exercise == "say":
-        attempt = Attempt(setup.child, "saying", card.sound, card.position, card.word, result, 0, state.step)
-    else:
-        other = trial.cards[1 - trial.target]
-        item = f"{card.word} / {other.word}"
-        attempt = Attempt(
-            setup.child, "listening", card.sound, card.position, item, result, 0, state.exercise, detail=other.sound
-        )
-    if result == "missed" and trial.returned < setup.returns:
+    answer = trial.prompt.choices[state.pointed[0]] if state.pointed else ""
+    attempts = (*state.attempts, state.exercise.attempt(setup.child, trial.prompt, result, answer, at_stake))
+    if result == "missed" and _comes_back(setup, trial, len(rest), attempts):
         rest.insert(setup.later, replace(trial, returned=trial.returned + 1))
-    state = replace(state, queue=(trial, *rest), attempts=(*state.attempts, attempt), right=result != "missed")
-    return _moved_on(state) if state.exercise == "say" else state
+    state = replace(state, queue=(trial, *rest), attempts=attempts, right=result != "missed")
+    return state if state.pointed else _moved_on(state)
+
+
+def _pointed(setup: Setup, state: State, action: Point) -> State:
+    prompt = state.queue[0].prompt
+    if state.pointed or action.choice not in range(len(prompt.choices)):
+        raise RefusalError("not_now")
+    state = replace(state, pointed=(action.choice,), is_live=action.live)
+    if action.live:
+        return state
+    is_right = prompt.choices[action.choice] == prompt.answer
+    return _scored(setup, state, "alone" if is_right else "missed", action.at_stake)
 
 
 def _flipped(state: State, place: int) -> State:
     """Two cards that differ stay open until the next is turned."""
-    cards = state.queue[0].cards
-    opened: tuple[int, ...] = state.pointed if len(state.pointed) == 1 else ()
+    cards = state.queue[0].prompt.cards
+    opened: tuple[int, ...] = state.pointed if len(state.pointed) < _CARDS_IN_A_PAIR else ()
     if place not in range(len(cards)) or place in (*opened, *state.matched):
         raise RefusalError("not_now")
-    opened = (*opened, place)
-    found = opened if len(opened) == 2 and cards[opened[0]].word == cards[place].word else ()
-    return replace(state, pointed=opened, matched=state.matched.union(found), done=state.done + (len(opened) == 2))
+    if not opened:
+        return replace(state, pointed=(place,))
+    pair = (opened[0], place)
+    matched = state.matched.union(pair) if cards[opened[0]].word == cards[place].word else state.matched
+    return replace(state, pointed=pair, matched=matched, done=state.done + 1)
+
+
+def _afresh(state: State) -> State:
+    return State(state.brief, state.exercise, state.step, since=len(state.attempts), attempts=state.attempts)
 
 
 def apply(setup: Setup, state: State, action: Action) -> State:
-    exercise = state.exercise if state.queue else None
-    listening = exercise in ("hear", "same")
+    answering = state.exercise.answered_by if state.queue else None
+    awaits_the_therapist = state.is_live and state.right is None
     match action:
         case Aim(brief):
-            return State(brief, state.exercise, state.step, since=len(state.attempts), attempts=state.attempts)
-        case Begin(chosen, step, trials):
-            return State(state.brief, chosen, step, trials, since=len(state.attempts), attempts=state.attempts)
-        case Score(result) if exercise == "say" or (listening and state.pointed and state.right is None):
+            return replace(_afresh(state), brief=brief)
+        case Begin(name, step, prompts):
+            return replace(_afresh(state), exercise=registry.named(name), step=step, queue=tuple(map(Trial, prompts)))
+        case Score(result) if answering == "speaking" or awaits_the_therapist:
             return _scored(setup, state, result)
         case Instead(sound) if (miss := state.last_miss) and sound != miss.sound:
             return replace(state, attempts=(*state.attempts[:-1], miss._replace(detail=sound)))
-        case Point(place) if exercise == "memory":
+        case Point(place) if answering == "matching":
             return _flipped(state, place)
-        case Point(choice, live) if listening and not state.pointed and choice in (0, 1):
-            said, state = state.queue[0].said, replace(state, pointed=(choice,))
-            answer = said[0] if exercise == "hear" else int(said[0] != said[-1])
-            return state if live else _scored(setup, state, "alone" if choice == answer else "missed")
-        case Next() if exercise not in (None, "memory"):
+        case Point() if answering == "picking":
+            return _pointed(setup, state, action)
+        case Next() if answering in ("speaking", "picking"):
             return _moved_on(state)
     raise RefusalError("not_now")
 
@@ -207,7 +231,8 @@ class Visit:
     @property
     def can_undo(self) -> bool:
         """Never back past a change of targets, or the exercise that opened with it."""
-        return len(self.actions) > 2 and not any(isinstance(action, Aim) for action in self.actions[-2:])
+        latest = self.actions[-_OPENING_ACTIONS:]
+        return len(self.actions) > _OPENING_ACTIONS and not any(isinstance(action, Aim) for action in latest)
 
     def undo(self) -> Self:
         if not self.can_undo:

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.tictacboum.state import Prompt, Said
+from engine.exercises.prompts import Prompt
+from engine.phonics.spelling_lessons import Spelling
+from engine.tictacboum.state import Said
 
 Place = Annotated[int, Field(ge=1, le=99)]
 
@@ -46,8 +48,18 @@ class Say:
 class Show:
     """Saved, so that a later change to the words cannot alter what a child was asked."""
 
+    child: int
     prompt: Prompt
     do: Literal["show"] = "show"
+
+
+@dataclass(frozen=True)
+class Pinpoint:
+    """The places of the letters that were misread, and their spellings. With none, the miss is on the whole item."""
+
+    places: tuple[int, ...]
+    spellings: tuple[Spelling, ...]
+    do: Literal["pinpoint"] = "pinpoint"
 
 
 @dataclass(frozen=True)
@@ -105,5 +117,6 @@ class Signal:
 
 
 Action = Annotated[
-    Light | Reshuffle | Burn | Say | Show | Correct | Away | Vote | Ballot | Hint | Signal, Field(discriminator="do")
+    Light | Reshuffle | Burn | Say | Show | Pinpoint | Correct | Away | Vote | Ballot | Hint | Signal,
+    Field(discriminator="do"),
 ]

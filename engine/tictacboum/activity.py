@@ -20,9 +20,8 @@ from engine.activity import (
     Viewer,
 )
 from engine.files.documents import Document
-from engine.phonics.own import OwnWord
+from engine.phonics.own import NO_OWN_WORDS, OwnWord
 from engine.record_kinds import Erased, RecordKind, Renumber
-from engine.texts import phrase
 from engine.tictacboum import asking, commands, saves, shapes
 from engine.tictacboum.game import Game
 from engine.tictacboum.overview import overview
@@ -52,7 +51,7 @@ class TicTacBoum(Activity[Game], Timed[Game], PlayedInRooms[Game], TeachesWords[
 
     def summary(self, game: Game) -> Summary:
         record = game.words_found if game.settings.cooperative and game.outcome == "finished" else None
-        about = phrase(f"setup.{game.settings.mode}")
+        about = game.settings.exercise.says("title")
         return Summary(game.outcome, game.state.round + 1, len(game.setup.deals), about, record)
 
     def seats(self, game: Game) -> Sequence[Seat]:
@@ -84,7 +83,7 @@ class TicTacBoum(Activity[Game], Timed[Game], PlayedInRooms[Game], TeachesWords[
         return game.state.paused
 
     def paused(self, game: Game, paused: bool) -> Game:
-        return game.pause() if paused else asking.asked(game.resume())
+        return game.pause() if paused else asking.asked(game.resume(), NO_OWN_WORDS)
 
     def attempts(self, game: Game) -> Sequence[Attempt]:
         return game.state.marks
@@ -92,8 +91,9 @@ class TicTacBoum(Activity[Game], Timed[Game], PlayedInRooms[Game], TeachesWords[
     def learnt(self, game: Game) -> Sequence[OwnWord]:
         return game.state.learnt
 
-    def without(self, game: Game, absent: frozenset[int]) -> Game:
-        return game if (changed := game.without(absent)) is game else asking.asked(changed)
+    def without(self, game: Game, absent: frozenset[int], surroundings: Surroundings) -> Game:
+        changed = game.without(absent)
+        return game if changed is game else asking.asked(changed, surroundings.own)
 
     def renumbered(self, game: Game, child: Renumber) -> Game:
         return saves.renumbered(game, child)

@@ -12,12 +12,12 @@ from engine.phonics import lists, marking, search, spelling_lessons
 from engine.phonics.marking import Letters
 from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
-from engine.phonics.sounds import sound_named
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Settings
-from engine.tictacboum.state import Attempt
+from engine.tictacboum.state import Try
 
 _FAMILIAR = 300
+_HINTS_DRAWN_FROM = 12
 _WALL_WORDS, _WALL_GROUPS = 24, 4
 
 
@@ -39,22 +39,12 @@ def familiar(deal: Deal, settings: Settings) -> tuple[Word, ...]:
     return tuple(search.search(deal.query(settings), _FAMILIAR))
 
 
-@lru_cache(maxsize=64)
-def example(deal: Deal, settings: Settings) -> Word | None:
-    """The word on the phoneme card: it answers the challenge, and can be read if the game keeps to taught spellings."""
-    if not deal.sound or not deal.tests_a_sound:
-        return None
-    query = search.Query(deal.sound, deal.kind, "CM", decodable=settings.decodable if settings.is_a_hunt else None)
-    usual = replace(query, among=(sound_named(deal.sound).keyword,))
-    return next((word for one in (usual, replace(query, pictured=True), query) for word in search.search(one, 1)), None)
-
-
 def letters(deal: Deal, word: Word) -> tuple[Letters, ...]:
     return word.letters(deal.sound, deal.kind) if deal.tests_a_sound else marking.first_letter_marked(word.word)
 
 
-def unsaid(words: Sequence[Word], attempts: Sequence[Attempt], hinted: Sequence[str] = ()) -> list[Word]:
-    said = {name for attempt in attempts for name in (attempt.said.word, *attempt.said.family)} | set(hinted)
+def unsaid(words: Sequence[Word], tries: Sequence[Try], hinted: Sequence[str] = ()) -> list[Word]:
+    said = {name for spoken in tries for name in (spoken.said.word, *spoken.said.family)} | set(hinted)
     return [word for word in words if word.word not in said and word.lemma not in said]
 
 
@@ -62,22 +52,22 @@ def pick_hint(mine: Sequence[Word], others: Sequence[Word], rng: random.Random) 
     """From the teacher's list if possible; with a picture if possible, and long enough to give away by halves."""
     words = mine or others
     pictured = [word for word in words if word.picture] or words
-    return rng.choice(([word for word in pictured if len(word.syllables) > 1] or pictured)[:12])
+    long_enough = [word for word in pictured if len(word.syllables) > 1] or pictured
+    return rng.choice(long_enough[:_HINTS_DRAWN_FROM])
 
 
-def wall(
-    deal: Deal, attempts: Sequence[Attempt], others: Sequence[Word]
-) -> dict[str, list[tuple[tuple[Letters, ...], bool]]]:
+def wall(deal: Deal, tries: Sequence[Try], others: Sequence[Word]) -> dict[str, list[tuple[tuple[Letters, ...], bool]]]:
     """The words found, then others that could have been said, by how they spell the sound. True marks a word found."""
     groups: dict[str, list[tuple[tuple[Letters, ...], bool]]] = defaultdict(list)
 
     def group_of(runs: tuple[Letters, ...]) -> str:
         return marking.spelling_of_sound(runs) if deal.tests_a_sound else deal.letter
 
-    for said in (
-        attempt.said for attempt in attempts if attempt.accepted and attempt.said.word and not attempt.said.hidden
-    ):
-        groups[group_of(said.letters)].append((said.letters, True))
+    for spoken in tries:
+        said = spoken.said
+        is_of_this_round = spoken.prompt is None or spoken.prompt.target == deal.target
+        if spoken.accepted and is_of_this_round and said.word and not said.hidden:
+            groups[group_of(said.letters)].append((said.letters, True))
     spare = defaultdict(list)
     for word in dict.fromkeys(others):
         runs = letters(deal, word)

@@ -21,6 +21,8 @@ class Numbers:
     bomb_cards: Annotated[int, Field(ge=1, le=99)]
     # How many counts of silence are "no answer". Format 1 recorded none.
     silent_counts: Annotated[float, Field(ge=0)] | None = None
+    # Formats 1 and 2 recorded each try at one prompt, where only the first counts now.
+    counts_every_try: bool = False
 
 
 def todays_numbers() -> Numbers:

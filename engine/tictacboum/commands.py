@@ -11,7 +11,7 @@ from engine.errors import RefusalError
 from engine.files import documents
 from engine.phonics import lookup, typed_text
 from engine.phonics.own import OwnWords
-from engine.tictacboum import asking, prompts, rules
+from engine.tictacboum import asking, hints, rules
 from engine.tictacboum.actions import Ballot, Correct, Say, Signal, Vote
 from engine.tictacboum.game import Game
 from engine.tictacboum.state import Said
@@ -25,6 +25,8 @@ VERBS = {
     **dict.fromkeys(("word", "contest", "hint"), _ON_THIS_TURN._replace(who=("host", "seat"))),
     # These two are about the words on the screen, so they wait until it shows them.
     **dict.fromkeys(("pick", "correct"), Verb(("host", "seat"), _TURN)),
+    "go_on": Verb(("host", "desk"), _TURN),
+    "pinpoint": Verb(("host", "desk"), _TURN),
     "race": Verb(("seat",), _SCENE, too_late="someone_was_faster"),
     "ballot": Verb(("seat",), _TURN),
     **dict.fromkeys(("accept", "refuse", "reveal"), Verb(("host", "desk"), _TURN)),
@@ -42,16 +44,18 @@ class _Facts:
     word: Annotated[str, StringConstraints(max_length=lookup.MAX_LETTERS)] = ""
     side: int | None = None
     accept: bool = False
+    # The place of a letter in the item.
+    at: int = 0
 
 
 def moment(game: Game) -> Moment:
-    """An attempt's time tells it from one that took its place after an undo."""
+    """A try's time tells it from one that took its place after an undo."""
     state = game.state
-    latest = state.debated or (state.attempts[-1] if state.attempts else None)
+    latest = state.debated or (state.tries[-1] if state.tries else None)
     speaker = rules.speaker(game.setup, state, state.active)
     # A vote is about its word, whoever comes or goes meanwhile.
     whose = f"{state.debated.child}/{len(state.debated.said.suggestions)}" if state.debated else speaker
-    turn = f"{len(state.attempts)}/{whose}/{latest.seconds if latest else 0:.3f}"
+    turn = f"{len(state.tries)}/{whose}/{latest.seconds if latest else 0:.3f}/{rules.is_correcting(state)}"
     return {"round": state.round, "phase": state.phase, "turn": turn, "hints": len(state.hinted)}
 
 
@@ -69,7 +73,7 @@ def leads(game: Game, child: int) -> bool:
 def may_contest(game: Game) -> bool:
     """From a tablet: never a second time, and never a word that should not be said aloud."""
     state = game.state
-    return rules.can_contest(state) and not (state.attempts[-1].voted or state.attempts[-1].said.rude)
+    return rules.can_contest(state) and not (state.tries[-1].voted or state.tries[-1].said.rude)
 
 
 def hear(game: Game, word: str, own: OwnWords, on_a_tablet: bool = False) -> Said:
@@ -103,11 +107,8 @@ def _ballot(game: Game, child: int, accept: bool, seated: Collection[int]) -> Ga
 
 
 def _written(game: Game, do: str, word: str, side: int | None, child: int | None, own: OwnWords) -> Game:
-    state, debated = game.state, game.state.debated
-    if do == "pick":
-        return game.do(Say(asking.picked(game, word, own), side))
-    if game.settings.is_prompted and not debated:
-        raise RefusalError("not_now")
+    state = game.state
+    debated = state.debated
     said = hear(game, word, own, on_a_tablet=child is not None)
     if do == "correct":
         if debated is None or word not in debated.said.suggestions:
@@ -124,44 +125,62 @@ def _written(game: Game, do: str, word: str, side: int | None, child: int | None
 
 def obey(game: Game, actor: Actor, command: Command, surroundings: Surroundings) -> Game:
     changed = _obey(game, actor, command, surroundings)
-    return asking.asked(changed, surroundings.own) if game.settings.is_prompted else changed
+    return changed if game.settings.exercise.is_open else asking.asked(changed, surroundings.own)
+
+
+def _require_that_it_fits(game: Game, actor: Actor, do: str) -> None:
+    """Refuses what this exercise has no use for, or what this child may not do now."""
+    exercise = game.settings.exercise
+    child = actor.seat
+    if do in ("light", "next") and child is not None and not leads(game, child):
+        raise RefusalError("not_your_turn")
+    if do in ("good", "helped", "miss"):
+        # The dashboard cannot see a word that a child finds, and the app alone judges a pick.
+        may_judge = actor.role == "host" if exercise.is_open else exercise.is_judged_by_an_adult
+        if not may_judge:
+            raise RefusalError("not_allowed")
+    if do == "hint" and child is not None and not (exercise.help_steps and side_of(game, child) == game.state.active):
+        raise RefusalError("not_allowed")
+    if do in ("contest", "word", "race") and not exercise.is_open:
+        raise RefusalError("not_now")
+    if do == "contest" and child is not None and not may_contest(game):
+        raise RefusalError("not_now")
+    if do == "go_on" and not rules.is_correcting(game.state):
+        raise RefusalError("not_now")
+    debated = game.state.debated
+    if do == "learn" and not (debated and debated.said.word and not debated.said.hidden):
+        raise RefusalError("not_now")
 
 
 def _obey(game: Game, actor: Actor, command: Command, surroundings: Surroundings) -> Game:
-    aloud = game.settings.mode == "aloud"
-    facts, state, child = documents.validate(_Facts, command.facts), game.state, actor.seat
+    _require_that_it_fits(game, actor, command.do)
+    facts = documents.validate(_Facts, command.facts)
+    child = actor.seat
     side = facts.side if child is None else side_of(game, child)
+    is_being_spoken = game.settings.exercise.is_judged_by_an_adult and game.state.phase == "playing"
     match command.do:
-        case "light" | "next" if child is not None and not leads(game, child):
-            raise RefusalError("not_your_turn")
         case "light":
             return game.light(surroundings.rng)
-        case "good" | "helped" | "miss" if not game.settings.is_spoken and (
-            game.settings.is_prompted or actor.role == "desk"
-        ):
-            raise RefusalError("not_allowed")
-        case "hint" if child is not None and not (aloud and side == state.active):
-            raise RefusalError("not_allowed")
-        case "contest" if game.settings.is_prompted:
-            raise RefusalError("not_now")
         case "good" | "helped" | "miss":
             return game.do(Say(Said("no" if command.do == "miss" else "yes"), side, command.do == "helped"))
-        case "word" | "race" | "pick" | "correct":
+        case "word" | "race" | "correct":
             return _written(game, command.do, facts.word, side, child, surroundings.own)
-        case "contest" if child is not None and not may_contest(game):
-            raise RefusalError("not_now")
-        case "contest" if child is None and game.settings.mode == "oral" and state.phase == "playing":
+        case "pick":
+            return asking.picked(game, facts.word, side, surroundings.own)
+        case "go_on":
+            return asking.with_the_next_prompt(game, surroundings.own)
+        case "pinpoint":
+            return asking.tapped(game, facts.at)
+        case "contest" if child is None and is_being_spoken:
             return game.resume().do(Say(Said("unknown"), side))
         case "ballot" if child is not None:
             return _ballot(game, child, facts.accept, surroundings.seated)
         case "close_vote":
             return _close_vote(game)
-        case "learn" if not (state.debated and state.debated.said.word and not state.debated.said.hidden):
-            raise RefusalError("not_now")
         case "accept" | "tie" | "refuse" | "learn":
             return game.do(_VOTES[command.do])
         case "hint":
-            return game.do(prompts.next_hint(game, surroundings.own))
+            return game.do(hints.next_hint(game, surroundings.own))
         case "undo":
             return game.undo(surroundings.rng)
     return game.do(documents.validate(Signal, {"do": command.do}))

@@ -7,14 +7,17 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from engine.errors import RefusalError
+from engine.exercises.assignment import Assignment
 from engine.files import documents
+from engine.learning.learner import Snapshot
+from engine.phonics.own import NO_OWN_WORDS, OwnWords
 from engine.tictacboum import dealing, rules
 from engine.tictacboum.actions import Action, Away, Burn, Light, Reshuffle, Signal
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import MAX_PLAYERS, MIN_PLAYERS, Settings
-from engine.tictacboum.state import Reader, Setup, State
+from engine.tictacboum.state import Setup, State
 
-_PASSIVE = ("burn", "pause", "resume", "reshuffle", "ballot", "reveal", "away", "show")
+_PASSIVE = ("burn", "pause", "resume", "reshuffle", "ballot", "reveal", "away", "show", "pinpoint")
 _REMEMBERED = 64
 
 
@@ -35,7 +38,8 @@ class Game:
         return cls(setup, (), rules.opening(setup)).do(*actions)
 
     def do(self, *actions: Action) -> Self:
-        state, before = self.state, deque(self.before, _REMEMBERED)
+        state = self.state
+        before = deque(self.before, _REMEMBERED)
         for action in actions:
             before.append(state)
             state = rules.apply(self.setup, state, action)
@@ -54,6 +58,11 @@ class Game:
     @property
     def deal(self) -> Deal:
         return self.setup.deals[self.state.round]
+
+    def assignment(self, own: OwnWords) -> Assignment:
+        """For the present round."""
+        words = self.deal.words or self.settings.word_list
+        return replace(self.settings.assignment(own), words=words, seed=self.setup.seed)
 
     @property
     def outcome(self) -> str:
@@ -109,7 +118,7 @@ def make_sides(children: Sequence[int], teams: int, rng: random.Random) -> tuple
         raise RefusalError("player_count", n=len(children), low=MIN_PLAYERS, high=MAX_PLAYERS)
     if teams > len(children):
         raise RefusalError("too_many_teams", teams=teams, n=len(children))
-    if teams < 2:
+    if teams < MIN_PLAYERS:
         return tuple((child,) for child in children)
     drawn = rng.sample(children, len(children))
     return tuple(tuple(drawn[team::teams]) for team in range(teams))
@@ -121,7 +130,8 @@ def new_game(
     seed: int,
     teams: int = 0,
     first: int | None = None,
-    readers: Sequence[Reader] = (),
+    learners: Sequence[Snapshot] = (),
+    own: OwnWords = NO_OWN_WORDS,
 ) -> Game:
     """`first` is the child who starts; with none, a side is drawn."""
     settings = documents.validate(Settings, documents.as_json(settings))
@@ -129,19 +139,24 @@ def new_game(
     sides = make_sides(children, teams, rng)
     starter = next((at for at, side in enumerate(sides) if first in side), rng.randrange(len(sides)))
     sides = tuple(tuple(sorted(side, key=lambda child: child != first)) for side in sides)
-    playing = tuple(reader for reader in readers if reader.child in children)
-    return Game.replay(Setup(settings, sides, starter, dealing.deal(settings, rng), seed, readers=playing))
+    playing = tuple(learner for learner in learners if learner.child in children)
+    return Game.replay(Setup(settings, sides, starter, dealing.deal(settings, rng, own), seed, learners=playing))
 
 
 def deal_groups(
-    settings: Settings, children: Sequence[int], groups: int, seed: int, readers: Sequence[Reader] = ()
+    settings: Settings,
+    children: Sequence[int],
+    groups: int,
+    seed: int,
+    learners: Sequence[Snapshot] = (),
+    own: OwnWords = NO_OWN_WORDS,
 ) -> list[Game]:
     """Neighbours on the class list play together. All groups get the same rounds, and each its own bomb."""
     if len(children) < groups * MIN_PLAYERS:
         raise RefusalError("too_many_groups", groups=groups, n=len(children))
     cuts = [len(children) * group // groups for group in range(groups + 1)]
     games = [
-        new_game(settings, children[cuts[group] : cuts[group + 1]], seed + group, readers=readers)
+        new_game(settings, children[cuts[group] : cuts[group + 1]], seed + group, learners=learners, own=own)
         for group in range(groups)
     ]
     return [Game.replay(replace(game.setup, deals=games[0].setup.deals)) for game in games]

@@ -1,19 +1,19 @@
 """A teacher's choices for a class, kept so that its next game starts in one click."""
 
 import datetime
-import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from engine.exercises.exercise import SPELLING_SKILLS, Exercise
 from engine.files.documents import Document
 from engine.phonics import spelling_lessons
 from engine.phonics.sets import PhonemeCard
+from engine.phonics.sounds import NO_SOUND, SoundName
+from engine.phonics.spelling_lessons import Spelling
 from engine.reading.progression import Progression
 from engine.record_kinds import Erased, Fields, Layout, RecordKind, Renumber
 from engine.tictacboum import saves
-from engine.tictacboum.game import Game, new_game
-from engine.tictacboum.settings import Mode, Settings
-from engine.tictacboum.state import Reader
+from engine.tictacboum.settings import SOUND_KINDS, Settings
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,6 @@ class Plan:
     def present(self, children: Iterable[int]) -> list[int]:
         return [child for child in children if child not in self.absent_today]
 
-    def deal(self, children: Iterable[int], readers: Sequence[Reader] = ()) -> Game:
-        return new_game(self.settings, self.present(children), secrets.randbits(48), self.teams, self.first, readers)
-
 
 def for_the_class(settings: Settings, progression: Progression) -> Settings:
     """Keeps what is read to what the class has been taught today."""
@@ -49,23 +46,39 @@ def for_the_class(settings: Settings, progression: Progression) -> Settings:
     return replace(settings, decodable=taught, sight_words=progression.sight_words, doubles=progression.doubles)
 
 
-def on_one_thing(settings: Settings, mode: Mode, target: str, progression: Progression) -> Settings:
-    """A game on one spelling, or one sound, or on rhymes or syllables. The bomb's settings stay."""
-    settings = replace(
-        settings, mode=mode, kinds=("start", "middle", "end"), word_list=(), own_themes=(), decodable=None
-    )
-    if target in ("rhyme", "syllables"):
-        return replace(settings, questions=("rhyme",) if target == "rhyme" else ("syllables",), spellings=())
-    lesson, spelling = spelling_lessons.lessons().get(target), spelling_lessons.spelling_for(target)
-    sound = lesson.sound if lesson else target
+def _on_one_thing(settings: Settings, exercise: Exercise, sound: SoundName, progression: Progression) -> Settings:
+    """The bomb's settings stay."""
     cards = (PhonemeCard(sound, ("start", "middle", "end", "anywhere")),) if sound else ()
-    by_spelling = mode in ("aloud", "puzzle")
+    variants = tuple(variant for variant in exercise.variants if variant not in exercise.variants_without_a_sound)
     settings = replace(
-        settings, cards=cards, spellings=(spelling,) * bool(by_spelling and spelling), questions=("place", "odd")
+        settings,
+        mode=exercise.name,
+        cards=cards,
+        kinds=tuple(kind for kind in SOUND_KINDS if kind in exercise.usual_positions),
+        questions=variants or settings.questions,
+        word_list=(),
+        own_themes=(),
+        decodable=() if exercise.keeps_to_taught else None,
     )
-    if mode == "oral":
-        return replace(settings, kinds=("start", "end", "anywhere"))
-    return for_the_class(replace(settings, decodable=None if mode == "listening" else ()), progression)
+    return for_the_class(settings, progression)
+
+
+def on_a_spelling(settings: Settings, exercise: Exercise, spelling: Spelling, progression: Progression) -> Settings:
+    sound = spelling_lessons.lessons()[spelling].sound
+    return _on_one_thing(replace(settings, spellings=(spelling,)), exercise, sound, progression)
+
+
+def on_a_sound(settings: Settings, exercise: Exercise, sound: SoundName, progression: Progression) -> Settings:
+    return _on_one_thing(replace(settings, spellings=()), exercise, sound, progression)
+
+
+def on_what_is_fragile(settings: Settings, exercise: Exercise, subject: str, progression: Progression) -> Settings:
+    """`subject` is as the learner names it in this exercise's skill: a spelling, a sound, or a variant."""
+    if exercise.skill in SPELLING_SKILLS:
+        return on_a_spelling(settings, exercise, Spelling(subject), progression)
+    if subject in exercise.variants:
+        return replace(on_a_sound(settings, exercise, NO_SOUND, progression), questions=(subject,))
+    return on_a_sound(settings, exercise, SoundName(subject), progression)
 
 
 def _renumbered(plan: Plan, class_id: int, child: Renumber) -> Plan:
@@ -74,7 +87,7 @@ def _renumbered(plan: Plan, class_id: int, child: Renumber) -> Plan:
         class_id=class_id,
         settings=saves.renumbered_settings(plan.settings, child),
         absent=tuple(map(child, plan.absent)),
-        first=plan.first and child(plan.first),
+        first=child(plan.first) if plan.first else None,
     )
 
 

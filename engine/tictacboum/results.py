@@ -5,7 +5,16 @@ from collections import Counter
 from engine import plotting
 from engine.deferred import go
 from engine.texts import text
+from engine.tictacboum.cards import Deal
 from engine.tictacboum.game import Game
+
+
+def _label(deal: Deal, language: str) -> str:
+    if not deal.tests_a_sound:
+        return text("round.letter", language, letter=deal.letter)
+    if deal.spelling:
+        return deal.spelling
+    return f"[{deal.sound}]" if deal.sound else text(f"position.{deal.question}", language)
 
 
 def sounds_chart(game: Game, language: str) -> "go.Figure":
@@ -13,13 +22,12 @@ def sounds_chart(game: Game, language: str) -> "go.Figure":
     words: Counter[str] = Counter()
     explosions: Counter[str] = Counter()
     for deal, finished in zip(game.setup.deals, game.state.rounds, strict=False):
-        label = f"[{deal.sound}]" if deal.tests_a_sound else text("round.letter", language, letter=deal.letter)
-        label = deal.spelling or (label if deal.sound else text(f"position.{deal.question}", language))
+        label = _label(deal, language)
         words[label] += finished.words
         explosions[label] += finished.exploded
     bars = [
         plotting.bars(
-            text("round.right" if game.settings.is_prompted else "round.words", language),
+            text("round.words" if game.settings.exercise.is_open else "round.right", language),
             list(words),
             list(words.values()),
             plotting.SECOND,

@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import replace
+from itertools import takewhile
 
-from engine import activity
 from engine.errors import RefusalError
+from engine.exercises import spellings
+from engine.exercises.prompts import Prompt
 from engine.phonics.own import OwnWord
 from engine.tictacboum.actions import (
     Action,
@@ -14,6 +16,7 @@ from engine.tictacboum.actions import (
     Correct,
     Hint,
     Light,
+    Pinpoint,
     Reshuffle,
     Say,
     Show,
@@ -21,11 +24,9 @@ from engine.tictacboum.actions import (
     Vote,
 )
 from engine.tictacboum.bomb import Bomb
-from engine.tictacboum.settings import SKILLS
-from engine.tictacboum.state import Attempt, Prompt, Round, Said, Setup, State
+from engine.tictacboum.state import Round, Said, Setup, State, Try
 
 _INSTANT = 1e-6
-LAST_READING_HELP = 2
 
 
 def opening(setup: Setup) -> State:
@@ -66,9 +67,19 @@ def slowness(setup: Setup, state: State) -> float:
     return setup.numbers.extra_time if speaker(setup, state, state.active) in setup.settings.extra_time else 1
 
 
+def is_correcting(state: State) -> bool:
+    """After a wrong pick the right answer is shown, and the fuse waits until it has been seen."""
+    return state.missed and state.prompt is not None and bool(state.prompt.choices)
+
+
+def can_pinpoint(state: State) -> bool:
+    """After a misreading, the teacher may say which letters went wrong."""
+    return state.missed and state.prompt is not None and bool(state.prompt.spellings) and not state.prompt.choices
+
+
 def explodes_in(setup: Setup, state: State) -> float | None:
     """None while time stands still. With no bomb, time runs only to measure how long answers take."""
-    if state.phase != "playing" or state.paused or is_picture_round(setup, state):
+    if state.phase != "playing" or state.paused or is_picture_round(setup, state) or is_correcting(state):
         return None
     if not has_bomb(setup, state):
         return math.inf
@@ -77,7 +88,9 @@ def explodes_in(setup: Setup, state: State) -> float | None:
 
 def scores(setup: Setup, state: State) -> list[int]:
     """One point for a phoneme card, minus one for a picture card."""
-    return [sum((r.loser == side) - (r.winner == side) for r in state.rounds) for side in range(len(setup.sides))]
+    losers = [finished.loser for finished in state.rounds]
+    picture_winners = [finished.winner for finished in state.rounds]
+    return [losers.count(side) - picture_winners.count(side) for side in range(len(setup.sides))]
 
 
 def ranked(setup: Setup, state: State) -> dict[int, int]:
@@ -91,68 +104,93 @@ def winners(setup: Setup, state: State) -> list[int]:
     return [side for side, score in points.items() if score == min(points.values())]
 
 
+def _without_its_prompt(state: State) -> State:
+    return replace(state, prompt=None, asked=None, missed=False, misread=(), hint_step=0)
+
+
 def _end_round(state: State, result: Round) -> State:
     taker = next((side for side in (result.loser, result.winner) if side is not None), state.starter)
     return replace(
-        state, phase="over", paused=False, starter=taker, hint_step=0, prompt=None, rounds=(*state.rounds, result)
+        _without_its_prompt(state), phase="over", paused=False, starter=taker, rounds=(*state.rounds, result)
     )
 
 
 def _counted(state: State, side: int, change: int) -> tuple[int, ...]:
-    return tuple(count + change * (other == side) for other, count in enumerate(state.passes))
+    return tuple(count + change if other == side else count for other, count in enumerate(state.passes))
 
 
-def _counts_toward_progress(setup: Setup, state: State, attempt: Attempt) -> bool:
+def _counts_toward_progress(setup: Setup, state: State, spoken: Try) -> bool:
     """Themes and pictures test a letter, and a repeated word has the sound."""
-    return setup.deals[state.round].tests_a_sound and not attempt.repeats
+    return setup.deals[state.round].tests_a_sound and not spoken.repeats
 
 
-def _marked(setup: Setup, state: State, child: int, word: str, result: str, seconds: float) -> State:
-    deal, prompt = setup.deals[state.round], state.prompt or Prompt(child, word)
-    skill, position = (
-        SKILLS.get(setup.settings.mode, "finding"),
-        deal.kind if deal.sound or deal.spelling else deal.question,
-    )
-    mark = activity.Attempt(
-        child, skill, deal.spelling or deal.sound, position, prompt.item, result, round(seconds, 2), prompt.step
+def _is_a_retry(setup: Setup, state: State, child: int) -> bool:
+    """Whether this child already has a mark in this turn."""
+    this_turn = takewhile(lambda past: past.child == child and not past.accepted, reversed(state.tries))
+    return any(_counts_toward_progress(setup, state, past) for past in this_turn)
+
+
+def _marked(setup: Setup, state: State, spoken: Try, result: str) -> State:
+    word = "" if spoken.said.hidden else spoken.said.word
+    prompt = state.prompt or Prompt(setup.deals[state.round].target, word)
+    at_stake = spoken.said.at_stake if prompt.choices else None
+    mark = setup.settings.exercise.attempt(spoken.child, prompt, result, word, at_stake)
+    mark = mark._replace(
+        skill=setup.skill or mark.skill, seconds=round(spoken.seconds, 2), retry=_is_a_retry(setup, state, spoken.child)
     )
     return replace(state, marks=(*state.marks, mark))
 
 
 def _lost(setup: Setup, state: State, exploded: bool) -> State:
     """A child who says nothing for a whole count, or until the teacher gives them the card, has "no answer"."""
-    counts, spoke = setup.numbers.silent_counts, bool(state.attempts) and not state.attempts[-1].accepted
-    if counts is not None and not spoke and setup.deals[state.round].tests_a_sound:
+    counts = setup.numbers.silent_counts
+    has_tried = bool(state.tries) and not state.tries[-1].accepted
+    if counts is not None and not has_tried and setup.deals[state.round].tests_a_sound:
         whole = counts * setup.settings.count_seconds * slowness(setup, state)
         if not exploded or state.bomb.held + 1e-3 >= whole:
-            state = _marked(setup, state, speaker(setup, state, state.active), "", "no answer", state.bomb.held)
-    return _end_round(state, Round(state.attempts, loser=state.active, exploded=exploded))
+            child = speaker(setup, state, state.active)
+            state = _marked(setup, state, Try(state.active, child, Said("no"), state.bomb.held, False), "no answer")
+    return _end_round(state, Round(state.tries, loser=state.active, exploded=exploded))
 
 
-def _recorded(setup: Setup, state: State, attempt: Attempt) -> State:
-    deal, said = setup.deals[state.round], attempt.said
-    if _counts_toward_progress(setup, state, attempt):
-        result = "missed" if not attempt.accepted else "helped" if attempt.helped else "alone"
-        state = _marked(setup, state, attempt.child, "" if said.hidden else said.word, result, attempt.seconds)
-    if attempt.learnt:
+def _recorded(setup: Setup, state: State, spoken: Try) -> State:
+    deal = setup.deals[state.round]
+    is_a_first_answer = not state.missed or setup.numbers.counts_every_try
+    if is_a_first_answer and _counts_toward_progress(setup, state, spoken):
+        state = _marked(setup, state, spoken, spoken.result)
+    if spoken.learnt:
         fits = f"{deal.sound}/{deal.kind}" if deal.tests_a_sound else deal.topic
-        state = replace(state, learnt=(*state.learnt, OwnWord(said.word, fits=(fits,))))
-    return replace(state, phase="playing", debated=None, ballots=(), attempts=(*state.attempts, attempt))
+        state = replace(state, learnt=(*state.learnt, OwnWord(spoken.said.word, fits=(fits,))))
+    return replace(state, phase="playing", debated=None, ballots=(), tries=(*state.tries, spoken))
 
 
-def _settle(setup: Setup, state: State, attempt: Attempt) -> State:
+def _after_a_miss(setup: Setup, state: State) -> State:
+    """The prompt stays if it has help to give, or a right answer to show. Otherwise another is drawn."""
+    help_steps = setup.settings.exercise.help_steps
+    if state.prompt is None:
+        return state
+    if help_steps or state.prompt.choices:
+        return replace(state, missed=True, hint_step=min(help_steps, state.hint_step + 1))
+    return _without_its_prompt(state)
+
+
+def _pinpointed(state: State, prompt: Prompt, action: Pinpoint) -> State:
+    at_stake = action.spellings if action.places else prompt.spellings
+    spelling = spellings.counted_under(prompt.spelling, at_stake, is_right=False)
+    miss = state.marks[-1]._replace(at_stake=at_stake, spelling=spelling)
+    return replace(state, marks=(*state.marks[:-1], miss), misread=action.places)
+
+
+def _settle(setup: Setup, state: State, spoken: Try) -> State:
     """A word that stands passes the bomb, or wins the picture. A refused word leaves the same player active."""
-    state = _recorded(setup, state, attempt)
-    if not attempt.accepted and setup.settings.mode == "aloud":
-        return replace(state, hint_step=min(LAST_READING_HELP, state.hint_step + 1))
-    if not attempt.accepted:
-        # New words are drawn, so that trying each in turn is no way through.
-        return replace(state, prompt=None)
-    state = replace(state, passes=_counted(state, attempt.side, 1), hint_step=0, prompt=None)
+    state = _recorded(setup, state, spoken)
+    if not spoken.accepted:
+        return _after_a_miss(setup, state)
+    state = replace(_without_its_prompt(state), passes=_counted(state, spoken.side, 1))
     if is_picture_round(setup, state):
-        return _end_round(state, Round(state.attempts, winner=attempt.side))
+        return _end_round(state, Round(state.tries, winner=spoken.side))
     bomb = state.bomb.passed(restart=setup.settings.bomb == "restart")
-    return replace(state, active=left_neighbour(setup, state, attempt.side), bomb=bomb)
+    return replace(state, active=left_neighbour(setup, state, spoken.side), bomb=bomb)
 
 
 def _say(setup: Setup, state: State, action: Say) -> State:
@@ -162,43 +200,42 @@ def _say(setup: Setup, state: State, action: Say) -> State:
     if action.side not in (None, side):
         raise RefusalError("not_your_turn")
     helped = action.helped or state.hint_step > 0
-    attempt = Attempt(side, speaker(setup, state, side), action.said, state.bomb.held, helped, prompt=state.prompt)
-    return _judged(setup, state, attempt)
+    spoken = Try(side, speaker(setup, state, side), action.said, state.bomb.held, helped, prompt=state.prompt)
+    return _judged(setup, state, spoken)
 
 
 def _repeated(setup: Setup, state: State, said: Said) -> str:
     # Where the app offers the words, so a child is never blamed for one that comes round again.
-    if setup.settings.is_prompted or said.status == "no" or not said.family:
+    if not setup.settings.exercise.is_open or said.status == "no" or not said.family:
         return ""
-    unlike = set(said.family).isdisjoint
-    return next((past.said.word for past in state.attempts if past.accepted and not unlike(past.said.family)), "")
+    accepted = (past.said for past in state.tries if past.accepted)
+    return next((past.word for past in accepted if set(past.family) & set(said.family)), "")
 
 
-def _judged(setup: Setup, state: State, attempt: Attempt) -> State:
-    status, repeats = attempt.said.status, _repeated(setup, state, attempt.said)
+def _judged(setup: Setup, state: State, spoken: Try) -> State:
+    status = spoken.said.status
+    repeats = _repeated(setup, state, spoken.said)
     if status == "unknown" and not repeats:
-        return replace(state, phase="debate", debated=attempt, ballots=())
-    return _settle(setup, state, replace(attempt, accepted=status == "yes" and not repeats, repeats=repeats))
+        return replace(state, phase="debate", debated=spoken, ballots=())
+    return _settle(setup, state, replace(spoken, accepted=status == "yes" and not repeats, repeats=repeats))
 
 
 def can_contest(state: State) -> bool:
     won_a_picture = state.phase == "over" and state.rounds[-1].winner is not None
-    return bool(state.attempts) and (state.phase == "playing" or won_a_picture)
+    return bool(state.tries) and (state.phase == "playing" or won_a_picture)
 
 
 def _contest(setup: Setup, state: State) -> State:
     """The last word goes to the vote, and the bomb goes back to whoever said it."""
-    *earlier, last = state.attempts
+    *earlier, last = state.tries
     if state.phase == "over":
         state = replace(state, rounds=state.rounds[:-1], starter=state.active)
     elif last.accepted:
         state = replace(state, active=last.side, bomb=replace(state.bomb, held=0))
-    passes = _counted(state, last.side, -last.accepted)
+    passes = _counted(state, last.side, -1 if last.accepted else 0)
     marks = state.marks[:-1] if _counts_toward_progress(setup, state, last) else state.marks
     learnt = state.learnt[:-1] if last.learnt else state.learnt
-    return replace(
-        state, phase="debate", attempts=tuple(earlier), debated=last, passes=passes, marks=marks, learnt=learnt
-    )
+    return replace(state, phase="debate", tries=tuple(earlier), debated=last, passes=passes, marks=marks, learnt=learnt)
 
 
 def _next_round(setup: Setup, state: State) -> State:
@@ -215,8 +252,8 @@ def _among_those_here(setup: Setup, state: State) -> State:
         return state
     if (active := _first_here(setup, state, state.active)) != state.active:
         state = replace(state, active=active, hint_step=0, bomb=state.bomb.passed(setup.settings.bomb == "restart"))
-    if state.prompt and state.prompt.child != speaker(setup, state, state.active):
-        state = replace(state, prompt=None, hint_step=0)
+    if state.prompt and state.asked != speaker(setup, state, state.active):
+        state = _without_its_prompt(state)
     return state
 
 
@@ -228,44 +265,62 @@ def apply(setup: Setup, state: State, action: Action) -> State:
     return state
 
 
-def _apply(setup: Setup, state: State, action: Action) -> State:
+def _refusal(state: State) -> RefusalError:
+    return RefusalError("paused" if state.paused else "not_now")
+
+
+def _in_a_debate(setup: Setup, state: State, debated: Try, action: Action) -> State:
+    match action:
+        case Ballot(child, accept) if child != debated.child:
+            return replace(state, ballots=tuple((dict(state.ballots) | {child: accept}).items()))
+        case Signal("reveal"):
+            return replace(state, debated=replace(debated, said=replace(debated.said, hidden=False)))
+        case Vote(in_favour, against, learn):
+            accepted = in_favour >= against
+            return _settle(setup, state, replace(debated, accepted=accepted, voted=True, learnt=learn and accepted))
+        case Correct(said):
+            return _judged(setup, state, Try(debated.side, debated.child, said, debated.seconds, debated.helped))
+    raise _refusal(state)
+
+
+def _while_playing(setup: Setup, state: State, action: Action) -> State:
     due = explodes_in(setup, state)
+    match action:
+        case Burn(seconds) if due is not None and seconds <= due + _INSTANT:
+            return replace(state, bomb=state.bomb.burn(seconds, setup.settings.count_seconds, slowness(setup, state)))
+        case Signal("explode") if due is not None and due < _INSTANT:
+            return _lost(setup, state, exploded=True)
+        case Say() if not (state.paused or is_correcting(state)):
+            return _say(setup, state, action)
+        case Show(child, prompt):
+            return replace(_without_its_prompt(state), prompt=prompt, asked=child)
+        case Pinpoint() if state.prompt and can_pinpoint(state):
+            return _pinpointed(state, state.prompt, action)
+        case Signal("stop") if not has_bomb(setup, state):
+            return _end_round(state, Round(state.tries))
+        case Signal("give_up") if setup.settings.bomb == "none" and not is_picture_round(setup, state):
+            return _lost(setup, state, exploded=False)
+    raise _refusal(state)
+
+
+def _apply(setup: Setup, state: State, action: Action) -> State:
     match state.phase, action:
         case "ready", Light(explosion):
             return replace(state, phase="playing", bomb=Bomb(explosion))
         case (("playing" | "debate"), Reshuffle(explosion)):
             return replace(state, bomb=Bomb(explosion), paused=True)
-        case "playing", Burn(seconds) if due is not None and seconds <= due + _INSTANT:
-            return replace(state, bomb=state.bomb.burn(seconds, setup.settings.count_seconds, slowness(setup, state)))
-        case "playing", Signal("explode") if due is not None and due < _INSTANT:
-            return _lost(setup, state, exploded=True)
         case (("playing" | "debate"), Signal(("pause" | "resume") as signal)):
             return replace(state, paused=signal == "pause")
-        case "playing", Say() if not state.paused:
-            return _say(setup, state, action)
-        case "playing", Show(prompt):
-            return replace(state, prompt=prompt)
         case (("ready" | "playing"), Hint(word, step)):
             return replace(state, hinted=(*state.hinted, word), hint_step=step)
         case _, Signal("contest") if can_contest(state):
             return _contest(setup, state)
-        case "debate", Ballot(child, accept) if state.debated and child != state.debated.child:
-            return replace(state, ballots=tuple((dict(state.ballots) | {child: accept}).items()))
-        case "debate", Signal("reveal") if state.debated:
-            return replace(state, debated=replace(state.debated, said=replace(state.debated.said, hidden=False)))
-        case "debate", Vote(in_favour, against, learn) if state.debated:
-            accepted = in_favour >= against
-            return _settle(
-                setup, state, replace(state.debated, accepted=accepted, voted=True, learnt=learn and accepted)
-            )
-        case "debate", Correct(said) if meant := state.debated:
-            return _judged(setup, state, Attempt(meant.side, meant.child, said, meant.seconds, meant.helped))
         case _, Away(children) if state.phase != "finished":
             return replace(state, away=children)
-        case "playing", Signal("stop") if not has_bomb(setup, state):
-            return _end_round(state, Round(state.attempts))
-        case "playing", Signal("give_up") if setup.settings.bomb == "none" and not is_picture_round(setup, state):
-            return _lost(setup, state, exploded=False)
+        case "playing", _:
+            return _while_playing(setup, state, action)
+        case "debate", _ if state.debated:
+            return _in_a_debate(setup, state, state.debated, action)
         case "over", Signal("next"):
             return _next_round(setup, state)
-    raise RefusalError("paused" if state.paused else "not_now")
+    raise _refusal(state)

@@ -5,9 +5,11 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Any
 
+from engine.exercises import prompts
 from engine.files import documents
 from engine.files.documents import Document
 from engine.record_kinds import Erased, Renumber
+from engine.tictacboum import upgrading
 from engine.tictacboum.actions import Action, Away, Ballot, Show
 from engine.tictacboum.game import Game
 from engine.tictacboum.settings import Settings
@@ -16,11 +18,7 @@ from engine.tictacboum.state import Setup
 KIND = "tic-tac-boum"
 
 
-def _with_its_numbers(content: Document) -> Document:
-    return content | {"setup": content["setup"] | {"numbers": {"grace_seconds": 3, "extra_time": 2, "bomb_cards": 7}}}
-
-
-FORMAT = documents.Format(KIND, (_with_its_numbers,))
+FORMAT = documents.Format(KIND, (upgrading.with_its_numbers, upgrading.with_exercises))
 
 
 @dataclass(frozen=True)
@@ -39,17 +37,15 @@ def renumbered_settings(settings: Settings, child: Renumber) -> Settings:
 
 
 def renumbered(game: Game, child: Renumber) -> Game:
-    def action(one: Action) -> Action:
-        if isinstance(one, Away):
-            return Away(tuple(sorted(map(child, one.children))))
-        if isinstance(one, Show):
-            return Show(replace(one.prompt, child=child(one.prompt.child)))
-        return replace(one, child=child(one.child)) if isinstance(one, Ballot) else one
+    def action(done: Action) -> Action:
+        if isinstance(done, Away):
+            return Away(tuple(sorted(map(child, done.children))))
+        return replace(done, child=child(done.child)) if isinstance(done, Ballot | Show) else done
 
     sides = tuple(tuple(map(child, side)) for side in game.setup.sides)
-    readers = tuple(replace(reader, child=child(reader.child)) for reader in game.setup.readers)
-    setup = replace(game.setup, sides=sides, readers=readers, settings=renumbered_settings(game.settings, child))
-    return Game.replay(setup, [action(one) for one in game.actions])
+    learners = tuple(replace(learner, child=child(learner.child)) for learner in game.setup.learners)
+    setup = replace(game.setup, sides=sides, learners=learners, settings=renumbered_settings(game.settings, child))
+    return Game.replay(setup, [action(done) for done in game.actions])
 
 
 def settings_without(settings: Settings, erased: Erased) -> Settings:
@@ -92,7 +88,10 @@ def forget(content: Document, erased: Erased) -> Document:
     for hint in (action for action in actions if action["do"] == "hint"):
         hint["word"] = erased.blank(hint["word"])
     for prompt in (action["prompt"] for action in actions if action["do"] == "show"):
-        prompt.update(item=erased.blank(prompt["item"]), choices=list(map(erased.blank, prompt["choices"])))
+        prompts.forget(prompt, erased)
+    for learner in setup.get("learners", ()):
+        learner["owed"] = [owed for owed in learner["owed"] if erased.blank(owed["item"]) == owed["item"]]
+    # Format 2 kept them under these names, each as a spelling, a step and an item.
     for reader in setup.get("readers", ()):
-        reader["reviews"] = [review for review in reader["reviews"] if erased.blank(review[2]) == review[2]]
+        reader["reviews"] = [review for review in reader["reviews"] if erased.blank(review[-1]) == review[-1]]
     return content

@@ -3,16 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from engine.exercises import registry
+from engine.exercises.assignment import Assignment
+from engine.exercises.exercise import Exercise
+from engine.phonics.own import OwnWords
 from engine.phonics.sets import PhonemeCard, standard_cards
+from engine.phonics.spelling_lessons import Spelling
 from engine.reading.decodable import Knowledge
 
 Kind = Literal["start", "end", "anywhere", "middle", "theme", "picture"]
-# "reading" is the sound hunt of format 1, whose attempts count as finding.
-Mode = Literal["oral", "typed", "reading", "aloud", "puzzle", "hunt", "listening", "naming"]
-Question = Literal["place", "rhyme", "syllables", "odd"]
-SKILLS = {"aloud": "reading", "puzzle": "reading", "hunt": "reading", "listening": "listening", "naming": "saying"}
 STANDARD_KINDS: tuple[Kind, ...] = ("start", "end", "anywhere", "theme", "picture")
 SOUND_KINDS: tuple[Kind, ...] = ("start", "middle", "end", "anywhere")
 # Plays with a patient. No child has this id, so these turns are not recorded.
@@ -24,15 +25,16 @@ MIN_PLAYERS, MAX_PLAYERS, MAX_ROUNDS = 2, 36, 40
 class Settings:
     """A "shared" bomb keeps one count across players; with "restart", each new Chronos counts again.
 
-    What is given to read keeps to `decodable`, `sight_words` and `doubles`. `word_list` comes first in hints and in the
-    hunt. `spellings` take the place of the cards in reading aloud and in puzzles.
+    What is given to read keeps to `decodable`, `sight_words` and `doubles`. `word_list` comes first in hints and
+    among items. `spellings` are those to work on, if some were chosen.
     """
 
     cards: tuple[PhonemeCard, ...] = field(default_factory=standard_cards)
     kinds: tuple[Kind, ...] = STANDARD_KINDS
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 7
     level: Annotated[str, Field(pattern="^(GS|CP|CE|CM|all)$")] = "CP"
-    mode: Mode = "oral"
+    # The name of its exercise.
+    mode: Annotated[str, AfterValidator(registry.checked_name)] = registry.first_in("projector").name
     bomb: Literal["shared", "restart", "none"] = "shared"
     count_seconds: Annotated[int, Field(ge=3, le=60)] = 10
     calm: bool = False
@@ -41,25 +43,22 @@ class Settings:
     decodable: tuple[str, ...] | None = None
     word_list: tuple[str, ...] = ()
     own_themes: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    spellings: tuple[str, ...] = ()
+    spellings: tuple[Spelling, ...] = ()
     sight_words: tuple[str, ...] = ()
     doubles: bool = False
-    questions: tuple[Question, ...] = ("place", "rhyme", "syllables", "odd")
+    # Which of its exercise's variants are asked.
+    questions: tuple[str, ...] = tuple(variant for exercise in registry.EXERCISES for variant in exercise.variants)
 
     @property
-    def is_prompted(self) -> bool:
-        """Whether the app puts something before each child."""
-        return self.mode not in ("oral", "typed")
-
-    @property
-    def is_spoken(self) -> bool:
-        """Whether an adult judges what the child says of what is shown."""
-        return self.mode in ("aloud", "naming")
-
-    @property
-    def is_a_hunt(self) -> bool:
-        return self.mode in ("reading", "hunt")
+    def exercise(self) -> Exercise:
+        return registry.named(self.mode)
 
     @property
     def knowledge(self) -> Knowledge:
         return Knowledge.of(self.decodable, self.sight_words, self.doubles)
+
+    def assignment(self, own: OwnWords) -> Assignment:
+        variants = tuple(variant for variant in self.questions if variant in self.exercise.variants)
+        return Assignment(
+            self.cards, self.spellings, self.kinds, variants, self.knowledge, self.level, self.word_list, own
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from engine.exercises.showing import Sent
 from engine.phonics.marking import Letters
 
 
@@ -64,22 +65,26 @@ class Hint(TypedDict):
     text: str
 
 
-class Named(TypedDict):
-    text: str
-    picture: str
-
-
 class Ask(TypedDict):
-    """`pieces` is the text to read: for each word or gap, its parts, and whether each is silent."""
+    """Where the app asks. `shown` is for the panel, once there is a prompt; until then, `target` is shown."""
 
-    question: str
-    spoken: str
+    instruction: str
     target: str
-    pieces: list[list[tuple[str, bool]]]
-    help: int
-    picture: str
-    cue: Named | None
-    choices: list[Named]
+    panel: str
+    shown: Sent | None
+    # After a wrong pick: why the right answer is right. After a misreading: the letters that can be and were marked.
+    correction: str
+    tappable: list[int]
+    misread: Sequence[int]
+
+
+class Can(TypedDict):
+    """What this exercise lets the screen do."""
+
+    type: bool
+    judge: bool
+    help: bool
+    listen: bool
 
 
 class WallGroup(TypedDict):
@@ -111,7 +116,11 @@ class Podium(TypedDict):
 class View(TypedDict):
     phase: str
     paused: bool
-    mode: str
+    can: Can
+    # The label of the key that accepts an answer, and what an open round invites the child to do.
+    accept: str
+    invitation: str
+    correcting: bool
     calm: bool
     round: int
     rounds: int

@@ -5,34 +5,16 @@ from typing import Literal
 
 from engine import activity
 from engine.errors import RefusalError
+from engine.exercises.prompts import Prompt
+from engine.learning.learner import Snapshot
 from engine.phonics.marking import Letters
 from engine.phonics.own import OwnWord
+from engine.phonics.spelling_lessons import Spelling
 from engine.phonics.verdict import Status
-from engine.reading.steps import Standing
 from engine.texts import Phrase
 from engine.tictacboum.bomb import Bomb, Numbers, todays_numbers
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.settings import Settings
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """What one child is shown: an `item` to read at a `step`, or to find among `choices`."""
-
-    child: int
-    item: str
-    choices: tuple[str, ...] = ()
-    step: str = ""
-    cue: str = ""
-
-
-@dataclass(frozen=True)
-class Reader:
-    """A child's step when the game began, and what they had missed: a spelling, a step and an item each."""
-
-    child: int
-    standing: Standing = field(default_factory=Standing)
-    reviews: tuple[tuple[str, str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,7 +27,9 @@ class Setup:
     deals: tuple[Deal, ...]
     seed: int
     numbers: Numbers = field(default_factory=todays_numbers)
-    readers: tuple[Reader, ...] = ()
+    learners: tuple[Snapshot, ...] = ()
+    # What its attempts count toward, where an earlier release counted them otherwise than its exercise does.
+    skill: str = ""
 
     def __post_init__(self) -> None:
         if not (self.deals and all(self.sides) and self.starter in range(len(self.sides))):
@@ -57,6 +41,7 @@ class Said:
     """A word and the verdict that it got then. A spoken word has only the teacher's `status`.
 
     `hidden` keeps it off the projector. One that is `rude` too is for the teacher alone to settle.
+    For a pick, `reason` and `letters` are about the right answer.
     """
 
     status: Status
@@ -67,11 +52,12 @@ class Said:
     suggestions: tuple[str, ...] = ()
     hidden: bool = False
     rude: bool = False
+    at_stake: tuple[Spelling, ...] = ()
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """`repeats` is the earlier word of the round that this one is a form of."""
+class Try:
+    """One word said, typed or picked. `repeats` is the earlier word of the round that this one is a form of."""
 
     side: int
     child: int
@@ -84,19 +70,25 @@ class Attempt:
     learnt: bool = False
     prompt: Prompt | None = None
 
+    @property
+    def result(self) -> str:
+        if not self.accepted:
+            return "missed"
+        return "helped" if self.helped else "alone"
+
 
 @dataclass(frozen=True)
 class Round:
     """A finished round. `loser` took the phoneme card; `winner` took the picture card."""
 
-    attempts: tuple[Attempt, ...]
+    tries: tuple[Try, ...]
     loser: int | None = None
     winner: int | None = None
     exploded: bool = False
 
     @property
     def words(self) -> int:
-        return sum(attempt.accepted for attempt in self.attempts)
+        return sum(spoken.accepted for spoken in self.tries)
 
 
 @dataclass(frozen=True)
@@ -113,8 +105,8 @@ class State:
     phase: Literal["ready", "playing", "debate", "over", "finished"] = "ready"
     paused: bool = False
     bomb: Bomb = field(default_factory=Bomb)
-    attempts: tuple[Attempt, ...] = ()
-    debated: Attempt | None = None
+    tries: tuple[Try, ...] = ()
+    debated: Try | None = None
     ballots: tuple[tuple[int, bool], ...] = ()
     hinted: tuple[str, ...] = ()
     hint_step: int = 0
@@ -124,3 +116,7 @@ class State:
     marks: tuple[activity.Attempt, ...] = ()
     learnt: tuple[OwnWord, ...] = ()
     prompt: Prompt | None = None
+    # The child whom the prompt is for, whether they have missed it, and the letters that the teacher says they misread.
+    asked: int | None = None
+    missed: bool = False
+    misread: tuple[int, ...] = ()

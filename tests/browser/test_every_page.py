@@ -152,7 +152,7 @@ def test_the_language_switch_keeps_what_was_chosen(visit):
     expect(page.get_by_role("combobox", name="Teams")).to_have_value("2 teams")
     page.locator("textarea").fill("Léa\nNoé\nZoé")
     press(page, "Start the game")
-    plan = visit.store.last_plan()
+    plan = visit.store.tic_tac_boum.last_plan()
     assert (plan.teams, plan.settings.mode, plan.settings.kinds) == (2, "typed", ("start", "end", "anywhere"))
 
     drawn(page, "scenarios")

@@ -44,7 +44,9 @@ def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
 
 
 def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_class_view(visit):
-    visit.store.remember(Plan(Settings(count_seconds=60), visit.store.classes.create("CP", ["Léa", "Noé"])))
+    visit.store.tic_tac_boum.remember(
+        Plan(Settings(count_seconds=60), visit.store.classes.create("CP", ["Léa", "Noé"]))
+    )
     page = visit.open("week", size=(1024, 768))
     click(control(page, "spelling-ch"))
     expect(page.get_by_text("Jouer sur « ch »")).to_be_visible()

@@ -25,7 +25,7 @@ def fill(store, names=("Léa", "Noé", "Zoé"), label="Jeudi"):
     store.themes.save(label, ("loup", "lapin"))
     store.learn(OwnWord("chapimou", "Sapimu"), class_id)
     store.settings.put("progression", {"ch": 1})
-    store.launch(Plan(class_id=class_id))
+    store.tic_tac_boum.launch(Plan(class_id=class_id))
     return store.games.add(played.pause(), class_id), store.games.add(
         Table.seat(worked("bonuses"), Options()), title=label
     )

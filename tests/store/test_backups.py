@@ -35,7 +35,7 @@ def test_a_backup_restores_whole_on_another_machine_and_only_once(store, other):
     assert restore(other, backup).summary.en == "12 additions."
     assert restore(other, backup) == restore(store, backup) == Report()
     assert contents(other) == contents(store)
-    assert other.last_plan() == store.last_plan()
+    assert other.tic_tac_boum.last_plan() == store.tic_tac_boum.last_plan()
     assert not other.password.is_set
 
 
@@ -157,7 +157,7 @@ def test_a_damaged_item_is_named_and_a_damaged_password_opens_nothing(store, oth
     fill(store)
     store.password.change("craie blanche")
     store.database.write("UPDATE items SET body = '[1' WHERE shelf IN ('phoneme-sets', 'plans', 'secrets')")
-    assert (store.sets.all(), store.last_plan()) == ({}, None)
+    assert (store.sets.all(), store.tic_tac_boum.last_plan()) == ({}, None)
     assert (store.password.is_set, store.password.matches("craie blanche")) == (True, False)
     backup = backups.back_up(store)
     assert backup.left_out[0].fr == "Série de sons «\u00a0Jeudi\u00a0»"

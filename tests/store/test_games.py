@@ -147,8 +147,8 @@ def test_a_bad_list_of_names_changes_nothing(store, names, message):
 
 def test_the_last_settings_start_a_new_game_and_yesterday_s_absent_children_are_back(store):
     plan = Plan(class_id=store.classes.create("CP", ["Léa", "Noé", "Zoé"]), absent=(3,), day="2020-01-06")
-    game = store.live.open(store.launch(plan)).now()
-    assert (game.setup.sides, replace(store.last_plan(), used_at=0)) == (((1,), (2,), (3,)), plan)
+    game = store.live.open(store.tic_tac_boum.launch(plan)).now()
+    assert (game.setup.sides, replace(store.tic_tac_boum.last_plan(), used_at=0)) == (((1,), (2,), (3,)), plan)
 
 
 def test_the_record_is_the_best_of_the_class_s_other_games(store):

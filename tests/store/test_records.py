@@ -67,11 +67,11 @@ def test_a_newcomer_never_takes_a_name_and_a_known_child_keeps_the_one_they_were
 def test_merged_records_share_one_history_here_and_in_a_backup(store, tmp_path):
     class_id = store.classes.create("CP", ["Lou", "Noé", "Marie-Lou"])
     game_id = played(store, class_id, "chat", "chou", "chien")
-    store.remember(Plan(Settings(extra_time=(3,)), class_id))
+    store.tic_tac_boum.remember(Plan(Settings(extra_time=(3,)), class_id))
     store.merge(1, 3)
     assert tries(store, class_id) == {"Lou": 2, "Noé": 1}
     assert store.games.names(game_id) == {1: "Lou", 2: "Noé", 3: "Lou"}
-    assert store.plan_of(class_id).settings.extra_time[0] == 1
+    assert store.tic_tac_boum.plan_of(class_id).settings.extra_time[0] == 1
     other = School(tmp_path / "other" / "preau.sqlite3")
     restoring.restore(other, backups.back_up(store).data)
     assert tries(other, 1) == {"Lou": 2, "Noé": 1}
@@ -80,11 +80,11 @@ def test_merged_records_share_one_history_here_and_in_a_backup(store, tmp_path):
 def test_a_child_moves_with_their_history_and_extra_time(store):
     cp, ce1 = store.classes.create("CP", ["Léa", "Noé"]), store.classes.create("CE1", ["Noé"])
     game_id = played(store, cp, "chat", "chou")
-    store.remember(Plan(Settings(extra_time=(1,)), cp))
+    store.tic_tac_boum.remember(Plan(Settings(extra_time=(1,)), cp))
     store.move(1, ce1)
     assert (tries(store, cp), tries(store, ce1)) == ({"Noé": 1}, {"Léa": 1})
     assert store.games.names(game_id) == {1: "Léa", 2: "Noé"}
-    assert store.plan_of(ce1).settings.extra_time == (1,)
+    assert store.tic_tac_boum.plan_of(ce1).settings.extra_time == (1,)
     with pytest.raises(ValueError, match="Another pupil"):
         store.move(2, ce1)
 
@@ -121,7 +121,7 @@ def test_erasing_leaves_no_trace_of_a_name_used_in_every_way(store, name, stem):
     store.learn(OwnWord(name.upper(), "Slodvig"), class_id)
     store.drafts.put("score-sheet", {"title": f"Table de {name}", "cells": [[name]]})
     settings = {"word_list": words, "own_themes": ((f"Amis de {name}", words),)}
-    store.remember(Plan(Settings(**settings), class_id, sounds=f"own/{name}", word_list=f"Mots de {name}"))
+    store.tic_tac_boum.remember(Plan(Settings(**settings), class_id, sounds=f"own/{name}", word_list=f"Mots de {name}"))
     games = [
         played(store, class_id, name, "chat", name.lower(), title=f"Avec {name}", **settings),
         played(store, store.classes.create("CE1", ["Tom", "Zoé"]), name, **settings),
@@ -168,13 +168,13 @@ def test_playing_again_takes_that_game_s_class_and_settings(store):
     cp, ce1 = store.classes.create("CP", ["Léa", "Noé", "Zoé", "Tom"]), store.classes.create("CE1", ["Ali", "Eva"])
     first = game(mode="typed", extra_time=(2,))
     game_id = store.games.add(first, cp)
-    store.launch(Plan(class_id=ce1))
-    again = store.games.load(store.play_again(game_id))
+    store.tic_tac_boum.launch(Plan(class_id=ce1))
+    again = store.games.load(store.tic_tac_boum.play_again(game_id))
     assert (again.class_id, again.game.setup.sides, again.game.settings) == (cp, first.setup.sides, first.settings)
 
 
 def test_a_class_s_last_settings_follow_a_renamed_set(store):
     plan = Plan(class_id=store.classes.create("CP", ["Léa"]), sounds="own/a")
-    store.remember(plan)
+    store.tic_tac_boum.remember(plan)
     store.follow_a_renaming("sounds", "own/a", "own/b")
-    assert replace(store.last_plan(), used_at=0) == replace(plan, sounds="own/b")
+    assert replace(store.tic_tac_boum.last_plan(), used_at=0) == replace(plan, sounds="own/b")

@@ -81,7 +81,7 @@ def assert_whole(school, sample):
     expected = json.loads((sample / "expected.json").read_text(encoding="utf-8"))
     assert {saved.id: results(school.games.load(saved.id).game) for saved in school.games.all()} == expected["games"]
     assert {name: progress(school, key) for key, name in school.classes.all().items()} == expected["progress"]
-    assert (school.display().font, school.last_plan().teams, school.damaged()) == ("OpenDyslexic", 2, [])
+    assert (school.display().font, school.tic_tac_boum.last_plan().teams, school.damaged()) == ("OpenDyslexic", 2, [])
     return expected
 
 

@@ -143,7 +143,7 @@ class Worker:
 
     def give_extra_time(self):
         child = self.a_pupil()
-        self.school.remember(Plan(Settings(extra_time=(child,)), self.school.classes.class_of(child)))
+        self.school.tic_tac_boum.remember(Plan(Settings(extra_time=(child,)), self.school.classes.class_of(child)))
 
     def teach_a_word(self):
         self.school.learn(OwnWord(self.pick(["chapimou", "zlouf"]), self.pick(["Sapimu", "zluf"])), self.a_class())

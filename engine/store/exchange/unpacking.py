@@ -5,7 +5,7 @@ import tempfile
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
@@ -101,7 +101,7 @@ def _fill_from_earlier(unpacked: Unpacked, archive: Archive, contents: earlier_b
             unpacked.left_out.append(damage.game_name(saved.kind, saved.title, saved.saved_at))
     with store.database.transaction() as connection:
         for game_id, n, day, *facts in contents.loose:
-            attempts.add(connection, game_id, [(n, day.isoformat(), Attempt(*facts))])
+            attempts.add(connection, game_id, [(n, day.isoformat(), Attempt(*cast(list[Any], facts)))])
     earlier_attempts.complete(store.database)
     for shelf in store.record_kinds:
         for name, content in contents.items.get(shelf, {}).items():

@@ -1,12 +1,9 @@
 """Opening a room."""
 
-import secrets
-
 import streamlit as st
 
 from engine.live.rooms import MAX_GROUPS
 from engine.notmyturn.formats import saves
-from engine.tictacboum.game import deal_groups
 from engine.tictacboum.saves import KIND
 from preau.ui import notices, session, widgets
 from preau.ui.language import t
@@ -35,11 +32,8 @@ def form() -> None:
         if kind == KIND:
             with store.database.transaction():
                 plan = settled()
-                store.remember(plan)
-                present = plan.present(store.classes.children(plan.class_id))
-                games = deal_groups(
-                    plan.settings, present, count, secrets.randbits(48), store.readers(plan.settings, present)
-                )
+                store.tic_tac_boum.remember(plan)
+                games = store.tic_tac_boum.deal_groups(plan, count)
             room = store.rooms.open([(t("rooms.group", n=n), game) for n, game in enumerate(games, 1)], plan.class_id)
         else:
             room = store.rooms.open([(t("rooms.table", n=n), table) for n, table in enumerate(tables(count), 1)])

@@ -9,6 +9,8 @@ from typing import Any, Literal
 import streamlit as st
 
 from engine.errors import RefusalError
+from engine.exercises import registry
+from engine.phonics.own import OwnWords
 from engine.reading import sheets
 from engine.reading.decodable import Knowledge
 from engine.reading.progression import Progression
@@ -17,22 +19,14 @@ from engine.reading.steps import STEPS
 from engine.school import School
 from engine.tictacboum import dealing, plans
 from engine.tictacboum.saves import KIND
-from engine.tictacboum.settings import Mode, Settings
+from engine.tictacboum.settings import Settings
 from preau.ui import notices, session, widgets
-from preau.ui.language import language, markdown_safe, t
-
-_MODES: dict[Mode, str] = {
-    "aloud": "record_voice_over",
-    "puzzle": "image",
-    "hunt": "search",
-    "listening": "hearing",
-    "oral": "bomb",
-}
+from preau.ui.language import language, markdown_safe, say, t
 
 
-def _is_playable(settings: Settings) -> bool:
+def _is_playable(settings: Settings, own: OwnWords) -> bool:
     try:
-        return bool(dealing.deal(replace(settings, rounds=1), random.Random(0)))
+        return bool(dealing.deal(replace(settings, rounds=1), random.Random(0), own))
     except RefusalError:
         return False
 
@@ -40,7 +34,7 @@ def _is_playable(settings: Settings) -> bool:
 def _present(class_id: int, children: dict[int, str]) -> list[int]:
     """An absence holds for the day, in every game."""
     store = session.store()
-    plan = store.plan_of(class_id)
+    plan = store.tic_tac_boum.plan_of(class_id)
     here = plan.present(children)
     key = f"week-here-{class_id}-{hash(tuple(children.items()))}-{plan.absent_today}"
     with st.popover(t("week.present", n=len(here)), icon=":material/groups:", key=f"week-present-{class_id}"):
@@ -49,32 +43,38 @@ def _present(class_id: int, children: dict[int, str]) -> list[int]:
         )
     if present != here:
         absent = tuple(child for child in children if child not in present)
-        store.plans.put(str(class_id), replace(plan, absent=absent, day=datetime.date.today().isoformat()))
+        store.tic_tac_boum.plans.put(str(class_id), replace(plan, absent=absent, day=datetime.date.today().isoformat()))
         st.rerun()
     return present
 
 
 def play(class_id: int, method: Progression) -> None:
     store = session.store()
-    plan = store.plan_of(class_id)
+    plan = store.tic_tac_boum.plan_of(class_id)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(markdown_safe(t("week.play", label=method.week)))
         _present(class_id, store.classes.children(class_id))
+    own = store.own_words(class_id)
+    # Those in which the app asks come first, since they keep to the week's work.
+    exercises = sorted(registry.offered_in("week"), key=lambda exercise: exercise.is_open)
     lacking = []
+    chosen = None
     with st.container(horizontal=True, gap="xsmall"):
-        chosen = None
-        for mode, icon in _MODES.items():
-            settings = plans.on_one_thing(plan.settings, mode, method.week, method)
-            lacking += [] if (playable := _is_playable(settings)) else [t(f"setup.{mode}")]
-            kind: Literal["primary", "secondary"] = "primary" if mode == "aloud" else "secondary"
-            if st.button(t(f"setup.{mode}"), icon=f":material/{icon}:", type=kind, disabled=not playable):
+        for exercise in exercises:
+            settings = plans.on_a_spelling(plan.settings, exercise, method.week, method)
+            title = say(exercise.says("title"))
+            is_playable = _is_playable(settings, own)
+            if not is_playable:
+                lacking.append(title)
+            kind: Literal["primary", "secondary"] = "primary" if exercise is exercises[0] else "secondary"
+            if st.button(title, icon=f":material/{exercise.icon}:", type=kind, disabled=not is_playable):
                 chosen = settings
     if lacking:
         st.caption(t("week.lacking", modes=lacking))
     if chosen:
         with notices.refusals():
             session.go_to_game(
-                KIND, store.launch(replace(plan, settings=chosen, sounds="week", word_list="", first=None))
+                KIND, store.tic_tac_boum.launch(replace(plan, settings=chosen, sounds="week", word_list="", first=None))
             )
 
 
@@ -86,9 +86,12 @@ def own_sheets(
     store: School, spelling: str, method: Progression, children: dict[int, str], seed: int = 0
 ) -> list[Sheet]:
     known = knowledge(method, spelling)
-    return [
-        sheets.sheet(spelling, known, store.reader(child).standing.step, seed, name) for child, name in children.items()
-    ]
+    made = []
+    for child, name in children.items():
+        learner = store.learner(child, "reading")
+        missed = [(miss.step or "word", miss.item) for miss in learner.unsettled]
+        made.append(sheets.sheet(spelling, known, learner.standing.step, seed, name, missed))
+    return made
 
 
 def download(
@@ -111,11 +114,19 @@ def download(
 
 
 def printing(class_id: int | None, method: Progression) -> None:
-    children, draw = session.store().classes.children(class_id), widgets.edition("sheet")
+    children = session.store().classes.children(class_id)
+    draw = widgets.edition("sheet")
     st.subheader(t("week.print"))
-    choices = [*STEPS, "three", *["each"] * bool(children)]
+    choices = [*STEPS, "three"]
+    if children:
+        choices.append("each")
     which = widgets.one_of(
-        t("week.which"), choices, "three", lambda one: t(f"week.{one}"), key="week-sheet", label_visibility="collapsed"
+        t("week.which"),
+        choices,
+        "three",
+        lambda choice: t(f"week.{choice}"),
+        key="week-sheet",
+        label_visibility="collapsed",
     )
     with st.container(horizontal=True):
         homework = widgets.toggle(t("week.homework"), False, "week-homework")
@@ -144,7 +155,8 @@ def steps(class_id: int) -> None:
 
     with st.container(horizontal=True):
         for child, name in store.classes.children(class_id).items():
-            chosen, followed = store.classes.notes(child).step, store.reader(child, by_results=True).standing.step
+            chosen = store.classes.notes(child).step
+            followed = store.learner(child, "reading").standing_by_results.step
             labels = {"": t("week.follows", step=t(f"step.{followed}"))} | {
                 step: t(f"step.{step}").capitalize() for step in STEPS
             }

@@ -5,10 +5,10 @@ from typing import cast
 
 import streamlit as st
 
+from engine.exercises import speech_words
 from engine.phonics import naming
 from engine.phonics.sets import PhonemeCard, PhonemeSet, Position
 from engine.school.clinic import Clinic
-from engine.therapy import words
 from engine.therapy.patients import Targets
 from preau.ui import session, set_choice, widgets
 from preau.ui.language import markdown_safe, t
@@ -92,8 +92,8 @@ def editor(clinic: Clinic, child: int) -> None:
     st.session_state["targets-shown"][child] = targets
     if not targets.cards:
         return
-    brief, own = clinic.brief(child), clinic.own_words()
-    piles = words.piles(brief, own)
+    assignment = clinic.brief(child).assignment(clinic.own_words())
+    piles = speech_words.piles(assignment)
     items = naming.distinct(naming.in_turn(piles.values()))
     pictured, first = sum(bool(item.picture) for item in items), [item.word.word for item in items[:6]]
     if items:
@@ -103,7 +103,7 @@ def editor(clinic: Clinic, child: int) -> None:
         st.caption(markdown_safe(t("visit.no_word_for", targets=empty)))
     if both := [f"[{card.sound}]" for card in targets.cards if card.sound in targets.avoid]:
         st.warning(markdown_safe(t("visit.worked_and_avoided", sounds=both)))
-    if targets.word_list and not brief.words:
+    if targets.word_list and not assignment.words:
         st.warning(markdown_safe(t("visit.list_gone", name=targets.word_list)))
-    if unused := words.left_out(brief, own):
+    if unused := speech_words.left_out(assignment):
         st.warning(markdown_safe(t("visit.list_left_out", n=len(unused), words=unused[:40])))

@@ -2,23 +2,24 @@
 
 import datetime
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import get_args
 
 import streamlit as st
 
 from engine.errors import RefusalError
+from engine.exercises import registry
+from engine.exercises.exercise import Exercise, Runner
 from engine.phonics.sets import PhonemeCard, standard_cards
 from engine.phonics.sounds import card_names
 from engine.store import names
 from engine.tictacboum import dealing, plans
 from engine.tictacboum.plans import Plan
 from engine.tictacboum.saves import KIND
-from engine.tictacboum.settings import MAX_ROUNDS, SOUND_KINDS, STANDARD_KINDS, Kind, Mode, Question, Settings
+from engine.tictacboum.settings import MAX_ROUNDS, SOUND_KINDS, STANDARD_KINDS, Kind, Settings
 from preau.ui import notices, session, set_choice, widgets
-from preau.ui.language import markdown_safe, t
+from preau.ui.language import markdown_safe, say, t
 
 _NEW_GROUP = 0
 
@@ -55,7 +56,8 @@ def _players(last: Plan, tablets: bool) -> tuple[Plan, dict[int, str]]:
         children = {-at: name.strip() for at, name in enumerate(filter(str.strip, re.split(r"[\n,;]", typed)), 1)}
     else:
         children = store.classes.children(class_id)
-    own, today = store.plan_of(class_id), datetime.date.today().isoformat()
+    own = store.tic_tac_boum.plan_of(class_id)
+    today = datetime.date.today().isoformat()
     # By name, so that an absence outlasts a change to the list.
     away: set[str] = st.session_state.setdefault(
         f"away-{class_id}-{group}-{today}", {children[child] for child in own.absent_today if child in children}
@@ -76,12 +78,13 @@ def _players(last: Plan, tablets: bool) -> tuple[Plan, dict[int, str]]:
     return replace(plan, teams=teams, first=first or None), children
 
 
-def _cards(last: Plan, mode: Mode) -> tuple[str, tuple[PhonemeCard, ...]]:
+def _cards(last: Plan, exercise: Exercise) -> tuple[str, tuple[PhonemeCard, ...]]:
     """Where the sounds come from, and their cards."""
-    sets, method = set_choice.available(), session.store().progression(last.class_id)
+    sets = set_choice.available()
+    method = session.store().progression(last.class_id)
     labels = {"standard": t("setup.all_sounds"), "some": t("setup.some_sounds"), "set": t("setup.a_set")}
-    week = plans.on_one_thing(last.settings, mode, method.week, method)
-    if week.cards or week.spellings:
+    week = plans.on_a_spelling(last.settings, exercise, method.week, method)
+    if week.cards or exercise.works_on_spellings:
         labels["week"] = t("setup.week_sounds", label=method.week)
     before = "set" if last.sounds in sets else last.sounds
     source = widgets.one_of(t("setup.sounds"), list(labels), before, labels.__getitem__, key="ttb-source")
@@ -105,52 +108,57 @@ def _cards(last: Plan, mode: Mode) -> tuple[str, tuple[PhonemeCard, ...]]:
     return source, week.cards if source == "week" else standard_cards()
 
 
-def _kinds(last: Plan, source: str, mode: Mode, cards: tuple[PhonemeCard, ...]) -> tuple[Kind, ...]:
+def _kinds(last: Plan, source: str, exercise: Exercise, cards: tuple[PhonemeCard, ...]) -> tuple[Kind, ...]:
     """Sounds picked by hand get challenges on sounds alone, until the teacher asks for more."""
-    places: list[Kind] = [
-        kind for kind in SOUND_KINDS if any(kind in card.positions for card in cards or standard_cards())
-    ]
-    if mode in ("aloud", "puzzle", "listening"):
+    if not exercise.asks_for_positions:
         return SOUND_KINDS
-    if mode == "hunt":
-        places = [kind for kind in SOUND_KINDS[:3] if kind in places or "anywhere" in places]
-    offered: list[Kind] = places if mode == "hunt" else [*places, "theme", "picture"]
-    usual = STANDARD_KINDS if source == "standard" and mode != "hunt" else places
-    was_alike = source == last.sounds and last.settings.mode in (("hunt",) if mode == "hunt" else ("oral", "typed"))
+    of_the_cards = {position for card in cards or standard_cards() for position in card.positions}
+    usual: Sequence[Kind]
+    if exercise.is_open:
+        places: list[Kind] = [kind for kind in SOUND_KINDS if kind in of_the_cards]
+        offered: list[Kind] = [*places, "theme", "picture"]
+        usual = STANDARD_KINDS if source == "standard" else places
+    else:
+        possible = [kind for kind in SOUND_KINDS if kind in exercise.usual_positions]
+        usual = offered = [kind for kind in possible if {kind, "anywhere"} & of_the_cards]
+    before = last.settings.exercise
+    had_the_same_choices = source == last.sounds and before.asks_for_positions and before.is_open == exercise.is_open
     key = f"ttb-kinds-{source}-{'-'.join(offered)}"
-    ticked = last.settings.kinds if was_alike else usual
+    ticked = last.settings.kinds if had_the_same_choices else usual
     return tuple(widgets.some_of(t("setup.kinds"), offered, ticked, lambda kind: t(f"setup.kind_{kind}"), key=key))
+
+
+def _exercise(before: Settings, tablets: bool) -> Exercise:
+    runner: Runner = "tablets" if tablets else "projector"
+    titles = {exercise.name: say(exercise.says("title")) for exercise in registry.offered_in(runner)}
+    name = widgets.one_of(
+        t("setup.mode"), list(titles), before.exercise.name, titles.__getitem__, key=f"ttb-mode-{tablets}"
+    )
+    exercise = registry.named(name)
+    st.caption(say(exercise.help_text(runner)))
+    return exercise
 
 
 def _game(last: Plan, tablets: bool) -> tuple[str, Settings]:
     before = last.settings
-    modes: tuple[Mode, ...] = ("oral", "typed", "aloud", "puzzle", "hunt", "listening")
-    modes = modes[1:] if tablets else modes
-    was: Mode = "hunt" if before.is_a_hunt else before.mode
-    mode = widgets.one_of(t("setup.mode"), modes, was, lambda m: t(f"setup.{m}"), key=f"ttb-mode-{tablets}")
-    st.caption(t("setup.aloud_tablets" if tablets and mode == "aloud" else f"setup.{mode}_help"))
-    source, cards = _cards(last, mode)
-    settings = replace(
-        before, cards=cards, mode=mode, kinds=_kinds(last, source, mode, cards), spellings=(), decodable=None
-    )
-    if mode == "listening":
+    exercise = _exercise(before, tablets)
+    source, cards = _cards(last, exercise)
+    kinds = _kinds(last, source, exercise, cards)
+    settings = replace(before, cards=cards, mode=exercise.name, kinds=kinds, spellings=(), decodable=None)
+    if exercise.variants:
+        titles = {variant: say(exercise.says(f"variant_{variant}")) for variant in exercise.variants}
         asked = widgets.some_of(
-            t("setup.questions"),
-            get_args(Question),
-            before.questions,
-            lambda q: t(f"setup.question_{q}"),
-            key="ttb-questions",
+            t("setup.questions"), list(titles), before.questions, titles.__getitem__, key=f"ttb-asked-{exercise.name}"
         )
         settings = replace(settings, questions=tuple(asked))
-    elif settings.is_prompted:
-        keeps = before.decodable is not None or before.mode not in ("aloud", "puzzle", "hunt")
+    if exercise.keeps_to_taught:
+        keeps = before.decodable is not None or not before.exercise.keeps_to_taught
         settings = replace(settings, decodable=widgets.taught_spellings(keeps, last.class_id, "ttb-taught"))
     with st.container(horizontal=True, gap="medium"):
         rounds = widgets.number(t("setup.rounds"), 1, MAX_ROUNDS, before.rounds, "ttb-rounds", width=130)
-        level = before.level if mode in ("aloud", "puzzle", "listening") else widgets.level(before.level, "ttb-level")
-    return source, session.store().up_to_date(
-        replace(last, sounds=source, settings=replace(settings, rounds=rounds, level=level))
-    ).settings
+        level = widgets.level(before.level, "ttb-level") if exercise.uses_level else before.level
+    plan = replace(last, sounds=source, settings=replace(settings, rounds=rounds, level=level))
+    return source, session.store().tic_tac_boum.up_to_date(plan).settings
 
 
 def _options(plan: Plan, children: dict[int, str]) -> Plan:
@@ -212,16 +220,16 @@ def _with_class(plan: Plan, children: dict[int, str]) -> Plan:
     return replace(plan, class_id=class_id, absent=absent, first=ids.get(plan.first or 0), settings=settings)
 
 
-def _left_out(settings: Settings) -> None:
+def _left_out(settings: Settings, class_id: int | None) -> None:
     """Names the sounds that the teacher picked, and that no round can use."""
-    playable = dealing.playable_cards(settings)
+    playable = dealing.playable_cards(settings, session.store().own_words(class_id))
     if playable and (missing := [card.sound for card in settings.cards if card not in playable]):
         st.caption(markdown_safe(t("setup.left_out", sounds=missing)))
 
 
 def choices(tablets: bool = False) -> Callable[[], Plan]:
     """Gives the way to settle the plan. Call it in a transaction, so that a refused game saves no class."""
-    last = session.store().last_plan() or Plan()
+    last = session.store().tic_tac_boum.last_plan() or Plan()
     if wanted := st.session_state.pop("play-set", None):
         st.session_state.update({"ttb-sounds": wanted, "ttb-source": "set"})
     with st.container(key="wide-setup"):
@@ -233,7 +241,7 @@ def choices(tablets: bool = False) -> Callable[[], Plan]:
         st.subheader(t("setup.game"))
         source, settings = _game(plan, tablets)
         if source not in ("standard", "week"):
-            _left_out(settings)
+            _left_out(settings, plan.class_id)
     with st.expander(t("setup.more"), icon=":material/tune:"):
         plan = _options(replace(plan, settings=settings, sounds=source), children)
     return partial(_with_class, plan, children)
@@ -248,6 +256,6 @@ def form() -> None:
     if start:
         with messages, notices.refusals():
             with store.database.transaction():
-                game_id = store.launch(settled())
+                game_id = store.tic_tac_boum.launch(settled())
             widgets.start_afresh("group")
             session.go_to_game(KIND, game_id)

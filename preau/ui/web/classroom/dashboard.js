@@ -27,7 +27,7 @@ export async function mount(root, send, tellThePage) {
     return button(id, [face, h("small", state)], pick, { class: `${one.colour} ${one.gauge ? "face" : ""} ${one.asleep ? "asleep" : one.taken || one.bot ? "" : "empty"}`, "aria-pressed": picked === id });
   }
 
-  function card({ name, status, seats, left, note, orders, moment, game }, group) {
+  function card({ name, status, seats, left, note, orders, moment, game, taps = [] }, group) {
     const chosen = seats.find((one) => picked === `seat-${group}-${one.seat}`);
     const forSeat = () => [chosen.taken && order("free", { group, seat: chosen.seat }, chosen.moment), chosen.orders.map((one) => order(one, { group, seat: chosen.seat }, moment))];
     return [
@@ -39,6 +39,7 @@ export async function mount(root, send, tellThePage) {
         note && h("b", note),
         (note || !chosen) && orders.map((one) => order(one, { group }, moment)),
       ),
+      taps.length > 0 && h(".orders.taps", texts.misread, taps.map(({ text, at, on }) => button(`pinpoint-${group}-${at}`, text, () => send({ do: "pinpoint", group, at, aim: moment }), { "aria-pressed": on }))),
     ];
   }
 

@@ -1,30 +1,34 @@
 // A visit, on the screen that the therapist and the patient share.
-import { button, fill, h, listenToKeys, noticeBar, redraw, styles } from "../dom.js";
+import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
+import { panelHost } from "../panels/host.js";
+import { canSay, play, say, silence } from "../speaker.js";
 import { microphone } from "./microphone.js";
-import { scene } from "./scenes.js";
-import { canSay, play, say, silence } from "./speaker.js";
 
 /**
- * @typedef {import("./scenes.js").Face} Face
  * @typedef {{ word: string, sound: string, said: string, likely: string[], others: string[] }} Miss
  * @typedef {object} View
  * @property {string} name
  * @property {boolean} adult
+ * @property {{ id: string, title: string }[]} exercises
  * @property {string} exercise
+ * @property {string[]} steps
  * @property {string} step
  * @property {number} trial
  * @property {number} trials
  * @property {string} target
  * @property {boolean} again
- * @property {Face[]} cards
- * @property {number[]} say
+ * @property {{ score: boolean, pick: boolean, match: boolean, caption: boolean }} can
+ * @property {string} instruction
+ * @property {import("../panels/host.js").Shown | null} shown
+ * @property {string} noteIfAdultSpeaks
+ * @property {string} noteIfAppSpeaks
  * @property {number[]} pointed
  * @property {number[]} matched
  * @property {boolean | null} right
  * @property {Miss | null} miss
  * @property {Record<string, number>} tally
  * @property {boolean} canUndo
- * @typedef {{ id: string, keys: string[], run: () => unknown, primary?: boolean, pressed?: boolean, disabled?: boolean, title?: string }} Control
+ * @typedef {{ id: string, label?: string, keys: string[], run: () => unknown, primary?: boolean, pressed?: boolean, disabled?: boolean, title?: string }} Control
  * @typedef {(command: Record<string, unknown>) => void} Send
  */
 
@@ -42,7 +46,7 @@ export async function mount(root, send, tellThePage) {
   let texts;
   let star = "";
   let recording = "";
-  let shown = "";
+  let onScreen = "";
   const notice = noticeBar();
   const isOn = (/** @type {string} */ name) => localStorage.getItem(`preau-${name}`) === "yes";
   const recorder = microphone(
@@ -57,30 +61,26 @@ export async function mount(root, send, tellThePage) {
       draw();
     },
   );
-  const [top, options, ask, middle, strip, buttons] = ["top", "options", "ask", "middle", "strip", "buttons"].map((name) => h(`.${name}`));
+  const panel = await panelHost();
+  const [top, options, ask, reward, strip, buttons] = ["top", "settings", "ask", "panel", "strip", "buttons"].map((name) => h(`.${name}`));
   ask.setAttribute("aria-live", "polite");
   root.className = "preau visit";
   root.tabIndex = -1;
-  root.append(h(".stage", top, options, ask, middle, strip, buttons), notice.element);
+  root.append(h(".stage", top, options, ask, panel.element, reward, strip, buttons), notice.element);
   const focus = () => root.focus({ preventScroll: true });
   // After a click, the keys go back to the visit instead of staying on the button.
   root.addEventListener("click", ({ detail, target }) => detail && !(target instanceof HTMLSelectElement) && focus());
 
-  const isListening = () => view.say.length > 0;
-  const isLive = () => isOn("live-voice") || !canSay(view.cards);
-  const isOver = () => view.cards.length === view.matched.length;
+  const speech = () => view.shown?.speech ?? [];
+  const isListening = () => view.can.pick && speech().length > 0;
+  const isLive = () => isListening() && (isOn("live-voice") || !canSay(speech()));
+  const isOver = () => !view.shown || (view.can.match && view.matched.length === view.shown.choices.length);
   const worded = (/** @type {string} */ key) => (view.adult && texts[`${key}_adult`]) || texts[key];
-  const point = (/** @type {number} */ choice) => send({ do: "point", choice, live: isListening() && isLive() });
+  const point = (/** @type {number} */ choice) => send({ do: "point", choice, live: isLive() });
   const begin = (exercise = view.exercise, step = view.step) => send({ do: "begin", exercise, step });
   const score = (/** @type {string} */ result) => () => send({ do: "score", result });
 
-  function listen() {
-    const [{ text, word, voice }] = view.cards;
-    const whole = view.step === "sentence" && text.length ? { word: text.map(([letters]) => letters).join(""), voice: "" } : { word, voice };
-    if (isListening()) say(view.say.map((at) => view.cards[at]), view.cards);
-    else if (canSay([whole])) say([whole], [whole]);
-    else notice.show(texts.no_voice);
-  }
+  const listen = () => say(speech(), panel.light) || notice.show(texts.no_voice);
 
   /** @param {string} name @param {boolean} on */
   function choose(name, on) {
@@ -90,7 +90,7 @@ export async function mount(root, send, tellThePage) {
 
   /** @returns {Control[]} */
   function exercises() {
-    const ours = ["say", "hear", "same", "memory"].map((id) => ({ id, keys: [], run: () => id === view.exercise || begin(id), pressed: id === view.exercise }));
+    const ours = view.exercises.map(({ id, title }) => ({ id, label: title, keys: [], run: () => id === view.exercise || begin(id), pressed: id === view.exercise }));
     const bombs = [false, true].map((adult) => ({ id: adult ? "bomb_adult" : "bomb_alone", keys: [], run: () => tellThePage({ do: "bomb", adult }) }));
     return [...ours, ...(view.adult ? [] : bombs), { id: "quit", keys: [], run: () => tellThePage({ do: "quit" }) }];
   }
@@ -98,52 +98,49 @@ export async function mount(root, send, tellThePage) {
   /** @returns {Control[]} */
   function settings() {
     const written = { id: "show_word", keys: ["m"], run: () => choose("written", !isOn("written")), pressed: isOn("written") };
-    if (view.exercise === "say") {
-      const steps = ["syllable", "word", "sentence"].map((id) => ({ id, keys: [], run: () => id === view.step || begin("say", id), pressed: id === view.step }));
-      return view.step === "word" ? [...steps, written] : steps;
-    }
-    if (!isListening()) return [written];
-    const machine = () => (canSay(view.cards) ? (choose("live-voice", false), listen()) : notice.show(texts.no_voice));
+    const steps = view.steps.map((id) => ({ id, keys: [], run: () => id === view.step || begin(view.exercise, id), pressed: id === view.step }));
+    const machine = () => (canSay(speech()) ? (choose("live-voice", false), listen()) : notice.show(texts.no_voice));
     const voices = [
       { id: "live", keys: [], run: () => choose("live-voice", true), pressed: isLive() },
       { id: "machine", keys: [], run: machine, pressed: !isLive() },
     ];
-    return view.exercise === "hear" ? [...voices, written] : voices;
+    return [...(steps.length > 1 ? steps : []), ...(isListening() ? voices : []), ...(view.can.caption ? [written] : [])];
   }
 
   /** @returns {Control[]} */
   function actions() {
     const undo = { id: "undo", keys: ["Backspace", "ArrowLeft", "PageUp"], run: () => send({ do: "undo" }), disabled: !view.canUndo };
-    const [next, hear] = [() => send({ do: "next" }), { id: "listen", keys: ["e"], run: listen }];
+    const next = () => send({ do: "next" });
+    const hear = speech().length > 0 && !isLive() ? [{ id: "listen", keys: ["e"], run: listen }] : [];
     if (isOver()) return [{ id: "more", keys: ["n"], run: () => begin(), primary: true }, undo];
-    if (view.exercise === "memory") return [{ id: "more", keys: ["n"], run: () => begin() }, undo];
-    if (view.exercise === "say") {
+    if (view.can.match) return [{ id: "more", keys: ["n"], run: () => begin() }, undo];
+    if (view.can.score) {
       return [
         { id: "alone", keys: FORWARD, run: score("alone"), primary: true },
         { id: "helped", keys: ["a"], run: score("helped") },
         { id: "missed", keys: ["x", "ArrowDown"], run: score("missed") },
         { id: "skip", keys: ["p"], run: next },
         undo,
-        hear,
+        ...hear,
         { id: recorder.isOn() ? "stop" : "record", keys: ["r"], run: () => (silence(), recorder.toggle()), pressed: recorder.isOn(), title: texts.never_kept },
         { id: "replay", keys: ["t"], run: () => play([recording]), disabled: !recording },
       ];
     }
-    if (view.right !== null) return [{ id: "next", keys: FORWARD, run: next, primary: true }, ...(isLive() ? [] : [hear]), undo];
+    if (view.right !== null) return [{ id: "next", keys: FORWARD, run: next, primary: true }, ...hear, undo];
     if (view.pointed.length) return [{ id: "right", keys: FORWARD, run: score("alone"), primary: true }, { id: "wrong", keys: ["x", "ArrowDown"], run: score("missed") }, undo];
-    return [...(isLive() ? [] : [{ ...hear, primary: true }]), { id: "skip", keys: ["p"], run: next }, undo];
+    return [...hear.map((control) => ({ ...control, primary: true })), { id: "skip", keys: ["p"], run: next }, undo];
   }
 
   /** @param {Control} control */
-  function asButton({ id, keys: [key], run, primary, pressed, disabled, title }) {
+  function asButton({ id, label, keys: [key], run, primary, pressed, disabled, title }) {
     const name = key && ({ " ": texts.space, Backspace: "⌫" }[key] ?? key.toUpperCase());
-    return button(id, texts[id], run, { class: primary && "primary", key: name, disabled, title, ...(pressed === undefined ? {} : { "aria-pressed": pressed }) });
+    return button(id, label ?? texts[id], run, { class: primary && "primary", key: name, disabled, title, ...(pressed === undefined ? {} : { "aria-pressed": pressed }) });
   }
 
   const instead = (/** @type {string} */ sound) => send({ do: "instead", sound: sound === view.miss?.said ? "" : sound });
 
   function forTheTherapist() {
-    const { miss, cards, exercise } = view;
+    const { miss } = view;
     if (miss) {
       const offered = (/** @type {string} */ sound, /** @type {number} */ at) =>
         button(`instead-${at}`, texts[NOT_SOUNDS[sound]] ?? `[${sound}]`, () => instead(sound), { key: String(at + 1), "aria-pressed": miss.said === sound });
@@ -152,18 +149,16 @@ export async function mount(root, send, tellThePage) {
       return [h("span", fill(texts.instead, miss)), miss.likely.map(offered), other];
     }
     if (!isListening() || view.pointed.length) return [];
-    return h("span", fill(texts[`${isLive() ? "live" : "machine"}_${exercise}`] ?? "", { a: cards[0].word, b: cards[1].word }));
+    return h("span", isLive() ? view.noteIfAdultSpeaks : view.noteIfAppSpeaks);
   }
 
   function question() {
     if (isOver()) return worded("over");
-    if (view.right !== null) return worded(view.right ? "yes" : "no");
-    if (view.exercise !== "say") return worded(`ask_${view.exercise}`);
-    return worded(view.step === "sentence" && !view.cards[0].text.length ? "ask_own_sentence" : `ask_${view.step}`);
+    return view.right === null ? view.instruction : worded(view.right ? "yes" : "no");
   }
 
   function standing() {
-    if (view.exercise === "memory") return fill(texts.tries, { n: view.trial - 1 });
+    if (view.can.match) return fill(texts.tries, { n: view.trial - 1 });
     if (isOver()) return fill(texts.tally, view.tally);
     return [view.target, view.again && texts.again, `${view.trial} / ${view.trials}`].filter(Boolean).join(" · ");
   }
@@ -174,9 +169,11 @@ export async function mount(root, send, tellThePage) {
     redraw(top, [view.name, tabs, texts.quit], () => [h("b.name", view.name), tabs.map(asButton)]);
     redraw(options, [chosen, standing(), texts.quit], () => [chosen.map(asButton), h("span.standing", standing())]);
     redraw(ask, question(), question);
-    const stage = { texts, star, written: isOn("written"), point };
-    redraw(middle, [view.cards, view.exercise, view.step, view.pointed, view.right, stage], () => scene(view, stage));
-    redraw(strip, [view.miss, view.cards, view.pointed, view.exercise, isListening() && isLive(), texts.quit], forTheTherapist);
+    const pick = (/** @type {number} */ place) => (view.can.pick && view.pointed.length > 0) || point(place);
+    panel.update(view.shown, { pick, enabled: true, selected: view.pointed, matched: view.matched, captions: isOn("written") });
+    reward.hidden = Boolean(view.shown);
+    redraw(reward, [view.adult, reward.hidden], () => !reward.hidden && h(".to-name", !view.adult && picture(star)));
+    redraw(strip, [view.miss, view.noteIfAdultSpeaks, view.pointed, isLive(), texts.quit], forTheTherapist);
     redraw(buttons, [available, texts.quit], () => available.map(asButton));
     if (document.activeElement === document.body) focus();
   }
@@ -187,7 +184,7 @@ export async function mount(root, send, tellThePage) {
     const at = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1;
     const sound = view.miss?.likely[at];
     if (sound) return () => instead(sound);
-    if (isListening() && !view.pointed.length && (at === 0 || at === 1)) return () => point(at);
+    if (view.can.pick && !view.pointed.length && view.shown?.choices[at]) return () => point(at);
     const control = [...actions(), ...settings()].find(({ keys, disabled }) => keys.includes(key) && !disabled);
     // With nothing to do, a space would scroll the page.
     return control?.run ?? (FORWARD.includes(key) ? () => {} : null);
@@ -204,12 +201,12 @@ export async function mount(root, send, tellThePage) {
     /** @param {{ view: View, texts: Record<string, string>, icons: Record<string, string>, notice?: string }} data */
     update(data) {
       [view, texts, star] = [data.view, data.texts, data.icons.star];
-      const now = JSON.stringify([view.exercise, view.step, view.trial, view.say, view.exercise === "memory" || view.cards]);
-      if (now !== shown) {
+      const now = JSON.stringify([view.exercise, view.step, view.trial, speech()]);
+      if (now !== onScreen) {
         forgetTheRecording();
         if (isListening() && !isLive() && !view.pointed.length) listen();
       }
-      shown = now;
+      onScreen = now;
       notice.show(data.notice);
       draw();
     },

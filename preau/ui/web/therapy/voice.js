@@ -1,7 +1,7 @@
 // A word, its picture, and the recording of it in the therapist's voice.
 import { button, h, picture, redraw, styles } from "../dom.js";
 import { microphone } from "./microphone.js";
-import { play } from "./speaker.js";
+import { play } from "../speaker.js";
 
 /** @typedef {{ word: string, picture: string, voice: string, rate: number, seconds: number }} View */
 

@@ -36,7 +36,7 @@ export async function mount(root, send, tellThePage) {
 
   const notice = noticeBar();
   const bomb = bombPanel(() => !muted);
-  const asking = askPanel(sendWord);
+  const asking = await askPanel((at) => sendWord(view.choices[at]), (at) => send({ do: "pinpoint", at }));
   const field = h("input", { type: "text", maxlength: 60, autocomplete: "off", autocorrect: "off", spellcheck: "false", autocapitalize: "off", lang: "fr" });
   const form = h("form", { onsubmit: submit }, field);
   const [top, cards, who, sides, strip, after, buttons] = ["top", "cards", "who", "sides", "strip", "after", "buttons"].map((name) => h(`.${name}`));
@@ -68,12 +68,12 @@ export async function mount(root, send, tellThePage) {
     };
     const speak = () => sounds.speak(view.phoneme.keyword) || notice.show(texts.no_voice);
     const screen = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen?.());
-    const key = (letter, always) => (view.mode === "typed" ? [always] : [letter, always]);
+    const key = (letter, always) => (view.can.type ? [always] : [letter, always]);
     return [
-      view.mode === "listening" && view.choices.length > 0 && { id: "listen", keys: ["k", "F9"], run: () => asking.listen() || notice.show(texts.no_voice) },
-      !table.hidden && view.mode !== "listening" && !view.phoneme?.byLetter && view.phoneme?.keyword && { id: "speak", keys: key("k", "F9"), run: speak },
-      (!view.calm || view.mode === "listening") && { id: "mute", label: texts[muted ? "unmute" : "mute"], keys: key("m", "F10"), run: mute },
-      { id: "screen", keys: view.mode === "typed" ? [] : ["f"], run: screen },
+      view.can.listen && { id: "listen", keys: ["k", "F9"], run: () => asking.listen() || notice.show(texts.no_voice) },
+      !table.hidden && !view.can.listen && !view.phoneme?.byLetter && view.phoneme?.keyword && { id: "speak", keys: key("k", "F9"), run: speak },
+      (!view.calm || view.can.listen) && { id: "mute", label: texts[muted ? "unmute" : "mute"], keys: key("m", "F10"), run: mute },
+      { id: "screen", keys: view.can.type ? [] : ["f"], run: screen },
       { id: "quit", keys: [], run: () => tellThePage({ do: "quit" }) },
     ]
       .filter(Boolean)
@@ -86,10 +86,11 @@ export async function mount(root, send, tellThePage) {
   function player() {
     const { active, chronos, race } = view;
     if (race) return h("p.active", { style: "--letters:12" }, texts.everyone);
+    if (view.correcting) return h("p.active", { style: "--letters:12" }, texts.together);
     return [
       h("p.label", active.team ? `${active.team} · ${texts.your_turn}` : texts.your_turn),
       h("p.active", { style: `--letters:${[...active.name].length}`, "aria-live": "polite" }, active.name),
-      view.bomb && !view.calm && view.mode !== "naming" && h("p.chronos", { title: texts.chronos_role }, picture(icons.chronos), `${texts.chronos} `, h("b", chronos.name)),
+      view.bomb && !view.calm && h("p.chronos", { title: texts.chronos_role }, picture(icons.chronos), `${texts.chronos} `, h("b", chronos.name)),
     ];
   }
 
@@ -99,18 +100,18 @@ export async function mount(root, send, tellThePage) {
     if (view.race && view.phase === "playing") {
       const pick = () => {
         picked = at;
-        if (view.mode === "typed") draw();
+        if (view.can.type) draw();
         else send({ do: "good", side: at });
       };
       return button(`side-${at}`, content, pick, { "aria-pressed": picked === at });
     }
-    const active = at === view.active.side && !table.hidden && !view.race;
+    const active = at === view.active.side && !table.hidden && !view.race && !view.correcting;
     return h("span.side", { class: active && "now" }, content, members.length > 0 && h("small", members.join(", ")));
   }
 
   function draw() {
     const { phase, calm } = view;
-    const typing = view.mode === "typed" && (phase === "debate" || (phase === "playing" && !view.paused));
+    const typing = view.can.type && (phase === "debate" || (phase === "playing" && !view.paused));
     const refocus = form.hidden === typing;
     root.dataset.phase = phase;
     root.classList.toggle("race", view.race);
@@ -131,9 +132,9 @@ export async function mount(root, send, tellThePage) {
       h(".tools", toolbar.map(asButton)),
     ]);
     redraw(cards, [view.round, view.challenge, view.phoneme], () => cardsOf(view, texts, icons));
-    redraw(who, [view.active, view.chronos, view.race, texts.chronos], player);
-    redraw(sides, [view.sides, view.active.side, view.race, phase, picked], () => view.sides.map(side));
-    redraw(strip, [view.debate, view.hint, view.last, view.attempts, view.paused, phase, view.race, texts.hint], () => message(view, texts, sendWord));
+    redraw(who, [view.active, view.chronos, view.race, view.correcting, texts.chronos], player);
+    redraw(sides, [view.sides, view.active.side, view.race, phase, picked, view.correcting], () => view.sides.map(side));
+    redraw(strip, [view.debate, view.hint, view.last, view.attempts, view.paused, phase, view.race, texts.hint, view.ask?.correction], () => message(view, texts, sendWord));
     asking.update(view.ask, { picked, enabled: true, audible: !muted, ready: phase === "ready" }, texts);
     redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, calm, texts, icons) : view.podium && podium(view.podium, icons)));
     redraw(buttons, available, () => available.map(asButton));
@@ -159,7 +160,7 @@ export async function mount(root, send, tellThePage) {
     if (!control && (key === "F5" || key === "BlackScreen")) return () => {};
     if (!control && !form.hidden && key.length === 1) field.focus();
     // Someone who has not looked up yet is still typing the word of the round that ended.
-    if (view.mode === "typed" && view.summary && /^\S$/.test(key)) deafUntil = performance.now() + DEAF_AFTER_TYPING;
+    if (view.can.type && view.summary && /^\S$/.test(key)) deafUntil = performance.now() + DEAF_AFTER_TYPING;
     return control && (view.summary && performance.now() < deafUntil ? () => {} : control.run);
   });
 
@@ -167,7 +168,7 @@ export async function mount(root, send, tellThePage) {
     update(data) {
       const before = view;
       ({ view, texts, icons } = data);
-      if (before?.round !== view.round || String(before.choices) !== String(view.choices)) picked = null;
+      if (before?.round !== view.round || String(before.choices) !== String(view.choices) || view.correcting) picked = null;
       if (before?.phase === "playing" && view.summary?.exploded) explode();
       if (view.summary || before?.round !== view.round) field.value = "";
       else if (data.refused?.do === "word" && data.refused.aim.round === view.round - 1) field.value ||= data.refused.word;
@@ -180,7 +181,7 @@ export async function mount(root, send, tellThePage) {
     unmount() {
       stopListening();
       bomb.stop();
-      sounds.hush();
+      asking.silence();
     },
   };
 }

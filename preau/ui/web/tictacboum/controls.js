@@ -5,14 +5,14 @@ const BACK = ["PageUp", "ArrowLeft"];
 
 /** `board` holds what stays in the browser: the picked answer, and what the buttons do locally. */
 export function controls(view, texts, board) {
-  const { phase, paused, mode, race } = view;
+  const { phase, paused, can, race } = view;
   const running = phase === "playing" && !paused;
-  const typing = mode === "typed" && (running || phase === "debate");
+  const typing = can.type && (running || phase === "debate");
   const list = [];
   // While a word can be typed, letters and arrows belong to the field. A late Enter is the end of a word, too.
   const forTheField = (key) => key.length === 1 || /Enter|Backspace|Left|Right/.test(key) || (key === "End" && board.typed());
   const add = (id, keys, run, primary = false) => {
-    const usable = keys.filter((key) => !(typing && forTheField(key)) && !(mode === "typed" && phase === "over" && /Enter|Backspace/.test(key)));
+    const usable = keys.filter((key) => !(typing && forTheField(key)) && !(can.type && phase === "over" && /Enter|Backspace/.test(key)));
     list.push({ id, label: texts[id], keys: usable, run, primary });
   };
   const send = (command) => () => board.send({ do: command, side: board.speaker() });
@@ -27,21 +27,22 @@ export function controls(view, texts, board) {
     if (view.debate.hidden) add("reveal", ["r", "F4"], send("reveal"));
     if (view.debate.learnable) add("learn", ["a", "F2"], send("learn"));
   }
-  if (running && (race || view.choices.length > 0)) {
+  if (running && view.correcting) {
+    add("go_on", FORWARD, send("go_on"), true);
+  } else if (running && (race || view.choices.length > 0)) {
     const nobody = race && board.speaker() === null;
     add(nobody ? "nobody" : race ? "wins" : "pick", FORWARD, race ? send(nobody ? "stop" : "good") : board.confirm, true);
     add("other", ["PageUp", "ArrowDown"], () => board.move(1));
     add("", ["ArrowUp"], () => board.move(-1));
   } else if (running) {
     add("good", FORWARD, send("good"), !typing);
-    if (mode === "aloud") list.at(-1).label = texts.read_well;
-    if (mode === "naming") list.at(-1).label = texts.said_well;
-    if (mode !== "typed") add("miss", ["x", "ArrowDown"], send("miss"));
-    if (mode !== "typed") add("helped", ["a"], send("helped"));
+    list.at(-1).label = view.accept;
+    if (can.judge) add("miss", ["x", "ArrowDown"], send("miss"));
+    if (can.judge) add("helped", ["a"], send("helped"));
   }
   if (view.canContest) add("contest", ["v", "F2"], send("contest"));
-  if (view.ask ? running && mode === "aloud" : running || phase === "ready") add("hint", ["i", "F4"], send("hint"));
-  if (running && !race) add("pause", ["p", "Escape", "b", ".", "BlackScreen", "F5"], send("pause"));
+  if (can.help && (running || (phase === "ready" && !view.ask))) add("hint", ["i", "F4"], send("hint"));
+  if (running && !race && !view.correcting) add("pause", ["p", "Escape", "b", ".", "BlackScreen", "F5"], send("pause"));
   if (running && !view.bomb && !race) add("give_up", ["d", "F7"], send("give_up"));
   if (running && !view.bomb && !(race && board.speaker() === null)) add("stop", ["t", "End"], send("stop"));
   if (view.canUndo) add("undo", [...BACK, "Backspace", "F8"].filter((key) => !list.some((c) => c.keys.includes(key))), send("undo"));

@@ -14,6 +14,8 @@ export function message(view, texts, sendWord) {
     );
   }
   if (view.paused) return h(".verdict.unknown", h("span.word", texts.paused));
+  if (view.correcting) return h(".verdict.together", h(".why", h("b", view.ask.correction), h("small", texts.touch_it)));
+  if (view.ask && last && !last.accepted) return h(".verdict.together", h(".why", h("b", last.reason), view.ask.tappable.length > 0 && h("small", texts.tap_letters)));
   const verdict =
     last &&
     view.phase === "playing" &&
@@ -29,5 +31,5 @@ export function message(view, texts, sendWord) {
     return [own, h(".verdict.hint", h("b", texts.hint), hint.picture && picture(hint.picture, texts.hint), h("span.word", hint.text))];
   }
   if (verdict || view.ask) return verdict;
-  return h("p.prompt", texts[view.phase === "ready" ? "prompt_ready" : view.race ? "prompt_race" : `prompt_${view.mode}`]);
+  return h("p.prompt", view.phase === "ready" ? texts.prompt_ready : view.race ? texts.prompt_race : view.invitation);
 }

@@ -1,8 +1,6 @@
 // Ticking, the explosion and the key word. Nothing is downloaded: the noises are made here.
 import { speakInTurn } from "../voice.js";
 
-export { hasAVoice, hush, speakInTurn } from "../voice.js";
-
 let context;
 
 function play(seconds, volume, makeSource) {

@@ -14,7 +14,7 @@ export async function mount(root, send) {
   let endedAt = -Infinity;
   const sendWord = (word) => send({ do: view.debate ? "correct" : view.ask ? "pick" : view.race ? "race" : "word", word });
   const bomb = bombPanel(() => false);
-  const asking = askPanel(sendWord);
+  const asking = await askPanel((at) => sendWord(view.choices[at]));
   const field = h("input", { type: "text", maxlength: 60, autocomplete: "off", autocorrect: "off", spellcheck: "false", autocapitalize: "off", lang: "fr" });
   const submit = h("button.primary");
   const form = h("form", field, submit);
@@ -37,9 +37,9 @@ export async function mount(root, send) {
     const forward = phase === "ready" ? "begin" : view.round === view.rounds ? "results" : "next";
     return [
       view.leads && act(forward, { do: phase === "ready" ? "light" : "next" }, { class: "primary" }),
-      view.myTurn && view.ask?.pieces.length > 0 && act("read_help", { do: "hint" }),
-      view.myTurn && view.mode === "listening" && view.choices.length > 0 && button("listen", texts.listen, asking.listen),
-      view.canContest && view.mode === "typed" && act("contest", { do: "contest" }),
+      view.myTurn && view.can.help && Boolean(view.ask?.shown) && act("read_help", { do: "hint" }),
+      view.myTurn && view.can.listen && button("listen", texts.listen, asking.listen),
+      view.canContest && view.can.type && act("contest", { do: "contest" }),
     ];
   }
 
@@ -60,19 +60,19 @@ export async function mount(root, send) {
       table.hidden = strip.hidden = Boolean(view.summary || view.podium);
       after.hidden = !table.hidden;
       bomb.element.hidden = !view.bomb;
-      form.hidden = !mine || view.mode !== "typed";
+      form.hidden = !mine || !view.can.type;
       field.placeholder = texts.type_here;
       field.setAttribute("aria-label", texts.type_here);
       submit.textContent = texts.send;
-      const whose = view.race ? texts.everyone : view.myTurn ? texts.my_turn : fill(texts.their_turn, view.active);
+      const whose = view.correcting ? texts.together : view.race ? texts.everyone : view.myTurn ? texts.my_turn : fill(texts.their_turn, view.active);
       turn.classList.toggle("mine", mine);
       turn.textContent = [fill(texts.round, { n: view.round, of: view.rounds }), !table.hidden && whose].filter(Boolean).join(" · ");
       redraw(cards, [view.challenge, view.phoneme], () => cardsOf(view, texts, data.icons));
       asking.update(table.hidden ? null : view.ask, { picked: null, enabled: mine, audible: mine, ready: view.phase === "ready" }, texts);
       const shown = view.debate && !view.debate.mine ? { ...view, debate: { ...view.debate, suggestions: [] } } : view;
-      redraw(strip, [view.debate, view.last, view.ballots, view.paused, view.hint, view.phase], () => (view.debate || view.last || view.paused || view.hint) && message(shown, texts, sendWord));
+      redraw(strip, [view.debate, view.last, view.ballots, view.paused, view.hint, view.phase, view.ask?.correction], () => (view.correcting || view.debate || view.last || view.paused || view.hint) && message(shown, texts, sendWord));
       redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, view.calm, texts, data.icons) : view.podium && podium(view.podium, data.icons)));
-      redraw(buttons, [view.phase, view.leads, view.debate, view.myBallot, view.last, view.canContest, texts.next, view.myTurn, view.paused], actions);
+      redraw(buttons, [view.phase, view.leads, view.debate, view.myBallot, view.last, view.canContest, texts.next, view.myTurn, view.paused, view.can], actions);
       bomb.update(view, texts, data.icons);
       if (appears) field.focus();
       else if (form.hidden) field.blur();

@@ -1,23 +1,25 @@
 """The words and the pairs that suit a patient."""
 
 from collections.abc import Iterator
-from itertools import chain
 
+from engine.exercises.assignment import Assignment
 from engine.phonics import lists, naming, pairs, search, sets, syllables
 from engine.phonics.naming import Item
 from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
+from engine.phonics.sets import PhonemeCard
 from engine.phonics.sounds import sound_named
-from engine.therapy.visit import DISTORTED, OMITTED, Brief
 
+# What a patient said instead of a sound, when it was no other sound.
+OMITTED, DISTORTED = "∅", "~"
 # With fewer pictures than this for a sound and a position, written words make up the number.
 _ENOUGH = 4
 
 
-def substitutes(brief: Brief, sound: str) -> list[str]:
+def substitutes(assignment: Assignment, sound: str) -> list[str]:
     """What the patient says instead, the commonest first, then the sounds that it is worked against."""
-    said = [other for one, other in brief.substitutes if one == sound and other not in (OMITTED, DISTORTED)]
-    return list(dict.fromkeys((*said, *naming.rivals(brief.targets.cards, sound))))
+    said = [other for meant, other in assignment.substitutes if meant == sound and other not in (OMITTED, DISTORTED)]
+    return list(dict.fromkeys((*said, *naming.rivals(assignment.cards, sound))))
 
 
 def usual_partners(sound: str) -> list[str]:
@@ -32,21 +34,24 @@ def usual_partners(sound: str) -> list[str]:
     ]
 
 
-def _suits(word: Word, brief: Brief, sound: str) -> bool:
-    targets = brief.targets
-    is_its_length = not targets.syllables or len(syllables.spoken(word.sounds)) in targets.syllables
-    return is_its_length and not any(naming.may_have(word, other) for other in targets.avoid if other != sound)
+def _suits(word: Word, assignment: Assignment, sound: str) -> bool:
+    counts = assignment.syllable_counts
+    is_its_length = not counts or len(syllables.spoken(word.sounds)) in counts
+    return is_its_length and not any(naming.may_have(word, other) for other in assignment.avoid if other != sound)
 
 
-def _pile(brief: Brief, sound: str, place: str, own: OwnWords) -> list[Item]:
-    level, shunned = "all" if brief.targets.adult else "CM", substitutes(brief, sound)
+def pile(assignment: Assignment, sound: str, place: str) -> list[Item]:
+    """The simplest first."""
+    level = "all" if assignment.is_for_an_adult else "CM"
+    shunned = substitutes(assignment, sound)
+    own = assignment.own
 
     def fitting(words: list[Word]) -> list[Word]:
-        found = [word for word in words if naming.has(word, sound, place) and _suits(word, brief, sound)]
+        found = [word for word in words if naming.has(word, sound, place) and _suits(word, assignment, sound)]
         return sorted(found, key=lambda word: naming.difficulty(word, sound, shunned))
 
-    if brief.words:
-        words = fitting(lists.read(brief.words, own)[0])
+    if assignment.words:
+        words = fitting(lists.read(assignment.words, own)[0])
     else:
         words = fitting(naming.with_pictures(sound, level, own, place))
         if len(words) < _ENOUGH:
@@ -55,21 +60,21 @@ def _pile(brief: Brief, sound: str, place: str, own: OwnWords) -> list[Item]:
     return [naming.item(word, sound, place, own) for word in words]
 
 
-def piles(brief: Brief, own: OwnWords) -> dict[tuple[str, str], list[Item]]:
+def piles(assignment: Assignment) -> dict[tuple[str, str], list[Item]]:
     """By sound and position, the simplest first."""
     return {
-        (card.sound, place): _pile(brief, card.sound, place, own)
-        for card in brief.targets.cards
+        (card.sound, place): pile(assignment, card.sound, place)
+        for card in assignment.cards
         for place in naming.places(card)
     }
 
 
-def left_out(brief: Brief, own: OwnWords) -> list[str]:
+def left_out(assignment: Assignment) -> list[str]:
     """The words of the list that are unknown, or that the targets rule out."""
-    if not brief.words:
+    if not assignment.words:
         return []
-    taken = {item.word.word for pile in piles(brief, own).values() for item in pile}
-    known, unknown = lists.read(brief.words, own)
+    taken = {item.word.word for items in piles(assignment).values() for item in items}
+    known, unknown = lists.read(assignment.words, assignment.own)
     return [word.word for word in known if word.word not in taken] + unknown
 
 
@@ -83,15 +88,11 @@ def _pairs(sound: str, other: str, places: tuple[str, ...], own: OwnWords) -> It
                 yield pair
 
 
-def minimal_pairs(brief: Brief, own: OwnWords) -> list[tuple[Item, Item]]:
-    """Pictured ones, the target first. Other positions, then other partners, stand in only where there is none."""
-    found = []
-    for card in brief.targets.cards:
-        theirs = dict.fromkeys((*substitutes(brief, card.sound), *brief.targets.avoid))
-        tries = (
-            list(chain.from_iterable(_pairs(card.sound, other, places, own) for other in partners))
-            for partners in (theirs, usual_partners(card.sound))
-            for places in (tuple(naming.places(card)), naming.PLACES)
-        )
-        found.append(next(filter(None, tries), []))
-    return naming.in_turn(found)
+def minimal_pairs(assignment: Assignment, card: PhonemeCard) -> list[tuple[Item, Item]]:
+    """Pictured ones, the card's sound first. Other positions, then other partners, stand in only where none is."""
+    patient_s_own = dict.fromkeys((*substitutes(assignment, card.sound), *assignment.avoid))
+    for partners in (patient_s_own, usual_partners(card.sound)):
+        for places in (tuple(naming.places(card)), naming.PLACES):
+            if found := [pair for other in partners for pair in _pairs(card.sound, other, places, assignment.own)]:
+                return found
+    return []

@@ -6,7 +6,7 @@ from engine.errors import RefusalError
 from engine.phonics import pictures
 from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
-from engine.tictacboum import answers, rules
+from engine.tictacboum import answers
 from engine.tictacboum.actions import Hint
 from engine.tictacboum.game import Game
 
@@ -22,16 +22,17 @@ def spare_words(game: Game, own: OwnWords, hinted: tuple[str, ...] = ()) -> tupl
     """Answers that nobody gave yet: those of the teacher's list, and the others."""
     mine = answers.listed(game.deal, game.settings, own)
     others = answers.familiar(game.deal, game.settings)
-    return answers.unsaid(mine, game.state.attempts, hinted), answers.unsaid(others, game.state.attempts, hinted)
+    return answers.unsaid(mine, game.state.tries, hinted), answers.unsaid(others, game.state.tries, hinted)
 
 
 def next_hint(game: Game, own: OwnWords) -> Hint:
     """A picture, then the first syllable, then the word; after that, another word."""
     state = game.state
-    if game.settings.is_prompted:
-        if game.settings.mode != "aloud" or not state.prompt:
+    exercise = game.settings.exercise
+    if not exercise.is_open:
+        if not (exercise.help_steps and state.prompt):
             raise RefusalError("not_now")
-        return Hint("", min(rules.LAST_READING_HELP, state.hint_step + 1))
+        return Hint("", min(exercise.help_steps, state.hint_step + 1))
     if 0 < state.hint_step < LAST_HINT:
         return Hint(state.hinted[-1], state.hint_step + 1)
     mine, others = spare_words(game, own, state.hinted)

@@ -1,0 +1,58 @@
+"""Picture and words: the child picks the picture's name among four close words."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.exercises.assignment import Assignment, Question, Target
+from engine.exercises.exercise import Exercise
+from engine.exercises.prompts import Outcome, Prompt
+from engine.exercises.showing import Face, Shown, Stage
+from engine.phonics import pictures
+from engine.phonics.search import Word
+from engine.reading import puzzles
+
+
+def _pictured(target: Target, assignment: Assignment) -> dict[str, Word]:
+    """The user's own pictures first."""
+    knowledge = assignment.knowledge
+    ours = list(puzzles.answers(knowledge, target.sound, target.spelling))
+    random.Random(assignment.seed).shuffle(ours)
+    theirs = puzzles.own_answers(knowledge, target.sound, target.spelling, assignment.own)
+    return {word.word: word for word in (*theirs, *ours)}
+
+
+class PictureAndWords(Exercise):
+    name = "puzzle"
+    skill = "reading"
+    offered_in = ("projector", "tablets", "week")
+    icon = "image"
+    works_on_spellings = True
+    least_items = 3
+    keeps_to_taught = True
+
+    def items(self, target: Target, assignment: Assignment, step: str) -> Sequence[str]:
+        return list(_pictured(target, assignment))
+
+    def series(
+        self, questions: Sequence[Question], assignment: Assignment, rng: random.Random, count: int
+    ) -> list[Prompt]:
+        """A word that no decoys can hide gives way to the next one."""
+        waiting = list(questions)
+        prompts: list[Prompt] = []
+        while waiting and len(prompts) < count:
+            target = waiting[0].target
+            words = _pictured(target, assignment)
+            candidates = [words[question.item] for question in waiting if question.target == target]
+            drawn = puzzles.draw(candidates, assignment.knowledge, target.sound, target.spelling, rng)
+            prompts.append(Prompt(target, drawn.answer, choices=tuple(drawn.words), answer=drawn.answer))
+            waiting = [question for question in waiting if question.item != drawn.answer]
+        return prompts
+
+    def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
+        picture = Face(picture=pictures.of(prompt.item, assignment.own.pictures))
+        return replace(super().shown(prompt, assignment, stage), model=picture)
+
+    def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
+        outcome = super().outcome(prompt, answer, assignment)
+        return replace(outcome, reason=self.says("right" if outcome.is_right else "wrong", answer=prompt.answer))

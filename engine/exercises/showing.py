@@ -1,0 +1,131 @@
+"""What a screen may show of a prompt. A panel of preau/ui/web/panels draws it."""
+
+from dataclasses import dataclass, replace
+from typing import TypedDict
+
+from engine.activity import Viewer
+from engine.phonics.marking import Letters
+from engine.texts import Phrase
+
+# A text to read. Gaps and words take turns, and each is cut into parts, with whether the part is silent.
+Pieces = list[list[tuple[str, bool]]]
+
+
+def written(text: str) -> tuple[Letters, ...]:
+    """With nothing picked out."""
+    return (Letters(text, "plain"),)
+
+
+@dataclass(frozen=True)
+class Face:
+    """A word, a picture, or both."""
+
+    letters: tuple[Letters, ...] = ()
+    # A picture's code, and its name for the adult and for screen readers. No name is given where it is the answer.
+    picture: str = ""
+    name: str = ""
+    # Letters that show only if the adult asks for them.
+    caption: tuple[Letters, ...] = ()
+    # In the place of a word: a sign that the panel draws, and what it means.
+    sign: str = ""
+    label: Phrase | None = None
+
+
+@dataclass(frozen=True)
+class Speech:
+    """For the loudspeaker alone. `recording` is the user's own, and the `choice` that it names lights up meanwhile."""
+
+    text: str
+    recording: str = ""
+    choice: int | None = None
+
+
+@dataclass(frozen=True)
+class Shown:
+    # What is shown beside the choices, or alone.
+    model: Face | None = None
+    choices: tuple[Face, ...] = ()
+    pieces: Pieces | None = None
+    # How far the help in reading has gone.
+    help: int = 0
+    speech: tuple[Speech, ...] = ()
+    has_captions: bool = False
+    # For the adult, when they say the words themselves, and when the app does.
+    note_if_adult_speaks: Phrase | None = None
+    note_if_app_speaks: Phrase | None = None
+    # The place of the right choice, once it may be known.
+    answer: int | None = None
+
+    def corrected(self, answer: int, letters: tuple[Letters, ...] = ()) -> "Shown":
+        """With the right choice pointed out, and with these letters if it is a written one."""
+        choices = list(self.choices)
+        if letters and choices[answer].letters:
+            choices[answer] = replace(choices[answer], letters=letters)
+        return replace(self, choices=tuple(choices), answer=answer)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What has happened to a prompt so far: how much `help` was given, and which cards are `turned` up."""
+
+    help: int = 0
+    turned: frozenset[int] = frozenset()
+
+
+class SentFace(TypedDict):
+    letters: tuple[Letters, ...]
+    picture: str
+    name: str
+    caption: tuple[Letters, ...]
+    sign: str
+    label: str
+
+
+class SentSpeech(TypedDict):
+    text: str
+    recording: str
+    choice: int | None
+
+
+class Sent(TypedDict):
+    """A `Shown` as a panel receives it."""
+
+    panel: str
+    model: SentFace | None
+    choices: list[SentFace]
+    pieces: Pieces
+    help: int
+    speech: list[SentSpeech]
+    answer: int | None
+
+
+def worded(phrase: Phrase | None, viewer: Viewer) -> str:
+    return phrase.in_language(viewer.language) if phrase else ""
+
+
+def as_sent(shown: Shown, panel: str, viewer: Viewer) -> Sent:
+    def address(code: str) -> str:
+        return viewer.picture_url(code) if code else ""
+
+    def sent(face: Face) -> SentFace:
+        return {
+            "letters": face.letters,
+            "picture": address(face.picture),
+            "name": face.name,
+            "caption": face.caption,
+            "sign": face.sign,
+            "label": worded(face.label, viewer),
+        }
+
+    return {
+        "panel": panel,
+        "model": sent(shown.model) if shown.model else None,
+        "choices": [sent(face) for face in shown.choices],
+        "pieces": shown.pieces or [],
+        "help": shown.help,
+        "speech": [
+            {"text": speech.text, "recording": address(speech.recording), "choice": speech.choice}
+            for speech in shown.speech
+        ],
+        "answer": shown.answer,
+    }
