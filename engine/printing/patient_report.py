@@ -1,4 +1,4 @@
-"""One page on a patient."""
+"""One page on a patient. Its table is the one on the patient's screen: `History.table`."""
 
 import datetime
 from collections.abc import Sequence
@@ -9,57 +9,98 @@ from engine.printing.paper import LINE, SOFT, Box, Paper
 from engine.progress.visits import History
 from engine.therapy.patients import Note
 
-_VISITS, _TARGETS, _ROW, _LEADING = 5, 14, 6.5, 4.7
+_MOST_VISITS = 5
+_MOST_TARGETS = 14
+# Heights, in millimetres.
+_TABLE_ROW = 6.5
+_NOTE_LINE = 4.7
+_SMALL_PRINT = 6
+# Wrapping between words leaves the end of each line empty.
+_WRAPPING_LOSS = 1.08
 
 
-def _table(paper: Paper, room: Box, rows: list[list[str]]) -> None:
-    for at, row in enumerate(rows):
-        line = Box(room.x, room.y + at * _ROW, room.width, _ROW)
-        boxes = [line.column(0, 0.15), line.column(0.155, 0.165), *line.column(0.33, 0.67).grid(len(row) - 2, 1)]
-        for place, (box, cell) in enumerate(zip(boxes, row, strict=True)):
-            paper.line(box.inset(0.6), cell, 9, bold=not at, align=Align.L if place < 2 else Align.C)
-        paper.frame(line.band(1, 0), LINE, 0.2)
+class _Page:
+    """Sets each block under the one before."""
+
+    def __init__(self, paper: Paper) -> None:
+        self.paper = paper
+        self.room = paper.page()
+        self._y = self.room.y
+
+    @property
+    def height_left(self) -> float:
+        return self.room.y + self.room.height - self._y
+
+    def take(self, height: float) -> Box:
+        box = Box(self.room.x, self._y, self.room.width, height)
+        self._y += height
+        return box
+
+    def heading(self, key: str) -> None:
+        self.paper.line(self.take(11).band(0.35, 0.6), self.paper.say(key), 13, bold=True, align=Align.L)
+
+    def paragraph(self, words: str) -> None:
+        self.paper.paragraph(self.take(11), words, 11, align=Align.L)
+
+    def small_print(self, key: str, **facts: object) -> None:
+        self.paper.line(self.take(_SMALL_PRINT), self.paper.say(key, **facts), 8, colour=SOFT, align=Align.L)
+
+    def row(self, cells: Sequence[str], bold: bool = False) -> None:
+        target, work, *results = cells
+        line = self.take(_TABLE_ROW)
+        self.paper.line(line.column(0, 0.15).inset(0.6), target, 9, bold=bold, align=Align.L)
+        self.paper.line(line.column(0.155, 0.165).inset(0.6), work, 9, bold=bold, align=Align.L)
+        for box, result in zip(line.column(0.33, 0.67).grid(len(results), 1), results, strict=True):
+            self.paper.line(box.inset(0.6), result, 9, bold=bold)
+        self.paper.frame(line.band(1, 0), LINE, 0.2)
+
+
+def _dates(page: _Page, history: History) -> None:
+    visits = len(history.days)
+    days = history.days or [datetime.date.today()]
+    key = "visit.one_day" if visits == 1 else "visit.span"
+    words = page.paper.say(key, n=visits, first=f"{days[0]:%d/%m/%Y}", last=f"{days[-1]:%d/%m/%Y}")
+    page.paper.line(page.take(6), words, 11, align=Align.L)
+
+
+def _results(page: _Page, history: History) -> None:
+    header, *rows = history.table(page.paper.language, _MOST_VISITS)
+    page.heading("visit.results")
+    page.row(header, bold=True)
+    for row in rows[:_MOST_TARGETS]:
+        page.row(row)
+    page.small_print("visit.how_to_read")
+    targets_left_out = len(rows[_MOST_TARGETS:])
+    visits_left_out = len(history.days[:-_MOST_VISITS])
+    if targets_left_out or visits_left_out:
+        page.small_print("visit.not_shown", targets=targets_left_out, visits=visits_left_out)
+
+
+def _notes(page: _Page, notes: Sequence[Note]) -> None:
+    """The first note is always printed, in smaller letters if need be."""
+    page.heading("visit.notes")
+    for printed, note in enumerate(notes):
+        words = f"{note.day:%d/%m/%Y} · {' '.join(note.text.split())}"
+        width = page.paper.width_of(words, 10, bold=False) * _WRAPPING_LOSS
+        lines = 1 + width // page.room.width
+        height = lines * _NOTE_LINE + 1.5
+        available = page.height_left - _SMALL_PRINT
+        if printed and height > available:
+            page.small_print("visit.older_notes", n=len(notes) - printed)
+            return
+        page.paper.paragraph(page.take(min(height, available)), words, 10, align=Align.L)
 
 
 def report_pdf(title: str, targets: str, history: History, notes: Sequence[Note], language: str) -> bytes:
     """What does not fit is counted."""
-    paper = Paper(title, language)
-    room = paper.page()
-    y, bottom = room.y, room.y + room.height
-
-    def take(height: float) -> Box:
-        nonlocal y
-        y += height
-        return Box(room.x, y - height, room.width, height)
-
-    def heading(key: str) -> None:
-        paper.line(take(11).band(0.35, 0.6), paper.say(key), 13, bold=True, align=Align.L)
-
-    def aside(words: str) -> None:
-        paper.line(take(6), words, 8, colour=SOFT, align=Align.L)
-
-    days = history.days or [datetime.date.today()]
-    wording = "visit.one_day" if len(history.days) == 1 else "visit.span"
-    span = paper.say(wording, n=len(history.days), first=f"{days[0]:%d/%m/%Y}", last=f"{days[-1]:%d/%m/%Y}")
-    paper.line(take(6), span, 11, align=Align.L)
-    paper.paragraph(take(11), targets, 11, align=Align.L)
+    page = _Page(Paper(title, language))
+    _dates(page, history)
+    page.paragraph(targets)
     if history.rows:
-        heading("visit.results")
-        header, *rows = history.table(language, _VISITS)
-        _table(paper, take(_ROW * (1 + len(rows[:_TARGETS]))), [header, *rows[:_TARGETS]])
-        aside(paper.say("visit.how_to_read"))
-        if rows[_TARGETS:] or days[:-_VISITS]:
-            aside(paper.say("visit.not_shown", targets=len(rows[_TARGETS:]), visits=len(days[:-_VISITS])))
-    if said := history.substitutions_worded(language):
-        heading("visit.substitutions")
-        paper.paragraph(take(11), " · ".join(said), 11, align=Align.L)
+        _results(page, history)
+    if substitutions := history.substitutions_worded(language):
+        page.heading("visit.substitutions")
+        page.paragraph(" · ".join(substitutions))
     if notes:
-        heading("visit.notes")
-    for at, note in enumerate(notes):
-        words = f"{note.day:%d/%m/%Y} · {' '.join(note.text.split())}"
-        height = _LEADING * (1 + paper.width_of(words, 10, False) * 1.08 // room.width) + 1.5
-        if at and y + height > bottom - 6:
-            aside(paper.say("visit.older_notes", n=len(notes) - at))
-            break
-        paper.paragraph(take(min(height, bottom - 6 - y)), words, 10, align=Align.L)
-    return paper.finish()
+        _notes(page, notes)
+    return page.paper.finish()
