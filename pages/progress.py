@@ -6,6 +6,9 @@ from preau.ui.language import language, t
 from preau.ui.progress import child_view, class_view, figures
 from preau.ui.progress.scope import PERIODS, Scope, downloads
 
+# No child has this id.
+_WHOLE_CLASS = 0
+
 store = session.store()
 classes = store.classes.all()
 
@@ -20,13 +23,14 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     st.title(t("nav.progress"), width="content")
     class_id = widgets.pick_class(label_visibility="collapsed", width=200)
     everyone = store.classes.children(class_id)
-    if (clicked := class_view.clicked_child()) in everyone:
+    clicked = class_view.clicked_child()
+    if clicked in everyone:
         st.session_state[f"progress-{class_id}"] = clicked
-    labels = {0: t("progress.everyone")} | everyone
+    labels = {_WHOLE_CLASS: t("progress.everyone")} | everyone
     child = widgets.pick(
         t("progress.child"),
         list(labels),
-        0,
+        _WHOLE_CLASS,
         labels.__getitem__,
         key=f"progress-{class_id}",
         label_visibility="collapsed",
@@ -36,48 +40,50 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         t("progress.period"),
         list(PERIODS),
         "year",
-        lambda p: t(f"progress.{p}"),
+        lambda period: t(f"progress.{period}"),
         key="progress-period",
         label_visibility="collapsed",
     )
 
 sample.mark(class_id)
-children = {child: everyone[child]} if child else everyone
-scope = Scope(class_id, everyone.get(child, classes[class_id]), children, child or None, period)
-skills = queries.skills(store.database, list(children), scope.since)
-readings = queries.fluency(store.database, list(children), scope.since)
-if not skills and not readings:
+if child == _WHOLE_CLASS:
+    scope = Scope(class_id, classes[class_id], everyone, None, period)
+else:
+    scope = Scope(class_id, everyone[child], {child: everyone[child]}, child, period)
+measured = queries.figures(store.database, scope.children, scope.since)
+if not measured.skills and not measured.readings:
     st.info(t("progress.empty"))
     st.page_link("pages/week.py", label=t("progress.play"), icon=":material/bomb:")
     sample.offer()
     st.stop()
 
-suggestion = child_view.suggested_step(scope, child) if child else ""
+suggestion = child_view.suggested_step(scope, scope.child) if scope.child else ""
+progress = None
 with st.container(horizontal=True, vertical_alignment="center"):
-    skill = ""
-    if skills:
+    if skills := list(measured.skills):
         skill = widgets.one_of(
             t("progress.skill"),
             skills,
-            "",
-            lambda one: t(f"skill.{one}"),
+            skills[0],
+            lambda skill: t(f"skill.{skill}"),
             key=f"skill-{skills}",
             label_visibility="collapsed",
         )
-    measured = queries.measure(store.database, list(children), scope.since, skill)
+        progress = measured.skills[skill]
     st.space("stretch")
     downloads(scope, suggestion)
-if skill:
-    st.markdown(charts.summary(measured.overall, language()))
+if progress:
+    st.markdown(charts.summary(progress.overall, language()))
 
-if child:
-    child_view.notes(scope, child, suggestion)
-if skill and not child:
-    class_view.show(scope, skill)
-elif skill and not (skill == "finding" and len(measured.by_place) > 1):
-    child_view.by_sound(measured, skill)
-figures.fluency(scope, readings)
-if skill == "finding":
-    class_view.next_sounds(measured)
-figures.over_time(measured, skill)
+if scope.child:
+    child_view.notes(scope, scope.child, suggestion)
+    if progress and not figures.has_a_heat_map(progress):
+        child_view.by_sound(progress, progress.skill)
+elif progress:
+    class_view.show(scope, progress)
+figures.fluency(scope, measured.readings)
+if progress:
+    if progress.skill == "finding":
+        class_view.next_sounds(progress)
+    figures.over_time(progress)
 st.caption(t("progress.method"))

@@ -1,105 +1,225 @@
 """A report on a child, for their parents, or on a class."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from fpdf import Align
 
 from engine.printing.coloured import Flow
-from engine.printing.paper import SECOND, SOFT, Box, Paper
-from engine.progress.charts import cell_label, sound_name, summary
-from engine.progress.measures import Fluency, Progress
+from engine.printing.paper import LINE, SECOND, SOFT, Box, Paper
+from engine.progress.charts import cell_label, short_rate, sound_name, summary
+from engine.progress.measures import Figures, Fluency, Progress, Tally
 
-_BARS, _MISSED = 12, 30
+_MOST_MISSED_WORDS = 30
+_MOST_EARLIER_SCORES = 15
+_FEWEST_BARS = 2
+_MOST_BARS = 12
+# A few bars are drawn no wider than if there were this many.
+_FEWEST_BAR_SLOTS = 6
+# The share of a chart's height that its highest value takes.
+_TALLEST_BAR = 0.62
+# Heights, in millimetres.
+_CHART = 34
+_TABLE_ROW = 5.2
+_HEADING_AND_FIRST_LINES = 30
+_LINE_PER_POINT = 0.47
+# Wrapping between words leaves the end of each line empty.
+_WRAPPING_LOSS = 1.06
+
+
+class ForParents(NamedTuple):
+    """What a child's report has and a class's has not."""
+
+    comment: str
+    next_step: str
+    missed_words: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Report:
-    """`skills` holds those in which there is anything."""
+    """`goal` is the class's, in words a minute. With no `for_parents`, it is a class's report and lists each child."""
 
     title: str
     period: str
-    skills: Mapping[str, Progress]
-    fluency: Sequence[Fluency] = ()
-    goal: int = 0
-    missed: Sequence[str] = ()
-    comment: str = ""
-    next_step: str = ""
+    figures: Figures
+    goal: int
+    for_parents: ForParents | None = None
+
+
+class _Bar(NamedTuple):
+    day: datetime.date
+    value: int
+    words: str
 
 
 class _Writer:
+    """Sets each block under the one before, and turns the page when it is full."""
+
     def __init__(self, paper: Paper) -> None:
-        self._paper, self._flow = paper, Flow(paper, paper.page())
+        self._paper = paper
+        self._flow = Flow(paper, paper.page())
+        self.say = paper.say
+        self.language = paper.language
 
     def _box(self, height: float) -> Box:
         flow = self._flow
         flow.make_room(height)
+        box = Box(flow.room.x, flow.y, flow.room.width, height)
         flow.y += height
-        return Box(flow.room.x, flow.y - height, flow.room.width, height)
+        return box
 
     def heading(self, words: str) -> None:
-        self._flow.make_room(30)
+        self._flow.make_room(_HEADING_AND_FIRST_LINES)
         self._paper.line(self._box(11).band(0.3, 0.6), words, 13, bold=True, align=Align.L)
 
     def text(self, words: str, size: float = 11) -> None:
         for paragraph in words.splitlines():
-            lines = 1 + int(self._paper.width_of(paragraph, size, False) * 1.06 // self._flow.room.width)
-            self._paper.paragraph(self._box(lines * size * 0.47 + 0.5), paragraph, size, align=Align.L)
+            width = self._paper.width_of(paragraph, size, bold=False) * _WRAPPING_LOSS
+            lines = 1 + int(width // self._flow.room.width)
+            box = self._box(lines * size * _LINE_PER_POINT + 0.5)
+            self._paper.paragraph(box, paragraph, size, align=Align.L)
 
-    def cells(self, cells: Sequence[tuple[str, str]]) -> None:
-        for start in range(0, len(cells), 2):
-            for box, (name, label) in zip(self._box(6).grid(2, 1), cells[start:], strict=False):
+    def two_columns(self, results: Sequence[tuple[str, str]]) -> None:
+        for start in range(0, len(results), 2):
+            boxes = self._box(6).grid(2, 1)
+            for box, (name, words) in zip(boxes, results[start:], strict=False):
                 self._paper.line(box.column(0, 0.2), name, 11, bold=True, align=Align.L)
-                self._paper.line(box.column(0.22, 0.75), label, 10, align=Align.L)
+                self._paper.line(box.column(0.22, 0.75), words, 10, align=Align.L)
 
-    def bars(self, points: Sequence[tuple[datetime.date, int, str]], top: float) -> None:
-        """A day, a value and its wording each. One point makes no chart."""
-        if len(points) < 2:
+    def _row(self, cells: Sequence[object], widths: Sequence[float], bold: bool) -> None:
+        box = self._box(_TABLE_ROW)
+        left = 0.0
+        for cell, width in zip(cells, widths, strict=True):
+            self._paper.line(box.column(left, width).inset(0.6), str(cell), 9, bold=bold, align=Align.L)
+            left += width
+        self._paper.frame(box.band(1, 0), LINE, 0.2)
+
+    def table(self, header: Sequence[str], rows: Sequence[Sequence[object]], widths: Sequence[float]) -> None:
+        """`widths` are shares of the page's. The header comes again on each new page."""
+        flow = self._flow
+        flow.y += 2
+        flow.make_room(2 * _TABLE_ROW)
+        self._row(header, widths, bold=True)
+        for row in rows:
+            flow.make_room(_TABLE_ROW)
+            is_a_new_page = flow.y == flow.room.y
+            if is_a_new_page:
+                self._row(header, widths, bold=True)
+            self._row(row, widths, bold=False)
+        flow.y += 2
+
+    def bars(self, bars: Sequence[_Bar], top: float, title: str = "") -> None:
+        """The latest ones. One bar makes no chart."""
+        if len(bars) < _FEWEST_BARS:
             return
-        shown = points[-_BARS:]
-        for column, (day, value, words) in zip(self._box(34).grid(max(6, len(shown)), 1), shown, strict=False):
-            height = 0.62 * value / top
-            self._paper.frame(column.band(0.8 - height, height).column(0.2, 0.6), SECOND, fill=SECOND)
-            self._paper.line(column.band(0.66 - height, 0.13), words, 9, bold=True)
-            self._paper.line(column.band(0.83, 0.13), f"{day:%d/%m/%y}", 8, colour=SOFT)
+        if title:
+            self._flow.make_room(_CHART + 7)
+            self._paper.line(self._box(7).band(0.3, 0.7), title, 9, colour=SOFT, align=Align.L)
+        shown = bars[-_MOST_BARS:]
+        slots = self._box(_CHART).grid(max(_FEWEST_BAR_SLOTS, len(shown)), 1)
+        for slot, bar in zip(slots, shown, strict=False):
+            height = _TALLEST_BAR * bar.value / top
+            self._paper.frame(slot.band(0.8 - height, height).column(0.2, 0.6), SECOND, fill=SECOND)
+            self._paper.line(slot.band(0.66 - height, 0.13), bar.words, 9, bold=True)
+            self._paper.line(slot.band(0.83, 0.13), f"{bar.day:%d/%m/%y}", 8, colour=SOFT)
 
 
-def _fluency(writer: _Writer, paper: Paper, readings: Sequence[Fluency], goal: int) -> None:
-    writer.heading(paper.say("skill.fluency"))
-    for kind in dict.fromkeys(one.kind for one in readings):
-        scores = {one.day: one.score for one in readings if one.kind == kind}
-        day, score = list(scores.items())[-1]
-        writer.text(paper.say("fluency.latest", kind=paper.say(f"fluency.{kind}"), n=score, day=f"{day:%d/%m/%Y}"))
-        writer.bars([(day, score, str(score)) for day, score in scores.items()], max(goal, *scores.values()))
-    writer.text(paper.say("fluency.goal_note", n=goal), 9)
+def _notes(writer: _Writer, for_parents: ForParents) -> None:
+    if for_parents.comment.strip():
+        writer.heading(writer.say("progress.comment"))
+        writer.text(for_parents.comment)
+    if for_parents.next_step.strip():
+        writer.heading(writer.say("progress.next_step"))
+        writer.text(for_parents.next_step)
+    if for_parents.missed_words:
+        writer.heading(writer.say("progress.missed_words"))
+        writer.text(" · ".join(for_parents.missed_words[:_MOST_MISSED_WORDS]), 14)
+
+
+def _by_kind(writer: _Writer, readings: Sequence[Fluency]) -> dict[str, list[Fluency]]:
+    """By the name of what was read: scores on syllables, words and texts do not compare."""
+    by_kind: dict[str, list[Fluency]] = {}
+    for reading in readings:
+        by_kind.setdefault(writer.say(f"fluency.{reading.kind}"), []).append(reading)
+    return by_kind
+
+
+def _child_fluency(writer: _Writer, figures: Figures, goal: int) -> None:
+    writer.heading(writer.say("skill.fluency"))
+    for kind, readings in _by_kind(writer, figures.readings).items():
+        latest = readings[-1]
+        writer.text(writer.say("fluency.latest", kind=kind, n=latest.score, day=f"{latest.day:%d/%m/%Y}"))
+        bars = [_Bar(reading.day, reading.score, str(reading.score)) for reading in readings]
+        best = max(reading.score for reading in readings)
+        writer.bars(bars, top=max(goal, best))
+
+
+def _earlier_scores(readings: Sequence[Fluency]) -> str:
+    scores = [str(reading.score) for reading in readings]
+    if len(scores) > _MOST_EARLIER_SCORES:
+        scores = ["…", *scores[-_MOST_EARLIER_SCORES:]]
+    return " · ".join(scores)
+
+
+def _class_fluency(writer: _Writer, figures: Figures) -> None:
+    header = [writer.say(f"progress.{title}") for title in ("child", "latest_score", "day", "earlier_scores")]
+    for kind, readings in _by_kind(writer, figures.readings).items():
+        rows = []
+        for child, name in figures.names.items():
+            if own := [reading for reading in readings if reading.child == child]:
+                *earlier, latest = own
+                rows.append([name, latest.score, f"{latest.day:%d/%m/%Y}", _earlier_scores(earlier)])
+        writer.heading(writer.say("progress.fluency_of", kind=kind))
+        writer.table(header, rows, widths=(0.23, 0.14, 0.13, 0.5))
+
+
+def _skill(writer: _Writer, progress: Progress) -> None:
+    language = writer.language
+    writer.heading(writer.say(f"skill.{progress.skill}"))
+    writer.text(summary(progress.overall, language))
+    results = [
+        (sound_name(label, progress.skill, language), cell_label(tally, language))
+        for label, tally in progress.by_label.items()
+    ]
+    writer.two_columns(results)
+    bars = [
+        _Bar(monday, tally.rate, short_rate(tally, language))
+        for monday, tally in progress.by_week.items()
+        if tally.rate is not None
+    ]
+    writer.bars(bars, top=100, title=writer.say("progress.weekly_rates"))
+
+
+def _each_child(writer: _Writer, progress: Progress, names: dict[int, str]) -> None:
+    titles = ("child", "turns", "attempts", "alone", "helped", "missed", "silent", "result")
+    header = [writer.say(f"progress.{title}") for title in titles]
+    rows = []
+    for child, name in names.items():
+        tally = progress.by_child.get(child, Tally())
+        counts = [tally.turns, tally.attempts, tally.alone, tally.helped, tally.missed, tally.silent]
+        rows.append([name, *counts, short_rate(tally, writer.language)])
+    writer.table(header, rows, widths=(0.23, 0.09, 0.09, 0.12, 0.12, 0.11, 0.14, 0.1))
 
 
 def report_pdf(report: Report, language: str) -> bytes:
+    figures = report.figures
+    is_for_a_class = report.for_parents is None
     paper = Paper(report.title, language)
     writer = _Writer(paper)
     writer.text(f"{report.period} · {datetime.date.today():%d/%m/%Y}")
-    missed = " · ".join(report.missed[:_MISSED])
-    for key, words in (("comment", report.comment), ("next_step", report.next_step), ("missed_words", missed)):
-        if words.strip():
-            writer.heading(paper.say(f"progress.{key}"))
-            writer.text(words, 14 if key == "missed_words" else 11)
-    if report.fluency:
-        _fluency(writer, paper, report.fluency, report.goal)
-    for skill, progress in report.skills.items():
-        writer.heading(paper.say(f"skill.{skill}"))
-        writer.text(summary(progress.overall, language))
-        writer.cells(
-            [
-                (sound_name(sound, skill, language), cell_label(tally, language))
-                for sound, tally in progress.by_sound.items()
-            ]
-        )
-        weeks = [
-            (datetime.date.fromisoformat(week), tally.success)
-            for week, tally in progress.by_week.items()
-            if tally.has_a_rate
-        ]
-        writer.bars([(week, success, paper.say("progress.percent", n=success)) for week, success in weeks], 100)
-    writer.text(f" \n{paper.say('progress.method')}", 8)
+    writer.text(paper.say("progress.method"), 8)
+    if report.for_parents is not None:
+        _notes(writer, report.for_parents)
+    if figures.readings:
+        if is_for_a_class:
+            _class_fluency(writer, figures)
+        else:
+            _child_fluency(writer, figures, report.goal)
+        writer.text(paper.say("fluency.goal_note", n=report.goal), 9)
+    for progress in figures.skills.values():
+        _skill(writer, progress)
+        if is_for_a_class:
+            _each_child(writer, progress, figures.names)
     return paper.finish()

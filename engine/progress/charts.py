@@ -6,46 +6,86 @@ from statistics import median
 from engine import plotting
 from engine.deferred import go
 from engine.phonics.sounds import POSITIONS
-from engine.progress.measures import Fluency, Progress, Tally
+from engine.progress.measures import OTHER, SPELLING_SKILLS, Fluency, Progress, Tally, place_name
 from engine.texts import text
 
 # Light enough to write on, and from orange to blue so that it reads without telling red from green.
 SHADES = ((246, 160, 107), (252, 243, 220), (134, 196, 222))
-_TOLD_APART = 8
-_LABELLED_WEEKS = 16
+# A cell with too few attempts for a rate takes the middle shade.
+_NO_RATE_SHADE = 50
+# Beyond this many children, their curves cannot be told apart by colour.
+_MOST_COLOURED_CURVES = 8
+_MOST_LABELLED_WEEKS = 16
+_MOST_DATES_ON_AN_AXIS = 9
+_POINTS_FOR_A_CURVE = 2
+_MILLISECONDS_IN_A_DAY = 86_400_000
+# The bars of attempts stay this many times lower than the chart, under the curve.
+_BAR_SHRINKING = 3.5
+_QUESTIONS_ON_NO_SOUND = ("rhyme", "syllables")
 
 
 def cell_label(tally: Tally, language: str) -> str:
-    """Counts alone, on too few attempts for a rate. Turns with no answer stand beside either."""
-    key = "cell" if tally.has_a_rate else "counts"
-    parts = [text(f"progress.{key}", language, success=tally.success, n=tally.attempts, alone=tally.alone)]
-    silent = [text("progress.n_silent", language, n=tally.silent)] * bool(tally.silent)
-    return ", ".join(parts * bool(tally.attempts) + silent)
+    """A rate, or counts on too few attempts. The times with no answer stand beside either."""
+    parts = []
+    if tally.rate is not None:
+        parts.append(text("progress.cell", language, success=tally.rate, n=tally.attempts))
+    elif tally.attempts:
+        parts.append(text("progress.counts", language, alone=tally.alone, n=tally.attempts))
+    if tally.silent:
+        parts.append(text("progress.n_silent", language, n=tally.silent))
+    return ", ".join(parts)
+
+
+def short_rate(tally: Tally, language: str) -> str:
+    """For a narrow column: "80%", or "3/4" on too few attempts."""
+    if tally.rate is not None:
+        return text("progress.percent", language, n=tally.rate)
+    return f"{tally.alone}/{tally.attempts}" if tally.attempts else ""
 
 
 def summary(tally: Tally, language: str) -> str:
     key = "progress.summary_silent" if tally.silent else "progress.summary"
-    return text(key, language, n=tally.attempts, **tally._asdict())
+    return text(key, language, turns=tally.turns, n=tally.attempts, **tally._asdict())
 
 
-def sound_name(sound: str, skill: str, language: str) -> str:
-    if sound in ("rhyme", "syllables"):
-        return text(f"position.{sound}", language)
-    return sound if skill == "reading" else f"[{sound}]"
+def sound_name(label: str, skill: str, language: str) -> str:
+    """The heading of a label. A sound is in brackets, which tells it from a spelling."""
+    if label == OTHER:
+        return text("progress.other", language)
+    if skill in SPELLING_SKILLS:
+        return label
+    if label in _QUESTIONS_ON_NO_SOUND or label in POSITIONS:
+        return place_name(label, language)
+    return f"[{label}]"
+
+
+def _heat(tally: Tally | None) -> int | None:
+    if tally is None:
+        return None
+    return _NO_RATE_SHADE if tally.rate is None else tally.rate
+
+
+def _heat_text(tally: Tally | None, language: str) -> str:
+    if tally is None:
+        return ""
+    return cell_label(tally, language).replace(" (", "<br>(").replace(", ", "<br>")
+
+
+def _spaced_out(days: list[str]) -> list[str]:
+    """As many as an axis has room to name."""
+    step = 1 + len(days) // _MOST_DATES_ON_AN_AXIS
+    return days[::step]
 
 
 def heat_map(progress: Progress, language: str) -> "go.Figure":
-    sounds = list(progress.by_sound)
-    cells = [[progress.by_place.get((sound, position)) for position in POSITIONS] for sound in sounds]
+    labels = list(progress.by_label)
+    cells = [[progress.by_place.get((label, position)) for position in POSITIONS] for label in labels]
     trace = {
         "type": "heatmap",
-        "x": [text(f"position.{position}", language) for position in POSITIONS],
-        "y": [f"[{sound}]" for sound in sounds],
-        "z": [[tally and (tally.success if tally.has_a_rate else 50) for tally in row] for row in cells],
-        "text": [
-            [cell_label(tally, language).replace(" (", "<br>(").replace(", ", "<br>") if tally else "" for tally in row]
-            for row in cells
-        ],
+        "x": [place_name(position, language) for position in POSITIONS],
+        "y": [sound_name(label, progress.skill, language) for label in labels],
+        "z": [[_heat(tally) for tally in row] for row in cells],
+        "text": [[_heat_text(tally, language) for tally in row] for row in cells],
         "texttemplate": "%{text}",
         "textfont": {"color": "#2b2a33", "size": 12},
         "hoverinfo": "skip",
@@ -65,21 +105,32 @@ def heat_map(progress: Progress, language: str) -> "go.Figure":
 
 def weekly(progress: Progress, measure: str, language: str) -> "go.Figure | None":
     """`measure` is "success" or "pace". None, unless two weeks have enough attempts."""
-    weeks = {week: tally for week, tally in progress.by_week.items() if tally.has_a_rate}
-    if len(weeks) < 2:
+    weeks = {monday.isoformat(): tally for monday, tally in progress.by_week.items() if tally.has_a_rate}
+    values: list[float]
+    if measure == "success":
+        values = [tally.success for tally in weeks.values()]
+        counts = [tally.attempts for tally in weeks.values()]
+        top = 100.0
+        colour = plotting.SECOND
+    else:
+        weeks = {monday: tally for monday, tally in weeks.items() if tally.timed}
+        values = [tally.pace or 0 for tally in weeks.values()]
+        counts = [tally.timed for tally in weeks.values()]
+        top = max([1, *values])
+        colour = plotting.THIRD
+    if len(weeks) < _POINTS_FOR_A_CURVE:
         return None
-    counts = [tally.attempts - tally.missed * (measure == "pace") for tally in weeks.values()]
-    values = [getattr(tally, measure) for tally in weeks.values()]
-    few = len(weeks) <= _LABELLED_WEEKS
+    mondays = list(weeks)
+    is_labelled = len(weeks) <= _MOST_LABELLED_WEEKS
     line = {
         "type": "scatter",
         "name": text(f"progress.{measure}", language),
-        "x": list(weeks),
+        "x": mondays,
         "y": values,
         "text": [text("progress.n_attempts", language, n=count) for count in counts],
         "mode": "lines+markers",
-        "line": {"color": plotting.SECOND if measure == "success" else plotting.THIRD},
-        "marker": {"size": 10 if few else 4},
+        "line": {"color": colour},
+        "marker": {"size": 10 if is_labelled else 4},
         "hovertemplate": "%{y} · %{text}<extra></extra>",
         "cliponaxis": False,
         "zorder": 2,
@@ -87,41 +138,47 @@ def weekly(progress: Progress, measure: str, language: str) -> "go.Figure | None
     bars = {
         "type": "bar",
         "name": text("progress.attempts", language),
-        "x": list(weeks),
+        "x": mondays,
         "y": counts,
         "yaxis": "y2",
-        "width": 4 * 86_400_000,
-        "text": counts if few else None,
+        "width": 4 * _MILLISECONDS_IN_A_DAY,
+        "text": counts if is_labelled else None,
         "textposition": "outside",
         "marker": {"color": "rgba(141, 134, 124, 0.35)"},
         "hoverinfo": "skip",
     }
-    top = 100 if measure == "success" else max(1, *(value or 0 for value in values))
+    dates = {"type": "date", "tickformat": "%m/%Y", "showgrid": False}
+    if is_labelled:
+        dates |= {"tickformat": "%d/%m", "tickvals": _spaced_out(mondays)}
     layout = {
-        "xaxis": {"type": "date", "tickformat": "%d/%m" if few else "%m/%Y", "showgrid": False}
-        | ({"tickvals": list(weeks)[:: 1 + len(weeks) // 9]} if few else {}),
+        "xaxis": dates,
         "yaxis": {"range": [0, top * 1.08]},
         "yaxis2": {
             "overlaying": "y",
             "side": "right",
-            "range": [0, max(1, *counts) * 3.5],
+            "range": [0, max(counts) * _BAR_SHRINKING],
             "showgrid": False,
-            "visible": not few,
+            "visible": not is_labelled,
         },
     }
     return plotting.figure([line, bars], layout, language)
 
 
-def _crowd(curves: Sequence[tuple[str, Mapping[str, int]]], language: str) -> dict[str, object]:
-    """Every curve in one grey trace, which is also far quicker to draw."""
-    points = [(plotting.literal(name), *point) for name, curve in curves for point in (*curve.items(), (None, None))]
-    names, days, scores = zip(*points, strict=True)
+def _grey_curves(curves: Mapping[int, Mapping[str, int]], names: Mapping[int, str], language: str) -> dict[str, object]:
+    """Every curve in one trace, which is far quicker to draw than one each."""
+    points: list[tuple[str, str | None, int | None]] = []
+    for child, curve in curves.items():
+        name = plotting.literal(names[child])
+        points += [(name, day, score) for day, score in curve.items()]
+        # An empty point lifts the pen between two children.
+        points.append((name, None, None))
+    hover_names, days, scores = zip(*points, strict=True)
     return {
         "type": "scatter",
         "name": text("fluency.each_child", language),
         "x": days,
         "y": scores,
-        "text": names,
+        "text": hover_names,
         "mode": "lines",
         "line": {"color": "rgba(119, 114, 106, 0.45)", "width": 1},
         "hovertemplate": "%{text} · %{y}<extra></extra>",
@@ -129,25 +186,28 @@ def _crowd(curves: Sequence[tuple[str, Mapping[str, int]]], language: str) -> di
 
 
 def fluency(readings: Sequence[Fluency], names: Mapping[int, str], goal: int, language: str) -> "go.Figure | None":
-    """A curve for each child who has read on two days. Of one day's readings, the last counts."""
-    curves = {child: {one.day.isoformat(): one.score for one in readings if one.child == child} for child in names}
-    drawn = {child: curve for child, curve in curves.items() if len(curve) > 1}
-    if not drawn:
+    """A curve for each child who has read on two days. Of one day's readings, the last is drawn."""
+    curves = {}
+    for child in names:
+        curve = {reading.day.isoformat(): reading.score for reading in readings if reading.child == child}
+        if len(curve) >= _POINTS_FOR_A_CURVE:
+            curves[child] = curve
+    if not curves:
         return None
-    days = sorted({day for curve in drawn.values() for day in curve})
-    if len(drawn) > _TOLD_APART:
-        middle = [median(curve[day] for curve in drawn.values() if day in curve) for day in days]
+    days = sorted({day for curve in curves.values() for day in curve})
+    if len(curves) > _MOST_COLOURED_CURVES:
+        medians = [median(curve[day] for curve in curves.values() if day in curve) for day in days]
         traces = [
-            _crowd([(names[child], curve) for child, curve in drawn.items()], language),
-            plotting.line(text("fluency.median", language), middle, 0) | {"x": days},
+            _grey_curves(curves, names, language),
+            plotting.line(text("fluency.median", language), medians, 0) | {"x": days},
         ]
     else:
         traces = [
             plotting.line(names[child], list(curve.values()), number) | {"x": list(curve), "showlegend": True}
-            for number, (child, curve) in enumerate(drawn.items())
+            for number, (child, curve) in enumerate(curves.items())
         ]
-    top = max(goal, *(score for curve in drawn.values() for score in curve.values()))
-    aim = {
+    best = max(score for curve in curves.values() for score in curve.values())
+    goal_line = {
         "type": "line",
         "xref": "paper",
         "x0": 0,
@@ -155,10 +215,11 @@ def fluency(readings: Sequence[Fluency], names: Mapping[int, str], goal: int, la
         "y0": goal,
         "y1": goal,
         "line": {"dash": "dash", "width": 1},
+        "label": {"text": text("fluency.goal_line", language, n=goal), "textposition": "start"},
     }
     layout = {
-        "xaxis": {"type": "date", "tickformat": "%d/%m", "tickvals": days[:: 1 + len(days) // 9], "showgrid": False},
-        "yaxis": {"range": [0, top * 1.12], "title": {"text": text("progress.score", language)}},
-        "shapes": [aim | {"label": {"text": text("fluency.goal_line", language, n=goal), "textposition": "start"}}],
+        "xaxis": {"type": "date", "tickformat": "%d/%m", "tickvals": _spaced_out(days), "showgrid": False},
+        "yaxis": {"range": [0, max(goal, best) * 1.12], "title": {"text": text("progress.score", language)}},
+        "shapes": [goal_line],
     }
     return plotting.figure(traces, layout, language)

@@ -1,82 +1,169 @@
-"""How children are doing on each sound."""
+"""The figures of a child or a class. The progress page, its PDF and its export only word them."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 from engine.texts import text
 
-SKILLS = ("reading", "listening", "finding", "saying")
+Key = TypeVar("Key", bound=Hashable)
+
+SKILLS = ("reading", "writing", "listening", "finding", "saying")
+# These are counted by spelling, and the other skills by sound.
+SPELLING_SKILLS = ("reading", "writing")
+# The label of attempts that have no spelling, or neither a sound nor a position.
+OTHER = ""
 # A percentage is shown, and a sound put forward, only on this many attempts.
 ENOUGH_ATTEMPTS = 5
 # The share right without help above which nothing needs work.
 MASTERED = 0.8
+_MOST_TO_WORK_ON = 4
 
 
 class Tally(NamedTuple):
-    """`silent` counts the turns with no answer, which are neither attempts nor mistakes."""
+    """Answers, counted by their result."""
 
     alone: int = 0
     helped: int = 0
     missed: int = 0
+    # The time that the good answers took, together.
     seconds: float = 0
+    # The times that a child gave no answer. They are neither attempts nor mistakes.
     silent: int = 0
-
-    @property
-    def turns(self) -> int:
-        return self.attempts + self.silent
-
-    @property
-    def has_a_rate(self) -> bool:
-        return self.attempts >= ENOUGH_ATTEMPTS
+    # How many of all these followed a miss of the same child, in the same turn.
+    retries: int = 0
+    # How many of the good answers had no clock running.
+    untimed: int = 0
 
     @property
     def attempts(self) -> int:
         return self.alone + self.helped + self.missed
 
     @property
+    def chances(self) -> int:
+        """The times that an answer was expected, whether or not one came."""
+        return self.attempts + self.silent
+
+    @property
+    def turns(self) -> int:
+        return self.chances - self.retries
+
+    @property
+    def has_a_rate(self) -> bool:
+        return self.attempts >= ENOUGH_ATTEMPTS
+
+    @property
     def success(self) -> int:
-        """The percentage that was right without help."""
-        return round(100 * self.alone / self.attempts) if self.attempts else 0
+        """The percentage right without help, on however few attempts. It is for ranking: users are shown `rate`."""
+        if not self.attempts:
+            return 0
+        return round(100 * self.alone / self.attempts)
+
+    @property
+    def rate(self) -> int | None:
+        """The percentage right without help, or None on too few attempts."""
+        return self.success if self.has_a_rate else None
+
+    @property
+    def timed(self) -> int:
+        """The good answers on which the pace rests."""
+        return self.alone + self.helped - self.untimed
 
     @property
     def pace(self) -> float | None:
-        """The mean seconds for a good answer, where answers are timed."""
-        return (
-            round(self.seconds / (self.alone + self.helped), 1) if self.seconds and self.alone + self.helped else None
-        )
+        """The mean seconds for a good answer, or None if none was timed."""
+        if not self.timed:
+            return None
+        return round(self.seconds / self.timed, 1)
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
     return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
+class Entry(NamedTuple):
+    """What one child did in one week, on one sound, spelling and position. Every figure is a sum of entries."""
+
+    child: int
+    monday: datetime.date
+    sound: str
+    spelling: str
+    position: str
+    tally: Tally
+
+
 @dataclass(frozen=True)
 class Progress:
-    by_place: dict[tuple[str, str], Tally]
-    by_week: dict[str, Tally]
+    """The figures of one skill."""
 
-    @property
+    skill: str
+    entries: list[Entry]
+
+    def label(self, entry: Entry) -> str:
+        """What an entry is counted under. A question on no sound, such as a rhyme, goes by its position."""
+        if self.skill in SPELLING_SKILLS:
+            return entry.spelling or OTHER
+        return entry.sound or entry.position or OTHER
+
+    def grouped(self, key: Callable[[Entry], Key]) -> dict[Key, list[Entry]]:
+        groups = defaultdict(list)
+        for entry in self.entries:
+            groups[key(entry)].append(entry)
+        return dict(groups)
+
+    def _totals(self, key: Callable[[Entry], Key]) -> dict[Key, Tally]:
+        return {group: total(entry.tally for entry in entries) for group, entries in self.grouped(key).items()}
+
+    @cached_property
     def overall(self) -> Tally:
-        return total(self.by_week.values())
+        return total(self.by_child.values())
 
-    @property
-    def by_sound(self) -> dict[str, Tally]:
-        """The weakest first."""
-        cells = [(sound or position, tally) for (sound, position), tally in self.by_place.items()]
-        sounds = {sound: total(tally for other, tally in cells if other == sound) for sound in dict(cells)}
-        return dict(sorted(sounds.items(), key=lambda pair: (pair[1].success, -pair[1].attempts)))
+    @cached_property
+    def by_child(self) -> dict[int, Tally]:
+        """Only the children who have had a turn."""
+        return self._totals(lambda entry: entry.child)
+
+    @cached_property
+    def grid(self) -> dict[tuple[int, str], Tally]:
+        """By child and label."""
+        return self._totals(lambda entry: (entry.child, self.label(entry)))
+
+    @cached_property
+    def by_place(self) -> dict[tuple[str, str], Tally]:
+        """By label and position."""
+        return self._totals(lambda entry: (self.label(entry), entry.position))
+
+    @cached_property
+    def by_week(self) -> dict[datetime.date, Tally]:
+        """By Monday, the oldest first."""
+        return dict(sorted(self._totals(lambda entry: entry.monday).items()))
+
+    @cached_property
+    def by_label(self) -> dict[str, Tally]:
+        """The weakest first, and `OTHER` last."""
+        tallies = self._totals(self.label)
+
+        def rank(label: str) -> tuple[bool, int, int, str]:
+            return label == OTHER, tallies[label].success, -tallies[label].attempts, label
+
+        return {label: tallies[label] for label in sorted(tallies, key=rank)}
 
     @property
     def to_work_on(self) -> dict[str, Tally]:
         weak = [
-            (s, t) for s, t in self.by_sound.items() if t.attempts >= ENOUGH_ATTEMPTS and t.success < 100 * MASTERED
+            (label, tally)
+            for label, tally in self.by_label.items()
+            if label != OTHER and tally.has_a_rate and tally.success < 100 * MASTERED
         ]
-        return dict(weak[:4])
+        return dict(weak[:_MOST_TO_WORK_ON])
 
 
 class Fluency(NamedTuple):
+    """One reading, as it was scored. `score` is in words read correctly in a minute."""
+
     id: str
     child: int
     day: datetime.date
@@ -86,29 +173,18 @@ class Fluency(NamedTuple):
     missed: str
 
 
-class Week(NamedTuple):
-    """`score` is the mean of the week's fluency readings."""
+@dataclass(frozen=True)
+class Figures:
+    """`skills` holds those in which there is anything. `readings` come the oldest first."""
 
-    child: str
-    monday: datetime.date
-    skill: str
-    sound: str
-    position: str
-    tally: Tally
-    score: float | None
+    names: dict[int, str]
+    skills: dict[str, Progress]
+    readings: list[Fluency]
+
+
+def monday_of(day: datetime.date) -> datetime.date:
+    return day - datetime.timedelta(days=day.weekday())
 
 
 def place_name(position: str, language: str) -> str:
-    return position and text(f"position.{position}", language)
-
-
-def export_rows(weekly: Iterable[Week], language: str) -> Iterator[list[object]]:
-    """A header, then one row for each child, week, skill, sound and position."""
-    titles = ("child", "week", "sound", "position", "attempts", "alone", "helped", "missed", "success", "pace")
-    yield [text(f"progress.{title}", language) for title in (*titles, "skill", "silent", "score")]
-    for child, week, skill, sound, position, tally, score in weekly:
-        # Finding words is always timed, so there an answer that came at once took 0 seconds.
-        pace = 0.0 if tally.pace is None and skill == "finding" and tally.alone + tally.helped else tally.pace
-        results = [*tally[:3], tally.success if tally.attempts else None, pace] if score is None else [None] * 5
-        added = [text(f"skill.{skill}", language), tally.silent, score and round(score, 1)]
-        yield [child, week, sound, place_name(position, language), tally.attempts, *results, *added]
+    return text(f"position.{position}", language) if position else ""

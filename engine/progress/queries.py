@@ -2,18 +2,24 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from engine.progress.measures import SKILLS, Fluency, Progress, Tally, Week
+from engine.progress.measures import SKILLS, Entry, Figures, Fluency, Progress, Tally, monday_of
 from engine.progress.visits import History, Row
 from engine.store.database import Database
 
-_WEEK = "date(day, 'weekday 0', '-6 days')"
-_SUMS = (
-    "sum(result = 'alone'), sum(result = 'helped'), sum(result = 'missed'),"
-    " total(seconds * (result IN ('alone', 'helped'))), sum(result = 'no answer')"
-)
+_ENTRY_KEY = "child_id, date(day, 'weekday 0', '-6 days'), sound, spelling, position"
+# In the order of Tally's fields. Finding words is always timed, so there an answer that came at once took 0 seconds.
+_TALLY = """
+sum(result = 'alone'),
+sum(result = 'helped'),
+sum(result = 'missed'),
+total(CASE WHEN result IN ('alone', 'helped') THEN seconds END),
+sum(result = 'no answer'),
+sum(retry),
+sum(result IN ('alone', 'helped') AND seconds = 0 AND skill != 'finding')
+"""
 _IN_VISITS = """
 SELECT day, skill, sound, position, attempts.step, item, result, detail FROM attempts JOIN games ON games.id = game_id
 WHERE child_id = ? AND kind IN ('visit', 'naming') AND result != 'no answer' ORDER BY day, started_at, n
@@ -21,16 +27,19 @@ WHERE child_id = ? AND kind IN ('visit', 'naming') AND result != 'no answer' ORD
 Since = datetime.date | None
 
 
-def _rows(database: Database, what: str, children: Sequence[int], since: Since, skill: str, rest: str) -> list[Any]:
-    """From the start of the week of `since`."""
-    monday = since and since - datetime.timedelta(days=since.weekday())
-    where = f"child_id IN ({', '.join('?' * len(children))}) AND skill = ? AND day >= ?"
-    return database.rows(f"SELECT {what} FROM attempts WHERE {where} {rest}", [*children, skill, str(monday or "")])
+def _rows(database: Database, columns: str, children: Sequence[int], since: Since, skill: str, rest: str) -> list[Any]:
+    """From the start of the week of `since`. `rest` is the SQL that follows the conditions."""
+    first_day = monday_of(since).isoformat() if since else ""
+    placeholders = ", ".join("?" * len(children))
+    query = f"SELECT {columns} FROM attempts WHERE child_id IN ({placeholders}) AND skill = ? AND day >= ? {rest}"
+    return database.rows(query, [*children, skill, first_day])
 
 
-def _sums(database: Database, by: str, children: Sequence[int], since: Since, skill: str) -> dict[Any, Tally]:
-    rows = _rows(database, f"{by}, {_SUMS}", children, since, skill, f"GROUP BY {by} ORDER BY {by}")
-    return {row[0] if len(row) == 6 else row[:-5]: Tally(*row[-5:]) for row in rows}
+def figures(database: Database, names: dict[int, str], since: Since) -> Figures:
+    """All that the progress page, its PDF and its export say of these children."""
+    children = list(names)
+    by_skill = {skill: measure(database, children, since, skill) for skill in skills(database, children, since)}
+    return Figures(names, by_skill, fluency(database, children, since))
 
 
 def skills(database: Database, children: Sequence[int], since: Since) -> list[str]:
@@ -39,43 +48,42 @@ def skills(database: Database, children: Sequence[int], since: Since) -> list[st
 
 
 def measure(database: Database, children: Sequence[int], since: Since, skill: str = "finding") -> Progress:
-    return Progress(*(_sums(database, by, children, since, skill) for by in ("sound, position", _WEEK)))
+    """One skill's part of `figures`."""
+    grouping = f"GROUP BY {_ENTRY_KEY} ORDER BY {_ENTRY_KEY}"
+    rows = _rows(database, f"{_ENTRY_KEY}, {_TALLY}", children, since, skill, grouping)
+    entries = [
+        Entry(child, datetime.date.fromisoformat(monday), sound, spelling, position, Tally(*counts))
+        for child, monday, sound, spelling, position, *counts in rows
+    ]
+    return Progress(skill, entries)
 
 
 def by_child(database: Database, children: Sequence[int], since: Since, skill: str = "finding") -> dict[int, Tally]:
-    return _sums(database, "child_id", children, since, skill)
+    return measure(database, children, since, skill).by_child
 
 
 def grid(database: Database, children: Sequence[int], since: Since, skill: str) -> dict[tuple[int, str], Tally]:
-    """By child and sound or spelling. A question on no sound, such as a rhyme, goes by its own name."""
-    return _sums(database, "child_id, CASE sound WHEN '' THEN position ELSE sound END", children, since, skill)
+    """By child and label: see `Progress.label`."""
+    return measure(database, children, since, skill).grid
 
 
 def fluency(database: Database, children: Sequence[int], since: Since) -> list[Fluency]:
     """The oldest first."""
-    rows = _rows(
-        database, "game_id, child_id, day, step, item, score, detail", children, since, "fluency", "ORDER BY day, n"
-    )
-    return [Fluency(one, child, datetime.date.fromisoformat(day), *rest) for one, child, day, *rest in rows]
+    columns = "game_id, child_id, day, step, item, score, detail"
+    rows = _rows(database, columns, children, since, "fluency", "ORDER BY day, n")
+    return [
+        Fluency(reading_id, child, datetime.date.fromisoformat(day), kind, title, score, missed)
+        for reading_id, child, day, kind, title, score, missed in rows
+    ]
 
 
 def missed_items(database: Database, child: int, since: Since) -> list[str]:
     """What the child could not read, the most often missed first."""
-    rest = "AND result IN ('missed', 'no answer') AND item != '' ORDER BY day DESC"
-    missed = Counter(item for (item,) in _rows(database, "item", [child], since, "reading", rest))
-    missed.update(
-        word for one in reversed(fluency(database, [child], since)) for word in one.missed.split(", ") if word
-    )
+    not_read = "AND result IN ('missed', 'no answer') AND item != '' ORDER BY day DESC"
+    missed = Counter(item for (item,) in _rows(database, "item", [child], since, "reading", not_read))
+    for reading in reversed(fluency(database, [child], since)):
+        missed.update(word for word in reading.missed.split(", ") if word)
     return [item for item, _ in missed.most_common()]
-
-
-def weekly(database: Database, children: dict[int, str], since: Since) -> Iterator[Week]:
-    by = f"child_id, {_WEEK}, sound, position"
-    for skill in (*reversed(SKILLS), "fluency"):
-        score = "avg(score)" if skill == "fluency" else "NULL"
-        rows = _rows(database, f"{by}, {score}, {_SUMS}", list(children), since, skill, f"GROUP BY {by} ORDER BY {by}")
-        for child, week, sound, position, mean, *sums in rows:
-            yield Week(children[child], datetime.date.fromisoformat(week), skill, sound, position, Tally(*sums), mean)
 
 
 def history(database: Database, child: int) -> History:

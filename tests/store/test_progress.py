@@ -4,7 +4,8 @@ import time
 from engine.phonics.own import OwnWord
 from engine.printing.report import Report, report_pdf
 from engine.progress import queries
-from engine.progress.measures import Tally, export_rows
+from engine.progress.export import export_rows
+from engine.progress.measures import Tally
 from engine.tictacboum.cards import Deal
 from tests.conftest import press
 from tests.printing.reading import pages
@@ -29,7 +30,8 @@ def test_progress_follows_each_action_its_undoing_and_the_game_s_deletion(store,
     for mark in ("miss", "helped", "good"):
         clock.run(live, 2)
         press(live, mark)
-    assert queries.measure(store.database, [1], None).by_place == {("ch", "start"): Tally(0, 1, 1, 4)}
+    ((place, tally),) = queries.measure(store.database, [1], None).by_place.items()
+    assert (place, tally.alone, tally.helped, tally.missed, tally.seconds) == (("ch", "start"), 0, 1, 1, 4)
     assert queries.by_child(store.database, [1, 2], None)[2] == Tally(1, 0, 0, 2)
     press(live, "undo")
     assert list(queries.by_child(store.database, [1, 2], None)) == [1]
@@ -44,11 +46,12 @@ def test_the_sounds_to_work_on_rest_on_enough_attempts(store):
     measured = queries.measure(store.database, [1], None)
     assert {sound: tally.success for sound, tally in measured.to_work_on.items()} == {"ch": 20}
     assert len(measured.by_week) == 2
-    assert list(queries.measure(store.database, [1], datetime.date.today()).by_sound) == ["s"]
+    assert list(queries.measure(store.database, [1], datetime.date.today()).by_label) == ["s"]
 
-    header, first, _ = export_rows(queries.weekly(store.database, {1: "Léa"}, None), "fr")
+    figures = queries.figures(store.database, {1: "Léa"}, None)
+    header, first, _ = export_rows(figures, "fr")
     assert (header[4], first[0], first[2:10]) == ("Essais", "Léa", ["ch", "au début", 5, 1, 0, 4, 20, 10.0])
-    (page,) = pages(report_pdf(Report("Léa", "All time", {"finding": measured}), "en"))
+    (page,) = pages(report_pdf(Report("Léa", "All time", figures, goal=50), "en"))
     assert "20% (5 attempts)" in page
     assert "0 alone out of 2" in page
 

@@ -13,7 +13,7 @@ import pytest
 from engine import notmyturn
 from engine.files import phoneme_sets
 from engine.progress import queries
-from engine.progress.measures import export_rows
+from engine.progress.export import export_rows
 from engine.school import School
 from engine.store import migrations
 from engine.store.exchange import backups, restoring
@@ -70,17 +70,28 @@ def results(game):
 
 
 def progress(school, class_id):
-    every = export_rows(queries.weekly(school.database, school.classes.children(class_id), None), "en")
+    every = export_rows(queries.figures(school.database, school.classes.children(class_id), None), "en")
     header, *body = every
-    assert {tuple(row[10:]) for row in body} <= {("Finding words", 0, None)}
+    assert {tuple(row[10:13]) for row in body} <= {("Finding words", 0, None)}
     rows = [row[:10] for row in (header, *body)]
     return sorted([str(cell) for cell in row] for row in list(rows)[1:])
+
+
+def expected_progress(sample):
+    """The release that wrote the sample gave a percentage on any number of attempts. It now takes five."""
+    by_class = json.loads((sample / "expected.json").read_text(encoding="utf-8"))["progress"]
+    attempts, percentage = 4, 8
+    for rows in by_class.values():
+        for row in rows:
+            if int(row[attempts]) < 5:
+                row[percentage] = "None"
+    return by_class
 
 
 def assert_whole(school, sample):
     expected = json.loads((sample / "expected.json").read_text(encoding="utf-8"))
     assert {saved.id: results(school.games.load(saved.id).game) for saved in school.games.all()} == expected["games"]
-    assert {name: progress(school, key) for key, name in school.classes.all().items()} == expected["progress"]
+    assert {name: progress(school, key) for key, name in school.classes.all().items()} == expected_progress(sample)
     assert (school.display().font, school.last_plan().teams, school.damaged()) == ("OpenDyslexic", 2, [])
     return expected
 
@@ -153,7 +164,7 @@ def test_the_progress_of_a_game_that_was_damaged_before_migrating_is_kept(tmp_pa
     with closing(sqlite3.connect(path)) as old, old:
         old.execute("UPDATE games SET document = substr(document, 1, 900) WHERE title LIKE 'Groupe de%'")
     school = School(path)
-    expected = json.loads((RICH[0] / "expected.json").read_text(encoding="utf-8"))["progress"]["CP B"]
+    expected = expected_progress(RICH[0])["CP B"]
     assert len(school.damaged()) == 1
     assert [row[:-1] for row in progress(school, 2)] == [row[:-1] for row in expected]
     restore(school, RICH[0] / "backup.zip")

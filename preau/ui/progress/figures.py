@@ -10,51 +10,81 @@ from preau.ui.language import language, t
 from preau.ui.progress.scope import Scope
 
 
-def over_time(measured: Progress, skill: str) -> None:
-    weekly = {measure: charts.weekly(measured, measure, language()) for measure in ("success", "pace")}
-    by_place = skill == "finding" and len(measured.by_place) > 1
+def has_a_heat_map(progress: Progress) -> bool:
+    return progress.skill == "finding" and len(progress.by_place) > 1
+
+
+def _heat_map(progress: Progress) -> None:
+    st.subheader(t("progress.heat_map"))
+    height = 60 + max(100, 48 * len(progress.by_label))
+    widgets.chart(charts.heat_map(progress, language()), t("progress.heat_map"), height)
+
+
+def _weeks(progress: Progress) -> None:
+    curves = {measure: charts.weekly(progress, measure, language()) for measure in ("success", "pace")}
+    drawn = {measure: chart for measure, chart in curves.items() if chart is not None}
+    if drawn:
+        st.subheader(t("progress.weeks"))
+    for measure, chart in drawn.items():
+        widgets.chart(chart, t(f"progress.{measure}"), 220)
+
+
+def over_time(progress: Progress) -> None:
     with st.container(key="wide-progress"):
         left, right = st.columns(2, gap="medium")
-    if by_place:
+    if has_a_heat_map(progress):
         with left:
-            st.subheader(t("progress.heat_map"))
-            height = 60 + max(100, 48 * len(measured.by_sound))
-            widgets.chart(charts.heat_map(measured, language()), t("progress.heat_map"), height)
-    with right if by_place else left:
-        if any(figure is not None for figure in weekly.values()):
-            st.subheader(t("progress.weeks"))
-        for measure, figure in weekly.items():
-            if figure is not None:
-                widgets.chart(figure, t(f"progress.{measure}"), 220)
+            _heat_map(progress)
+        with right:
+            _weeks(progress)
+    else:
+        with left:
+            _weeks(progress)
+
+
+def _pick_kind(readings: list[Fluency]) -> str:
+    kinds_read = {reading.kind for reading in readings}
+    kinds = [kind for kind in KINDS if kind in kinds_read]
+    return widgets.one_of(
+        t("fluency.what"),
+        kinds,
+        readings[-1].kind,
+        lambda kind: t(f"fluency.{kind}"),
+        key=f"curves-{kinds}",
+        label_visibility="collapsed",
+    )
+
+
+def _readings_table(scope: Scope, readings: list[Fluency]) -> None:
+    """For a class, each child's latest reading, the lowest first. For a child, every reading, the latest first."""
+    if scope.child is None:
+        latest = {reading.child: reading for reading in readings}
+        listed = sorted(latest.values(), key=lambda reading: reading.score)
+    else:
+        listed = list(reversed(readings))
+    header = [t(f"progress.{title}") for title in ("child", "score", "day", "missed_words")]
+    rows = [
+        [scope.children[reading.child], reading.score, f"{reading.day:%d/%m}", reading.missed] for reading in listed
+    ]
+    widgets.table([header, *rows], "latest-fluency")
 
 
 def fluency(scope: Scope, readings: list[Fluency]) -> None:
     if not readings:
         return
-    goal, kinds = session.store().progression(scope.class_id).goal, {one.kind for one in readings}
+    goal = session.store().progression(scope.class_id).goal
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(t("skill.fluency"), width="content")
-        listed = [kind for kind in KINDS if kind in kinds]
-        kind = widgets.one_of(
-            t("fluency.what"),
-            listed,
-            readings[-1].kind,
-            lambda one: t(f"fluency.{one}"),
-            key=f"curves-{listed}",
-            label_visibility="collapsed",
-        )
-    readings = [one for one in readings if one.kind == kind]
-    latest = sorted({one.child: one for one in readings}.values(), key=lambda one: one.score)
-    figure = charts.fluency(readings, scope.children, goal, language())
+        kind = _pick_kind(readings)
+    of_that_kind = [reading for reading in readings if reading.kind == kind]
+    chart = charts.fluency(of_that_kind, scope.children, goal, language())
+    # With no chart, the table takes the whole width.
+    widths = [99, 1] if chart is None else [2, 3]
     with st.container(key="wide-fluency"):
-        left, right = st.columns([2, 3] if figure is not None else [99, 1], gap="medium")
+        left, right = st.columns(widths, gap="medium")
     with left:
-        header = [t(f"progress.{title}") for title in ("child", "score", "day", "missed_words")]
-        widgets.table(
-            [header, *([scope.children[one.child], one.score, f"{one.day:%d/%m}", one.missed] for one in latest)],
-            "latest-fluency",
-        )
-    if figure is not None:
+        _readings_table(scope, of_that_kind)
+    if chart is not None:
         with right:
-            widgets.chart(figure, t("skill.fluency"), 400 if scope.child is None else 320)
+            widgets.chart(chart, t("skill.fluency"), 400 if scope.child is None else 320)
     st.caption(t("fluency.goal_note", n=goal))

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from engine.files import exports
 from engine.progress import queries
-from engine.progress.measures import export_rows
+from engine.progress.export import export_rows
+from engine.progress.measures import Figures
 from preau.ui import session, widgets
 from preau.ui.language import language, t
 
+# In days.
 PERIODS = {"month": 31, "term": 92, "year": 365, "all": None}
 
 
@@ -29,33 +31,32 @@ class Scope:
         return datetime.date.today() - datetime.timedelta(days) if days else None
 
 
-def downloads(scope: Scope, next_step: str = "", guard: Callable[[], object] = tuple) -> None:
-    """`guard` is called at the click, and may refuse it."""
-    store, page_language, ids = session.store(), language(), list(scope.children)
-    database, title, period = store.database, t("progress.report_title", name=scope.name), t(f"progress.{scope.period}")
+def downloads(scope: Scope, next_step: str = "", guard: Callable[[], object] = lambda: None) -> None:
+    """`next_step` is printed if the teacher has written none. `guard` is called at the click, and may refuse it."""
+    # The files are made at the click, outside the session, so what they need of it is taken now.
+    store = session.store()
+    page_language = language()
+    title = t("progress.report_title", name=scope.name)
+    period = t(f"progress.{scope.period}")
+
+    def figures() -> Figures:
+        guard()
+        return queries.figures(store.database, scope.children, scope.since)
 
     def rows() -> exports.Rows:
-        guard()
-        return export_rows(queries.weekly(database, scope.children, scope.since), page_language)
+        return export_rows(figures(), page_language)
 
     def pdf() -> bytes:
-        from engine.printing.report import Report, report_pdf
+        from engine.printing.report import ForParents, Report, report_pdf
 
-        guard()
-        skills = {
-            one: queries.measure(database, ids, scope.since, one) for one in queries.skills(database, ids, scope.since)
-        }
-        if scope.child is None:
-            return report_pdf(Report(title, period, skills), page_language)
-        notes, goal = store.classes.notes(scope.child), store.progression(scope.class_id).goal
-        readings, missed = (
-            queries.fluency(database, ids, scope.since),
-            queries.missed_items(database, scope.child, scope.since),
-        )
-        return report_pdf(
-            Report(title, period, skills, readings, goal, missed, notes.comment, notes.next_step or next_step),
-            page_language,
-        )
+        measured = figures()
+        for_parents = None
+        if scope.child is not None:
+            notes = store.classes.notes(scope.child)
+            missed = queries.missed_items(store.database, scope.child, scope.since)
+            for_parents = ForParents(notes.comment, notes.next_step or next_step, missed)
+        goal = store.progression(scope.class_id).goal
+        return report_pdf(Report(title, period, measured, goal, for_parents), page_language)
 
     widgets.download(t("progress.pdf"), pdf, f"{title}.pdf")
     widgets.download("XLSX", lambda: exports.xlsx_bytes(rows()), f"{title}.xlsx")
