@@ -20,6 +20,7 @@ from engine.school.clinic import Clinic
 from engine.store.folder import FILE_NAME
 from engine.store.passwords import new_token
 from engine.therapy.patients import Targets
+from engine.phonics.sounds import SoundName
 from engine.tictacboum import game as tictacboum
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.plans import Plan
@@ -47,7 +48,7 @@ def _fill(store: School) -> tuple[str, str, str]:
     history.add_readings(store, class_id, 0.12)
     store.classes.note(1, step="sentence")
     setup = tictacboum.new_game(Settings(mode="typed"), list(store.classes.children(class_id)), 1).setup
-    words = tictacboum.Game.replay(replace(setup, deals=(Deal("end", "", "o", "o", False),) * 7))
+    words = tictacboum.Game.replay(replace(setup, deals=(Deal("end", "", SoundName("o"), "o", False),) * 7))
     family = load(resources.CONTENT / "samples" / "won.csv")
     room = store.rooms.open([("", Table.seat(family.at(turn), Options())) for turn in (3, 4, 2, 5, 4, 6)])
     for seat, token in enumerate(_TOKENS):

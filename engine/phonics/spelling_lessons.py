@@ -47,8 +47,6 @@ def decodable_pattern(labels: Iterable[str]) -> str:
     return rf"^\|(?:(?:{'|'.join(known)})\||e:\|$|e:\|-:\|{plural})+$"
 
 
-def spelling_for(target: str) -> str:
-    """A label as it is; for a sound, the first spelling taught for it, if there is one."""
-    return (
-        target if target in lessons() else next((label for label, one in lessons().items() if one.sound == target), "")
-    )
+def first_for(sound: SoundName) -> Spelling:
+    """The first spelling that is taught for a sound, if there is one."""
+    return next((Spelling(label) for label, lesson in lessons().items() if lesson.sound == sound), NO_SPELLING)

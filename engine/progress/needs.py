@@ -10,7 +10,6 @@ from typing import NamedTuple
 from engine.learning.learner import Learner
 from engine.progress.measures import Tally, total
 
-Grid = Mapping[tuple[int, str], Tally]
 _LARGEST_GROUP = 6
 
 
@@ -19,10 +18,6 @@ class Group(NamedTuple):
 
     subject: str
     children: list[int]
-
-
-def by_child(grid: Grid, children: Sequence[int]) -> dict[int, Tally]:
-    return {child: total(tally for (owner, _), tally in grid.items() if owner == child) for child in children}
 
 
 def few_turns(tallies: Mapping[int, Tally]) -> list[int]:

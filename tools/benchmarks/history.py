@@ -5,6 +5,9 @@ import random
 import time
 from dataclasses import replace
 
+from engine.exercises import registry
+from engine.phonics.own import NO_OWN_WORDS
+from engine.phonics.spelling_lessons import Spelling
 from engine.reading.fluency import FluencyScore
 from engine.school import School
 from engine.store import attempts
@@ -12,7 +15,7 @@ from engine.tictacboum import rules
 from engine.tictacboum.actions import Say, Signal
 from engine.tictacboum.asking import asked
 from engine.tictacboum.game import Game, new_game
-from engine.tictacboum.plans import on_one_thing
+from engine.tictacboum.plans import on_a_spelling
 from engine.tictacboum.settings import Settings
 from engine.tictacboum.state import Said
 
@@ -54,13 +57,13 @@ def add_readings(store: School, class_id: int, years: float) -> None:
     with store.database.transaction():
         for week in range(weeks):
             at, label = time.time() - week * 7 * 86_400, spellings[week % len(spellings)]
-            settings = on_one_thing(Settings(), "aloud", label, store.progression(class_id))
+            settings = on_a_spelling(Settings(), registry.named("aloud"), Spelling(label), store.progression(class_id))
             game = new_game(settings, children, week % 3)
             while game.outcome == "playing":
-                game = asked(game.light(rng))
+                game = asked(game.light(rng), NO_OWN_WORDS)
                 while (game := game.after(rng.uniform(2, 7))).state.phase == "playing":
                     slips = rng.random() < (0.4 if game.state.active % 3 == 1 else 0.04)
-                    game = asked(game.do(Say(Said("no" if slips else "yes"))))
+                    game = asked(game.do(Say(Said("no" if slips else "yes"))), NO_OWN_WORDS)
                 game = game.do(Signal("next"))
             store.games.add(game, class_id, at=at)
             for child in children:
