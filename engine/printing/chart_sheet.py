@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fpdf import Align
 
 from engine.notmyturn.play.palette import INKS, TINTS
-from engine.notmyturn.review.exercises.model import Chart, Curve, Exercise
+from engine.notmyturn.review.chart_questions.model import Chart, Curve, Exercise
 from engine.notmyturn.rules.game import Game
 from engine.notmyturn.rules.state import colour_name
 from engine.printing.paper import INK, LINE, SOFT, Box, Paper, rgb

@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from engine.notmyturn import Game
-from engine.notmyturn.review.exercises import series
-from engine.notmyturn.review.exercises.model import LEVELS
-from engine.notmyturn.review.exercises.series import Series
+from engine.notmyturn.review.chart_questions import series
+from engine.notmyturn.review.chart_questions.model import LEVELS
+from engine.notmyturn.review.chart_questions.series import Series
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from preau.ui import components, widgets
 from preau.ui.language import language, say, t

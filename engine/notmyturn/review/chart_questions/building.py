@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.notmyturn.review.exercises.model import Chart, Curve, Exercise, Window
-from engine.notmyturn.review.exercises.reading import asked
+from engine.notmyturn.review.chart_questions.model import Chart, Curve, Exercise, Window
+from engine.notmyturn.review.chart_questions.reading import asked
 from engine.notmyturn.rules.scenario import BONUS_KINDS
 from engine.notmyturn.rules.state import PLAYERS, Event, colour_name
 from engine.texts import Phrase, phrase

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.notmyturn.review.exercises import series
-from engine.notmyturn.review.exercises.model import LEVELS
+from engine.notmyturn.review.chart_questions import series
+from engine.notmyturn.review.chart_questions.model import LEVELS
 from engine.notmyturn.rules.scenario import COLOURS
 from engine.printing.chart_sheet import chart_sheet
 from tests.notmyturn.playing import play, random_game, worked

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.notmyturn.review.exercises.model import Chart, Exercise, Window
+from engine.notmyturn.review.chart_questions.model import Chart, Exercise, Window
 from engine.notmyturn.rules.state import colour_name
 from engine.texts import Phrase, phrase
 

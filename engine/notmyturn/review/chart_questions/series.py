@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from engine.notmyturn.review.exercises import building, reading
-from engine.notmyturn.review.exercises.model import Answer, Exercise, Level, Window
+from engine.notmyturn.review.chart_questions import building, reading
+from engine.notmyturn.review.chart_questions.model import Answer, Exercise, Level, Window
 from engine.notmyturn.rules.game import Game
 
 FORMS: tuple[Callable[[Window], Exercise | None], ...] = (
