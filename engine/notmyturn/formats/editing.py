@@ -14,6 +14,7 @@ Row = dict[str, Any]
 Draft = dict[str, Any]
 NUMBERS = ("energy", "rest", "turns")
 _NEEDED = ("turn", "name", "kind", "room", "holder")
+_MAX_NAME_LENGTH = 30
 
 
 def task_rows(scenario: Scenario, language: str) -> list[Row]:
@@ -39,14 +40,19 @@ def _words(typed: str, before: Chore | None, language: str) -> Phrase:
     return before.text if before and before.text.in_language(language) == typed else Phrase(typed, typed)
 
 
+def _is_filled(value: object) -> bool:
+    # A table's empty cell may be NaN, the only value that differs from itself.
+    return value not in (None, "") and value == value
+
+
 def tasks_from(rows: Iterable[Mapping[str, Any]], origin: Scenario, language: str) -> list[Row]:
     """Each has its number in the table under "row"."""
     known = {task.id: task for task in origin.tasks}
     taken = {chore.id for chore in origin.chores}
-    fresh = (f"task-{number}" for number in count(1) if f"task-{number}" not in taken)
+    unused_ids = (f"task-{number}" for number in count(1) if f"task-{number}" not in taken)
     tasks = []
     for number, row in enumerate(rows, 1):
-        cells = {column: value for column, value in row.items() if value not in (None, "") and value == value}
+        cells = {column: value for column, value in row.items() if _is_filled(value)}
         if not cells.get("keep", True) or not cells.keys() - {"keep"}:
             continue
         if empty := [column for column in _NEEDED if column not in cells]:
@@ -55,21 +61,28 @@ def tasks_from(rows: Iterable[Mapping[str, Any]], origin: Scenario, language: st
         before = known.get(cells.get("id", ""))
         task: Row = {column: cells[column] for column in _NEEDED} | {"row": number}
         task["text"] = _words(cells.get("text", cells.get("name", "")), before, language)
-        task |= {"id": before.id, "picture": before.picture} if before else {"id": next(fresh)}
+        task |= {"id": before.id, "picture": before.picture} if before else {"id": next(unused_ids)}
         if task.get("kind") == "urgent":
-            sequel = before.consequence if before else None
+            old_consequence = before.consequence if before else None
             name = phrase("scenario.consequence_name", name=cells.get("name", ""))
-            task["consequence"] = (sequel.model_dump() if sequel else {"id": next(fresh), "name": name.fr[:30]}) | {
-                "text": _words(cells.get("consequence", name.in_language(language)), sequel, language),
+            if old_consequence:
+                consequence = old_consequence.model_dump()
+            else:
+                consequence = {"id": next(unused_ids), "name": name.fr[:_MAX_NAME_LENGTH]}
+            room = task.get("room")
+            if before and old_consequence and before.room == room:
+                room = old_consequence.room
+            task["consequence"] = consequence | {
+                "text": _words(cells.get("consequence", name.in_language(language)), old_consequence, language),
                 "kind": cells.get("consequence_kind", "simple"),
-                "room": sequel.room if before and sequel and before.room == task.get("room") else task.get("room"),
+                "room": room,
             }
         tasks.append(task)
     return tasks
 
 
 def draft_of(scenario: Scenario, language: str) -> Draft:
-    """Plain values, which may be kept however wrong they become."""
+    """The scenario as plain values, which can be stored even when an edit makes them invalid."""
     content = scenario.model_dump(mode="json")
     return {field: content[field] for field in (*NUMBERS, "kinds", "doors")} | {
         "name": scenario.name.in_language(language),
@@ -79,8 +92,9 @@ def draft_of(scenario: Scenario, language: str) -> Draft:
 
 
 def translated(draft: Draft, origin: Scenario, language: str) -> Draft:
-    """What was not touched follows the language."""
-    old, new = draft_of(origin, draft["language"]), draft_of(origin, language)
+    """The draft in another language. Texts that the teacher changed stay as typed."""
+    old = draft_of(origin, draft["language"])
+    new = draft_of(origin, language)
     pairs = {was["id"]: (was, now) for was, now in zip(old["tasks"], new["tasks"], strict=True)}
 
     def follow(row: Row, was: Row, now: Row) -> Row:
@@ -93,7 +107,8 @@ def translated(draft: Draft, origin: Scenario, language: str) -> Draft:
 
 
 def scenario_from(draft: Draft, origin: Scenario) -> Scenario:
-    language, name = draft["language"], draft["name"]
+    language = draft["language"]
+    name = draft["name"]
     tasks = tasks_from(draft["tasks"], origin, language)
     rows = [task.pop("row") for task in tasks]
     changes = {field: draft[field] for field in (*NUMBERS, "kinds", "doors")} | {"tasks": tasks}
@@ -104,6 +119,7 @@ def scenario_from(draft: Draft, origin: Scenario) -> Scenario:
         if cell := re.match(
             r"tasks\.(\d+)\.(turn|name|text|kind|room|holder|consequence)", str(refusal.facts.get("field"))
         ):
-            column, reason = phrase(f"scenario.{cell[2]}"), refusal.facts.get("reason", refusal.phrase)
+            column = phrase(f"scenario.{cell[2]}")
+            reason = refusal.facts.get("reason", refusal.phrase)
             raise RefusalError("task_field", row=rows[int(cell[1]) - 1], column=column, reason=reason) from None
         raise

@@ -13,6 +13,8 @@ from engine.notmyturn.rules.state import WAIT, Bonus, Choice, State, colour_name
 from engine.texts import text
 
 _MAX_CELL = 200
+# How much of an unreadable cell its refusal quotes.
+_QUOTED_LENGTH = 60
 
 
 @cache
@@ -29,24 +31,28 @@ def _leading(group: str, words: str) -> tuple[str, str]:
     return "", words
 
 
-def _bare(words: str) -> str:
+def _without_fillers(words: str) -> str:
     return " ".join(word for word in words.split() if word not in vocabulary()["fillers"])
 
 
 def player_named(words: str) -> int | None:
-    colour, after = _leading("colours", _bare(folded(words)))
+    colour, after = _leading("colours", _without_fillers(folded(words)))
     return COLOURS.index(colour) if colour and not after else None
 
 
 def _room(board: Board, words: str) -> int | None:
-    if re.fullmatch(r"[0-9]{1,6}", bare := _bare(words)):
+    if re.fullmatch(r"[0-9]{1,6}", bare := _without_fillers(words)):
         return int(bare)
-    names = {_bare(folded(name)): room.id for room in board.scenario.rooms for name in (room.name.fr, room.name.en)}
+    names = {
+        _without_fillers(folded(name)): room.id
+        for room in board.scenario.rooms
+        for name in (room.name.fr, room.name.en)
+    }
     return names.get(bare) if bare else None
 
 
 def _task(board: Board, state: State, player: int, words: str, here: int) -> str:
-    for tidy in (str, _bare):
+    for tidy in (str, _without_fillers):
         for card in board.cards.values():
             if words and tidy(words) in (
                 tidy(folded(name)) for name in (card.id, card.name.fr, card.text.fr, card.text.en)
@@ -59,14 +65,16 @@ def _task(board: Board, state: State, player: int, words: str, here: int) -> str
         return job.task
     tasks = tasks_in(board, state, room)
     if len(tasks) > 1:
-        raise IllegalMoveError(state, player, "ambiguous_room", room=room, tasks=[board.cards[t].name for t in tasks])
+        raise IllegalMoveError(
+            state, player, "ambiguous_room", room=room, tasks=[board.cards[task].name for task in tasks]
+        )
     if not tasks:
         raise IllegalMoveError(state, player, "no_task_in_room", room=room)
     return tasks[0]
 
 
 def read(board: Board, state: State, player: int, cell: str) -> Choice:
-    unreadable = IllegalMoveError(state, player, "bad_cell", cell=cell[:60])
+    unreadable = IllegalMoveError(state, player, "bad_cell", cell=cell[:_QUOTED_LENGTH])
     if len(cell) > _MAX_CELL or re.search(r"(?<!\w)-\d", cell):
         raise unreadable
     choice = WAIT
@@ -98,10 +106,10 @@ def write(board: Board, state: State, player: int, choice: Choice, language: str
         words.append(f"{text('notation.move', language)} {choice.room}")
     if choice.task and not state.job_of(player):
         words.append(f"{text('notation.work', language)} {board.cards[choice.task].name.in_language(language)}")
-    if not words:
-        words.append(
-            "" if state.job_of(player) else text("notation.rest" if choice.rest else "notation.wait", language)
-        )
+    if not words and state.job_of(player):
+        words.append("")
+    elif not words:
+        words.append(text("notation.rest" if choice.rest else "notation.wait", language))
     for kind, target in choice.bonuses:
         words.append(f"{text(f'bonus.{kind}', language)} {colour_name(target).in_language(language)}")
     # A spreadsheet would take a cell that starts with + for a formula.

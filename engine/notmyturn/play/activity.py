@@ -62,7 +62,10 @@ class NotMyTurn(Activity[Table], Timed[Table], PlayedInRooms[Table], WithBots[Ta
         return Summary(game.outcome, game.game.turn, scenario.turns, scenario.name)
 
     def seats(self, game: Table) -> Sequence[Seat]:
-        return [Seat(p, name=_NAMES[p], colour=COLOURS[p], bot=p in game.options.bots) for p in PLAYERS]
+        return [
+            Seat(player, name=_NAMES[player], colour=COLOURS[player], bot=player in game.options.bots)
+            for player in PLAYERS
+        ]
 
     def moment(self, game: Table, actor: Actor) -> Moment:
         return commands.moment(game, actor)
@@ -82,9 +85,9 @@ class NotMyTurn(Activity[Table], Timed[Table], PlayedInRooms[Table], WithBots[Ta
         seats = PLAYERS if seat is None else [seat]
         hands = [] if looked_at is None else [looked_at]
         # A child alone with bots has nobody to hide their cards from.
-        return view.view(
-            outlook(game, seats, game.children if len(game.children) == 1 and seat is None else hands), viewer
-        )
+        if len(game.children) == 1 and seat is None:
+            hands = game.children
+        return view.view(outlook(game, seats, hands), viewer)
 
     def overview(self, game: Table, viewer: Viewer, surroundings: Surroundings) -> Overview:
         return view.overview(outlook(game, (), ()), viewer.language)

@@ -41,9 +41,13 @@ class _Facts:
 
 
 def moment(table: Table, actor: Actor) -> Moment:
-    """The gauges and the pawns tell a turn from one that took its place after an undo."""
-    state, draft = table.game.state, table.draft
-    choices = [(p, *draft.choices[p]._replace(task=str(table.slot(draft.choices[p].task)))[:3]) for p in draft.decided]
+    """A turn is named with its energies and rooms too, since after an undo another turn has the same number."""
+    state = table.game.state
+    draft = table.draft
+    choices = []
+    for player in draft.decided:
+        choice = draft.choices[player]
+        choices.append((player, choice.room, str(table.slot(choice.task)), choice.rest))
     acting = table.children if actor.seat is None else [actor.seat]
     played = sum(len(draft.choices[player].bonuses) for player in acting)
     return {
@@ -55,7 +59,7 @@ def moment(table: Table, actor: Actor) -> Moment:
 
 
 def bots_turn(before: Table, after: Table) -> Command | None:
-    """They think again when there is something new to think about."""
+    """The bots think again when there is something new to think about."""
 
     def known(table: Table) -> object:
         return (
@@ -108,7 +112,8 @@ def _for_a_seat(table: Table, seat: int, do: str, facts: _Facts) -> Table:
         raise RefusalError("not_now")
     if do == "choose":
         room, slot, rest = facts.choice
-        guide.require(table, do, choice := Choice(room, table.task_in_slot(slot), rest))
+        choice = Choice(room, table.task_in_slot(slot), rest)
+        guide.require(table, do, choice)
         return table.choose(seat, choice)
     guide.require(table, "end" if do == "ready" else do)
     if do == "announce":
@@ -123,15 +128,18 @@ def _for_a_seat(table: Table, seat: int, do: str, facts: _Facts) -> Table:
 
 
 def obey(table: Table, actor: Actor, command: Command, seated: Collection[int] = ()) -> Table:
-    facts, playing = documents.validate(_Facts, command.facts), table.outcome == "playing"
+    facts = documents.validate(_Facts, command.facts)
+    playing = table.outcome == "playing"
     match command.do:
         case "start":
             return table.start_choosing()
         case "end":
             guide.require(table, "end")
             return table.end_turn()
-        case "undo" | "reopen" if playing != (command.do == "undo"):
+        case "undo" if not playing:
             # A finished game is reopened only by a command of its own, which its board asks about.
+            raise RefusalError("not_now")
+        case "reopen" if playing:
             raise RefusalError("not_now")
         case "undo" | "reopen":
             return table.undo()

@@ -6,10 +6,10 @@ from engine.notmyturn.rules.state import PLAYERS, Turn
 
 
 def landings(seen: Sight, choices: Turn) -> list[int]:
-    """After this turn, less the price of a task that is then still under way, if nobody else joins it."""
+    """Each player's energy after this turn, less what they will owe for an unfinished task if nobody else joins it."""
     board, state, _ = seen
     turn = tuple(
-        choice._replace(bonuses=tuple(one for one in choice.bonuses if legality.applies(state, choices, *one)))
+        choice._replace(bonuses=tuple(bonus for bonus in choice.bonuses if legality.applies(state, choices, *bonus)))
         for choice in choices
     )
     after = resolution.resolve(board, state, turn)

@@ -40,7 +40,8 @@ def _scripted(table: Table, player: int) -> Choice:
 def lesson(table: Table) -> Lesson | None:
     if not table.options.guided or table.outcome != "playing":
         return None
-    turn, choice = _turns()[table.game.turn], _scripted(table, CHILD)
+    turn = _turns()[table.game.turn]
+    choice = _scripted(table, CHILD)
     if turn.get("announce") not in (None, *table.announced):
         return Lesson("announce", "announce", choice)
     if CHILD in table.undecided:
@@ -49,17 +50,21 @@ def lesson(table: Table) -> Lesson | None:
 
 
 def bots_choose(table: Table) -> Table:
-    """They wait for the child wherever the card is the child's."""
-    now = lesson(table)
-    cards, is_waiting = table.game.board.cards, bool(now and now.do != "end")
+    """The bots follow the script. If the lesson's card is the child's, they wait until the child has chosen it."""
+    current = lesson(table)
+    cards = table.game.board.cards
+    is_waiting = current is not None and current.do != "end"
     choices = {bot: _scripted(table, bot) for bot in table.options.bots}
-    if now and is_waiting and now.choice.task and cards[now.choice.task].holder == CHILD:
+    if current and is_waiting and current.choice.task and cards[current.choice.task].holder == CHILD:
         choices = dict.fromkeys(choices, Choice())
     return table.choose_for_bots(choices, (None,) * len(PLAYERS))
 
 
 def require(table: Table, do: str, choice: Choice | None = None) -> None:
-    now = lesson(table)
-    is_the_same_again = now and do == "choose" and now.do == "end"
-    if now and ((do != now.do and not is_the_same_again) or choice not in (None, now.choice)):
+    current = lesson(table)
+    if current is None:
+        return
+    is_choosing_again = do == "choose" and current.do == "end"
+    is_expected = do == current.do or is_choosing_again
+    if not is_expected or choice not in (None, current.choice):
         raise RefusalError("follow_the_guide")

@@ -13,7 +13,9 @@ from engine.notmyturn.rules.scenario import Room
 from engine.notmyturn.rules.state import PLAYERS, State, colour_name
 from engine.texts import text
 
-_WIDTH, _HEIGHT, _DOOR = 220, 122, 46
+_CELL_WIDTH = 220
+_CELL_HEIGHT = 122
+_DOOR_WIDTH = 46
 
 
 def inline_picture(code: str) -> str:
@@ -34,24 +36,34 @@ def _decor() -> dict[str, Any]:
 def frame(room: Room) -> tuple[int, int, int, int]:
     """Left, top, right, bottom."""
     x, y, width, height = room.box
-    return x * _WIDTH, y * _HEIGHT, (x + width) * _WIDTH, (y + height) * _HEIGHT
+    return x * _CELL_WIDTH, y * _CELL_HEIGHT, (x + width) * _CELL_WIDTH, (y + height) * _CELL_HEIGHT
 
 
-def door(one: Room, other: Room) -> tuple[tuple[float, float, float, float], bool]:
+def _centre(room: Room) -> tuple[float, float]:
+    left, top, right, bottom = frame(room)
+    return (left + right) / 2, (top + bottom) / 2
+
+
+def door(room: Room, other: Room) -> tuple[tuple[float, float, float, float], bool]:
     """A gap in the wall that two rooms share, or else a passage between their centres; and whether it is a gap."""
-    a, b = frame(one), frame(other)
-    left, top, right, bottom = max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+    room_left, room_top, room_right, room_bottom = frame(room)
+    other_left, other_top, other_right, other_bottom = frame(other)
+    left = max(room_left, other_left)
+    top = max(room_top, other_top)
+    right = min(room_right, other_right)
+    bottom = min(room_bottom, other_bottom)
     x, y = (left + right) / 2, (top + bottom) / 2
     if top == bottom and left < right:
-        return (x - _DOOR / 2, y, x + _DOOR / 2, y), True
+        return (x - _DOOR_WIDTH / 2, y, x + _DOOR_WIDTH / 2, y), True
     if left == right and top < bottom:
-        return (x, y - _DOOR / 2, x, y + _DOOR / 2), True
-    return ((a[0] + a[2]) / 2, (a[1] + a[3]) / 2, (b[0] + b[2]) / 2, (b[1] + b[3]) / 2), False
+        return (x, y - _DOOR_WIDTH / 2, x, y + _DOOR_WIDTH / 2), True
+    return (*_centre(room), *_centre(other)), False
 
 
 def walk(board: Board, origin: int, goal: int) -> list[tuple[float, float]]:
     """The middle of each door on a shortest way."""
-    rooms, points = {room.id: room for room in board.scenario.rooms}, []
+    rooms = {room.id: room for room in board.scenario.rooms}
+    points = []
     while origin != goal:
         near = (room for room, steps in board.distance[origin].items() if steps == 1)
         step = min(near, key=lambda room: board.distance[room][goal])
@@ -78,11 +90,11 @@ def draw(
         card = board.cards[task]
         known = task in jobs or face_up is None or task in face_up
         kind = text(f"kind.{card.kind}", language)
-        left = jobs[task].ends - state.turn if task in jobs else card.turns
+        turns_left = jobs[task].ends - state.turn if task in jobs else card.turns
         return {
             "picture": url(card.picture) if known else "",
             "title": f"{card.text.in_language(language)} ({kind})" if known else kind,
-            "label": text("house.left", language, n=left),
+            "label": text("house.left", language, n=turns_left),
             "countdown": card.expires - 1 - state.turn if card.expires and task not in jobs else 0,
             "started": task in jobs,
             "ink": INKS[card.holder],
@@ -99,9 +111,14 @@ def draw(
             "floor": _decor().get(room.picture, {}).get("floor", "boards"),
             "tasks": [token(task) for task in visible if board.cards[task].room == room.id],
             "pawns": [
-                {"player": p, "name": colour_name(p).in_language(language), "tint": TINTS[p], "shape": SHAPES[p]}
-                for p in PLAYERS
-                if state.rooms[p] == room.id
+                {
+                    "player": player,
+                    "name": colour_name(player).in_language(language),
+                    "tint": TINTS[player],
+                    "shape": SHAPES[player],
+                }
+                for player in PLAYERS
+                if state.rooms[player] == room.id
             ],
         }
         for room in by_id.values()
@@ -111,5 +128,5 @@ def draw(
         width=max(frame(room)[2] for room in by_id.values()),
         height=max(frame(room)[3] for room in by_id.values()),
         rooms=rooms,
-        doors=[door(by_id[a], by_id[b]) for a, b in board.scenario.doors],
+        doors=[door(by_id[first], by_id[second]) for first, second in board.scenario.doors],
     )

@@ -42,37 +42,45 @@ class Outlook:
 def _bonus_targets(table: Table, player: int) -> dict[str, list[int]]:
     played = table.draft.choices[player].bonuses
     held = [kind for kind in BONUS_KINDS if {kind, ANY_BONUS} & set(table.game.state.bonuses[player])]
-    targets = {kind: [t for t in PLAYERS if table.may_play(player, (*played, Bonus(kind, t)))] for kind in held}
+    targets = {
+        kind: [target for target in PLAYERS if table.may_play(player, (*played, Bonus(kind, target)))] for kind in held
+    }
     return {kind: players for kind, players in targets.items() if players}
 
 
 def outlook(table: Table, seats: Collection[int], hands: Collection[int]) -> Outlook:
     """For a screen that acts for `seats` and is looking at `hands`."""
-    game, board, state = table.game, table.game.board, table.game.state
-    playing, seen = state.outcome == "playing", sight(table, hands)
+    game = table.game
+    board = table.game.board
+    state = table.game.state
+    playing = state.outcome == "playing"
+    seen = sight(table, hands)
     acting = [seat for seat in seats if seat in table.children and playing and table.draft.phase == "choosing"]
     actions = {seat: table.actions(seat) for seat in acting}
     if lesson := guide.lesson(table):
-        actions = {seat: [lesson.choice] * (lesson.do != "announce" and bool(actions[seat])) for seat in acting}
+        may_choose = lesson.do != "announce"
+        actions = {seat: [lesson.choice] if may_choose and actions[seat] else [] for seat in acting}
     offered = {action.task for choices in actions.values() for action in choices if action.task}
     own = {
-        one.task
+        choice.task
         for seat, choices in actions.items()
-        for one in choices
-        if one.task and board.cards[one.task].holder == seat
+        for choice in choices
+        if choice.task and board.cards[choice.task].holder == seat
     }
     cards = {task: face_down(board.cards[task])._replace(consequence="") for task in offered} | seen.board.cards
     cards |= {task: cards[task]._replace(name=board.cards[task].name) for task in own}
-    numbers = game.scenario.model_copy(
+    scenario_without_secrets = game.scenario.model_copy(
         update={"tasks": (), "bonuses": game.scenario.bonuses.model_copy(update={"order": None})}
     )
     held = [[task for task in state.waiting if board.cards[task].holder == player] for player in PLAYERS]
-    turn = state.turn + playing
+    turn = state.turn + 1 if playing else state.turn
     news = [
         story.event_sentence(board, event) for event in game.events if event.kind == "expiry" and event.turn == turn
     ]
+    if turn == max(board.deals):
+        news.append(phrase("house.last_deal"))
     return Outlook(
-        seen=seen._replace(board=replace(seen.board, cards=cards, scenario=numbers)),
+        seen=seen._replace(board=replace(seen.board, cards=cards, scenario=scenario_without_secrets)),
         options=table.options,
         draft=table.draft,
         announced=table.announced,
@@ -83,7 +91,7 @@ def outlook(table: Table, seats: Collection[int], hands: Collection[int]) -> Out
         new=[sum(board.cards[task].dealt == state.turn + 1 for task in tasks) for tasks in held],
         actions=actions,
         bonuses={seat: _bonus_targets(table, seat) for seat in acting},
-        news=news + [phrase("house.last_deal")] * (turn == max(board.deals)),
+        news=news,
         ending=None if playing else story.ending(game),
         stars=[] if playing else stars(game),
         next_try=None if playing else next_try(game, table.options.guided),

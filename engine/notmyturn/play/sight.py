@@ -34,7 +34,8 @@ def _consequence_unseen(board: Board, urgent: Card) -> Card:
 
 
 def sight(table: Table, hands: Collection[int]) -> Sight:
-    board, state = table.game.board, table.game.state
+    board = table.game.board
+    state = table.game.state
     everything = table.options.open_hands or state.outcome != "playing"
     face_up = {task for task in state.waiting if everything or board.cards[task].holder in hands}
     # Choosing a task tells its room and kind, as announcing it does.
@@ -46,6 +47,7 @@ def sight(table: Table, hands: Collection[int]) -> Sight:
         card = board.cards[task] if task in face_up else face_down(board.cards[task])
         if card.expires:
             unseen = _consequence_unseen(board, card)
-            cards[unseen.id], card = unseen, card._replace(consequence=unseen.id)
+            cards[unseen.id] = unseen
+            card = card._replace(consequence=unseen.id)
         cards[task] = card
     return Sight(replace(board, cards=cards, deals={}), state._replace(waiting=waiting, pile=()), frozenset(face_up))

@@ -12,7 +12,8 @@ def room_name(board: Board, room: int) -> Phrase:
 
 def ending(game: Game) -> Phrase:
     """How the game ended and why, or where it stands."""
-    state, scenario = game.state, game.scenario
+    state = game.state
+    scenario = game.scenario
     facts = {
         "turn": state.turn,
         "clock": scenario.clock(max(1, state.turn)),
@@ -37,9 +38,14 @@ def event_sentence(board: Board, event: Event) -> Phrase:
     return phrase(f"event.{event.kind}", **facts)
 
 
+def _turn_told(event: Event) -> int:
+    """A task expires at the start of a turn, but is told with the turn that let it expire."""
+    return event.turn - 1 if event.kind == "expiry" else event.turn
+
+
 def turn_events(game: Game, turn: int) -> list[Event]:
     """What the players did on a turn, and the urgent tasks that they let expire."""
-    events = [event for event in game.events if event.turn == turn + (event.kind == "expiry") and event.kind != "deal"]
+    events = [event for event in game.events if _turn_told(event) == turn and event.kind != "deal"]
     paid = {event.player for event in events if event.kind == "pay"}
     return [event for event in events if event.kind != "work" or event.player not in paid]
 

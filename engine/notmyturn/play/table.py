@@ -81,7 +81,7 @@ class Table:
 
     @property
     def undecided(self) -> list[int]:
-        return [p for p in PLAYERS if p not in self.draft.decided and not self.game.state.job_of(p)]
+        return [player for player in PLAYERS if player not in self.draft.decided and not self.game.state.job_of(player)]
 
     def actions(self, player: int) -> list[Choice]:
         """What a player may choose now. One who is on a task has no choice."""
@@ -134,12 +134,13 @@ class Table:
             raise RefusalError("not_your_card")
         return replace(self, announced=tuple(dict.fromkeys((*self.announced, task))))
 
-    def _with(self, player: int, choice: Choice) -> Turn:
+    def _choices_with(self, player: int, choice: Choice) -> Turn:
         return tuple(choice if other == player else self.draft.choices[other] for other in PLAYERS)
 
     def _settled(self, choices: Turn, decided: set[int]) -> Self:
-        """Takes back what a change left without ground: a move that needed a shortcut, a bonus with no effect."""
-        board, state = self.game.board, self.game.state
+        """Takes back what a change has made illegal: a move that needed a shortcut, or a bonus with no effect."""
+        board = self.game.board
+        state = self.game.state
         for player in PLAYERS:
             try:
                 legality.check_action(board, state, choices, player)
@@ -147,17 +148,19 @@ class Table:
                 choices = (*choices[:player], Choice(bonuses=choices[player].bonuses), *choices[player + 1 :])
                 decided = decided - {player}
 
-        def stands(bonus: Bonus) -> bool:
+        def still_applies(bonus: Bonus) -> bool:
             pending = bonus.target not in decided and not state.job_of(bonus.target)
             return pending or legality.applies(state, choices, *bonus)
 
-        kept = tuple(choice._replace(bonuses=tuple(filter(stands, choice.bonuses))) for choice in choices)
+        legal_choices = tuple(
+            choice._replace(bonuses=tuple(filter(still_applies, choice.bonuses))) for choice in choices
+        )
         ready = tuple(player for player in self.draft.ready if player in decided or state.job_of(player))
-        return self._drafting(choices=kept, decided=tuple(sorted(decided)), ready=ready)
+        return self._drafting(choices=legal_choices, decided=tuple(sorted(decided)), ready=ready)
 
     def choose(self, player: int, action: Choice) -> Self:
         self._require("choosing")
-        choices = self._with(player, action._replace(bonuses=self.draft.choices[player].bonuses))
+        choices = self._choices_with(player, action._replace(bonuses=self.draft.choices[player].bonuses))
         legality.check_action(self.game.board, self.game.state, choices, player)
         return self._settled(choices, {*self.draft.decided, player})
 
@@ -168,7 +171,7 @@ class Table:
     def play_bonuses(self, player: int, bonuses: tuple[Bonus, ...]) -> Self:
         """Sets all the bonuses that a player plays this turn. One may wait for its target to choose."""
         self._require("choosing")
-        choices = self._with(player, self.draft.choices[player]._replace(bonuses=bonuses))
+        choices = self._choices_with(player, self.draft.choices[player]._replace(bonuses=bonuses))
         legality.check_bonuses_held(self.game.board, self.game.state, choices)
         table = self._settled(choices, set(self.draft.decided))
         if table.draft.choices[player].bonuses != bonuses:

@@ -10,14 +10,20 @@ from engine.notmyturn.rules import resolution
 from engine.notmyturn.rules.game import Game
 from engine.notmyturn.rules.scenario import COLOURS, Scenario
 from engine.notmyturn.rules.state import PLAYERS, Bonus, Choice, colour_name
-from engine.texts import catalogue, text
+from engine.texts import catalogue, phrase, text
+
+# A star, for a card with no picture of its own.
+_DEFAULT_PICTURE = "2B50"
 
 
 class _Screen:
     def __init__(self, outlook: Outlook, viewer: Viewer) -> None:
-        self.outlook, self.language, self.picture_url = outlook, viewer.language, viewer.picture_url
+        self.outlook = outlook
+        self.language = viewer.language
+        self.picture_url = viewer.picture_url
         self.board, self.state, self.known = outlook.seen
-        self.draft, self.choices = outlook.draft, outlook.draft.choices
+        self.draft = outlook.draft
+        self.choices = outlook.draft.choices
         is_playing = self.state.outcome == "playing"
         self.landings = forecast.landings(outlook.seen, self.choices) if is_playing else list(self.state.energy)
 
@@ -30,7 +36,7 @@ class _Screen:
             "slot": self.outlook.slots[task],
             "text": card.text.in_language(self.language),
             "quip": self.say(quip) if (quip := f"quip.{task}") in catalogue() else "",
-            "picture": self.picture_url(card.picture or "2B50"),
+            "picture": self.picture_url(card.picture or _DEFAULT_PICTURE),
             "room": f"{story.room_name(self.board, card.room).in_language(self.language)} ({card.room})",
             "kind": self.say("house.lasts", n=card.turns),
             "prices": {"costs": card.costs, "crew": len(self.crew(task))},
@@ -52,25 +58,27 @@ class _Screen:
 
     def landing(self, player: int, action: Choice) -> int:
         mine = action._replace(bonuses=self.choices[player].bonuses)
-        seen, turn = self.outlook.seen, tuple(mine if p == player else self.choices[p] for p in PLAYERS)
-        waiting = tuple(
-            dict.fromkeys((*self.state.waiting, *[action.task] * (bool(action.task) and not self.crew(action.task))))
-        )
+        seen = self.outlook.seen
+        turn = tuple(mine if other == player else self.choices[other] for other in PLAYERS)
+        waiting = self.state.waiting
+        # A face-down task in the room can be chosen, although it is not in this screen's sight yet.
+        if action.task and not self.crew(action.task) and action.task not in waiting:
+            waiting = (*waiting, action.task)
         return forecast.landings(seen._replace(state=self.state._replace(waiting=waiting)), turn)[player]
 
     def action(self, player: int, action: Choice) -> shapes.Action:
-        energy, here = self.state.energy[player], self.state.rooms[player]
+        energy = self.state.energy[player]
+        here = self.state.rooms[player]
         shortcut = resolution.has_shortcut(self.choices, player)
         change = -resolution.move_cost(self.board, here, action.room, shortcut) if action.room else 0
-        detail, landing = "", self.landing(player, action)
+        detail = ""
+        landing = self.landing(player, action)
         prices: shapes.Prices | None = None
         if action.task:
             card = self.board.cards[action.task]
-            crew, discounts = (
-                len({player, *self.crew(card.id)}),
-                [one for choice in self.choices for one in choice.bonuses],
-            )
-            discount = discounts.count(Bonus("discount", player)) * self.board.scenario.bonuses.discount
+            crew = len({player, *self.crew(card.id)})
+            played = [bonus for choice in self.choices for bonus in choice.bonuses]
+            discount = played.count(Bonus("discount", player)) * self.board.scenario.bonuses.discount
             ends = next((job.ends - self.state.turn for job in self.state.jobs if job.task == card.id), card.turns)
             change -= resolution.price(card, crew, discount)
             detail = " · ".join(filter(None, (self.say("house.lasts", n=ends), self.deadline(card.id))))
@@ -82,14 +90,14 @@ class _Screen:
         return {
             "choice": (action.room, self.outlook.slots[action.task], action.rest),
             "room": 0 if action.task else action.room,
-            "type": "work" if action.task else "move" if action.room else "rest" if action.rest else "wait",
+            "type": action.kind,
             "label": label.in_language(self.language),
             "detail": detail,
             "prices": prices,
             "energy": change,
             "landing": landing,
             "fatal": landing == 0,
-            "chosen": player in self.draft.decided and self.choices[player][:3] == action[:3],
+            "chosen": player in self.draft.decided and self.choices[player].is_same_action(action),
         }
 
     def offer(self, kind: str, targets: list[int]) -> shapes.Offer:
@@ -97,11 +105,15 @@ class _Screen:
         return {"kind": kind, "name": self.say(f"bonus.{kind}"), "effect": effect, "targets": targets}
 
     def seat(self, player: int) -> shapes.Seat:
-        outlook, state, choice = self.outlook, self.state, self.choices[player]
+        outlook = self.outlook
+        state = self.state
+        choice = self.choices[player]
         decided = player in self.draft.decided or state.job_of(player) is not None
-        bot, reason = player in outlook.options.bots, self.draft.reasons[player]
+        bot = player in outlook.options.bots
+        reason = self.draft.reasons[player]
         is_named = choice.task in self.known or bool(choice.task and self.board.cards[choice.task].name.fr)
-        plan, job = story.intention(self.board, state, player, choice, is_named), state.job_of(player)
+        plan = story.intention(self.board, state, player, choice, is_named)
+        job = state.job_of(player)
         return {
             "landing": self.landings[player],
             "walk": house.walk(self.board, outlook.before[player], state.rooms[player]),
@@ -112,7 +124,8 @@ class _Screen:
             "cubes": state.cubes[player],
             "bonuses": [self.say(f"bonus.{kind}") for kind in state.bonuses[player]],
             "played": [
-                self.say("house.played", bonus=self.say(f"bonus.{k}"), target=colour_name(t)) for k, t in choice.bonuses
+                self.say("house.played", bonus=self.say(f"bonus.{kind}"), target=colour_name(target))
+                for kind, target in choice.bonuses
             ],
             "cards": outlook.held[player],
             "new": outlook.new[player],
@@ -157,9 +170,14 @@ def _lesson(lesson: Lesson | None, viewer: Viewer) -> shapes.Lesson | None:
 
 
 def view(outlook: Outlook, viewer: Viewer) -> shapes.View:
-    screen, language, own_seat = _Screen(outlook, viewer), viewer.language, viewer.actor.seat
-    (board, state, known), options, draft = outlook.seen, outlook.options, outlook.draft
-    turn, hint = state.turn + (state.outcome == "playing"), viewer.answers.get("hint")
+    screen = _Screen(outlook, viewer)
+    language = viewer.language
+    own_seat = viewer.actor.seat
+    board, state, known = outlook.seen
+    options = outlook.options
+    draft = outlook.draft
+    turn = state.turn + 1 if state.outcome == "playing" else state.turn
+    hint = viewer.answers.get("hint")
     return {
         "lesson": _lesson(outlook.lesson, viewer),
         "rules": _rules(board.scenario, board.move_and_work, language),
@@ -175,7 +193,7 @@ def view(outlook: Outlook, viewer: Viewer) -> shapes.View:
         "seconds": options.seconds,
         "left": round(options.seconds - draft.used, 2),
         "cap": board.scenario.energy,
-        "done": [viewer.picture_url(board.cards[task].picture or "2B50") for task in state.done],
+        "done": [viewer.picture_url(board.cards[task].picture or _DEFAULT_PICTURE) for task in state.done],
         "tasks": outlook.tasks,
         "news": [line.in_language(language) for line in outlook.news],
         "house": house.draw(board, state, language, viewer.picture_url, known),
@@ -190,39 +208,49 @@ def view(outlook: Outlook, viewer: Viewer) -> shapes.View:
 
 def overview(outlook: Outlook, language: str) -> Overview:
     """One table on the teacher's dashboard."""
-    (board, state, _), options, draft = outlook.seen, outlook.options, outlook.draft
-    playing, turn = state.outcome == "playing", state.turn + 1
+    board, state, _ = outlook.seen
+    options = outlook.options
+    draft = outlook.draft
+    playing = state.outcome == "playing"
+    turn = state.turn + 1
     facts = {"clock": board.scenario.clock(turn), "turn": turn, "done": len(state.done), "tasks": outlook.tasks}
-    running = playing and options.seconds and draft.phase == "choosing"
-    places = {
-        player: Place(
-            mark="✓" if player in draft.ready else "…" * playing,
-            score=0,
-            gauge=(state.energy[player], board.scenario.energy),
-            orders=["no_bot" if player in options.bots else "bot"] * (playing and not options.guided),
-        )
-        for player in PLAYERS
-    }
+    running = playing and options.seconds > 0 and draft.phase == "choosing"
+
+    def place(player: int) -> Place:
+        mark = ""
+        if player in draft.ready:
+            mark = "✓"
+        elif playing:
+            mark = "…"
+        orders = []
+        if playing and not options.guided:
+            orders.append("no_bot" if player in options.bots else "bot")
+        return Place(mark=mark, score=0, gauge=(state.energy[player], board.scenario.energy), orders=orders)
+
+    status = outlook.ending or phrase("rooms.table_status", **facts)
     return {
-        "status": outlook.ending.in_language(language)
-        if outlook.ending
-        else text("rooms.table_status", language, **facts),
+        "status": status.in_language(language),
         "left": round(options.seconds - draft.used) if running else None,
         "note": "",
-        "places": places,
-        "orders": ["move_on"] * playing,
+        "places": {player: place(player) for player in PLAYERS},
+        "orders": ["move_on"] if playing else [],
     }
 
 
 def replay_view(game: Game, turn: int, language: str, picture_url: Callable[[str], str]) -> shapes.Replay:
     """The table after one turn, with every dealt card face up."""
-    state, events = game.states[turn], story.turn_events(game, turn)
+    state = game.states[turn]
+    events = story.turn_events(game, turn)
     seats: list[shapes.ReplaySeat] = [
         {
             "colour": COLOURS[player],
             "name": colour_name(player).in_language(language).capitalize(),
             "energy": state.energy[player],
-            "did": [story.event_sentence(game.board, e).in_language(language) for e in events if e.player == player],
+            "did": [
+                story.event_sentence(game.board, event).in_language(language)
+                for event in events
+                if event.player == player
+            ],
         }
         for player in PLAYERS
     ]

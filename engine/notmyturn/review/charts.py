@@ -1,5 +1,6 @@
 """Energy over turns."""
 
+import math
 from typing import Any
 
 from engine.deferred import go
@@ -16,6 +17,12 @@ from engine.texts import LANGUAGES, text
 _WIDTHS = (8, 5, 3, 3)
 _DASHES = ("solid", "solid", "solid", "dot")
 _FEW_TICKS = 7
+# An axis labels each turn of a short game, every second turn of a medium one, and every fourth of a longer one.
+_SHORT_GAME_TURNS = 8
+_MEDIUM_GAME_TURNS = 20
+_FEWEST_TURNS_SHOWN = 4
+# In turns. The four players' marks stand side by side, centred on their turn.
+_MARK_OFFSETS = tuple((player - 1.5) * 0.2 for player in PLAYERS)
 _SIZES = (18, 12, 12, 8)
 _LANES = {"tasks": ("pay",), "rests": ("rest",), "bonuses": BONUS_KINDS, "expiries": ("expiry",)}
 
@@ -52,9 +59,15 @@ def _line(game: Game, player: int, language: str) -> dict[str, Any]:
     }
 
 
+def _turns_between_ticks(last: int) -> int:
+    if last <= _SHORT_GAME_TURNS:
+        return 1
+    return 2 if last <= _MEDIUM_GAME_TURNS else 4
+
+
 def turn_axis(game: Game, last: int, language: str) -> dict[str, Any]:
     """Each turn with the time on the clock."""
-    turns = range(0, last + 1, 1 if last <= 8 else 2 if last <= 20 else 4)
+    turns = range(0, last + 1, _turns_between_ticks(last))
     clocks = [
         game.scenario.clock(turn).in_language(language) if turn else text("chart.start", language) for turn in turns
     ]
@@ -90,7 +103,7 @@ def _marks(game: Game, language: str) -> list[dict[str, Any]]:
             {
                 "type": "scatter",
                 "name": text(f"chart.{name}", language),
-                "x": [event.turn + (event.player - 1.5) * 0.2 for event in events],
+                "x": [event.turn + _MARK_OFFSETS[event.player] for event in events],
                 "y": [lane] * len(events),
                 "yaxis": "y2",
                 "mode": "markers",
@@ -122,9 +135,11 @@ def energy_chart(
             raise RefusalError("not_a_game", value=given)
     if marker is not None and not hasattr(marker, "__index__"):
         raise RefusalError("no_such_turn", turn=marker, last=game.turn)
-    cap, last = game.scenario.energy, max(game.turn, compare.turn if compare else 0, 4)
+    cap = game.scenario.energy
+    last = max(game.turn, compare.turn if compare else 0, _FEWEST_TURNS_SHOWN)
     traces = [_line(game, player, language) for player in PLAYERS]
-    traces += [_compared(compare, player, language) for player in PLAYERS] if compare else []
+    if compare:
+        traces += [_compared(compare, player, language) for player in PLAYERS]
     layout: dict[str, Any] = {
         "xaxis": turn_axis(game, last, language),
         "yaxis": {"title": {"text": text("chart.energy", language)}, "range": [-0.6, cap + 0.6], "dtick": 1 + cap // 8},
@@ -132,7 +147,8 @@ def energy_chart(
         "shapes": [] if marker is None else [cursor(marker)],
     }
     if events:
-        traces += (marks := _marks(game, language))
+        marks = _marks(game, language)
+        traces += marks
         layout["xaxis"]["anchor"] = "y2"
         layout["yaxis"]["domain"] = [0.27, 1]
         lanes = {
@@ -153,7 +169,7 @@ def energy_chart(
 def narrow(chart: "go.Figure") -> "go.Figure":
     """With no more turns written than a phone, or a column of a page, has room for."""
     axis = chart.layout.xaxis
-    every = -(-len(axis.tickvals) // _FEW_TICKS)
+    every = math.ceil(len(axis.tickvals) / _FEW_TICKS)
     axis.update(tickvals=axis.tickvals[::every], ticktext=axis.ticktext[::every])
     return chart
 

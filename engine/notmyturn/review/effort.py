@@ -6,6 +6,9 @@ from typing import NamedTuple
 from engine.notmyturn.rules.game import Game
 from engine.notmyturn.rules.state import PLAYERS
 
+# A gap this small is fair however little was spent.
+_ALWAYS_FAIR_GAP = 2
+
 
 class Share(NamedTuple):
     """What moves and tasks cost, and how many tasks the player took part in."""
@@ -20,10 +23,13 @@ class Share(NamedTuple):
 
 
 def shares(game: Game) -> list[Share]:
-    def of(player: int, kind: str) -> list[int]:
+    def amounts(player: int, kind: str) -> list[int]:
         return [-event.energy for event in game.events if (event.player, event.kind) == (player, kind)]
 
-    return [Share(sum(of(player, "move")), sum(of(player, "pay")), len(of(player, "pay"))) for player in PLAYERS]
+    return [
+        Share(sum(amounts(player, "move")), sum(amounts(player, "pay")), len(amounts(player, "pay")))
+        for player in PLAYERS
+    ]
 
 
 def gap(game: Game) -> int:
@@ -34,7 +40,8 @@ def gap(game: Game) -> int:
 
 def is_fair(game: Game) -> bool:
     """The gap is at most half of an even share."""
-    return gap(game) <= max(2, sum(share.spent for share in shares(game)) / len(PLAYERS) / 2)
+    even_share = sum(share.spent for share in shares(game)) / len(PLAYERS)
+    return gap(game) <= max(_ALWAYS_FAIR_GAP, even_share / 2)
 
 
 class Saving(NamedTuple):

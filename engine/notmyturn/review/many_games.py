@@ -12,16 +12,18 @@ from engine.notmyturn.rules.game import Game
 from engine.notmyturn.thinking.lab import Trial
 from engine.texts import text
 
+_HEIGHT = 360
+
 
 def _curves(title: str, sentence: str, curves: Mapping[str, Sequence[float]], language: str) -> AnalysisChart:
-    traces = [plotting.line(name, values, at) for at, (name, values) in enumerate(curves.items())]
+    traces = [plotting.line(name, values, index) for index, (name, values) in enumerate(curves.items())]
     axes = {
         "xaxis": {"title": {"text": text("chart.turn", language)}},
         "yaxis": {"title": {"text": text("chart.energy", language)}, "rangemode": "tozero"},
     }
     rows: list[list[object]] = [[text("chart.turn", language), *curves]]
     rows += [[turn, *values] for turn, values in enumerate(zip_longest(*curves.values()))]
-    return AnalysisChart(title, sentence, plotting.figure(traces, axes | {"showlegend": True}, language), rows, 360)
+    return AnalysisChart(title, sentence, plotting.figure(traces, axes | {"showlegend": True}, language), rows, _HEIGHT)
 
 
 def comparable(games: Mapping[str, Game]) -> list[list[str]]:
@@ -54,15 +56,17 @@ def group_spending(games: Mapping[str, Game], language: str) -> AnalysisChart:
         rows.append([name, text(f"saved.{game.outcome}", language, n=game.turn), *figures, effort.gap(game)])
     names = list(map(plotting.literal, games))
     bars = [
-        plotting.bars(titles[2], names, working, plotting.SECOND),
-        plotting.bars(titles[3], names, moving, "#f0b67f", "/"),
-        plotting.bars(titles[4], names, saved, "#8fcfa4", "."),
+        plotting.bars(text("review.working", language), names, working, plotting.SECOND),
+        plotting.bars(text("review.moving", language), names, moving, "#f0b67f", "/"),
+        plotting.bars(text("groups.saved", language), names, saved, "#8fcfa4", "."),
     ]
     won = sum(game.outcome == "won" for game in games.values())
     sentence = text("groups.won" if won else "groups.none_won", language, won=won, n=len(games))
     if max(saved) > 0:
         sentence += " " + text("groups.best_saving", language, saved=max(saved))
-    return AnalysisChart(text("groups.spending", language), sentence, plotting.figure(bars, {}, language), rows, 360)
+    return AnalysisChart(
+        text("groups.spending", language), sentence, plotting.figure(bars, {}, language), rows, _HEIGHT
+    )
 
 
 def _by_strategy(trials: Sequence[Trial], language: str) -> dict[str, list[Trial]]:
@@ -79,7 +83,11 @@ def win_rates(trials: Sequence[Trial], language: str) -> AnalysisChart:
         [text(f"lab.{title}", language) for title in ("strategy", "games", "rate", "turns", "spent", "shared")]
     ]
     for name, group in groups.items():
-        means = (mean(len(t.energy) - 1 for t in group), mean(t.spent for t in group), mean(t.shared for t in group))
+        means = (
+            mean(len(trial.energy) - 1 for trial in group),
+            mean(trial.spent for trial in group),
+            mean(trial.shared for trial in group),
+        )
         rows.append([name, len(group), rates[name], *(round(float(value), 1) for value in means)])
     bars = plotting.bars(text("lab.rate", language), list(rates), list(rates.values()), plotting.SECOND)
     figure = plotting.figure(
@@ -89,14 +97,14 @@ def win_rates(trials: Sequence[Trial], language: str) -> AnalysisChart:
     sentence = text(
         "lab.rate_sentence" if any(rates.values()) else "lab.no_wins", language, names=best, rate=max(rates.values())
     )
-    return AnalysisChart(text("lab.rates", language), sentence, figure, rows, 360)
+    return AnalysisChart(text("lab.rates", language), sentence, figure, rows, _HEIGHT)
 
 
 def mean_energy(trials: Sequence[Trial], language: str) -> AnalysisChart:
     curves = {
         name: [
             round(mean(value for value in turn if value is not None), 1)
-            for turn in zip_longest(*(t.energy for t in group))
+            for turn in zip_longest(*(trial.energy for trial in group))
         ]
         for name, group in _by_strategy(trials, language).items()
     }

@@ -30,7 +30,8 @@ def energy(game: Game, language: str, marker: int | None = None, other: Game | N
     sentence = text(key, language, player=colour_name(player), n=lowest, turn=turn, clock=game.scenario.clock(turn))
     rows: list[list[object]] = [[text("chart.turn", language), text("review.time", language), *_names(language)]]
     rows += [
-        [s.turn, game.scenario.clock(s.turn).in_language(language) if s.turn else "", *s.energy] for s in game.states
+        [state.turn, game.scenario.clock(state.turn).in_language(language) if state.turn else "", *state.energy]
+        for state in game.states
     ]
     figure = narrow(energy_chart(game, marker=marker, events=True, compare=other, language=language))
     return AnalysisChart(text("family.chart", language), sentence, figure, rows, 410)
@@ -38,11 +39,14 @@ def energy(game: Game, language: str, marker: int | None = None, other: Game | N
 
 def timeline(game: Game, language: str) -> AnalysisChart:
     names = _names(language)
-    done = {(e.turn, e.player): e for e in game.events if e.kind in _DOINGS}
+    done = {(event.turn, event.player): event for event in game.events if event.kind in _DOINGS}
     bars = []
     for kind, (colour, pattern) in _DOINGS.items():
         events = [event for event in done.values() if event.kind == kind]
-        labels = [game.board.cards[e.what].name.in_language(language) if kind == "work" else e.what for e in events]
+        labels = [
+            game.board.cards[event.what].name.in_language(language) if kind == "work" else event.what
+            for event in events
+        ]
         bars.append(
             {
                 "type": "bar",
@@ -60,7 +64,7 @@ def timeline(game: Game, language: str) -> AnalysisChart:
                     "pattern": {"shape": pattern, "solidity": 0.1, "fillmode": "overlay", "fgopacity": 0.2},
                 },
                 "hovertext": [
-                    plotting.literal(story.event_sentence(game.board, e).in_language(language)) for e in events
+                    plotting.literal(story.event_sentence(game.board, event).in_language(language)) for event in events
                 ],
                 "hoverinfo": "text",
             }
@@ -73,7 +77,7 @@ def timeline(game: Game, language: str) -> AnalysisChart:
     counts = {kind: sum(event.kind == kind for event in done.values()) for kind in _DOINGS}
     rows: list[list[object]] = [[text("chart.turn", language), *names]]
     rows += [
-        [turn, *(story.event_sentence(game.board, done[turn, p]).in_language(language) for p in PLAYERS)]
+        [turn, *(story.event_sentence(game.board, done[turn, player]).in_language(language) for player in PLAYERS)]
         for turn in range(1, game.turn + 1)
     ]
     sentence = text("review.timeline_sentence", language, **counts)
@@ -83,8 +87,10 @@ def timeline(game: Game, language: str) -> AnalysisChart:
 
 
 def spending(game: Game, language: str) -> AnalysisChart:
-    names, shares = _names(language), effort.shares(game)
-    moving, working = [share.moving for share in shares], [share.working for share in shares]
+    names = _names(language)
+    shares = effort.shares(game)
+    moving = [share.moving for share in shares]
+    working = [share.working for share in shares]
     titles = text("review.working", language), text("review.moving", language)
     bars = [
         plotting.bars(titles[0], names, working, plotting.SECOND),
@@ -105,18 +111,26 @@ def sharing(game: Game, language: str) -> AnalysisChart:
     labels = [f"{plotting.literal(task)} ({saving.crew})" for task, saving in zip(tasks, savings, strict=True)]
     titles = [text(f"review.{name}", language) for name in ("task", "crew", "alone", "together")]
     bars = [
-        plotting.bars(titles[2], labels, [saving.alone for saving in savings], "#d5cdbf", "/"),
-        plotting.bars(titles[3], labels, [saving.together for saving in savings], plotting.SECOND),
+        plotting.bars(text("review.alone", language), labels, [saving.alone for saving in savings], "#d5cdbf", "/"),
+        plotting.bars(
+            text("review.together", language), labels, [saving.together for saving in savings], plotting.SECOND
+        ),
     ]
     layout = {
         "xaxis": {"title": {"text": text("review.task_and_crew", language)}},
         "yaxis": {"title": {"text": text("chart.energy", language)}},
     }
-    shared, saved = sum(saving.crew > 1 for saving in savings), effort.saved(game)
-    key = "review.shared_none" if not shared else "review.shared_saving" if saved > 0 else "review.shared_evenly"
+    shared = sum(saving.crew > 1 for saving in savings)
+    saved = effort.saved(game)
+    if not shared:
+        key = "review.shared_none"
+    elif saved > 0:
+        key = "review.shared_saving"
+    else:
+        key = "review.shared_evenly"
     rows: list[list[object]] = [
         list(titles),
-        *([task, *saving[1:]] for task, saving in zip(tasks, savings, strict=True)),
+        *([task, saving.crew, saving.alone, saving.together] for task, saving in zip(tasks, savings, strict=True)),
     ]
     return AnalysisChart(
         text("review.sharing", language),
@@ -127,17 +141,25 @@ def sharing(game: Game, language: str) -> AnalysisChart:
 
 
 def fairness(game: Game, language: str) -> AnalysisChart:
-    names, spent = _names(language), [share.spent for share in effort.shares(game)]
+    names = _names(language)
+    spent = [share.spent for share in effort.shares(game)]
     even = sum(spent) / len(spent)
     bars: dict[str, Any] = plotting.bars(text("review.spent", language), names, spent, "")
     bars["marker"] = {"color": TINTS, "line": {"color": INKS, "width": 1}}
-    line = {"type": "scatter", "name": text("review.even", language), "x": names, "y": [even] * 4, "mode": "lines"}
+    line = {
+        "type": "scatter",
+        "name": text("review.even", language),
+        "x": names,
+        "y": [even] * len(PLAYERS),
+        "mode": "lines",
+    }
     figure = plotting.figure(
         [bars | {"showlegend": False}, line | {"line": {"color": "#2b2a33", "dash": "dash"}}],
         {"showlegend": True},
         language,
     )
-    most, least = (colour_name(spent.index(extreme(spent))) for extreme in (max, min))
+    most = colour_name(spent.index(max(spent)))
+    least = colour_name(spent.index(min(spent)))
     key = "review.fair" if effort.is_fair(game) else "review.unfair"
     rows: list[list[object]] = [[text(f"review.{name}", language) for name in ("player", "spent", "share")]]
     rows += [

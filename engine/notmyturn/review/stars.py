@@ -14,16 +14,25 @@ class Star(NamedTuple):
 
 
 def early_turn(game: Game) -> int:
-    """The last on which a win is early: with a fifth of the time to spare."""
+    """The last turn on which a win is early: with a fifth of the time to spare."""
     return game.scenario.turns - max(1, game.scenario.turns // 5)
 
 
 def stars(game: Game) -> list[Star]:
     """For finishing, for finishing early, and for sharing fairly. The last two need the first."""
-    won, tasks, spent = game.outcome == "won", len(game.scenario.tasks), [one.spent for one in effort.shares(game)]
-    early, fair = won and game.turn <= early_turn(game), effort.is_fair(game)
-    most, least = (colour_name(spent.index(extreme(spent))) for extreme in (max, min))
-    sharing = "unfair" if not fair else "fair" if won else "fair_but_lost"
+    won = game.outcome == "won"
+    tasks = len(game.scenario.tasks)
+    spent = [share.spent for share in effort.shares(game)]
+    early = won and game.turn <= early_turn(game)
+    fair = effort.is_fair(game)
+    most = colour_name(spent.index(max(spent)))
+    least = colour_name(spent.index(min(spent)))
+    if not fair:
+        sharing = "unfair"
+    elif won:
+        sharing = "fair"
+    else:
+        sharing = "fair_but_lost"
     return [
         Star(won, phrase("stars.finished" if won else "stars.unfinished", n=len(game.state.done), tasks=tasks)),
         Star(
@@ -38,7 +47,11 @@ def next_try(game: Game, guided: bool) -> Phrase:
     _, early, fair = (star.earned for star in stars(game))
     if game.outcome == "lost":
         expired = any(event.kind == "expiry" for event in game.events)
-        return phrase(f"stars.try_{'resting' if game.state.exhausted else 'urgent' if expired else 'announcing'}")
-    return phrase(
-        f"stars.try_{'alone' if guided else 'sharing' if not fair else 'hurrying' if not early else 'harder'}"
-    )
+        if game.state.exhausted:
+            return phrase("stars.try_resting")
+        return phrase("stars.try_urgent" if expired else "stars.try_announcing")
+    if guided:
+        return phrase("stars.try_alone")
+    if not fair:
+        return phrase("stars.try_sharing")
+    return phrase("stars.try_harder" if early else "stars.try_hurrying")

@@ -49,10 +49,11 @@ def lay_out(scenario: Scenario, move_and_work: bool = False) -> Board:
     cards: dict[str, Card] = {}
     deals: dict[int, tuple[str, ...]] = {}
     for task in scenario.tasks:
-        holder, sequel = COLOURS.index(task.holder), task.consequence
-        cards[task.id] = _card(scenario, task, holder, task.turn, sequel.id if sequel else "")
+        holder = COLOURS.index(task.holder)
+        consequence = task.consequence
+        cards[task.id] = _card(scenario, task, holder, task.turn, consequence.id if consequence else "")
         deals[task.turn] = (*deals.get(task.turn, ()), task.id)
-        if sequel:
-            cards[sequel.id] = _card(scenario, sequel, holder, cards[task.id].expires, "")
+        if consequence:
+            cards[consequence.id] = _card(scenario, consequence, holder, cards[task.id].expires, "")
     distance = {room.id: scenario.distances_from(room.id) for room in scenario.rooms}
     return Board(scenario, move_and_work, distance, cards, deals)

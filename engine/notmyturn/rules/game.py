@@ -52,7 +52,8 @@ class Game:
         return self.state.outcome
 
     def after(self, *turns: Turn) -> Self:
-        states, log = list(self.states), list(self.events)
+        states = list(self.states)
+        log = list(self.events)
         for turn in turns:
             legality.check(self.board, states[-1], turn)
             states.append(resolution.resolve(self.board, states[-1], turn, log))
@@ -64,7 +65,9 @@ class Game:
         if self.outcome != "playing":
             acting = next((player for player in PLAYERS if cells[player]), 0)
             raise legality.IllegalMoveError(self.state, acting, "game_over", turn=self.turn)
-        return self.after(tuple(notation.read(self.board, self.state, p, str(cells[p])) for p in PLAYERS))
+        return self.after(
+            tuple(notation.read(self.board, self.state, player, str(cells[player])) for player in PLAYERS)
+        )
 
     def at(self, turn: int) -> Self:
         """The game as it stood after that turn."""

@@ -105,7 +105,11 @@ def actions(board: Board, state: State, player: int, shortcut: bool = False) -> 
     if state.job_of(player):
         return [WAIT]
     here = state.rooms[player]
-    rooms = [r for r in board.distance if r != here and move_cost(board, here, r, shortcut) < state.energy[player]]
+    rooms = [
+        room
+        for room in board.distance
+        if room != here and move_cost(board, here, room, shortcut) < state.energy[player]
+    ]
     found = [Choice(task=task) for task in tasks_in(board, state, here)] + [Choice(room) for room in rooms]
     if board.move_and_work:
         found += [Choice(room, task) for room in rooms for task in tasks_in(board, state, room)]

@@ -20,15 +20,27 @@ def has_shortcut(turn: Turn, player: int) -> bool:
 def opening(board: Board, pile: tuple[str, ...], log: list[Event] | None = None) -> State:
     scenario = board.scenario
     waiting = _deal(board, 1, [], [] if log is None else log)
-    return State(0, (scenario.energy,) * 4, scenario.starts, waiting, (), (), (0,) * 4, ((),) * 4, pile, (), "playing")
+    return State(
+        turn=0,
+        energy=(scenario.energy,) * len(PLAYERS),
+        rooms=scenario.starts,
+        waiting=waiting,
+        jobs=(),
+        done=(),
+        cubes=(0,) * len(PLAYERS),
+        bonuses=((),) * len(PLAYERS),
+        pile=pile,
+        discarded=(),
+        outcome="playing",
+    )
 
 
 def _deal(board: Board, number: int, waiting: list[str], log: list[Event]) -> tuple[str, ...]:
-    """Phase 1."""
-    for at, task in enumerate(waiting):
+    """Phase 1 of turn `number`: urgent tasks expire, then new cards are dealt. Gives the tasks that wait."""
+    for index, task in enumerate(waiting):
         card = board.cards[task]
         if card.expires == number:
-            waiting[at] = card.consequence
+            waiting[index] = card.consequence
             log.append(Event(number, card.holder, "expiry", task))
     for task in board.deals.get(number, ()):
         waiting.append(task)
@@ -36,16 +48,22 @@ def _deal(board: Board, number: int, waiting: list[str], log: list[Event]) -> tu
     return tuple(waiting)
 
 
-class _Table:
+class _Pieces:
     """The pieces while one turn moves them."""
 
     def __init__(self, board: Board, state: State, log: list[Event]) -> None:
-        self.board, self.log = board, log
+        self.board = board
+        self.log = log
         self.number = state.turn + 1
-        self.energy, self.rooms, self.cubes = list(state.energy), list(state.rooms), list(state.cubes)
-        self.waiting, self.bonuses = list(state.waiting), list(state.bonuses)
+        self.energy = list(state.energy)
+        self.rooms = list(state.rooms)
+        self.cubes = list(state.cubes)
+        self.waiting = list(state.waiting)
+        self.bonuses = list(state.bonuses)
         self.jobs = {job.task: job for job in state.jobs}
-        self.done, self.pile, self.discarded = state.done, state.pile, state.discarded
+        self.done = state.done
+        self.pile = state.pile
+        self.discarded = state.discarded
 
     def add_energy(self, player: int, amount: int, kind: str, what: str = "") -> None:
         before = self.energy[player]
@@ -73,14 +91,16 @@ class _Table:
         self.add_energy(target, values.boost if kind == "boost" else 0, kind)
         if kind == "discount":
             job = next(job for job in self.jobs.values() if target in job.crew)
-            discounts = tuple(job.discounts[other] + values.discount * (other == target) for other in PLAYERS)
-            self.jobs[job.task] = job._replace(discounts=discounts)
+            discounts = list(job.discounts)
+            discounts[target] += values.discount
+            self.jobs[job.task] = job._replace(discounts=tuple(discounts))
 
     def finish(self, job: Job) -> None:
         card = self.board.cards[job.task]
         for player in job.crew:
             self.add_energy(player, -price(card, len(job.crew), job.discounts[player]), "pay", job.task)
-            self.cubes[player] += len(job.crew) > 1
+            if len(job.crew) > 1:
+                self.cubes[player] += 1
         self.done += (job.task,)
         del self.jobs[job.task]
 
@@ -103,29 +123,29 @@ class _Table:
 
 def resolve(board: Board, state: State, turn: Turn, log: list[Event] | None = None) -> State:
     """Phases 2 and 3 of a legal turn, then phase 1 of the next. What happens is added to `log`."""
-    table = _Table(board, state, [] if log is None else log)
+    pieces = _Pieces(board, state, [] if log is None else log)
     for player, choice in enumerate(turn):
         if choice.room:
-            table.move(player, choice.room, has_shortcut(turn, player))
+            pieces.move(player, choice.room, has_shortcut(turn, player))
         if choice.task:
-            table.work(player, choice.task)
+            pieces.work(player, choice.task)
     for player, choice in enumerate(turn):
         for kind, target in choice.bonuses:
-            table.play_bonus(player, kind, target)
-    for job in list(table.jobs.values()):
+            pieces.play_bonus(player, kind, target)
+    for job in list(pieces.jobs.values()):
         if log is not None:
-            log += [Event(table.number, player, "work", job.task) for player in job.crew]
-        if job.ends == table.number:
-            table.finish(job)
+            log += [Event(pieces.number, player, "work", job.task) for player in job.crew]
+        if job.ends == pieces.number:
+            pieces.finish(job)
     for player, choice in enumerate(turn):
         if choice.rest:
-            table.add_energy(player, board.scenario.rest, "rest")
+            pieces.add_energy(player, board.scenario.rest, "rest")
         elif log is not None and not (choice.room or choice.task or state.job_of(player)):
-            log.append(Event(table.number, player, "wait"))
-    table.trade_cubes()
-    outcome = table.outcome()
-    waiting = _deal(board, table.number + 1, table.waiting, table.log) if outcome == "playing" else table.waiting
+            log.append(Event(pieces.number, player, "wait"))
+    pieces.trade_cubes()
+    outcome = pieces.outcome()
+    waiting = _deal(board, pieces.number + 1, pieces.waiting, pieces.log) if outcome == "playing" else pieces.waiting
     return State(
-        table.number, tuple(table.energy), tuple(table.rooms), tuple(waiting), tuple(table.jobs.values()),
-        table.done, tuple(table.cubes), tuple(table.bonuses), table.pile, table.discarded, outcome,
+        pieces.number, tuple(pieces.energy), tuple(pieces.rooms), tuple(waiting), tuple(pieces.jobs.values()),
+        pieces.done, tuple(pieces.cubes), tuple(pieces.bonuses), pieces.pile, pieces.discarded, outcome,
     )  # fmt: skip

@@ -20,6 +20,7 @@ MAX_TURNS = 40
 FORMAT = documents.Format("scenario")
 BUILT_IN = ("booklet", "short", "hard")
 _MAX_TEXT = 120
+_MINUTES_IN_A_DAY = 24 * 60
 
 
 def _short(words: Phrase) -> Phrase:
@@ -76,7 +77,9 @@ class Task(Chore):
 
     @model_validator(mode="after")
     def _urgent_tasks_alone_expire(self) -> Self:
-        if (self.kind == "urgent") != (self.consequence is not None):
+        is_urgent = self.kind == "urgent"
+        has_consequence = self.consequence is not None
+        if is_urgent != has_consequence:
             raise RefusalError("needs_consequence")
         if self.consequence and self.consequence.kind == "urgent":
             raise RefusalError("urgent_consequence")
@@ -116,7 +119,7 @@ class Scenario(_Model):
     energy: int = Field(ge=1, le=30)
     rest: Points
     turns: int = Field(ge=1, le=MAX_TURNS)
-    first_minute: int = Field(ge=0, le=1439)
+    first_minute: int = Field(ge=0, le=_MINUTES_IN_A_DAY - 1)
     minutes_per_turn: int = Field(ge=1, le=60)
     patience: int = Field(ge=1, le=9)
     starts: tuple[RoomId, RoomId, RoomId, RoomId]
@@ -131,18 +134,22 @@ class Scenario(_Model):
         """The tasks and their consequences."""
         return [chore for task in self.tasks for chore in (task, task.consequence) if chore]
 
+    def _neighbours(self, room: int) -> list[int]:
+        return [second if first == room else first for first, second in self.doors if room in (first, second)]
+
     def distances_from(self, room: int) -> dict[int, int]:
         """How many rooms are entered on the shortest way to each room that can be reached."""
-        distances, queue = {room: 0}, [room]
+        distances = {room: 0}
+        queue = [room]
         for here in queue:
-            for there in (a + b - here for a, b in self.doors if here in (a, b)):
+            for there in self._neighbours(here):
                 if there not in distances:
                     distances[there] = distances[here] + 1
                     queue.append(there)
         return distances
 
     def clock(self, turn: int) -> Phrase:
-        hour, minute = divmod((self.first_minute + (turn - 1) * self.minutes_per_turn) % 1440, 60)
+        hour, minute = divmod((self.first_minute + (turn - 1) * self.minutes_per_turn) % _MINUTES_IN_A_DAY, 60)
         return Phrase(f"{hour}h{minute:02}", f"{hour}:{minute:02}")
 
     @model_validator(mode="after")
@@ -152,17 +159,17 @@ class Scenario(_Model):
         names = ({tables.folded(chore.id), tables.folded(chore.name) or chore.name} for chore in self.chores)
         _require_distinct("tasks", (name for both in names for name in both))
         named = [("starts", room) for room in self.starts]
-        named += [(f"doors.{n}", room) for n, door in enumerate(self.doors, 1) for room in door]
-        for n, task in enumerate(self.tasks, 1):
-            named.append((f"tasks.{n}.room", task.room))
+        named += [(f"doors.{number}", room) for number, door in enumerate(self.doors, 1) for room in door]
+        for number, task in enumerate(self.tasks, 1):
+            named.append((f"tasks.{number}.room", task.room))
             if task.consequence:
-                named.append((f"tasks.{n}.consequence.room", task.consequence.room))
+                named.append((f"tasks.{number}.consequence.room", task.consequence.room))
             if task.turn > self.turns:
-                raise _refuse(f"tasks.{n}.turn", "dealt_too_late", turn=task.turn, turns=self.turns)
+                raise _refuse(f"tasks.{number}.turn", "dealt_too_late", turn=task.turn, turns=self.turns)
         for field, room in named:
             if room not in rooms:
                 raise _refuse(field, "no_such_room", room=room)
-        if loops := [a for a, b in self.doors if a == b]:
+        if loops := [first for first, second in self.doors if first == second]:
             raise _refuse("doors", "door_to_itself", room=loops[0])
         reached = max((self.distances_from(room) for room in rooms), key=len)
         if cut_off := set(rooms) - set(reached):

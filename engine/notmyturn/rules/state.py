@@ -28,6 +28,19 @@ class Choice(NamedTuple):
     rest: bool = False
     bonuses: tuple[Bonus, ...] = ()
 
+    @property
+    def kind(self) -> str:
+        """One of "work", "move", "rest" and "wait". Moving and working in one turn is "work"."""
+        if self.task:
+            return "work"
+        if self.room:
+            return "move"
+        return "rest" if self.rest else "wait"
+
+    def is_same_action(self, other: "Choice") -> bool:
+        """Bonuses aside."""
+        return (self.room, self.task, self.rest) == (other.room, other.task, other.rest)
+
 
 WAIT = Choice()
 REST = Choice(rest=True)

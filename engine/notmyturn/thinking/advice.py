@@ -19,10 +19,18 @@ from engine.notmyturn.thinking.planning.steps import Breadth
 from engine.texts import Phrase, phrase
 
 # Fixed sizes rather than a time limit, so that the same sight always gives the same advice.
-_WIDE, _NARROW, _ALONE = (3, Breadth(4, 1)), (1, Breadth(2, 1)), (8, Breadth(1, 1))
+# Each is a beam's width, and the breadth of what it tries.
+_WIDE = 3, Breadth(crew=4, bonuses=1)
+_NARROW = 1, Breadth(crew=2, bonuses=1)
+_ALONE = 8, Breadth(crew=1, bonuses=1)
 _FEW_CHOICES = 6
 # Weights, in points of energy. They were tuned on the booklet and on generated scenarios with seeds below 100.
-_IDLENESS, _TIREDNESS, _TEAM_SPIRIT = 0.8, 0.15, 0.9
+_IDLENESS = 0.8
+_TIREDNESS = 0.15
+_TEAM_SPIRIT = 0.9
+# Helping a child is worth this many times as much as helping a bot.
+_CHILD_WEIGHT = 3
+# The turns added to a game that cannot be finished in time, so that there is still a plan to follow.
 _OVERTIME = 20
 
 
@@ -35,7 +43,8 @@ class Advice(NamedTuple):
 
 def _readiness(problem: Problem, spirit: float) -> Score:
     """More tasks may come: the best plan ends soon, leaves everyone with energy, and shares work if it can."""
-    cap, rest = problem.values[:2]
+    cap = problem.values.cap
+    rest = problem.values.rest
 
     def score(node: Node, plan: Plan, slack: float) -> float:
         for player in problem.team:
@@ -44,9 +53,8 @@ def _readiness(problem: Problem, spirit: float) -> Score:
             slack -= _IDLENESS * surplus if surplus > 0 else _TIREDNESS * surplus * surplus / cap
         for step in plan if spirit else ():
             if len(step.crew) > 1:
-                # Helping a child is worth more than helping a bot.
                 is_for_a_child = step.way.card.holder in problem.children or not set(problem.team).issuperset(step.crew)
-                weight = spirit * (3 if is_for_a_child else 1)
+                weight = spirit * (_CHILD_WEIGHT if is_for_a_child else 1)
                 slack += weight * (resolution.price(step.way.card, 1) - resolution.price(step.way.card, len(step.crew)))
         return slack - node.turn
 
@@ -59,13 +67,17 @@ def _posed(seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice], horiz
     pawns = {}
     for player, choice in chosen.items():
         room = choice.room or state.rooms[player]
-        energy = state.energy[player] - board.distance[state.rooms[player]][room] + board.scenario.rest * choice.rest
+        energy = state.energy[player] - board.distance[state.rooms[player]][room]
+        if choice.rest:
+            energy += board.scenario.rest
         pawn = Pawn(state.turn + 1, room, max(1, min(energy, board.scenario.energy)))
         if choice.task in board.cards:
             jobs = {job.task: job for job in state.jobs}
             job = jobs.get(choice.task, Job(choice.task, state.turn + board.cards[choice.task].turns, ()))
             jobs[job.task] = job._replace(crew=(*job.crew, player))
-            state = state._replace(jobs=tuple(jobs.values()), waiting=tuple(t for t in state.waiting if t != job.task))
+            state = state._replace(
+                jobs=tuple(jobs.values()), waiting=tuple(task for task in state.waiting if task != job.task)
+            )
             pawn = pawn._replace(turn=state.turn)
         pawns[player] = pawn
     affordable = [task for task in state.waiting if min(board.cards[task].costs[: len(team)]) < board.scenario.energy]
@@ -97,7 +109,7 @@ def _problems(
     for horizon in (turns, turns + _OVERTIME):
         problem = replace(_posed(seen, team, chosen, horizon), children=children)
         for trusting in (False, True) if children else (True,):
-            holders = [p for p in team if p not in children or (trusting and p not in chosen)]
+            holders = [player for player in team if player not in children or (trusting and player not in chosen)]
             held = tuple(sorted(Held(kind, 0) for player in holders for kind in seen.state.bonuses[player]))
             yield replace(problem, trusting=trusting, start=problem.start._replace(held=held))
 
@@ -115,7 +127,10 @@ def _schedule(
     """If the team cannot finish in time, it still does what it can. Cached, since hints and partners ask the same."""
     board = replace(lay_out(scenario, move_and_work), cards={card.id: card for card in cards}, deals={})
     for problem in _problems(Sight(board, state, frozenset()), team, dict(chosen), children):
-        for width, breadth in (_first_beam(problem), _ALONE, *[_NARROW] * bool(children)):
+        beams = [_first_beam(problem), _ALONE]
+        if children:
+            beams.append(_NARROW)
+        for width, breadth in beams:
             if (plan := search.beam(problem, width, breadth, _readiness(problem, 0))) is not None:
                 return Schedule(problem, _more_shared(problem, plan)), problem.horizon == scenario.turns
     return Schedule(problem, ()), False
@@ -126,7 +141,8 @@ def _reason(seen: Sight, player: int, choice: Choice, entry: Entry | None) -> Ph
         return phrase("reason.busy")
     if entry is None:
         return phrase("reason.idle_rest" if choice.rest else "reason.idle_wait")
-    step, card = entry.step, entry.step.way.card
+    step = entry.step
+    card = entry.step.way.card
     others = [colour_name(other) for other in step.crew if other != player]
     facts = {
         "room": story.room_name(seen.board, card.room),
@@ -135,15 +151,16 @@ def _reason(seen: Sight, player: int, choice: Choice, entry: Entry | None) -> Ph
         "price": resolution.price(card, len(step.crew)),
         "alone": resolution.price(card, 1),
     }
-    doing = "work" if choice.task else "move" if choice.room else "rest" if choice.rest else "wait"
-    is_helping = card.holder != player and card.holder in step.crew and doing != "work"
-    together = "joined" if doing == "work" and step.ends > seen.state.turn + 1 else "together"
-    return phrase(
-        f"reason.{doing}_{'helping' if is_helping else together if others else 'alone'}",
-        n=len(others),
-        holder=colour_name(card.holder),
-        **facts,
-    )
+    is_working = choice.kind == "work"
+    if card.holder != player and card.holder in step.crew and not is_working:
+        company = "helping"
+    elif not others:
+        company = "alone"
+    elif is_working and step.ends > seen.state.turn + 1:
+        company = "joined"
+    else:
+        company = "together"
+    return phrase(f"reason.{choice.kind}_{company}", n=len(others), holder=colour_name(card.holder), **facts)
 
 
 def idling(seen: Sight, player: int) -> Choice:
@@ -168,11 +185,13 @@ def advise(
     schedule, in_time = _schedule(
         board.scenario, board.move_and_work, cards, state, tuple(team), tuple(chosen.items()), frozenset(children)
     )
-    turn, advice = schedule.turn(state), {}
+    turn = schedule.turn(state)
+    advice = {}
     for player in team:
-        choice, entry = turn[player], schedule.entries.get((state.turn + 1, player))
+        choice = turn[player]
+        entry = schedule.entries.get((state.turn + 1, player))
         if choice.task and entry and entry.step.ends > board.scenario.turns:
-            advice[player] = Advice(idling(seen, player), phrase("reason.too_late"), False)
+            advice[player] = Advice(idling(seen, player), phrase("reason.too_late"), in_time=False)
         else:
             advice[player] = Advice(choice, _reason(seen, player, choice, entry), in_time)
     return advice

@@ -8,7 +8,7 @@ from engine.notmyturn.play.sight import Sight, sight
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules import legality
 from engine.notmyturn.rules.game import Game
-from engine.notmyturn.rules.state import PLAYERS, WAIT, Choice, Turn, colour_name
+from engine.notmyturn.rules.state import PLAYERS, Choice, Turn, colour_name
 from engine.notmyturn.thinking import partners
 from engine.notmyturn.thinking.advice import Advice, advise, idling, offer
 from engine.texts import phrase
@@ -22,11 +22,12 @@ def _announcing(table: Table) -> Table:
 
 
 def _as_partner(table: Table, seen: Sight, bot: int, advice: Advice) -> Advice:
-    """It takes up a child's card only once that child has, and offers to meanwhile."""
-    choice, cards = advice.choice, seen.board.cards
+    """A partner works on a child's card only once that child has chosen it. Until then, it offers to help."""
+    choice = advice.choice
+    cards = seen.board.cards
     if choice.task and (holder := cards[choice.task].holder) in table.children:
         job = seen.state.job_of(holder)
-        if choice.task not in (table.draft.choices[holder].task, job and job.task):
+        if choice.task not in (table.draft.choices[holder].task, job.task if job else None):
             waiting = Choice(choice.room) if choice.room else idling(seen, bot)
             return Advice(waiting._replace(bonuses=choice.bonuses), offer(seen, cards[choice.task]))
     return advice
@@ -45,13 +46,15 @@ def follow(table: Table, as_partners: bool = True) -> Table:
 
     Having announced everything, they all know the same, so each would come to the same plan.
     """
-    bots, draft = table.options.bots, table.draft
+    bots = table.options.bots
+    draft = table.draft
     if not bots or table.outcome != "playing" or draft.phase != "choosing":
         return table
     table = _announcing(table)
     if table.options.guided:
         return guide.bots_choose(table)
-    seen, decided = sight(table, bots), [player for player in draft.decided if player not in bots]
+    seen = sight(table, bots)
+    decided = [player for player in draft.decided if player not in bots]
     if as_partners:
         planned = partners.plan(table, seen, decided)
         advice = {bot: _as_partner(table, seen, bot, planned[bot]) for bot in bots}
@@ -59,13 +62,14 @@ def follow(table: Table, as_partners: bool = True) -> Table:
         advice = _as_servants(table, seen, decided)
     reasons = [advice[player].reason if player in bots else None for player in PLAYERS]
     # How many cards each player holds is in plain sight.
-    cards, waiting = table.game.board.cards, table.game.state.waiting
-    silent = [cards[task].holder for task in waiting if task not in seen.state.waiting]
-    theirs = [cards[task] for task in seen.state.waiting if cards[task].holder not in bots and as_partners]
-    idle = [bot for bot in bots if advice[bot].choice[:2] == WAIT[:2] and not seen.state.job_of(bot)]
-    if silent:
-        reasons[(idle or bots)[0]] = phrase("reason.ask", players=colour_name(silent[0]))
-    elif untaken := [card for card in theirs if draft.choices[card.holder].task != card.id and idle]:
+    cards = table.game.board.cards
+    waiting = table.game.state.waiting
+    silent_holders = [cards[task].holder for task in waiting if task not in seen.state.waiting]
+    childrens_cards = [cards[task] for task in seen.state.waiting if cards[task].holder not in bots and as_partners]
+    idle = [bot for bot in bots if advice[bot].choice.kind in ("rest", "wait") and not seen.state.job_of(bot)]
+    if silent_holders:
+        reasons[(idle or bots)[0]] = phrase("reason.ask", players=colour_name(silent_holders[0]))
+    elif untaken := [card for card in childrens_cards if draft.choices[card.holder].task != card.id and idle]:
         reasons[idle[-1]] = offer(seen, untaken[0])
     return table.choose_for_bots({bot: advice[bot].choice for bot in bots}, tuple(reasons))
 
@@ -75,7 +79,7 @@ def _cooperative(game: Game, rng: random.Random) -> Turn:
 
 
 def selfish_choice(table: Table, player: int) -> Choice:
-    """It does its own cards alone, and announces nothing."""
+    """A selfish bot does its own cards alone, and announces nothing."""
     seen = sight(Table.seat(table.game, Options()), [player])
     own = seen.state._replace(jobs=tuple(job for job in seen.state.jobs if player in job.crew))
     return advise(seen._replace(state=own), [player], {})[player].choice

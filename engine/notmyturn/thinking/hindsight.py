@@ -16,14 +16,21 @@ class LastChance:
 
 
 def last_chance(game: Game) -> LastChance | None:
-    """None if no win was found even from the start. A win from one turn is a win from any earlier one, so it halves."""
-    found, lost_from, proved = None, game.turn, True
+    """None if no win was found even from the start.
+
+    A game that can be won from one turn can be won from any earlier one, so this is a binary search.
+    """
+    found = None
+    lost_from = game.turn
+    proved = True
     low = 0
     while low < lost_from:
         middle = (low + lost_from) // 2
         solution = solve(game.at(middle))
         if solution.game:
-            found, low = solution.game, middle + 1
+            found = solution.game
+            low = middle + 1
         else:
-            lost_from, proved = middle, solution.status == "impossible"
+            lost_from = middle
+            proved = solution.status == "impossible"
     return LastChance(low, found, proved) if found else None

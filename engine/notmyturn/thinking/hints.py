@@ -1,5 +1,6 @@
 """What a child is told when they ask. It rests on no more than their own sight."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,7 +14,11 @@ from engine.notmyturn.thinking.planning.problem import Held, Problem, pose
 from engine.notmyturn.thinking.planning.search import Exhaustive
 from engine.texts import Phrase, phrase
 
-_PROOF_STEPS, _FEW_BONUSES, _TIRELESS = 600, 2, 999
+# How far the exhaustive search goes to prove that a game is lost, and with how many bonuses it is still tried.
+_PROOF_STEPS = 600
+_FEW_BONUSES = 2
+# An energy that never runs out, to test whether time alone is too short.
+_TIRELESS = 999
 
 
 class Hint(NamedTuple):
@@ -38,16 +43,17 @@ def is_lost(table: Table, seen: Sight) -> bool:
     sure = tuple(task for task in state.waiting if not board.cards[task].expires)
     unsure = len(scenario.tasks) - len(state.done) - len(state.jobs) - len(sure)
     # How many bonuses are left is in plain sight. Each unknown task could earn everyone a cube.
-    left, needed = len(table.game.state.pile), scenario.bonuses.cubes
-    gifts = min(left, len(PLAYERS) * -(-unsure // needed))
+    bonuses_left = len(table.game.state.pile)
+    cubes_needed = scenario.bonuses.cubes
+    gifts = min(bonuses_left, len(PLAYERS) * math.ceil(unsure / cubes_needed))
     children = frozenset(table.children if len(table.children) == 1 else ())
     problem = replace(
-        pose(board, state._replace(waiting=sure, pile=(ANY_BONUS,) * left), scenario.turns), children=children
+        pose(board, state._replace(waiting=sure, pile=(ANY_BONUS,) * bonuses_left), scenario.turns), children=children
     )
     start = problem.start._replace(
         held=tuple(sorted((*problem.start.held, *[Held(ANY_BONUS, state.turn + 2)] * gifts)))
     )
-    earned = min(left, sum((cubes + len(problem.tasks) - 1) // needed for cubes in state.cubes))
+    earned = min(bonuses_left, sum((cubes + len(problem.tasks) - 1) // cubes_needed for cubes in state.cubes))
     tireless = start._replace(pawns=tuple(pawn._replace(energy=_TIRELESS) for pawn in start.pawns), held=(), pile=())
     return (
         unsure > len(PLAYERS) * (scenario.turns - state.turn)
@@ -68,14 +74,17 @@ def _advice(table: Table, seen: Sight, player: int) -> Advice:
 def hint(table: Table, player: int) -> Hint:
     seen = sight(table, [player])
     board, state, _ = seen
-    silent = [task for task in state.waiting if board.cards[task].holder == player and task not in table.announced]
+    unannounced = [task for task in state.waiting if board.cards[task].holder == player and task not in table.announced]
     choice, reason, in_time = _advice(table, seen, player)
     if not in_time and is_lost(table, seen):
         return Hint(phrase("reason.lost"), choice)
-    if silent and not table.options.open_hands:
-        return Hint(phrase("reason.announce", action=phrase("table.announce")), announce=silent[0])
+    if unannounced and not table.options.open_hands:
+        return Hint(phrase("reason.announce", action=phrase("table.announce")), announce=unannounced[0])
     action = story.intention(board, state, player, choice, choice.task in seen.face_up)
-    bonuses = [phrase("house.played", bonus=phrase(f"bonus.{k}"), target=colour_name(to)) for k, to in choice.bonuses]
+    bonuses = [
+        phrase("house.played", bonus=phrase(f"bonus.{kind}"), target=colour_name(target))
+        for kind, target in choice.bonuses
+    ]
     words = phrase(
         "reason.hint_with_bonus" if bonuses else "reason.hint", action=action, reason=reason, bonuses=bonuses
     )

@@ -31,7 +31,7 @@ def trials(scenario: Scenario | str, strategies: Sequence[str], games: int, firs
                 played.outcome == "won",
                 sum(share.spent for share in effort.shares(played)),
                 sum(saving.crew > 1 for saving in effort.savings(played)),
-                tuple(sum(state.energy) / 4 for state in played.states),
+                tuple(sum(state.energy) / len(state.energy) for state in played.states),
             )
 
 

@@ -9,7 +9,7 @@ from engine.notmyturn.thinking.advice import Advice, advise
 
 
 def _follows(choice: Choice, advice: Advice) -> bool:
-    return choice[:3] == advice.choice[:3] and set(advice.choice.bonuses) <= set(choice.bonuses)
+    return choice.is_same_action(advice.choice) and set(advice.choice.bonuses) <= set(choice.bonuses)
 
 
 def sharing(table: Table, decided: Collection[int]) -> dict[int, Choice]:
@@ -21,7 +21,8 @@ def sharing(table: Table, decided: Collection[int]) -> dict[int, Choice]:
 
 def plan(table: Table, seen: Sight, decided: Collection[int]) -> dict[int, Advice]:
     """For the whole family. It changes only if one of the `decided` children chose something else."""
-    team, choices = (*table.options.bots, *table.children), table.draft.choices
+    team = (*table.options.bots, *table.children)
+    choices = table.draft.choices
     advice = advise(seen, team, {}, table.children)
     if all(_follows(choices[child], advice[child]) for child in decided):
         return advice

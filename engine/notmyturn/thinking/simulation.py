@@ -23,7 +23,8 @@ def _choosing(table: Table, seat: int, choice: Choice) -> Table:
 
 def play_turn(table: Table, kinds: list[str], rng: random.Random) -> Table:
     """Through the same table as children, so that everyone sees only what their seat may."""
-    as_partners, game = "partner" in kinds, table.game
+    as_partners = "partner" in kinds
+    game = table.game
     for task in game.state.waiting:
         if kinds[holder := game.board.cards[task].holder] in ("idle", "hinted"):
             table = table.announce(holder, task)
@@ -33,8 +34,10 @@ def play_turn(table: Table, kinds: list[str], rng: random.Random) -> Table:
             choice = hints.hint(table, seat).choice
         elif kinds[seat] == "selfish":
             choice = bots.selfish_choice(table, seat)
+        elif kinds[seat] == "random":
+            choice = rng.choice(table.actions(seat) or [Choice()])
         else:
-            choice = rng.choice(table.actions(seat) or [Choice()]) if kinds[seat] == "random" else Choice()
+            choice = Choice()
         with suppress(RefusalError):
             table = bots.follow(_choosing(table, seat, choice), as_partners)
     return table.end_turn()
@@ -42,7 +45,8 @@ def play_turn(table: Table, kinds: list[str], rng: random.Random) -> Table:
 
 def seated(game: Game, kinds: list[str]) -> Table:
     return Table.seat(
-        game, Options(seconds=0, bots=tuple(p for p in PLAYERS if kinds[p] in ("partner", "cooperative")))
+        game,
+        Options(seconds=0, bots=tuple(player for player in PLAYERS if kinds[player] in ("partner", "cooperative"))),
     )
 
 
@@ -53,7 +57,8 @@ def simulate(players: Iterable[str], seed: int | None = 1, scenario: Scenario | 
         raise RefusalError("four_players", count=len(kinds), choices=PLAYER_KINDS)
     for kind in kinds:
         require_choice("players", kind, PLAYER_KINDS)
-    table, rng = seated(new_game(seed, scenario=scenario), kinds), random.Random(None if seed is None else int(seed))
+    table = seated(new_game(seed, scenario=scenario), kinds)
+    rng = random.Random(None if seed is None else int(seed))
     while table.outcome == "playing":
         table = play_turn(table, kinds, rng)
     return table.game

@@ -19,6 +19,10 @@ from engine.notmyturn.thinking.planning.steps import Breadth
 AIMS = ("win", "earliest", "fairest")
 _SECONDS = {"win": 1.9, "earliest": 10.0, "fairest": 3.0}
 _MAX_SECONDS = 3600
+_WIDEST_FAIR_BEAM = 10_000
+# How much slack is worth one point of the gap in effort. Once every task is planned, slack only breaks ties.
+_SLACK_PER_POINT = 4
+_SLACK_PER_POINT_AT_THE_END = 1000
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,9 @@ def roomiest(node: Node, plan: Plan, slack: float) -> float:
 
 def _beams() -> Iterator[tuple[int, Breadth]]:
     """Lone workers make the tightest plans and are the quickest to search, so they come first."""
-    for doubling in count():
-        yield 8 * 4**doubling, Breadth(1, 1)
-        yield 2 * 4**doubling, Breadth(4, 1 + doubling)
+    for widening in count():
+        yield 8 * 4**widening, Breadth(crew=1, bonuses=1)
+        yield 2 * 4**widening, Breadth(crew=4, bonuses=1 + widening)
 
 
 def _played(game: Game, problem: Problem, plan: Plan) -> Game:
@@ -54,7 +58,8 @@ def _played(game: Game, problem: Problem, plan: Plan) -> Game:
 def _win_by(game: Game, horizon: int, deadline: float) -> Solution:
     """Wider and wider beams, taking turns with the exhaustive search."""
     problem = pose(game.board, game.state, horizon)
-    exhaustive, beams = search.Exhaustive(problem), _beams()
+    exhaustive = search.Exhaustive(problem)
+    beams = _beams()
     exhaustive.run(0)
     while not exhaustive.finished and (start := time.thread_time()) < deadline:
         if (plan := search.beam(problem, *next(beams), roomiest, (start + deadline) / 2)) is not None:
@@ -79,10 +84,9 @@ def _evenness(game: Game, problem: Problem) -> Score:
         for step in plan:
             for player, leg in zip(step.crew, step.legs, strict=True):
                 discount = step.way.job.discounts[player] if step.way.job else 0
-                spent[player] += sum(stride.rooms for stride in leg.strides) + resolution.price(
-                    step.way.card, len(step.crew), discount
-                )
-        return slack / (4 if node.left else 1000) - (max(spent) - min(spent))
+                walked = sum(stride.rooms for stride in leg.strides)
+                spent[player] += walked + resolution.price(step.way.card, len(step.crew), discount)
+        return slack / (_SLACK_PER_POINT if node.left else _SLACK_PER_POINT_AT_THE_END) - (max(spent) - min(spent))
 
     return score
 
@@ -90,11 +94,10 @@ def _evenness(game: Game, problem: Problem) -> Score:
 def _fairest(game: Game, best: Game, deadline: float) -> Solution:
     problem = pose(game.board, game.state, game.scenario.turns)
     for width, breadth in _beams():
-        if effort.gap(best) == 0 or time.thread_time() > deadline or width > 10_000:
+        if effort.gap(best) == 0 or time.thread_time() > deadline or width > _WIDEST_FAIR_BEAM:
             break
-        if (
-            plan := search.beam(problem, width, breadth._replace(bonuses=0), _evenness(game, problem), deadline)
-        ) is not None:
+        plan = search.beam(problem, width, breadth._replace(bonuses=0), _evenness(game, problem), deadline)
+        if plan is not None:
             best = min(best, _played(game, problem, plan), key=effort.gap)
     return Solution("won", best, optimal=effort.gap(best) == 0)
 
@@ -115,4 +118,6 @@ def solve(game: Game, aim: str = "win", *, seconds: float | None = None) -> Solu
     solution = _win_by(game, game.scenario.turns, deadline)
     if solution.game is None or aim == "win":
         return solution
-    return (_earliest if aim == "earliest" else _fairest)(game, solution.game, deadline)
+    if aim == "earliest":
+        return _earliest(game, solution.game, deadline)
+    return _fairest(game, solution.game, deadline)

@@ -1,1 +1,1 @@
-"""Exercises on the charts of one game, which Préau draws afresh and checks."""
+"""Questions on the charts of one game, which Préau draws afresh and checks."""

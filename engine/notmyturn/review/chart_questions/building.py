@@ -13,23 +13,26 @@ _CHARTS = 3
 Values = tuple[int, ...]
 
 
-def _only_event(seen: Window, player: int, turn: int) -> Event | None:
+def _only_event(window: Window, player: int, turn: int) -> Event | None:
     """What the player did on that turn, if one thing at most touched the gauge, with no bonus."""
-    events = [event for event in seen.game.events if (event.turn, event.player) == (turn, player)]
+    events = [event for event in window.game.events if (event.turn, event.player) == (turn, player)]
     paid = [event for event in events if event.kind in ("move", "pay", "rest", *BONUS_KINDS)]
-    job = seen.game.states[turn - 1].job_of(player)
-    if len(paid) > 1 or seen.energy(player, turn) == 0 or (job and job.discounts[player]):
+    job = window.game.states[turn - 1].job_of(player)
+    if len(paid) > 1 or window.energy(player, turn) == 0 or (job and job.discounts[player]):
         return None
     event = next(iter(paid or [event for event in events if event.kind in ("work", "wait")]), None)
     return None if event is None or event.kind in BONUS_KINDS else event
 
 
-def predict(seen: Window) -> Exercise | None:
-    player, turn, scenario = seen.rng.choice(seen.players), seen.a_turn(), seen.game.scenario
-    event = _only_event(seen, player, turn)
+def predict(window: Window) -> Exercise | None:
+    player = window.rng.choice(window.players)
+    turn = window.a_turn()
+    scenario = window.game.scenario
+    event = _only_event(window, player, turn)
     if event is None or not event.energy:
         return None
-    before, after = seen.energy(player, turn - 1), seen.energy(player, turn)
+    before = window.energy(player, turn - 1)
+    after = window.energy(player, turn)
     facts: dict[str, object] = {
         "player": colour_name(player),
         "n": abs(event.energy),
@@ -38,79 +41,100 @@ def predict(seen: Window) -> Exercise | None:
     }
     told = event.kind
     if event.kind == "pay":
-        crew = sum((other.kind, other.what) == ("pay", event.what) for other in seen.game.events)
-        one, two, three, four = seen.game.board.cards[event.what].costs
-        facts |= {"others": crew - 1, "one": one, "two": two, "three": three, "four": four}
-        told = "pay" if seen.is_easy else "pay_shared" if crew > 1 else "pay_alone"
-    chart = seen.chart([player], range(turn, seen.turns.stop))
+        crew = sum((other.kind, other.what) == ("pay", event.what) for other in window.game.events)
+        costs = window.game.board.cards[event.what].costs
+        facts |= dict(zip(("one", "two", "three", "four"), costs, strict=True))
+        facts["others"] = crew - 1
+        if not window.is_easy:
+            told = "pay_shared" if crew > 1 else "pay_alone"
+    chart = window.chart([player], range(turn, window.turns.stop))
     sum_text = f"{before} {'+' if after > before else '−'} {abs(after - before)} = {after}"
-    exercise = asked(
+    question = asked(
         "predict", chart, [after], [turn - 1], player=colour_name(player), turn=turn, before=turn - 1, sum=sum_text
     )
-    return replace(exercise, story=(phrase(f"exercise.chose_{told}", **facts),))
+    return replace(question, story=(phrase(f"exercise.chose_{told}", **facts),))
 
 
-def place(seen: Window) -> Exercise:
-    player = seen.rng.choice(seen.players)
-    missing = sorted(seen.rng.sample(seen.turns[1:], min(len(seen.turns) - 1, 2 if seen.is_easy else 4)))
-    values = tuple(seen.energy(player, turn) for turn in missing)
+def place(window: Window) -> Exercise:
+    player = window.rng.choice(window.players)
+    missing = sorted(window.rng.sample(window.turns[1:], min(len(window.turns) - 1, 2 if window.is_easy else 4)))
+    values = tuple(window.energy(player, turn) for turn in missing)
     pairs = [phrase("exercise.point", turn=turn, n=value) for turn, value in zip(missing, values, strict=True)]
-    exercise = asked("place", seen.chart([player], missing), [], missing, player=colour_name(player), points=pairs)
-    table = tuple((turn, seen.energy(player, turn)) for turn in seen.turns)
-    return replace(exercise, kind="points", answers=frozenset({values}), table=table)
+    question = asked("place", window.chart([player], missing), [], missing, player=colour_name(player), points=pairs)
+    table = tuple((turn, window.energy(player, turn)) for turn in window.turns)
+    return replace(question, kind="points", answers=frozenset({values}), table=table)
 
 
-def _ways(values: Values) -> Values:
-    return tuple((after > before) - (after < before) for before, after in pairwise(values))
+def _directions(values: Values) -> Values:
+    """1 for each rise, -1 for each fall, and 0 where the curve is level."""
+    return tuple(max(-1, min(1, step)) for step in _steps(values))
 
 
 def _steps(values: Values) -> Values:
     return tuple(after - before for before, after in pairwise(values))
 
 
-def _among_others(seen: Window, form: str, turns: range, right: Values, roughly: bool) -> Exercise | None:
-    """The wrong curves come from elsewhere in the game, or else have one point moved. None rises and falls alike."""
-    game, rng, shape, top = seen.game, seen.rng, _ways if roughly else _steps, seen.game.scenario.energy
+def _among_others(window: Window, form: str, turns: range, right: Values, roughly: bool) -> Exercise | None:
+    """Asks for the right curve among wrong ones, taken from elsewhere in the game or made by moving one point.
+
+    No two have the same steps or, if `roughly`, the same rises and falls.
+    """
+    game = window.game
+    rng = window.rng
+    shape = _directions if roughly else _steps
+    top = window.game.scenario.energy
     starts = range(game.turn + 2 - len(turns))
-    real = [tuple(seen.energy(p, start + at) for at in range(len(turns))) for p in PLAYERS for start in starts]
-    moved = [(*right[:at], value, *right[at + 1 :]) for at in range(1, len(right)) for value in range(top + 1)]
+    real = [
+        tuple(window.energy(player, start + index) for index in range(len(turns)))
+        for player in PLAYERS
+        for start in starts
+    ]
+    moved = [(*right[:index], value, *right[index + 1 :]) for index in range(1, len(right)) for value in range(top + 1)]
     # Those that start at the same height come first, so that the first point is not enough.
     real = sorted(rng.sample(real, len(real)), key=lambda values: values[0] != right[0])
     moved = rng.sample(moved, len(moved))
     found = {shape(right): right}
-    for values in (*moved, *real) if form == "table" and not seen.is_easy else (*real, *moved):
+    wants_near_misses = form == "table" and not window.is_easy
+    candidates = (*moved, *real) if wants_near_misses else (*real, *moved)
+    for values in candidates:
         found.setdefault(shape(values), values)
     if len(found) < _CHARTS:
         return None
     curves = rng.sample(list(found.values())[:_CHARTS], _CHARTS)
-    charts, answer = tuple(Chart(turns.start, top, (Curve(None, values),)) for values in curves), curves.index(right)
-    differing = [turn for at, turn in enumerate(turns) if len({values[at] for values in curves}) > 1]
-    exercise = asked(form, charts[0], [answer], differing, letter="ABC"[answer])
-    return replace(exercise, kind="chart", charts=charts)
+    charts = tuple(Chart(turns.start, top, (Curve(None, values),)) for values in curves)
+    answer = curves.index(right)
+    differing = [turn for index, turn in enumerate(turns) if len({values[index] for values in curves}) > 1]
+    question = asked(form, charts[0], [answer], differing, letter="ABC"[answer])
+    return replace(question, kind="chart", charts=charts)
 
 
-def _stretch(seen: Window, length: int) -> range:
-    length = min(length, len(seen.turns))
-    start = seen.rng.randint(seen.turns.start, seen.turns.stop - length)
+def _stretch(window: Window, length: int) -> range:
+    length = min(length, len(window.turns))
+    start = window.rng.randint(window.turns.start, window.turns.stop - length)
     return range(start, start + length)
 
 
-def story(seen: Window) -> Exercise | None:
+def story(window: Window) -> Exercise | None:
     """At CE2 it says by how much; at CM, only what was done."""
-    player, turns = seen.rng.choice(seen.players), _stretch(seen, 4 if seen.is_easy else 5)
-    values, lines = tuple(seen.energy(player, turn) for turn in turns), list[Phrase]()
+    player = window.rng.choice(window.players)
+    turns = _stretch(window, 4 if window.is_easy else 5)
+    values = tuple(window.energy(player, turn) for turn in turns)
+    lines = list[Phrase]()
     for turn in turns[1:]:
-        event = _only_event(seen, player, turn)
+        event = _only_event(window, player, turn)
         if event is None or (not event.energy and event.kind not in ("work", "wait")):
             return None
-        amount = f" ({event.energy:+})".replace("-", "−") if seen.is_easy and event.energy else ""
+        amount = f" ({event.energy:+})".replace("-", "−") if window.is_easy and event.energy else ""
         lines.append(phrase(f"exercise.did_{event.kind}", turn=turn, player=colour_name(player), amount=amount))
-    exercise = _among_others(seen, "story", turns, values, not seen.is_easy) if len(set(values)) > 1 else None
-    return exercise and replace(exercise, story=tuple(lines))
+    if len(set(values)) == 1:
+        return None
+    question = _among_others(window, "story", turns, values, roughly=not window.is_easy)
+    return replace(question, story=tuple(lines)) if question else None
 
 
-def table(seen: Window) -> Exercise | None:
-    player, turns = seen.rng.choice(seen.players), _stretch(seen, 4 if seen.is_easy else 6)
-    values = tuple(seen.energy(player, turn) for turn in turns)
-    exercise = _among_others(seen, "table", turns, values, roughly=False)
-    return exercise and replace(exercise, table=tuple(zip(turns, values, strict=True)))
+def table(window: Window) -> Exercise | None:
+    player = window.rng.choice(window.players)
+    turns = _stretch(window, 4 if window.is_easy else 6)
+    values = tuple(window.energy(player, turn) for turn in turns)
+    question = _among_others(window, "table", turns, values, roughly=False)
+    return replace(question, table=tuple(zip(turns, values, strict=True))) if question else None

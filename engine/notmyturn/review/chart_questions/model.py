@@ -53,7 +53,9 @@ class Window:
     """At CE2, two players over a few turns; at CM, the whole game."""
 
     def __init__(self, game: Game, level: Level, rng: random.Random) -> None:
-        self.game, self.rng, self.is_easy = game, rng, level == "CE2"
+        self.game = game
+        self.rng = rng
+        self.is_easy = level == "CE2"
         length = min(game.turn, _EASY_TURNS) if self.is_easy else game.turn
         first = rng.randint(0, game.turn - length)
         self.turns = range(first, first + length + 1)

@@ -26,76 +26,100 @@ def _names(players: Iterable[int]) -> tuple[Phrase, ...]:
     return tuple(phrase("exercise.name", player=colour_name(player)) for player in players)
 
 
-def value(seen: Window) -> Exercise:
-    player, turn = seen.rng.choice(seen.players), seen.a_turn()
-    energy = seen.energy(player, turn)
-    return asked("value", seen.chart(), [energy], [turn], player=colour_name(player), turn=turn, n=energy)
+def value(window: Window) -> Exercise:
+    player = window.rng.choice(window.players)
+    turn = window.a_turn()
+    energy = window.energy(player, turn)
+    return asked("value", window.chart(), [energy], [turn], player=colour_name(player), turn=turn, n=energy)
 
 
-def compare(seen: Window) -> Exercise:
-    pair, turn = sorted(seen.rng.sample(seen.players, 2)), seen.a_turn()
-    (a, b), (first, second) = (seen.energy(player, turn) for player in pair), map(colour_name, pair)
+def compare(window: Window) -> Exercise:
+    pair = sorted(window.rng.sample(window.players, 2))
+    turn = window.a_turn()
+    first, second = map(colour_name, pair)
+    first_energy, second_energy = (window.energy(player, turn) for player in pair)
     options = (*_names(pair), phrase("exercise.as_much"))
-    answer = 2 if a == b else int(b > a)
-    facts = {"first": first, "second": second, "turn": turn, "a": a, "b": b, "which": options[answer]}
-    return asked("compare", seen.chart(), [answer], [turn], options, **facts)
+    if first_energy > second_energy:
+        answer = 0
+    elif second_energy > first_energy:
+        answer = 1
+    else:
+        answer = 2
+    facts = {
+        "first": first,
+        "second": second,
+        "turn": turn,
+        "a": first_energy,
+        "b": second_energy,
+        "which": options[answer],
+    }
+    return asked("compare", window.chart(), [answer], [turn], options, **facts)
 
 
-def difference(seen: Window) -> Exercise | None:
-    turn = seen.a_turn()
-    less, more = sorted(seen.rng.sample(seen.players, 2), key=lambda player: seen.energy(player, turn))
-    low, high = seen.energy(less, turn), seen.energy(more, turn)
+def difference(window: Window) -> Exercise | None:
+    turn = window.a_turn()
+    less, more = sorted(window.rng.sample(window.players, 2), key=lambda player: window.energy(player, turn))
+    low = window.energy(less, turn)
+    high = window.energy(more, turn)
     facts = {"more": colour_name(more), "less": colour_name(less), "turn": turn, "high": high, "low": low}
-    return asked("difference", seen.chart(), [high - low], [turn], (), n=high - low, **facts) if high > low else None
+    return asked("difference", window.chart(), [high - low], [turn], (), n=high - low, **facts) if high > low else None
 
 
-def lowest(seen: Window) -> Exercise | None:
-    player = seen.rng.choice(seen.players)
-    least = min(seen.energy(player, turn) for turn in seen.turns)
-    turns = [turn for turn in seen.turns if seen.energy(player, turn) == least]
-    if len(turns) == len(seen.turns):
+def lowest(window: Window) -> Exercise | None:
+    player = window.rng.choice(window.players)
+    least = min(window.energy(player, turn) for turn in window.turns)
+    turns = [turn for turn in window.turns if window.energy(player, turn) == least]
+    if len(turns) == len(window.turns):
         return None
-    chart = seen.chart([player] if seen.is_easy else None)
+    chart = window.chart([player] if window.is_easy else None)
     return asked("lowest", chart, turns, turns, player=colour_name(player), turns=turns, count=len(turns), n=least)
 
 
-def drop(seen: Window) -> Exercise | None:
-    player = seen.rng.choice(seen.players)
-    drops = {turn: seen.energy(player, turn - 1) - seen.energy(player, turn) for turn in seen.turns[1:]}
+def drop(window: Window) -> Exercise | None:
+    player = window.rng.choice(window.players)
+    drops = {turn: window.energy(player, turn - 1) - window.energy(player, turn) for turn in window.turns[1:]}
     if (most := max(drops.values())) <= 0:
         return None
-    turns, chart = [turn for turn in drops if drops[turn] == most], seen.chart([player] if seen.is_easy else None)
+    turns = [turn for turn in drops if drops[turn] == most]
+    chart = window.chart([player] if window.is_easy else None)
     look = (turns[0] - 1, turns[0])
     return asked("drop", chart, turns, look, player=colour_name(player), turns=turns, count=len(turns), n=most)
 
 
-def total(seen: Window) -> Exercise:
-    turn = seen.a_turn()
-    terms, players = [seen.energy(player, turn) for player in seen.players], list(map(colour_name, seen.players))
+def total(window: Window) -> Exercise:
+    turn = window.a_turn()
+    terms = [window.energy(player, turn) for player in window.players]
+    players = list(map(colour_name, window.players))
     facts = {"players": players, "turn": turn, "terms": " + ".join(map(str, terms))}
-    return asked("total", seen.chart(), [sum(terms)], [turn], (), n=sum(terms), **facts)
+    return asked("total", window.chart(), [sum(terms)], [turn], (), n=sum(terms), **facts)
 
 
-def change(seen: Window) -> Exercise | None:
-    player, end = seen.rng.choice(seen.players), seen.a_turn()
-    start = end - 1 if seen.is_easy else seen.rng.randrange(seen.turns.start, end)
-    low, high = sorted((before := seen.energy(player, start), seen.energy(player, end)))
+def change(window: Window) -> Exercise | None:
+    player = window.rng.choice(window.players)
+    end = window.a_turn()
+    start = end - 1 if window.is_easy else window.rng.randrange(window.turns.start, end)
+    before = window.energy(player, start)
+    low, high = sorted((before, window.energy(player, end)))
     facts = {"player": colour_name(player), "start": start, "end": end, "high": high, "low": low, "n": high - low}
     way = phrase("exercise.less" if before == high else "exercise.more")
-    return asked("change", seen.chart(), [high - low], [start, end], (), way=way, **facts) if high > low else None
+    return asked("change", window.chart(), [high - low], [start, end], (), way=way, **facts) if high > low else None
 
 
-def count(seen: Window) -> Exercise | None:
-    player, turn = seen.rng.choice(seen.players), seen.a_turn()
-    bar = seen.energy(player, turn) + (not seen.is_easy)
-    energies = {turn: seen.energy(player, turn) for turn in seen.turns}
-    turns = [turn for turn, energy in energies.items() if (energy == bar if seen.is_easy else energy < bar)]
-    if len(turns) == len(seen.turns):
+def count(window: Window) -> Exercise | None:
+    player = window.rng.choice(window.players)
+    turn = window.a_turn()
+    bar = window.energy(player, turn)
+    if not window.is_easy:
+        # The question asks for the turns under the bar, and this turn must be one.
+        bar += 1
+    energies = {turn: window.energy(player, turn) for turn in window.turns}
+    turns = [turn for turn, energy in energies.items() if (energy == bar if window.is_easy else energy < bar)]
+    if len(turns) == len(window.turns):
         return None
-    test = phrase("exercise.exactly" if seen.is_easy else "exercise.under", bar=bar)
+    test = phrase("exercise.exactly" if window.is_easy else "exercise.under", bar=bar)
     return asked(
         "count",
-        seen.chart([player]),
+        window.chart([player]),
         [len(turns)],
         turns,
         player=colour_name(player),

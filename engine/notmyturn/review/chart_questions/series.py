@@ -1,4 +1,4 @@
-"""A set of exercises, and a student's way through it."""
+"""A set of questions, and a student's way through it."""
 
 import random
 from collections.abc import Callable
@@ -22,16 +22,24 @@ FORMS: tuple[Callable[[Window], Exercise | None], ...] = (
     building.story,
     building.predict,
 )
-_DRAWS, TRIES = 60, 2
+# How many parts of the game are tried before a form is given up.
+_DRAWS = 60
+# How many answers a student may give to one question.
+TRIES = 2
 
 
 def draw(game: Game, level: Level, seed: int) -> list[Exercise]:
     """One of each form that the game allows."""
     rng = random.Random(seed)
-    found = (
-        next(filter(None, (form(Window(game, level, rng)) for _ in range(_DRAWS))), None) for form in FORMS if game.turn
-    )
-    return list(filter(None, found))
+    if not game.turn:
+        return []
+    questions = []
+    for form in FORMS:
+        for _ in range(_DRAWS):
+            if question := form(Window(game, level, rng)):
+                questions.append(question)
+                break
+    return questions
 
 
 @dataclass
@@ -48,19 +56,26 @@ class Series:
     def is_settled(self, number: int) -> bool:
         return self.is_right(number) or len(self.given.get(number, ())) >= TRIES
 
+    def _is_current(self, number: int) -> bool:
+        return number == self.at and number < len(self.exercises)
+
     def answer(self, number: int, answer: Answer) -> None:
         """The same answer again is no new try."""
-        if number == self.at < len(self.exercises) and not self.is_settled(number):
+        if self._is_current(number) and not self.is_settled(number):
             tried = self.given.setdefault(number, [])
-            tried += [answer] * (answer not in tried)
+            if answer not in tried:
+                tried.append(answer)
 
     def move_on(self, number: int) -> None:
-        self.at += number == self.at < len(self.exercises) and self.is_settled(number)
+        if self._is_current(number) and self.is_settled(number):
+            self.at += 1
+
+    def _mark(self, number: int) -> str:
+        if self.is_right(number):
+            return "first" if len(self.given[number]) == 1 else "second"
+        return "missed" if self.is_settled(number) else ""
 
     @property
     def marks(self) -> list[str]:
         """For each: "first" or "second" for the try that was right, "missed", or nothing yet."""
-        return [
-            ("first" if len(self.given[n]) == 1 else "second") if self.is_right(n) else "missed" * self.is_settled(n)
-            for n in range(len(self.exercises))
-        ]
+        return [self._mark(number) for number in range(len(self.exercises))]

@@ -12,6 +12,8 @@ from engine.notmyturn.rules.state import ANY_BONUS
 from engine.notmyturn.thinking.planning.problem import Node, Problem, Way
 
 _CREWS = (1, 2, 3, 4)
+# Keeps a rounding error from turning a slack of zero into a false proof.
+_ROUNDING_MARGIN = 1e-9
 # For each room, the least cost of its tasks when 0 to 4 players are there already.
 _RoomCosts = dict[int, list[float]]
 
@@ -19,7 +21,8 @@ _RoomCosts = dict[int, list[float]]
 class Bounds:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        board, values = problem.board, problem.values
+        board = problem.board
+        values = problem.values
         bonuses = board.scenario.bonuses
         rooms = {way.card.room for ways in problem.tasks for way in ways} | {pawn.room for pawn in problem.start.pawns}
         nearest = {room: min((board.distance[room][other] for other in rooms - {room}), default=1) for room in rooms}
@@ -35,7 +38,8 @@ class Bounds:
         self._costs: dict[tuple[int, int], tuple[float, float, _RoomCosts]] = {}
 
     def _way_cost(self, way: Way, crew: int, cube: float) -> float:
-        rest, card = self._problem.values.rest, way.card
+        rest = self._problem.values.rest
+        card = way.card
         credit = crew * cube if crew > 1 else 0
         if not way.job:
             return rest * (card.turns + crew - 1) + crew * card.costs[crew - 1] - credit
@@ -46,7 +50,7 @@ class Bounds:
     def _least_costs(self, node: Node) -> tuple[float, float, _RoomCosts]:
         """What a cube is worth, the cost if nobody is in any room yet, and the costs by room."""
         values = [self.worth[kind] for kind in node.pile]
-        cube = max((sum(values[:n]) / n for n in range(1, len(values) + 1)), default=0) / self._cubes_needed
+        cube = max((sum(values[:count]) / count for count in range(1, len(values) + 1)), default=0) / self._cubes_needed
         total = 0.0
         by_room: dict[int, list[list[float]]] = defaultdict(list)
         for index, ways in enumerate(self._problem.tasks):
@@ -65,7 +69,7 @@ class Bounds:
                     cost + max(0, crew - present) * self._entry[room]
                     for crew, cost in zip(_CREWS, with_crew, strict=True)
                 )
-                for present in range(5)
+                for present in range(len(_CREWS) + 1)
             ]
             total += rooms[room][0]
         return cube, total, rooms
@@ -75,7 +79,8 @@ class Bounds:
         if key not in self._costs:
             self._costs[key] = self._least_costs(node)
         cube, cost, rooms = self._costs[key]
-        horizon, rest = self._problem.horizon, self._problem.values.rest
+        horizon = self._problem.horizon
+        rest = self._problem.values.rest
         most = self._most + rest * (horizon - node.turn)
         slack = cube * sum(node.cubes) - cost
         here: list[int] = []
@@ -87,5 +92,6 @@ class Bounds:
                     slack += rooms[room][present] - rooms[room][present + 1]
                     here.append(room)
         for kind, playable_from in node.held:
-            slack += self.worth[kind] * (playable_from <= horizon)
-        return slack + 1e-9
+            if playable_from <= horizon:
+                slack += self.worth[kind]
+        return slack + _ROUNDING_MARGIN

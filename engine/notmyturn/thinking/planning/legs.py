@@ -56,12 +56,13 @@ def best_leg(
             left = energy - (values.shortcut if shortcut else rooms)
             for played in range(boosts.count(0) + 1) if left > 0 else ():
                 gained = played * values.boost + (values.rest if free and not rooms else 0)
-                rest = best_leg(
-                    values, min(values.cap, left + gained), distance - rooms, max(0, free - 1), busy - (not free),
-                    _sooner(boosts[played:]), _sooner(shortcuts[shortcut:]),
+                later = best_leg(
+                    values, min(values.cap, left + gained), distance - rooms,
+                    max(0, free - 1), busy if free else busy - 1,
+                    _sooner(boosts[played:]), _sooner(shortcuts[1:] if shortcut else shortcuts),
                 )  # fmt: skip
-                if rest and (best is None or rest.energy > best.energy):
-                    best = Leg(rest.energy, (Stride(rooms, shortcut, played), *rest.strides))
+                if later and (best is None or later.energy > best.energy):
+                    best = Leg(later.energy, (Stride(rooms, shortcut, played), *later.strides))
     return best
 
 

@@ -19,9 +19,11 @@ class Entry(NamedTuple):
 
 def _towards(board: Board, origin: int, goal: int, rooms: int) -> int:
     """The room that many doors along a shortest way."""
-    rest = board.distance[origin][goal] - rooms
+    remaining = board.distance[origin][goal] - rooms
     return next(
-        room for room, near in board.distance[origin].items() if near == rooms and board.distance[room][goal] == rest
+        room
+        for room, steps in board.distance[origin].items()
+        if steps == rooms and board.distance[room][goal] == remaining
     )
 
 
@@ -41,9 +43,9 @@ class Schedule:
                     moves = room if stride.rooms else 0
                     action = Choice(moves, step.way.card.id if turn == joins else "", rest=turn < joins and not moves)
                     self.entries[turn, player] = Entry(action, step)
-                    self._bonuses[turn] += [Bonus("boost", player)] * stride.boosts + [
-                        Bonus("shortcut", player)
-                    ] * stride.shortcut
+                    self._bonuses[turn] += [Bonus("boost", player)] * stride.boosts
+                    if stride.shortcut:
+                        self._bonuses[turn].append(Bonus("shortcut", player))
                 where[player] = step.ends, goal
             self._bonuses[step.ends] += [
                 Bonus(gift.kind, gift.target) for gift in step.gifts if gift.kind == "discount"
@@ -51,7 +53,8 @@ class Schedule:
 
     def turn(self, state: State) -> Turn:
         """The next turn from this state. A player with nothing planned rests, if that does them any good."""
-        number, choices = state.turn + 1, []
+        number = state.turn + 1
+        choices = []
         for player in PLAYERS:
             entry = self.entries.get((number, player))
             action = entry.action if entry else REST
@@ -59,7 +62,12 @@ class Schedule:
             choices.append(WAIT if rested or state.job_of(player) else action)
         hands = [list(hand) for hand in state.bonuses]
         for bonus in self._bonuses[number]:
-            kind, holder = next((k, p) for k in (bonus.kind, ANY_BONUS) for p in self._problem.team if k in hands[p])
+            kind, holder = next(
+                (held, player)
+                for held in (bonus.kind, ANY_BONUS)
+                for player in self._problem.team
+                if held in hands[player]
+            )
             hands[holder].remove(kind)
             choices[holder] = choices[holder]._replace(bonuses=(*choices[holder].bonuses, bonus))
         return tuple(choices)

@@ -13,6 +13,8 @@ from engine.notmyturn.thinking.planning.steps import EVERYTHING, Breadth, Step, 
 Plan = tuple[Step, ...]
 # How good a partial plan looks, from where it leads and its slack. Higher is better.
 Score = Callable[[Node, Plan, float], float]
+# The exhaustive search tries the most promising node first: the most slack, less this much for each turn used.
+_TURN_PENALTY = 2
 
 
 def is_late(problem: Problem) -> bool:
@@ -43,14 +45,16 @@ class Exhaustive:
     """Depth first, and can be run a little at a time. `finished` with no plan is a proof."""
 
     def __init__(self, problem: Problem) -> None:
-        self._problem, self._bounds = problem, Bounds(problem)
+        self._problem = problem
+        self._bounds = Bounds(problem)
         self.plan: Plan | None = None
         self.finished = False
         self.is_hopeless = is_late(problem) or self._bounds.slack(problem.start) < 0
         self._work = self._search()
 
     def _search(self) -> Iterator[None]:
-        problem, seen = self._problem, set()
+        problem = self._problem
+        seen = set()
         stack: list[tuple[Node, Plan]] = [] if self.is_hopeless else [(problem.start, ())]
         while stack:
             node, plan = stack.pop()
@@ -61,13 +65,15 @@ class Exhaustive:
             for step, child in successors(problem, node, EVERYTHING):
                 if (slack := self._bounds.slack(child)) >= 0 and child not in seen:
                     seen.add(child)
-                    children.append((slack - 2 * child.turn, child, (*plan, step)))
+                    children.append((slack - _TURN_PENALTY * child.turn, child, (*plan, step)))
                 yield
             stack += [(child, longer) for _, child, longer in sorted(children, key=lambda entry: entry[0])]
 
     def try_steps(self, count: int) -> None:
         """Unlike a time, this gives the same result on any machine."""
-        self.finished = self.finished or sum(1 for _ in islice(self._work, count)) < count
+        if not self.finished:
+            steps_taken = sum(1 for _ in islice(self._work, count))
+            self.finished = steps_taken < count
 
     def run(self, deadline: float) -> None:
         for _ in self._work:

@@ -20,7 +20,7 @@ class Breadth(NamedTuple):
     exact: bool = False
 
 
-EVERYTHING = Breadth(4, 99, exact=True)
+EVERYTHING = Breadth(crew=4, bonuses=99, exact=True)
 
 
 class Gift(NamedTuple):
@@ -77,7 +77,11 @@ class _Crew:
     def __init__(
         self, problem: Problem, node: Node, way: Way, starters: tuple[int, ...], crew: tuple[int, ...]
     ) -> None:
-        self.problem, self.node, self.way, self.starters, self.crew = problem, node, way, starters, crew
+        self.problem = problem
+        self.node = node
+        self.way = way
+        self.starters = starters
+        self.crew = crew
         self.earliest = way.job.ends if way.job else way.opens + way.card.turns - 1
         self.latest = min(problem.horizon, way.job.ends if way.job else way.closes + way.card.turns - 1)
         self._size = len(crew)
@@ -96,12 +100,14 @@ class _Crew:
             return self._full_price
         discount = self.way.job.discounts[player] if self.way.job else 0
         for gift in gifts:
-            discount += self.problem.board.scenario.bonuses.discount * (gift[1:] == ("discount", player))
+            if gift.kind == "discount" and gift.target == player:
+                discount += self.problem.board.scenario.bonuses.discount
         return resolution.price(self.way.card, self._size, discount)
 
     def soonest(self) -> int:
         """The first turn on which all can pay, with no bonus."""
-        ends, distance = self.earliest, self.problem.board.distance[self.way.card.room]
+        ends = self.earliest
+        distance = self.problem.board.distance[self.way.card.room]
         for player in self.crew:
             turn, room, energy = self.node.pawns[player]
             free = turns_needed(self.problem.values, energy, distance[room], self.price(player), MAX_TURNS)
@@ -111,25 +117,28 @@ class _Crew:
     def step(self, ends: int, gifts: tuple[Gift, ...] = ()) -> Step | None:
         if any(gift.held.playable_from > ends for gift in gifts):
             return None
-        legs, distance = [], self.problem.board.distance[self.way.card.room]
+        legs = []
+        distance = self.problem.board.distance[self.way.card.room]
         for player in self.crew:
             turn, room, energy = self.node.pawns[player]
             busy = self._busy(player)
             boosts, shortcuts = _waits(gifts, player, turn) if gifts else ((), ())
             free = ends - turn - busy
-            leg = (
-                best_leg(self.problem.values, energy, distance[room], free, busy, boosts, shortcuts)
-                if free >= 0 < busy
-                else None
-            )
+            if free < 0 or busy <= 0:
+                return None
+            leg = best_leg(self.problem.values, energy, distance[room], free, busy, boosts, shortcuts)
             if leg is None or leg.energy <= self.price(player, gifts):
                 return None
             legs.append(leg)
         return Step(self.way, ends, self.starters, self.crew, tuple(legs), gifts)
 
     def after(self, index: int, step: Step) -> Node:
-        node, ends = self.node, step.ends
-        pawns, cubes, held, pile = list(node.pawns), list(node.cubes), list(node.held), node.pile
+        node = self.node
+        ends = step.ends
+        pawns = list(node.pawns)
+        cubes = list(node.cubes)
+        held = list(node.held)
+        pile = node.pile
         for gift in step.gifts:
             held.remove(gift.held)
         for player, leg in zip(self.crew, step.legs, strict=True):
@@ -143,18 +152,27 @@ class _Crew:
         discarded = (
             tuple(sorted((*node.discarded, *(gift.kind for gift in step.gifts)))) if step.gifts else node.discarded
         )
-        return Node(ends, node.left ^ 1 << index, tuple(pawns), tuple(cubes), tuple(sorted(held)), pile, discarded)
+        return Node(ends, node.left ^ (1 << index), tuple(pawns), tuple(cubes), tuple(sorted(held)), pile, discarded)
 
 
 def _waits(gifts: Sequence[Gift], player: int, turn: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    def of(kind: str) -> tuple[int, ...]:
-        return tuple(sorted(max(0, gift.held.playable_from - turn - 1) for gift in gifts if gift[1:] == (kind, player)))
+    """For the boosts, then the shortcuts, given to a player: how many turns pass before each may be played."""
 
-    return of("boost"), of("shortcut")
+    def waits_for(kind: str) -> tuple[int, ...]:
+        return tuple(
+            sorted(
+                max(0, gift.held.playable_from - turn - 1)
+                for gift in gifts
+                if gift.kind == kind and gift.target == player
+            )
+        )
+
+    return waits_for("boost"), waits_for("shortcut")
 
 
 def _steps(crew: _Crew, breadth: Breadth, latest: int) -> Iterator[Step]:
-    node, soonest = crew.node, crew.soonest()
+    node = crew.node
+    soonest = crew.soonest()
     # An exact search meets a task that could have ended sooner in another order; a beam may not, so it lets it wait.
     ends = soonest if breadth.exact else max(soonest, node.turn)
     if node.turn <= ends <= latest and (step := crew.step(ends)):
@@ -169,7 +187,8 @@ def _steps(crew: _Crew, breadth: Breadth, latest: int) -> Iterator[Step]:
 
 def _suits_partners(problem: Problem, way: Way, starters: tuple[int, ...], crew: tuple[int, ...]) -> bool:
     """Nobody leaves a task, so a child must start their own. Partners start theirs."""
-    holder, children = way.card.holder, problem.children
+    holder = way.card.holder
+    children = problem.children
     if way.job:
         return holder not in children or holder in crew or children.issuperset(crew[len(starters) :])
     first = starters if way.card.turns > 1 else crew
