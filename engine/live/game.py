@@ -40,7 +40,7 @@ _SHARED_VERBS = {
 
 
 class Attendance(NamedTuple):
-    """A game's part of a room."""
+    """What a game needs to know of its room: which of its seats have a tablet, and whether the room is paused."""
 
     seated: frozenset[int]
     paused: bool
@@ -86,7 +86,7 @@ class _NoClock(Timed[G]):
 
 
 class LiveGame(Generic[G]):
-    """Shared by every screen on one game. A change is committed before anyone sees it; `listeners` then hear of it.
+    """Shared by every screen on one game. A change is committed before anyone sees it, then `listeners` are called.
 
     A game that was not open comes back with its clock paused.
     """
@@ -98,7 +98,11 @@ class LiveGame(Generic[G]):
     def __init__(
         self, store: Store, game_id: str, clock: Clock, attendance: Callable[[], Attendance | None], rng: random.Random
     ) -> None:
-        self.id, self._store, self._clock, self._attendance, self._rng = game_id, store, clock, attendance, rng
+        self.id = game_id
+        self._store = store
+        self._clock = clock
+        self._attendance = attendance
+        self._rng = rng
         self.listeners: set[Callable[[], None]] = set()
         self._lock = threading.RLock()
         self._seated: frozenset[int] = frozenset()
@@ -133,14 +137,15 @@ class LiveGame(Generic[G]):
 
     def seats(self) -> dict[int, Seat]:
         """By number, without those of children who were erased."""
-        surroundings, seats = self.surroundings(), self.activity.seats(self._game)
+        surroundings = self.surroundings()
+        seats = self.activity.seats(self._game)
         return {seat.number: seat for seat in seats if seat.child is None or seat.child in surroundings.names}
 
     def _admits(self, game: G, actor: Actor, command: Command) -> bool:
         receipts = partial(self._store.receipts.find, self.id)
         return gate.admits(self.verbs, actor, command, self.moment(game, actor), receipts, self._room_paused)
 
-    def _done(self, game: G, actor: Actor, command: Command) -> G:
+    def _carried_out(self, game: G, actor: Actor, command: Command) -> G:
         activity = self.activity
         if command.do in ("pause", "resume"):
             return self.timing.paused(game, command.do == "pause")
@@ -149,7 +154,8 @@ class LiveGame(Generic[G]):
         elif command.do == "attend":
             changed = in_rooms(activity).without(game, command.facts["absent"])
         elif self._interrupted and command.aim.get("paused") is False and self.timing.is_paused(game):
-            # It was sent in time, to a server that was away. It counts, and the clock stays stopped.
+            # The screen sent it while its clock ran, but the server was unreachable. It counts, and the clock
+            # stays stopped.
             changed = activity.obey(self.timing.paused(game, False), actor, command, self.surroundings())
             changed = self.timing.paused(changed, True)
         else:
@@ -159,9 +165,9 @@ class LiveGame(Generic[G]):
         return self.timing.paused(changed, True) if self._room_paused else changed
 
     def _through_the_gate(self, game: G, actor: Actor, command: Command) -> G:
-        return self._done(game, actor, command) if self._admits(game, actor, command) else game
+        return self._carried_out(game, actor, command) if self._admits(game, actor, command) else game
 
-    def _at(self, time: float) -> G:
+    def _game_at(self, time: float) -> G:
         if self.timing.due_in(self._game) is None or time <= self._saved_at:
             return self._game
         return self._through_the_gate(self._game, CLOCK, Command("elapse", {"seconds": time - self._saved_at}))
@@ -171,8 +177,11 @@ class LiveGame(Generic[G]):
             self._store.games.commit(self.id, self.class_id, self._game, game, self.revision)
             if receipt:
                 self._store.receipts.add(self.id, *receipt)
-        self._game, self._saved_at, self._seen_at = game, time, time
-        self._interrupted &= self.timing.is_paused(game)
+        self._game = game
+        self._saved_at = time
+        self._seen_at = time
+        if not self.timing.is_paused(game):
+            self._interrupted = False
         self.revision += 1
         self.tell()
 
@@ -180,14 +189,15 @@ class LiveGame(Generic[G]):
         """Stops the clock where it was last seen."""
         with self._lock:
             if self.timing.due_in(self._game) is not None:
-                self._save(self._through_the_gate(self._at(self._seen_at), CLOCK, Command("pause")), self._clock())
+                self._save(self._through_the_gate(self._game_at(self._seen_at), CLOCK, Command("pause")), self._clock())
                 self._interrupted = True
 
     def _now(self) -> G:
         now = self._clock()
         if now - self._seen_at > AWAY_SECONDS or self._room_paused:
             self.interrupt()
-        game, due = self._at(now), self.timing.due_in(self._game)
+        game = self._game_at(now)
+        due = self.timing.due_in(self._game)
         if due is not None and now - self._saved_at >= due:
             self._save(game, now)
         self._seen_at = max(now, self._saved_at)
@@ -208,9 +218,10 @@ class LiveGame(Generic[G]):
             return None
         if self.verbs[command.do].lasts:
             return in_rooms(self.activity).answer(game, actor, command)
-        changed = self._done(game, actor, command)
+        changed = self._carried_out(game, actor, command)
         if changed is not game or command.id:
-            self._save(changed, self._seen_at, (command.id, self.moment(changed, actor)) if command.id else None)
+            receipt = (command.id, self.moment(changed, actor)) if command.id else None
+            self._save(changed, self._seen_at, receipt)
         return None
 
     def submit(self, actor: Actor, command: Command) -> Any:
@@ -226,7 +237,8 @@ class LiveGame(Generic[G]):
     def follow_the_room(self) -> None:
         """Tells the game who is there. A group with no tablet at all can still be played on the projector."""
         with self._lock:
-            attendance, had_players = self._attendance(), bool(self._seated)
+            attendance = self._attendance()
+            had_players = bool(self._seated)
             everyone = frozenset(seat.number for seat in self.activity.seats(self._game))
             enrolled = frozenset(self.seats())
             self._seated = attendance.seated & enrolled if attendance else frozenset()

@@ -11,9 +11,13 @@ Receipts = Callable[[str], Moment | None]
 
 
 def signed(actor: Actor, command: Command) -> Command:
-    """With ids that no other actor can claim."""
-    mine = f"{actor.role}/{actor.seat}/"
-    return replace(command, id=command.id and mine + command.id, after=command.after and mine + command.after)
+    """The command with its ids prefixed by the actor's role and seat, so that no other actor can claim them."""
+    prefix = f"{actor.role}/{actor.seat}/"
+    return replace(
+        command,
+        id=prefix + command.id if command.id else "",
+        after=prefix + command.after if command.after else "",
+    )
 
 
 def admits(

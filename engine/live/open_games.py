@@ -16,7 +16,9 @@ _KEPT_OPEN = 32
 
 class OpenGames:
     def __init__(self, store: Store, clock: Clock, attendance: Callable[[str], Attendance | None]) -> None:
-        self._store, self._clock, self._attendance = store, clock, attendance
+        self._store = store
+        self._clock = clock
+        self._attendance = attendance
         self.rng: random.Random = random.SystemRandom()
         self._lock = threading.RLock()
         self._open: WeakValueDictionary[str, LiveGame[Any]] = WeakValueDictionary()

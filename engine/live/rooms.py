@@ -22,6 +22,8 @@ MAX_GROUPS = 8
 CODE_LENGTH = 5
 # No vowel, so that a code spells no word, and no sign that looks like another.
 _CODE_SIGNS = "BCDFGHJKMNPRTVWXZ34679"
+# Enough of a token's digest to tell one tablet from the next.
+_HOLDER_LENGTH = 8
 VERBS = {
     "sit": Verb(("visitor",)),
     "free": Verb(("desk",), aim=("holder",)),
@@ -54,15 +56,16 @@ class Room:
         return frozenset(chair.seat for chair in self.holders.values() if chair.group == group)
 
     def moment(self, chair: Chair) -> Moment:
-        """Enough of a digest to tell one tablet from the next."""
-        return {"holder": next((key[:8] for key, held in self.holders.items() if held == chair), "")}
+        """Says which tablet holds the chair, so that a late command does not free it from the next one."""
+        return {"holder": next((key[:_HOLDER_LENGTH] for key, held in self.holders.items() if held == chair), "")}
 
 
 class Rooms:
     """A change is committed before anyone sees it. `listeners` hear of each."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
-        self._store, self.open_games = store, OpenGames(store, clock, self._attendance)
+        self._store = store
+        self.open_games = OpenGames(store, clock, self._attendance)
         self.shelf = Shelf(store.database, "rooms", Room)
         self._rooms = self.shelf.all()
         self._lock = threading.RLock()
@@ -122,15 +125,17 @@ class Rooms:
         seat = self.game(room, chair.group).seats().get(chair.seat)
         return seat is not None and not seat.bot
 
-    def _done(self, room: Room, command: Command, chair: Chair) -> Room:
+    def _carried_out(self, room: Room, command: Command, chair: Chair) -> Room:
         if command.do in ("lock", "unlock"):
             return replace(room, locked=command.do == "lock")
         if command.do in ("pause", "resume"):
             return replace(room, paused=command.do == "pause")
         if command.do == "free":
             return replace(room, holders={key: held for key, held in room.holders.items() if held != chair})
-        if room.locked or chair in room.holders.values() or not self._is_open(room, chair):
-            raise RefusalError("room_locked" if room.locked else "seat_taken")
+        if room.locked:
+            raise RefusalError("room_locked")
+        if chair in room.holders.values() or not self._is_open(room, chair):
+            raise RefusalError("seat_taken")
         return replace(room, holders=room.holders | {digest(command.facts["token"]): chair})
 
     def submit(self, code: str, actor: Actor, command: Command) -> None:
@@ -142,13 +147,14 @@ class Rooms:
             receipts = partial(self._store.receipts.find, room.code)
             if not gate.admits(VERBS, actor, command, room.moment(chair), receipts, False):
                 return
-            self._keep(room := self._done(room, command, chair), command.id)
+            room = self._carried_out(room, command, chair)
+            self._save(room, command.id)
             if command.do == "resume":
                 for _, live in self.games(room):
                     live.submit(ROOM, Command("resume"))
             self._changed(room)
 
-    def _keep(self, room: Room, command_id: str = "") -> None:
+    def _save(self, room: Room, command_id: str = "") -> None:
         with self._store.database.transaction():
             self.shelf.put(room.code, room)
             if command_id:
@@ -161,7 +167,8 @@ class Rooms:
             room = self.require(code)
             holders = {key: chair for key, chair in room.holders.items() if self._is_open(room, chair)}
             if holders != room.holders:
-                self._keep(room := replace(room, holders=holders))
+                room = replace(room, holders=holders)
+                self._save(room)
                 self._changed(room)
 
     def close(self, code: str) -> None:

@@ -26,7 +26,10 @@ _PATIENTS_CLASS = re.compile(r"Patients( \(\d+\))?")
 
 class _Upgrade:
     def __init__(self, database: Database, classes: Classes, games: Games, kinds: Iterable[RecordKind[Any]]) -> None:
-        self._database, self._classes, self._games, self._kinds = database, classes, games, list(kinds)
+        self._database = database
+        self._classes = classes
+        self._games = games
+        self._kinds = list(kinds)
         self._personal_kinds = games.activities.keys() - games.public
 
     def _free_name(self, name: str) -> str:
@@ -81,13 +84,11 @@ class _Upgrade:
         self._games.write(game_id, activity.renumbered(game, lambda _: patient))
 
     def give_pupils_a_second_record(self) -> None:
-        games, of_children = (
-            self._personal_games(),
-            [record_kind for record_kind in self._kinds if record_kind.by_child],
-        )
+        games = self._personal_games()
+        kinds_by_child = [record_kind for record_kind in self._kinds if record_kind.by_child]
         owners = "SELECT name FROM items WHERE shelf = ?"
         with_a_record = {
-            name for record_kind in of_children for (name,) in self._database.rows(owners, [record_kind.shelf])
+            name for record_kind in kinds_by_child for (name,) in self._database.rows(owners, [record_kind.shelf])
         }
         pupils = f"SELECT id, uid, name FROM children WHERE class_id IS NOT {CASELOAD_ID} ORDER BY uid"
         for pupil, uid, name in self._database.rows(pupils):
@@ -99,7 +100,7 @@ class _Upgrade:
                     [PATIENT_OF + uid, self._classes.caseload(), self._free_name(name)],
                 )
             patient = added.lastrowid or 0
-            for record_kind in of_children:
+            for record_kind in kinds_by_child:
                 self._refile(record_kind, pupil, patient)
             for game_id in games.get(pupil, ()):
                 self._hand_over(game_id, patient)

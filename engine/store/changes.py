@@ -20,6 +20,7 @@ from engine.store.database import Database
 CREATED = ""
 # A change is dated after the one that it replaces by this many seconds at least, even if the clock is behind.
 _INSTANT = 0.001
+_COMPUTER_ID_LENGTH = 8
 
 
 def filled(fields: Fields) -> Fields:
@@ -59,7 +60,8 @@ class Changes:
     def _computer(self) -> str:
         """It is not stored, so a data folder that is copied elsewhere counts as another computer."""
         path = self._database.path.resolve()
-        return subjects.digest(f"{platform.node()} {path} {path.exists() and path.stat().st_ino}")[:8]
+        inode = path.stat().st_ino if path.exists() else False
+        return subjects.digest(f"{platform.node()} {path} {inode}")[:_COMPUTER_ID_LENGTH]
 
     def stamps(self, subject: str) -> dict[str, Stamp]:
         rows = self._database.rows("SELECT field, at, seen FROM changes WHERE subject = ?", [subject])
@@ -80,7 +82,8 @@ class Changes:
         if before is None:
             earliest = max(earliest, (self.deleted_at(subject) or 0) + _INSTANT)
             self.cancel_deletion(subject)
-            before, after = {}, after | {CREATED: True}
+            before = {}
+            after = after | {CREATED: True}
         changed = [name for name in before | after if as_text(before.get(name)) != as_text(after.get(name))]
         stamps = self.stamps(subject) if changed else {}
         for name in changed:
@@ -117,7 +120,7 @@ class Changes:
 
 
 def _seen(stored: Any) -> dict[str, float]:
-    """A damaged stamp has seen nothing, which at worst shows a conflict that is none."""
+    """A damaged stamp is read as having seen nothing. At worst, that reports a conflict where there is none."""
     try:
         return {str(computer): float(at) for computer, at in json.loads(stored).items()}
     except (ValueError, TypeError, AttributeError):

@@ -12,7 +12,8 @@ from engine.store.connections import error_name, log_of
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 # The header's "write version" and "read version": 1 for a rollback journal, 2 for a write-ahead log.
-_JOURNAL_BYTES, _JOURNAL_KINDS = slice(18, 20), {1, 2}
+_JOURNAL_BYTES = slice(18, 20)
+_JOURNAL_KINDS = {1, 2}
 # A version up to this far above ours is believed, even where one flipped bit would explain it.
 _VERSIONS_AHEAD = 2
 # Each holds one record, which is set aside alone if it cannot be read.

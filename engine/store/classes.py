@@ -30,7 +30,7 @@ class Notes(NamedTuple):
     next_step: str = ""
 
 
-def _both(ours: str, theirs: str) -> str:
+def _joined_notes(ours: str, theirs: str) -> str:
     if theirs in ours:
         return ours
     return theirs if ours in theirs else f"{ours}\n{theirs}"
@@ -38,7 +38,8 @@ def _both(ours: str, theirs: str) -> str:
 
 class Classes:
     def __init__(self, database: Database, changes: Changes) -> None:
-        self._database, self._changes = database, changes
+        self._database = database
+        self._changes = changes
 
     def all(self) -> dict[int, str]:
         return dict(self._database.rows("SELECT id, name FROM classes WHERE uid != ? ORDER BY id", [CASELOAD]))
@@ -92,14 +93,15 @@ class Classes:
 
     def create(self, name: str, children: Sequence[str], uid: str = "") -> int:
         """Given a `uid`, the children's follow from it, so that it is the same class on every computer."""
-        name, class_uid = self._free_name(name), uid or secrets.token_hex(8)
+        name = self._free_name(name)
+        class_uid = uid or secrets.token_hex(8)
         with self._database.transaction() as connection:
             class_id = (
                 connection.execute("INSERT INTO classes (uid, name) VALUES (?, ?)", [class_uid, name]).lastrowid or 0
             )
             self._changes.record(subjects.a_class(class_uid), None, {"name": name})
             for place, child in enumerate(names.distinct(children)):
-                self._add(class_id, child, place, uid and f"{uid}-{place}")
+                self._add(class_id, child, place, f"{uid}-{place}" if uid else "")
         return class_id
 
     def _add(self, class_id: int, name: str, place: int, uid: str = "") -> int:
@@ -124,7 +126,8 @@ class Classes:
         """Adds those with no id, and renames the others. Children who are not listed stay, after them."""
         with self._database.transaction():
             listed = {child for child, _ in children}
-            everyone = [*children, *(pair for pair in self.children(class_id).items() if pair[0] not in listed)]
+            unlisted = [(child, name) for child, name in self.children(class_id).items() if child not in listed]
+            everyone = [*children, *unlisted]
             checked = names.distinct(name for _, name in everyone)
             for place, ((child, _), name) in enumerate(zip(everyone, checked, strict=True)):
                 if child is None:
@@ -150,7 +153,9 @@ class Classes:
         name = names.checked(name)
         with self._changing(child) as connection:
             if any(
-                other.casefold() == name.casefold() for one, other in self.children(class_id).items() if one != child
+                other.casefold() == name.casefold()
+                for other_id, other in self.children(class_id).items()
+                if other_id != child
             ):
                 raise RefusalError("duplicate_name", name=name)
             connection.execute("UPDATE children SET name = ? WHERE id = ?", [name, child])
@@ -174,7 +179,7 @@ class Classes:
         """With their history, to the end of that class's list. A name that is taken there is refused."""
         with self._changing(child) as connection:
             name = self.children(self.class_of(child))[child]
-            others = [other for one, other in self.children(class_id).items() if one != child]
+            others = [other for other_id, other in self.children(class_id).items() if other_id != child]
             if name.casefold() in map(str.casefold, others):
                 raise RefusalError("namesake_there", name=name)
             last = "(SELECT coalesce(max(place), -1) + 1 FROM children WHERE class_id = ?1)"
@@ -185,12 +190,13 @@ class Classes:
         with self._changing(gone) as connection:
             if kept == gone:
                 raise RefusalError("no_such_child")
-            ours, theirs = self.notes(kept), self.notes(gone)
+            ours = self.notes(kept)
+            theirs = self.notes(gone)
             self.note(
                 kept,
                 step=ours.step or theirs.step,
-                comment=_both(ours.comment, theirs.comment),
-                next_step=_both(ours.next_step, theirs.next_step),
+                comment=_joined_notes(ours.comment, theirs.comment),
+                next_step=_joined_notes(ours.next_step, theirs.next_step),
             )
             self.remember_name(kept, self.children(self.class_of(gone))[gone])
             for table in ("aliases", "attempts", "former_names"):

@@ -26,7 +26,8 @@ def _is_damage(refusal: RefusalError) -> bool:
 
 class Copies:
     def __init__(self, store: Store) -> None:
-        self._store, self._path = store, store.database.path
+        self._store = store
+        self._path = store.database.path
         # Held while erasing too, so that no copy is taken of what is about to go.
         self.lock = threading.RLock()
         self._changes = -1

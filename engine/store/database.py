@@ -16,7 +16,8 @@ from engine.texts import Phrase, phrase
 OLDEST_SQLITE = (3, 25)
 _SETTLE_SECONDS = 0.4
 # How long a write waits for another connection. With no write-ahead log, it must outwait an automatic copy.
-_WAIT_SECONDS, _WAIT_WITHOUT_LOG_SECONDS = 5, 60
+_WAIT_SECONDS = 5
+_WAIT_WITHOUT_LOG_SECONDS = 60
 # An item that is there while the database is a new one that took the place of a lost or damaged one.
 LOST = ("recovery", "lost")
 # "main" stays open. A "light" one, a guest's, holds no file between two uses. Nor does a dated "copy", which also
@@ -43,7 +44,8 @@ class Database:
     def __init__(self, path: Path, mode: Mode = "main") -> None:
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
             raise RefusalError("old_sqlite", version=sqlite3.sqlite_version, oldest="{}.{}".format(*OLDEST_SQLITE))
-        self.path, self._mode = path, mode
+        self.path = path
+        self._mode = mode
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         self._settling: threading.Timer | None = None
@@ -119,14 +121,15 @@ class Database:
         if self._mode == "main":
             if not self.sharing:
                 connection.execute("PRAGMA journal_mode = WAL")
-            # This fails if the file cannot be written. If another program is writing, it can.
+            # This fails if the file cannot be written. A file that another program is writing to passes.
             _unless_busy(connection, "BEGIN IMMEDIATE; ROLLBACK")
 
     @property
     def sharing_warning(self) -> Phrase | None:
         if not self.sharing:
             return None
-        where, risk = phrase(f"folder.{self.sharing}"), phrase(f"folder.{self.sharing}_risk")
+        where = phrase(f"folder.{self.sharing}")
+        risk = phrase(f"folder.{self.sharing}_risk")
         return phrase("folder.shared", path=self.path.parent, where=where, risk=risk)
 
     def note_damage(self) -> None:
@@ -155,11 +158,12 @@ class Database:
                 if self._connection:
                     yield self._connection
                     return
-                with closing(self._connect()) as self._connection:
-                    try:
-                        yield self._connection
-                    finally:
-                        self._connection = None
+                self._connection = connection = self._connect()
+                try:
+                    yield connection
+                finally:
+                    self._connection = None
+                    connection.close()
             except sqlite3.DatabaseError as error:
                 cause = failures.cause(error, self.path)
                 if failures.is_damage(error) and self._mode == "main":
@@ -229,7 +233,8 @@ class Scratch(Database):
     """
 
     def __init__(self, original: Path | None = None) -> None:
-        self.path, self._mode = Path(), "light"
+        self.path = Path()
+        self._mode = "light"
         self._lock = threading.RLock()
         self._connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
         with self.connected() as connection:
@@ -254,7 +259,8 @@ def _load(scratch: sqlite3.Connection, original: Path) -> None:
 def open_or_set_aside(path: Path) -> Database:
     """A damaged database is set aside, never overwritten, and a new one takes its place."""
     try:
-        database, damaged = Database(path), False
+        database = Database(path)
+        damaged = False
     except RefusalError as refusal:
         if refusal.code != "store_damaged":
             raise
@@ -262,7 +268,8 @@ def open_or_set_aside(path: Path) -> Database:
             folder.set_aside(path, path)
         except OSError:
             raise refusal from None
-        database, damaged = Database(path), True
+        database = Database(path)
+        damaged = True
     if damaged or (database.is_new and folder.copies(path)):
         database.write("REPLACE INTO items (shelf, name, body) VALUES (?, ?, '{}')", LOST)
     return database

@@ -44,7 +44,7 @@ def refusal_to_open(error: Exception, path: Path) -> RefusalError:
         return RefusalError("store_damaged", path=path)
     if is_disk_full(error, path):
         return RefusalError("disk_full", path=path.parent)
-    is_the_folder_s_fault = path.is_dir() or error_name(error) in ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
-    if isinstance(error, OSError) or is_the_folder_s_fault:
+    is_folder_at_fault = path.is_dir() or error_name(error) in ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
+    if isinstance(error, OSError) or is_folder_at_fault:
         return RefusalError("store_unwritable", path=path.parent)
     return RefusalError("store_unopened", path=path, cause=cause(error, path))

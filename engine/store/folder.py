@@ -41,7 +41,7 @@ def copies(database: Path) -> list[Path]:
 
 
 def day_of(copy: Path) -> str:
-    return copy.stem.partition("-")[2][:10]
+    return copy.stem.partition("-")[2][: len("YYYY-MM-DD")]
 
 
 def _daily_copies(database: Path) -> list[Path]:
@@ -89,7 +89,7 @@ def _write_checked(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _keep_for_good(copy: Path) -> None:
-    names = (copy.with_stem(f"{copy.stem}-before-damage-{n}") for n in count(1))
+    names = (copy.with_stem(f"{copy.stem}-before-damage-{number}") for number in count(1))
     copy.rename(next(name for name in names if not name.exists()))
 
 
@@ -115,7 +115,9 @@ def damaged_files(database: Path) -> list[Path]:
 def set_aside(path: Path, database: Path) -> Path:
     """Moves a damaged file, with its log, to a name that is free."""
     taken = damaged_files(database)
-    names = (database.with_name(f"damaged-{datetime.date.today()}-{n}.sqlite3") for n in range(1, len(taken) + 2))
+    names = (
+        database.with_name(f"damaged-{datetime.date.today()}-{number}.sqlite3") for number in range(1, len(taken) + 2)
+    )
     target = next(name for name in names if name not in taken)
     for suffix in _COMPANIONS:
         if (part := Path(f"{path}{suffix}")).exists():

@@ -26,6 +26,7 @@ from engine.texts import Phrase
 
 _SUMMARY = "outcome = ?, step = ?, steps = ?, record = ?, about = ?"
 _OF_CLASSES = f"(class_id IS NULL OR class_id IS NOT {CASELOAD_ID})"
+_GAMES_PER_TRANSACTION = 100
 # A class's game does not name a child who has since become a patient.
 _NAMES = f"""
 SELECT players.child_id, name FROM players JOIN games ON games.id = game_id
@@ -97,11 +98,11 @@ def _summary(activity: Activity[Any], game: object) -> list[object]:
     return [summary.outcome, summary.step, summary.steps, summary.record, to_json(summary.about).decode()]
 
 
-def _append(connection: sqlite3.Connection, game_id: str, actions: Sequence[object], kept: int) -> None:
-    connection.execute("DELETE FROM actions WHERE game_id = ? AND n >= ?", [game_id, kept])
+def _append(connection: sqlite3.Connection, game_id: str, actions: Sequence[object], unchanged: int) -> None:
+    connection.execute("DELETE FROM actions WHERE game_id = ? AND n >= ?", [game_id, unchanged])
     connection.executemany(
         "INSERT INTO actions (game_id, n, body) VALUES (?, ?, ?)",
-        ([game_id, n, to_json(action)] for n, action in enumerate(actions[kept:], kept)),
+        ([game_id, number, to_json(action)] for number, action in enumerate(actions[unchanged:], unchanged)),
     )
 
 
@@ -109,7 +110,9 @@ class Games:
     def __init__(
         self, database: Database, changes: Changes, activities: Iterable[Activity[Any]], learnt: Learnt
     ) -> None:
-        self._database, self._changes, self._learnt = database, changes, learnt
+        self._database = database
+        self._changes = changes
+        self._learnt = learnt
         self.activities = {activity.kind: activity for activity in activities}
         self.public = [kind for kind, activity in self.activities.items() if not activity.personal]
 
@@ -148,9 +151,14 @@ class Games:
 
     def add_attempts(self, game_id: str, game: object, at: float, days: Mapping[int, str] | None = None) -> None:
         """They are dated `at`, unless `days` says otherwise by their numbers."""
-        made, days = self.activity_of(game).attempts(game), days or {}
+        made = self.activity_of(game).attempts(game)
+        days = days or {}
         with self._database.transaction() as connection:
-            attempts.add(connection, game_id, ((n, days.get(n, day_of(at)), one) for n, one in enumerate(made)))
+            attempts.add(
+                connection,
+                game_id,
+                ((number, days.get(number, day_of(at)), attempt) for number, attempt in enumerate(made)),
+            )
 
     def insert(self, game_id: str, game: object, class_id: int | None, title: str, at: float) -> None:
         """For a restore, which brings its own attempts and dates."""
@@ -163,7 +171,8 @@ class Games:
             self.write(game_id, game)
 
     def add(self, game: object, class_id: int | None = None, title: str = "", at: float | None = None) -> str:
-        game_id, at = secrets.token_hex(8), time.time() if at is None else at
+        game_id = secrets.token_hex(8)
+        at = time.time() if at is None else at
         with self._database.transaction():
             self.insert(game_id, game, class_id, title, at)
             self.add_attempts(game_id, game, at)
@@ -172,7 +181,8 @@ class Games:
 
     def commit(self, game_id: str, class_id: int | None, old: object, new: object, revision: int) -> None:
         """Writes only what `new` has that `old` had not."""
-        activity, now = self.activity_of(new), time.time()
+        activity = self.activity_of(new)
+        now = time.time()
         with self._database.transaction() as connection:
             before = connection.execute("SELECT saved_at FROM games WHERE id = ?", [game_id]).fetchone()
             written = connection.execute(
@@ -186,12 +196,15 @@ class Games:
             _append(connection, game_id, actions, shared_start(activity.actions(old), actions))
 
             made = activity.attempts(new)
-            kept = shared_start(activity.attempts(old), made)
-            # One that is only amended keeps its day.
+            unchanged = shared_start(activity.attempts(old), made)
+            # An attempt that is only amended keeps its day.
             replaced = "FROM attempts WHERE game_id = ? AND n >= ?"
-            days = dict(connection.execute(f"SELECT n, day {replaced}", [game_id, kept]))
-            connection.execute(f"DELETE {replaced}", [game_id, kept])
-            dated = ((n, days.get(n, day_of(now)), one) for n, one in enumerate(made[kept:], kept))
+            days = dict(connection.execute(f"SELECT n, day {replaced}", [game_id, unchanged]))
+            connection.execute(f"DELETE {replaced}", [game_id, unchanged])
+            dated = (
+                (number, days.get(number, day_of(now)), attempt)
+                for number, attempt in enumerate(made[unchanged:], unchanged)
+            )
             attempts.add(connection, game_id, dated)
 
             if isinstance(activity, TeachesWords):
@@ -250,7 +263,7 @@ class Games:
         return Loaded(activity, game, class_id, revision)
 
     def leave_the_totals(self, game_id: str, game: object, started_at: float) -> None:
-        """Before a game of format 1 gets attempts of its own."""
+        """Subtracts a game of format 1 from the weekly totals, before it gets attempts of its own."""
         with self._database.transaction() as connection:
             if not connection.execute("SELECT 1 FROM attempts WHERE game_id = ?", [game_id]).fetchone():
                 attempts.take_from_totals(connection, day_of(started_at), self.activity_of(game).attempts(game))
@@ -262,11 +275,14 @@ class Games:
                 self._database.write("UPDATE games SET condition = 'damaged' WHERE id = ?", [game_id])
 
     def read_the_unread(self) -> None:
-        """A migration knows no rules, so what it leaves is finished here. Cut short, this goes on at the next start."""
+        """Replays the games that a migration marked as unread, since SQL knows no game's rules.
+
+        If this is cut short, it goes on at the next start.
+        """
         unread = self._database.rows("SELECT id FROM games WHERE condition != 'sound' AND condition = 'unread'")
-        for start in range(0, len(unread), 100):
+        for start in range(0, len(unread), _GAMES_PER_TRANSACTION):
             with self._database.transaction():
-                for (game_id,) in unread[start : start + 100]:
+                for (game_id,) in unread[start : start + _GAMES_PER_TRANSACTION]:
                     try:
                         self.load(game_id)
                     except RefusalError as refusal:
@@ -318,7 +334,7 @@ class Games:
         return self._list(f"kind = ? AND step > 0 AND condition != 'damaged' AND {_OF_CLASSES}", [kind], limit)
 
     def damaged(self) -> list[Saved]:
-        """Those found to be so far."""
+        """Those found to be damaged so far."""
         return self._list("condition != 'sound' AND condition = 'damaged'", [])
 
     def find(self, game_id: str) -> Saved | None:
@@ -333,7 +349,7 @@ class Games:
         return self._database.rows(query, [game_id])[0][0] or 0
 
     def rename(self, game_id: str, title: str) -> None:
-        title = title.strip() and user_names.checked(title)
+        title = user_names.checked(title) if title.strip() else ""
         with self._database.transaction() as connection:
             if saved := self.find(game_id):
                 connection.execute("UPDATE games SET title = ? WHERE id = ?", [title, game_id])

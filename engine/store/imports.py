@@ -58,7 +58,7 @@ def drop(store: Store, children: Iterable[int], class_id: int | None = None) -> 
 
 
 def take_back(store: Store, done: Import, staying: Sequence[int]) -> None:
-    """Once its newcomers are dropped, but for those `staying`: gives back the names and the order."""
+    """Restores the class's names and order. Call it after dropping the newcomers who are not `staying`."""
     with store.database.transaction() as connection:
         now = store.classes.children(done.class_id)
         held = {now[child].casefold() for child in staying}

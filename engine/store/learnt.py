@@ -61,4 +61,6 @@ class Learnt(DatedShelf[Words]):
             words = {known.word: known for known in self.get(_owner(class_id)) or ()}
             if known := words.pop(word.word, None):
                 known = replace(known, fits=tuple(fit for fit in known.fits if fit not in word.fits))
-                self.put(_owner(class_id), (*words.values(), *[known] * bool(known.sounds or known.fits)))
+                if known.sounds or known.fits:
+                    words[word.word] = known
+                self.put(_owner(class_id), tuple(words.values()))

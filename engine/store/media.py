@@ -14,14 +14,16 @@ from engine.store.database import Database
 
 Kind = Literal["picture", "voice"]
 # They keep a backup small enough to carry. A restore may go past them, since it must lose nothing.
-MAX_COUNT, MAX_MEGABYTES = 3000, 100
+MAX_COUNT = 3000
+MAX_MEGABYTES = 100
 
 
 class Media:
     """What goes in has been through `photos.cleaned` or `voices.cleaned`."""
 
     def __init__(self, database: Database, changes: Changes) -> None:
-        self._database, self._changes = database, changes
+        self._database = database
+        self._changes = changes
 
     def codes(self, kind: Kind) -> dict[str, str]:
         return dict(self._database.rows("SELECT word, code FROM media WHERE kind = ? ORDER BY word", [kind]))

@@ -6,6 +6,9 @@ from engine.errors import RefusalError
 from engine.files.tables import tidy_cell
 
 MAX_LENGTH = 60
+# How much of a name that is too long its refusal quotes.
+_QUOTED_LENGTH = 20
+_ROOM_FOR_A_NUMBER = len(" (999)")
 
 
 def checked(name: str) -> str:
@@ -13,7 +16,7 @@ def checked(name: str) -> str:
     if not name:
         raise RefusalError("empty_name")
     if len(name) > MAX_LENGTH:
-        raise RefusalError("name_too_long", name=name[:20], limit=MAX_LENGTH)
+        raise RefusalError("name_too_long", name=name[:_QUOTED_LENGTH], limit=MAX_LENGTH)
     return name
 
 
@@ -30,5 +33,8 @@ def distinct(names: Iterable[str]) -> list[str]:
 def unused(name: str, taken: Iterable[str]) -> str:
     """The name itself, or else "name (2)", "name (3)"..."""
     taken = set(taken)
-    candidates = (f"{name[: MAX_LENGTH - 6]} ({n})" if n > 1 else name for n in range(1, len(taken) + 2))
+    candidates = (
+        f"{name[: MAX_LENGTH - _ROOM_FOR_A_NUMBER]} ({number})" if number > 1 else name
+        for number in range(1, len(taken) + 2)
+    )
     return next(candidate for candidate in candidates if candidate not in taken)

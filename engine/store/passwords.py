@@ -11,7 +11,8 @@ from engine.errors import RefusalError
 from engine.store.database import Database
 from engine.store.shelves import Shelf
 
-MIN_LENGTH, MAX_LENGTH = 8, 200
+MIN_LENGTH = 8
+MAX_LENGTH = 200
 # The password of the caseload. Unlike the teacher's, it goes in backups.
 LOCK_ITEM = ("secrets", "lock")
 SESSION_SECONDS = 12 * 3600
@@ -35,8 +36,9 @@ def _slow_hash(password: str, salt: str, cost: dict[str, int]) -> str:
 
 class Password:
     def __init__(self, database: Database, name: str = "password") -> None:
-        self._database, self._name = database, name
-        self._opened = "sessions" if name == "password" else f"{name}-sessions"
+        self._database = database
+        self._name = name
+        self._sessions_item = "sessions" if name == "password" else f"{name}-sessions"
         self._shelf: Shelf[dict[str, Any]] = Shelf(database, "secrets", dict[str, Any])
 
     @property
@@ -52,12 +54,12 @@ class Password:
         hashed = _slow_hash(password, salt, _COST)
         with self._database.transaction():
             self._shelf.put(self._name, {"salt": salt, "cost": _COST, "hash": hashed, "at": time.time()})
-            self._shelf.delete(self._opened)
+            self._shelf.delete(self._sessions_item)
 
     def remove(self) -> None:
         with self._database.transaction():
             self._shelf.delete(self._name)
-            self._shelf.delete(self._opened)
+            self._shelf.delete(self._sessions_item)
             self._shelf.put(f"{self._name}-removed", {"at": time.time()})
 
     def stored(self) -> dict[str, Any]:
@@ -82,7 +84,7 @@ class Password:
             return False
 
     def _sessions(self) -> dict[str, float]:
-        return {key: ends for key, ends in (self._shelf.get(self._opened) or {}).items() if ends > time.time()}
+        return {key: ends for key, ends in (self._shelf.get(self._sessions_item) or {}).items() if ends > time.time()}
 
     def sign_in(self, password: str) -> str:
         """Gives the session's token."""
@@ -90,15 +92,17 @@ class Password:
             raise RefusalError("wrong_password")
         token = new_token()
         with self._database.transaction():
-            self._shelf.put(self._opened, self._sessions() | {digest(token): time.time() + SESSION_SECONDS})
+            self._shelf.put(self._sessions_item, self._sessions() | {digest(token): time.time() + SESSION_SECONDS})
         return token
 
     def is_signed_in(self, token: str) -> bool:
         return digest(token) in self._sessions()
 
     def sign_everyone_out(self) -> None:
-        self._shelf.delete(self._opened)
+        self._shelf.delete(self._sessions_item)
 
     def sign_out(self, token: str) -> None:
         with self._database.transaction():
-            self._shelf.put(self._opened, {key: ends for key, ends in self._sessions().items() if key != digest(token)})
+            self._shelf.put(
+                self._sessions_item, {key: ends for key, ends in self._sessions().items() if key != digest(token)}
+            )

@@ -16,7 +16,8 @@ from engine.store.store import Store
 
 
 def _follow_the_merge(store: Store, record_kind: RecordKind[Any], staying: int, gone: int) -> None:
-    shelf, class_id = store.shelf(record_kind), store.classes.class_of(staying)
+    shelf = store.shelf(record_kind)
+    class_id = store.classes.class_of(staying)
     if record_kind.renumbered and (value := shelf.get(str(class_id))) is not None:
         shelf.put(
             str(class_id), record_kind.renumbered(value, class_id, lambda child: staying if child == gone else child)
@@ -32,7 +33,8 @@ def _follow_the_merge(store: Store, record_kind: RecordKind[Any], staying: int, 
 def merge(store: Store, staying: int, gone: int) -> None:
     with store.database.transaction() as connection:
         patients = store.classes.patients()
-        if staying == gone or (staying in patients) != (gone in patients):
+        is_patient_and_pupil = len({staying, gone} & patients.keys()) == 1
+        if staying == gone or is_patient_and_pupil:
             raise RefusalError("no_such_child")
         uids = store.classes.child_uid(staying), store.classes.child_uid(gone)
         moved = [[subjects.child(uid) for uid in uids]]

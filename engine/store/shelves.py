@@ -17,14 +17,16 @@ EVERY_CLASS = "all"
 
 class Shelf(Generic[T]):
     def __init__(self, database: Database, shelf: str, model: type[T]) -> None:
-        self._database, self.shelf, self._model = database, shelf, model
-        self._built: TypeAdapter[T] | None = None
+        self._database = database
+        self.shelf = shelf
+        self._model = model
+        self._cached_adapter: TypeAdapter[T] | None = None
         self._sound: set[tuple[str, int, int]] = set()
 
     @property
     def _adapter(self) -> TypeAdapter[T]:
-        self._built = self._built or TypeAdapter(self._model)
-        return self._built
+        self._cached_adapter = self._cached_adapter or TypeAdapter(self._model)
+        return self._cached_adapter
 
     def names(self) -> list[str]:
         return [
@@ -100,27 +102,28 @@ class DatedShelf(Shelf[T]):
 
     def __init__(self, database: Database, changes: Changes, record_kind: RecordKind[T]) -> None:
         super().__init__(database, record_kind.shelf, record_kind.model)
-        self._changes, self.record_kind = changes, record_kind
+        self._changes = changes
+        self.record_kind = record_kind
 
     @property
-    def _owners(self) -> str:
+    def _owners_table(self) -> str:
         return "children" if self.record_kind.by_child else "classes"
 
     def _is_an_owner(self, name: str) -> bool:
         return (self.record_kind.by_child or self.record_kind.by_class) and name != EVERY_CLASS
 
     def key_of(self, name: str) -> str | None:
-        """What stands for this name on any computer: an id gives way to a uid. None if its owner is gone."""
+        """What stands for this name on any computer: an id is replaced by its uid. None if its owner is gone."""
         if not self._is_an_owner(name):
             return name
         return next(
-            (uid for (uid,) in self._database.rows(f"SELECT uid FROM {self._owners} WHERE id = ?", [name])), None
+            (uid for (uid,) in self._database.rows(f"SELECT uid FROM {self._owners_table} WHERE id = ?", [name])), None
         )
 
     def name_of(self, key: str) -> str | None:
         if not self._is_an_owner(key):
             return key
-        found = self._database.rows(f"SELECT id FROM {self._owners} WHERE uid = ?", [key])
+        found = self._database.rows(f"SELECT id FROM {self._owners_table} WHERE uid = ?", [key])
         return str(found[0][0]) if found else None
 
     def subject(self, key: str) -> str:

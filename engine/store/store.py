@@ -36,7 +36,7 @@ SETTINGS = RecordKind("settings", dict[str, Any], by_word=True, layout=BY_KEY, w
 SETS = RecordKind(
     "phoneme-sets",
     PhonemeSet,
-    renamed=lambda record_kind, name: replace(record_kind, name=name),
+    renamed=lambda phoneme_set, name: replace(phoneme_set, name=name),
     worded=lambda _, content: cards_worded(content["cards"]),
 )
 WORD_LISTS: RecordKind[Words] = RecordKind("word-lists", tuple[str, ...], forgetting=_forgetting)
@@ -57,14 +57,19 @@ class Store:
         self.media = Media(database, changes)
         # Work in progress. It is in no backup.
         self.drafts: Shelf[dict[str, Any]] = Shelf(database, "drafts", dict[str, Any])
-        theirs = [record_kind for activity in self.games.activities.values() for record_kind in activity.record_kinds]
-        ours: list[RecordKind[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT, PROGRESSIONS, CHOICES, SETTINGS]
-        self.record_kinds = {record_kind.shelf: record_kind for record_kind in ours + theirs}
+        activity_kinds = [
+            record_kind for activity in self.games.activities.values() for record_kind in activity.record_kinds
+        ]
+        shared_kinds: list[RecordKind[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT, PROGRESSIONS, CHOICES, SETTINGS]
+        self.record_kinds = {record_kind.shelf: record_kind for record_kind in shared_kinds + activity_kinds}
         self._shelves = {
             name: DatedShelf(database, changes, record_kind) for name, record_kind in self.record_kinds.items()
         }
-        self.sets, self.word_lists, self.themes = self.shelf(SETS), self.shelf(WORD_LISTS), self.shelf(THEMES)
-        self.progressions, self.choices = self.shelf(PROGRESSIONS), self.shelf(CHOICES)
+        self.sets = self.shelf(SETS)
+        self.word_lists = self.shelf(WORD_LISTS)
+        self.themes = self.shelf(THEMES)
+        self.progressions = self.shelf(PROGRESSIONS)
+        self.choices = self.shelf(CHOICES)
         self.settings = self.shelf(SETTINGS)
         self.games.read_the_unread()
         earlier_attempts.finish_the_upgrade(database)

@@ -43,17 +43,18 @@ def _ids(database: Database, uids: Collection[str]) -> dict[int, str]:
 
 def known_names(database: Database, uids: Collection[str]) -> set[str]:
     """Every name that these children have had."""
-    ids, query = _ids(database, uids), "SELECT id, name FROM children"
+    ids = _ids(database, uids)
+    query = "SELECT id, name FROM children"
     if places.has(database, "former_names"):
         query += " UNION ALL SELECT child_id, name FROM former_names"
     return {name for child, name in database.rows(query) if child in ids}
 
 
-def _everywhere(content: Any, traces: Traces) -> Any:
+def _blanked_json(content: Any, traces: Traces) -> Any:
     if isinstance(content, dict):
-        return {key: _everywhere(value, traces) for key, value in content.items()}
+        return {key: _blanked_json(value, traces) for key, value in content.items()}
     if isinstance(content, list):
-        return [_everywhere(value, traces) for value in content]
+        return [_blanked_json(value, traces) for value in content]
     return traces.blank(content) if isinstance(content, str) else content
 
 
@@ -65,9 +66,11 @@ class Cleaning:
     """`model` is the open store, which knows the activities and the shelves. Only its changes are dated."""
 
     def __init__(self, database: Database, model: Store, leaving: Leaving) -> None:
-        self._database, self._model, self._leaving = database, model, leaving
+        self._database = database
+        self._model = model
+        self._leaving = leaving
         self._certain = leaving.names.certain
-        self._is_the_main = database is model.database
+        self._is_main_database = database is model.database
         self._ids = _ids(database, leaving.uids)
         classes = database.rows("SELECT id, class_id FROM children")
         self._their_classes = {str(class_id) for child, class_id in classes if child in self._ids}
@@ -95,7 +98,7 @@ class Cleaning:
     def _shelf(self, record_kind: RecordKind[Any]) -> Shelf[Any]:
         return (
             self._model.shelf(record_kind)
-            if self._is_the_main
+            if self._is_main_database
             else Shelf(self._database, record_kind.shelf, record_kind.model)
         )
 
@@ -103,10 +106,11 @@ class Cleaning:
         self._database.write("DELETE FROM items WHERE shelf = ? AND name = ?", [record_kind.shelf, str(name)])
         self._forget(subjects.item(record_kind, key))
 
-    def _their_own_games(self) -> None:
+    def _delete_their_own_games(self) -> None:
         if not self._has("players"):
             return
-        games, played = self._model.games, "SELECT id, kind FROM games JOIN players ON id = game_id WHERE child_id = ?"
+        games = self._model.games
+        played = "SELECT id, kind FROM games JOIN players ON id = game_id WHERE child_id = ?"
         for child in self._patient_ids:
             for game_id, kind in self._database.rows(played, [child]):
                 if kind in games.activities.keys() - games.public:
@@ -114,8 +118,9 @@ class Cleaning:
                         self._database.write(f"DELETE FROM {table} WHERE {column} = ?", [game_id])
                     self._forget(subjects.game(game_id))
 
-    def _their_records(self) -> None:
-        write, is_remembered = self._database.write, self._has("erased")
+    def _delete_their_records(self) -> None:
+        write = self._database.write
+        is_remembered = self._has("erased")
         for record_kind in self._model.record_kinds.values():
             for child in self._patient_ids if record_kind.by_child else ():
                 self._delete_item(record_kind, child, self._ids.get(child, ""))
@@ -131,9 +136,10 @@ class Cleaning:
             self._forget(subjects.child(uid))
             write("DELETE FROM children WHERE id = ?", [child])
 
-    def _their_class(self) -> None:
+    def _delete_their_class(self) -> None:
         """In an older copy, it may hold a child who has since moved to another class. It then stays."""
-        uid, empty = self._leaving.class_uid, "NOT EXISTS (SELECT 1 FROM children WHERE class_id = classes.id)"
+        uid = self._leaving.class_uid
+        empty = "NOT EXISTS (SELECT 1 FROM children WHERE class_id = classes.id)"
         for (class_id,) in self._database.rows(f"SELECT id FROM classes WHERE uid = ? AND {empty}", [uid]):
             for record_kind in self._model.record_kinds.values():
                 if record_kind.by_class:
@@ -147,8 +153,8 @@ class Cleaning:
 
     def _rewrite_save(self, game_id: str, head: bytes, actions: Iterable[bytes]) -> None:
         self._database.write("UPDATE games SET document = ?, revision = revision + 1 WHERE id = ?", [head, game_id])
-        for n, action in enumerate(actions):
-            self._database.write("UPDATE actions SET body = ? WHERE game_id = ? AND n = ?", [action, game_id, n])
+        for number, action in enumerate(actions):
+            self._database.write("UPDATE actions SET body = ? WHERE game_id = ? AND n = ?", [action, game_id, number])
 
     def _from_a_save(self, game_id: str, kind: str, head: bytes, actions: list[bytes], traces: Traces) -> None:
         activity = self._model.games.activities.get(kind)
@@ -156,9 +162,9 @@ class Cleaning:
             if activity is None:
                 raise RefusalError("file_damaged")
             with any_damage():
-                content = activity.format.decode(head) | (
-                    {"actions": list(map(json.loads, actions))} if actions else {}
-                )
+                content = activity.format.decode(head)
+                if actions:
+                    content = content | {"actions": list(map(json.loads, actions))}
                 cleaned = activity.forget(content, traces)
         except RefusalError:
             blanked = [_blanked_bytes(piece, traces) for piece in (head, *actions)]
@@ -169,7 +175,8 @@ class Cleaning:
             self._rewrite_save(game_id, to_json(cleaned), map(to_json, apart))
 
     def _from_games(self) -> None:
-        rows, has_actions = self._database.rows, self._has("actions")
+        rows = self._database.rows
+        has_actions = self._has("actions")
         for game_id, kind, class_id in rows("SELECT id, kind, class_id FROM games"):
             ((head,),) = rows("SELECT CAST(document AS BLOB) FROM games WHERE id = ?", [game_id])
             query = "SELECT CAST(body AS BLOB) FROM actions WHERE game_id = ? ORDER BY n"
@@ -201,20 +208,21 @@ class Cleaning:
     def _from_a_body(self, shelf: str, name: str, body: bytes) -> None:
         """Of an item that no model describes: a draft, a setting, or one that is damaged."""
         try:
-            blanked = json.dumps(_everywhere(json.loads(body), self._certain), ensure_ascii=False)
+            blanked = json.dumps(_blanked_json(json.loads(body), self._certain), ensure_ascii=False)
         except (ValueError, RecursionError):
             blanked = self._certain.blank(body.decode(errors="replace"))
         self._database.write("UPDATE items SET body = ? WHERE shelf = ? AND name = ?", [blanked, shelf, name])
 
-    def _from_an_item_s_name(self, record_kind: RecordKind[Any], name: str) -> None:
-        """In the main database the user decides, so a doubt is no reason to leave one out."""
+    def _from_an_item_name(self, record_kind: RecordKind[Any], name: str) -> None:
+        """In the main database, a name that only may be theirs is flagged too, since the user decides on each."""
         shelf = self._shelf(record_kind)
         if record_kind.by_word and self._certain.spans(name.title()):
             shelf.delete(name)
-        elif record_kind.is_named and self._is_the_main and self._leaving.names.possible.spans(name):
+        elif record_kind.is_named and self._is_main_database and self._leaving.names.possible.spans(name):
             self._database.write("UPDATE items SET flagged = 1 WHERE shelf = ? AND name = ?", [record_kind.shelf, name])
         elif record_kind.is_named and self._certain.spans(name):
-            value, free = shelf.get(name), names.unused(self._certain.blank(name), shelf.names())
+            value = shelf.get(name)
+            free = names.unused(self._certain.blank(name), shelf.names())
             shelf.delete(name)
             if value is not None:
                 shelf.put(free, record_kind.renamed(value, free))
@@ -229,7 +237,7 @@ class Cleaning:
                     self._from_a_body(record_kind.shelf, name, body)
                 elif (cleaned := record_kind.forgetting(value, traces)) != value:
                     shelf.put(name, record_kind.renamed(cleaned, name))
-            self._from_an_item_s_name(record_kind, name)
+            self._from_an_item_name(record_kind, name)
 
     def _from_drafts(self) -> None:
         for name, body in self._database.rows("SELECT name, CAST(body AS BLOB) FROM items WHERE shelf = 'drafts'"):
@@ -245,10 +253,10 @@ class Cleaning:
                 self._forget(subjects.medium(kind, word))
 
     def _from_lost_lists(self) -> None:
-        """Lost texts are places, like the notes that they once were."""
+        """Values that lost a conflict. Those that are texts are left to `_from_titles`, like any other note."""
         query = "SELECT id, value FROM conflicts WHERE value NOT LIKE '\"%' AND json_valid(value)"
         for conflict_id, value in self._database.rows(query) if self._has("conflicts") else ():
-            blanked = json.dumps(_everywhere(json.loads(value), self._certain), ensure_ascii=False)
+            blanked = json.dumps(_blanked_json(json.loads(value), self._certain), ensure_ascii=False)
             self._database.write("UPDATE conflicts SET value = ? WHERE id = ?", [blanked, conflict_id])
 
     def _from_names_of_fields(self) -> None:
@@ -260,12 +268,13 @@ class Cleaning:
 
     def _from_titles(self) -> list[places.Place]:
         """Gives the places that may still name them."""
-        possible, remaining = self._leaving.names.possible, []
+        possible = self._leaving.names.possible
+        remaining = []
         for place in places.holding_a_name(self._database, self._model.record_kinds.values(), possible):
             text = place.text if place.personal else self._names_in(place.class_id).blank(place.text)
             if text != place.text:
                 place.write(text)
-                if self._is_the_main:
+                if self._is_main_database:
                     self._model.changes.record(place.subject, {place.field: place.text}, {place.field: text})
             if possible.spans(text):
                 remaining.append(replace(place, text=text))
@@ -274,9 +283,9 @@ class Cleaning:
     def run(self) -> list[places.Place]:
         """All or nothing. Gives the places that may still name them."""
         with self._database.transaction():
-            self._their_own_games()
-            self._their_records()
-            self._their_class()
+            self._delete_their_own_games()
+            self._delete_their_records()
+            self._delete_their_class()
             self._from_games()
             self._from_attempts()
             for record_kind in self._model.record_kinds.values():

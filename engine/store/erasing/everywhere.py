@@ -68,7 +68,9 @@ def _clean_all(store: Store, copies: Copies, uids: frozenset[str], class_uid: st
             if places.has(copy, "mentions"):
                 copy.write("DELETE FROM undo_steps")
                 mentions.note(
-                    copy, [one for one in remaining if one.personal and one.text in current], leaving.names.possible
+                    copy,
+                    [place for place in remaining if place.personal and place.text in current],
+                    leaving.names.possible,
                 )
         copy.scrub()
 

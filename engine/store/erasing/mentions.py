@@ -52,7 +52,7 @@ def pending(store: Store) -> list[Mention]:
     by_field = {(place.subject, place.field): place for place in found}
     mentions = []
     for subject, field, digest in rows:
-        # She may have emptied the text meanwhile, and the copies still hold it.
+        # The user may have emptied the text meanwhile, and the copies still hold it.
         place = by_field.get((subject, field)) or Place(subject, field, "", lambda _: None)
         is_unchanged = subjects.digest(place.text) == digest
         mentions.append(Mention(place, digest, sorted(_stored_spans(store.database, place)) if is_unchanged else []))

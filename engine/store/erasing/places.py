@@ -38,7 +38,9 @@ def _comments(database: Database) -> Iterator[Place]:
     for column in ("comment", "next_step"):
         if has(database, "children", column):
             for child, uid, text in database.rows(f"SELECT id, uid, {column} FROM children WHERE {column} != ''"):
-                yield Place(subjects.child(uid), column, text, _setter(database, "children", column, child), True)
+                yield Place(
+                    subjects.child(uid), column, text, _setter(database, "children", column, child), personal=True
+                )
 
 
 def _write_field(shelf: Shelf[Any], record_kind: RecordKind[Any], name: str, field: str, text: str) -> None:
@@ -51,11 +53,14 @@ def _notes(
 ) -> Iterator[Place]:
     shelf = Shelf(database, record_kind.shelf, record_kind.model)
     for child, uid in database.rows("SELECT id, uid FROM children"):
-        name, subject = str(child), subjects.item(record_kind, uid)
+        name = str(child)
+        subject = subjects.item(record_kind, uid)
         if worth_reading(subject, shelf.stored(name)) and (value := shelf.get(name)) is not None:
             for field, text in record_kind.layout.split(shelf.as_json(value)).items():
                 if field.startswith("note/"):
-                    yield Place(subject, field, text, partial(_write_field, shelf, record_kind, name, field), True)
+                    yield Place(
+                        subject, field, text, partial(_write_field, shelf, record_kind, name, field), personal=True
+                    )
 
 
 def _write_conflict(database: Database, conflict_id: str, text: str) -> None:
@@ -67,14 +72,18 @@ def _lost_texts(database: Database) -> Iterator[Place]:
         query = "SELECT id, json_extract(value, '$') FROM conflicts WHERE value LIKE '\"%' AND json_valid(value)"
         for conflict_id, text in database.rows(query):
             yield Place(
-                subjects.conflict(conflict_id), "value", text, partial(_write_conflict, database, conflict_id), True
+                subjects.conflict(conflict_id),
+                "value",
+                text,
+                partial(_write_conflict, database, conflict_id),
+                personal=True,
             )
 
 
 def _titles(database: Database) -> Iterator[Place]:
     for game_id, class_id, title in database.rows("SELECT id, class_id, title FROM games WHERE title != ''"):
         yield Place(
-            subjects.game(game_id), "title", title, _setter(database, "games", "title", game_id), False, class_id
+            subjects.game(game_id), "title", title, _setter(database, "games", "title", game_id), class_id=class_id
         )
 
 
@@ -85,7 +94,7 @@ def _rename_class(database: Database, class_id: int, name: str) -> None:
 
 def _class_names(database: Database) -> Iterator[Place]:
     for class_id, uid, name in database.rows("SELECT id, uid, name FROM classes"):
-        yield Place(subjects.a_class(uid), "name", name, partial(_rename_class, database, class_id), False, class_id)
+        yield Place(subjects.a_class(uid), "name", name, partial(_rename_class, database, class_id), class_id=class_id)
 
 
 def _places(

@@ -20,14 +20,14 @@ _PARTICLES = frozenset({"le", "la", "les", "de", "du", "des", "d", "l", "el", "a
 _RARE_WORD = 200
 
 
-def _says_who(part: str) -> bool:
-    is_an_initial = part.endswith(".") or len(part) < 2
+def _identifies_someone(part: str) -> bool:
+    is_an_initial = part.endswith(".") or len(part) <= 1
     return any(map(str.isalpha, part)) and not is_an_initial and typed_text.key(part) not in _TITLES | _PARTICLES
 
 
 def forms(name: str) -> set[str]:
     """Léa M. is also written Léa, and Mme Le Goff is also Goff."""
-    return {name, *filter(_says_who, name.split())}
+    return {name, *filter(_identifies_someone, name.split())}
 
 
 def _key(form: str) -> str:
@@ -98,7 +98,7 @@ class Traces:
         return set(map(_key, self.capitalised)) - set(map(_key, self.names))
 
     def _is_meant(self, found: str) -> bool:
-        parts = [part for part in _JOINT.split(found) if _says_who(part)] or [found]
+        parts = [part for part in _JOINT.split(found) if _identifies_someone(part)] or [found]
         if _key(found) in self._needing_capitals and any(part[0].islower() for part in parts):
             return False
         # "rené" is not "rêne": accents may be missing only where that makes no other word.
@@ -115,10 +115,10 @@ class Traces:
         return blanked(text, self.spans(text))
 
     def is_name(self, word: str) -> bool:
-        return self.blank(word) == BLANK != word
+        return word != BLANK and self.blank(word) == BLANK
 
     def may_be_in(self, data: bytes) -> bool:
-        """A quick first look at a whole record. In JSON, a line break ends with a letter."""
+        """A quick first look at a whole record. JSON's escapes are removed, as they would add a letter to a name."""
         text = data.decode(errors="ignore")
         letters = _ascii_letters(text)
         if not any(beginning in letters for beginning in self._beginnings):
@@ -143,7 +143,9 @@ class Names(NamedTuple):
         ordinary = frozenset(filter(is_ordinary, written))
         unshared = frozenset(form for form in written if _key(form) not in borne_by_others)
         # "Marie-Rose" is two ordinary words, but not with both capitals.
-        compound = frozenset(form for form in unshared & ordinary if sum(map(_says_who, _JOINT.split(form))) > 1)
+        compound = frozenset(
+            form for form in unshared & ordinary if sum(map(_identifies_someone, _JOINT.split(form))) > 1
+        )
         common = frozenset(form for form in ordinary if is_ordinary(form, _RARE_WORD))
         return cls(
             certain=Traces(unshared - ordinary, compound),

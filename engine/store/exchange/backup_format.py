@@ -19,7 +19,9 @@ from engine.store.exchange import earlier_backups
 from engine.store.exchange.earlier_backups import GameId, Number, Seconds, Short, Time
 from engine.store.media import Kind
 
-MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES, MAX_MEMBER_MEGABYTES = 1000, 8000, 64
+MAX_MEGABYTES = 1000
+MAX_UNPACKED_MEGABYTES = 8000
+MAX_MEMBER_MEGABYTES = 64
 INDEX = "backup.json"
 _Integer = Annotated[int, Field(gt=-(2**63), lt=2**63)]
 _Instant = Annotated[float, Field(ge=0, le=2**34)]

@@ -37,7 +37,7 @@ class _Writer:
             self._digests[name] = hashlib.sha256(data).digest()
 
     def read_back(self) -> bytes:
-        """The whole file, once a restore's reader has taken it."""
+        """The whole file, after checking that a restore can read every member of it."""
         self._zip.close()
         try:
             data = source.read_bytes(self._file.getvalue(), backup_format.MAX_MEGABYTES)
@@ -50,7 +50,7 @@ class _Writer:
 
 
 def _write_saves(snapshot: Store, store: Store, writer: _Writer) -> Iterator[Phrase]:
-    """Each is replayed first. Gives those that are damaged, which leave the snapshot but for their attempts."""
+    """Replays each game, then writes it. Yields the names of damaged games, of which only the attempts are kept."""
     games = snapshot.games
     for saved in games.all():
         try:
@@ -68,8 +68,9 @@ def _write_saves(snapshot: Store, store: Store, writer: _Writer) -> Iterator[Phr
 
 
 def _drop_items(snapshot: Store) -> Iterator[Phrase]:
-    """Those that belong to this computer alone, and those that are damaged, which it gives."""
-    database, shelves = snapshot.database, list(snapshot.record_kinds)
+    """Drops the items that belong to this computer alone, and the damaged ones. Yields the names of the damaged."""
+    database = snapshot.database
+    shelves = list(snapshot.record_kinds)
     database.write(
         f"DELETE FROM items WHERE shelf NOT IN ({', '.join('?' * len(shelves))}) AND (shelf, name) != (?, ?)",
         [*shelves, *LOCK_ITEM],
@@ -88,7 +89,8 @@ def _parts(table: str, rows: Iterable[tuple[Any, ...]]) -> Iterator[bytes]:
         size += len(repr(row))
         if size > _PART_BYTES:
             yield _checked(table, part)
-            part, size = [], 0
+            part = []
+            size = 0
     if part:
         yield _checked(table, part)
 

@@ -34,8 +34,8 @@ def pending(store: Store) -> list[Conflict]:
     )
     found = entries.by_subject(store, {subject for _, subject, _, _ in rows})
     return [
-        Conflict(one, found[subject], field, json.loads(value))
-        for one, subject, field, value in rows
+        Conflict(conflict_id, found[subject], field, json.loads(value))
+        for conflict_id, subject, field, value in rows
         if subject in found
     ]
 
@@ -55,7 +55,9 @@ def keeps_both(conflict: Conflict) -> bool:
 
 def take_back(store: Store, conflict: Conflict) -> None:
     """A list comes back beside the winner, and a note after it. Anything else takes the winner's place."""
-    entry, field, value = conflict.entry, conflict.field, conflict.lost
+    entry = conflict.entry
+    field = conflict.field
+    value = conflict.lost
     with store.database.transaction():
         before = entry.read() or {}
         if isinstance(entry, ItemEntry) and entry.record_kind.is_named:

@@ -76,7 +76,8 @@ def from_format_1(content: Document) -> Document:
     ticked = {plan["class_id"]: plan["settings"].get("decodable")} if plan else {}
     before: Document = {"periods": content["progression"] or {}, "doubles": False, "sight_words": []}
     items["progressions"] = {
-        str(one["id"]): before | {"ticked": ticked.get(one["id"]) or []} for one in content["classes"]
+        str(saved_class["id"]): before | {"ticked": ticked.get(saved_class["id"]) or []}
+        for saved_class in content["classes"]
     }
     return {"classes": content["classes"], "games": content["games"], "items": items}
 

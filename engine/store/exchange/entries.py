@@ -24,7 +24,8 @@ PROVISIONAL = "\n"
 def field_name(field: str) -> Phrase | str:
     """ "note/2026-01-05" is the note of that day."""
     name, _, which = field.partition("/")
-    which = "/".join(reversed(which.split("-"))) if name == "note" else which
+    if name == "note":
+        which = "/".join(reversed(which.split("-")))
     return phrase(f"field.{name}", which=which) if f"field.{name}" in catalogue() else field
 
 
@@ -97,7 +98,8 @@ class ClassEntry(Entry):
         return filled({"name": rows[0][0].partition(PROVISIONAL)[0]}) if rows else None
 
     def write(self, fields: Fields, source: Store) -> None:
-        name, database = fields.get("name", ""), self.store.database
+        name = fields.get("name", "")
+        database = self.store.database
         if database.rows("SELECT 1 FROM classes WHERE name = ? AND uid != ?", [name, self.uid]):
             name += PROVISIONAL + self.uid
         if not database.write("UPDATE classes SET name = ? WHERE uid = ?", [name, self.uid]):
@@ -141,7 +143,8 @@ class ChildEntry(Entry):
         return None if field in ("place", "class") else worded(field, value)
 
     def write(self, fields: Fields, source: Store) -> None:
-        database, before = self.store.database, self.read()
+        database = self.store.database
+        before = self.read()
         notes = [fields.get(name, "") for name in Notes._fields]
         values = [self.store.classes.id_of(fields["class"]), fields["name"], fields["place"], *notes, self.uid]
         columns = "class_id, name, place, step, comment, next_step"

@@ -19,11 +19,20 @@ from engine.texts import phrase
 
 
 def _identity(row: Row) -> int:
-    """The same on both computers. It is the number under which an attempt is kept when its save has lost."""
+    """A negative number for an attempt, the same on both computers. It is stored under it if its save loses a merge."""
     if row.n < 0:
         return row.n
-    one = row.attempt
-    facts = row.n, row.day, one.skill, one.sound, one.position, one.item, one.result, round(one.seconds, 3)
+    attempt = row.attempt
+    facts = (
+        row.n,
+        row.day,
+        attempt.skill,
+        attempt.sound,
+        attempt.position,
+        attempt.item,
+        attempt.result,
+        round(attempt.seconds, 3),
+    )
     return -1 - int(subjects.digest(repr(facts))[:12], 16)
 
 
@@ -33,7 +42,8 @@ def _not_in(winner: list[Row], loser: list[Row], are_dated: bool) -> list[Row]:
     def roughly(row: Row) -> tuple[object, ...]:
         return row.n, row.attempt.child, row.attempt.sound, row.attempt.result, round(row.attempt.seconds, 3)
 
-    known, roughly_known = set(map(_identity, winner)), set() if are_dated else set(map(roughly, winner))
+    known = set(map(_identity, winner))
+    roughly_known = set() if are_dated else set(map(roughly, winner))
     lacking = (row for row in loser if _identity(row) not in known and roughly(row) not in roughly_known)
     return [row._replace(n=_identity(row)) for row in lacking]
 
@@ -60,8 +70,8 @@ def _fingerprint(store: Store, saved: Saved) -> object:
         return None
     seats: dict[int, int] = {}
     anonymous = activity.renumbered(game, lambda child: seats.setdefault(child, len(seats) + 1))
-    # Tables dealt at one instant differ by their titles alone. Games with children differ by those.
-    uids = {one: uid for uid, one in people.ids_by_uid(store).items()}
+    # Games started at the same instant are told apart by their children or, if they have none, by their titles.
+    uids = {child_id: uid for uid, child_id in people.ids_by_uid(store).items()}
     players = sorted(uids.get(store.games.stands_for(child), "") for child in store.games.seated(game))
     return repr(activity.setup(anonymous)), tuple(players) or saved.title
 
@@ -73,7 +83,7 @@ def _twins(stores: tuple[Store, Store]) -> Iterable[list[tuple[Store, Saved]]]:
         for saved in store.games.all():
             by_start[saved.kind, saved.started_at].append((store, saved))
     for started_together in by_start.values():
-        if len({saved.id for _, saved in started_together}) < 2:
+        if len({saved.id for _, saved in started_together}) == 1:
             continue
         by_game = defaultdict(list)
         for store, saved in started_together:
@@ -87,16 +97,17 @@ def _fold(store: Store, states: list[Saved], game_id: str) -> None:
     """Leaves the state that went furthest, under that id, with the attempts that only the others had."""
     rows = {saved.id: attempts.of_game(store.database, saved.id) for saved in states}
     furthest = max(states, key=lambda saved: _how_far(saved, rows[saved.id]))
-    kept, game = rows[furthest.id], store.games.load(furthest.id).game
+    merged_rows = rows[furthest.id]
+    game = store.games.load(furthest.id).game
     stamps = store.changes.stamps(subjects.game(furthest.id))
     for saved in states:
-        kept = kept + _not_in(kept, rows[saved.id], are_dated=False)
+        merged_rows = merged_rows + _not_in(merged_rows, rows[saved.id], are_dated=False)
         store.games.remove(saved.id)
         store.changes.forget(subjects.game(saved.id))
     title = furthest.title or max(saved.title for saved in states)
     store.games.insert(game_id, game, furthest.class_id, title, furthest.started_at)
     store.database.write("UPDATE games SET saved_at = ? WHERE id = ?", [furthest.saved_at, game_id])
-    _replace_attempts(store, game_id, kept)
+    _replace_attempts(store, game_id, merged_rows)
     for name, stamp in stamps.items():
         store.changes.put(subjects.game(game_id), name, stamp)
 
@@ -105,24 +116,30 @@ class Games:
     """Made once the children are merged."""
 
     def __init__(self, merger: Merger) -> None:
-        self._merger, self._ours, self._theirs = merger, merger.ours, merger.theirs
+        self._merger = merger
+        self._ours = merger.ours
+        self._theirs = merger.theirs
         our_ids = people.ids_by_uid(self._ours)
-        self._ids = {one: our_ids[uid] for uid, one in people.ids_by_uid(self._theirs).items() if uid in our_ids}
-        self._here = {child for (child,) in self._ours.database.rows("SELECT id FROM children")}
-        self._there = {self._child(child) for (child,) in self._theirs.database.rows("SELECT id FROM children")}
-        self._back = {our_ids[uid] for uid in our_ids if subjects.child(uid) in merger.wanted_back}
+        self._ids = {
+            their_id: our_ids[uid] for uid, their_id in people.ids_by_uid(self._theirs).items() if uid in our_ids
+        }
+        self._children_here = {child for (child,) in self._ours.database.rows("SELECT id FROM children")}
+        self._children_there = {
+            self._our_id(child) for (child,) in self._theirs.database.rows("SELECT id FROM children")
+        }
+        self._brought_back = {our_ids[uid] for uid in our_ids if subjects.child(uid) in merger.wanted_back}
 
-    def _child(self, theirs: int) -> int | None:
+    def _our_id(self, theirs: int) -> int | None:
         return self._ours.games.stands_for(self._ids[theirs]) if theirs in self._ids else None
 
     def _their_rows(self, game_id: str) -> list[Row]:
         """With our ids."""
         rows = attempts.of_game(self._theirs.database, game_id)
-        children = {child: self._child(child) for child in {row.attempt.child for row in rows}}
+        children = {child: self._our_id(child) for child in {row.attempt.child for row in rows}}
         return [
             row._replace(attempt=row.attempt._replace(child=child))
             for row in rows
-            if (child := children[row.attempt.child]) is not None and child in self._here
+            if (child := children[row.attempt.child]) is not None and child in self._children_here
         ]
 
     def _their_game(self, saved: Saved, our_seats: list[int]) -> Any:
@@ -140,11 +157,13 @@ class Games:
         return self._ours.classes.id_of(self._theirs.classes.uid_of(saved.class_id) or "")
 
     def _add(self, entry: GameEntry, saved: Saved) -> None:
-        game, games = self._their_game(saved, []), self._ours.games
+        game = self._their_game(saved, [])
+        games = self._ours.games
         is_replacing = entry.inside(self._ours).read() is not None
         self._merger.journal.before_changing(entry.label, entry.inside(self._ours).rows())
         # The attempts of a game that was damaged here may go further than this save.
-        ours, theirs = attempts.of_game(self._ours.database, saved.id), self._their_rows(saved.id)
+        ours = attempts.of_game(self._ours.database, saved.id)
+        theirs = self._their_rows(saved.id)
         games.remove(saved.id)
         games.insert(saved.id, game, self._class_of(saved), saved.title, saved.started_at)
         self._ours.database.write("UPDATE games SET saved_at = ? WHERE id = ?", [saved.saved_at, saved.id])
@@ -153,10 +172,12 @@ class Games:
         owners = [
             self._ours.classes.child_uid(child)
             for child in map(games.stands_for, games.seated(game))
-            if child in self._here
+            if child in self._children_here
         ]
-        is_a_newcomer_s = saved.kind not in games.public and subjects.child("".join(owners)) in self._merger.added
-        self._merger.note_added(entry, is_listed=is_replacing or not is_a_newcomer_s)
+        belongs_to_a_new_patient = (
+            saved.kind not in games.public and subjects.child("".join(owners)) in self._merger.added
+        )
+        self._merger.note_added(entry, is_listed=is_replacing or not belongs_to_a_new_patient)
 
     def _take(self, theirs: Saved, our_game: Any) -> Any:
         game = self._their_game(theirs, self._ours.games.seated(our_game))
@@ -166,33 +187,36 @@ class Games:
 
     def _are_apart(self, our_game: Any, ours: Saved, theirs: Saved) -> bool:
         """Whether they differ before the turn that the shorter has reached."""
-        activity, games = self._ours.games.activity(ours.kind), self._ours.games
+        activity = self._ours.games.activity(ours.kind)
+        games = self._ours.games
         their_game = self._their_game(theirs, games.seated(our_game))
         return shared_start(activity.actions(our_game), activity.actions(their_game)) < min(ours.step, theirs.step)
 
     def _update(self, entry: GameEntry, ours: Saved, theirs: Saved) -> None:
-        merger, here = self._merger, entry.inside(self._ours)
-        mine, other = _save_version(self._ours, ours), _save_version(self._theirs, theirs)
-        has_a_child_back = bool(self._back) and not self._back.isdisjoint(
-            map(self._child, self._theirs.games.names(theirs.id))
+        merger = self._merger
+        here = entry.inside(self._ours)
+        our_version = _save_version(self._ours, ours)
+        their_version = _save_version(self._theirs, theirs)
+        has_a_child_back = bool(self._brought_back) and not self._brought_back.isdisjoint(
+            map(self._our_id, self._theirs.games.names(theirs.id))
         )
-        is_the_same = mine == other
-        if (is_the_same or mine.follows(other)) and not has_a_child_back:
+        is_the_same = our_version == their_version
+        if (is_the_same or our_version.follows(their_version)) and not has_a_child_back:
             return
-        our_rows, their_rows = attempts.of_game(self._ours.database, ours.id), self._their_rows(theirs.id)
-        went_on_apart = not (is_the_same or mine.follows(other) or other.follows(mine))
+        our_rows = attempts.of_game(self._ours.database, ours.id)
+        their_rows = self._their_rows(theirs.id)
+        went_on_apart = not (is_the_same or our_version.follows(their_version) or their_version.follows(our_version))
         if went_on_apart:
-            theirs_wins = _how_far(theirs, attempts.of_game(self._theirs.database, theirs.id)) > _how_far(
-                ours, our_rows
-            )
+            all_their_rows = attempts.of_game(self._theirs.database, theirs.id)
+            theirs_wins = _how_far(theirs, all_their_rows) > _how_far(ours, our_rows)
         else:
-            theirs_wins = not mine.follows(other)
+            theirs_wins = not our_version.follows(their_version)
         winner, loser = (their_rows, our_rows) if theirs_wins else (our_rows, their_rows)
         # The winner has no attempts of a child who was erased on its side.
-        known_to_the_winner = self._there if theirs_wins else self._here - self._back
+        known_to_the_winner = self._children_there if theirs_wins else self._children_here - self._brought_back
         numbers = {row.n for row in winner}
         rows = winner + [row for row in loser if row.attempt.child not in known_to_the_winner and row.n not in numbers]
-        apart = _not_in(rows, loser, bool(mine.stamp.at and other.stamp.at)) if went_on_apart else []
+        apart = _not_in(rows, loser, bool(our_version.stamp.at and their_version.stamp.at)) if went_on_apart else []
 
         our_game = self._ours.games.load(ours.id).game
         is_a_conflict = went_on_apart and (
@@ -202,7 +226,7 @@ class Games:
         if theirs_wins:
             self._take(theirs, our_game)
         _replace_attempts(self._ours, ours.id, rows + apart)
-        self._ours.changes.put(entry.subject, SAVE, mine.stamp.joined(other.stamp))
+        self._ours.changes.put(entry.subject, SAVE, our_version.stamp.joined(their_version.stamp))
         if is_a_conflict:
             merger.report.lines.append(Line("conflict", here.label, phrase("restore.played_apart"), here.is_private))
         elif (theirs_wins and theirs.saved_at != ours.saved_at) or sorted(rows + apart) != our_rows:
@@ -228,16 +252,17 @@ class Games:
 
     def _merge_attempts_alone(self, entry: GameEntry) -> None:
         """A fluency reading, the sample class's results, or those of a game that is damaged there."""
-        here, theirs = entry.inside(self._ours), self._their_rows(entry.id)
+        here = entry.inside(self._ours)
+        theirs = self._their_rows(entry.id)
         ours = attempts.of_game(self._ours.database, entry.id)
         saved = self._ours.games.find(entry.id)
         if any(row.attempt.skill == "fluency" for row in ours):
             return
-        new = (
-            _not_in(ours, theirs, are_dated=False)
-            if saved
-            else [row for row in theirs if row.n not in {one.n for one in ours}]
-        )
+        if saved:
+            new = _not_in(ours, theirs, are_dated=False)
+        else:
+            our_numbers = {row.n for row in ours}
+            new = [row for row in theirs if row.n not in our_numbers]
         if not new:
             return
         if here.read() is None and self._merger.stays_deleted(entry):
@@ -259,10 +284,10 @@ class Games:
                 if store is self._ours:
                     ids = sorted({game_id, *(saved.id for saved in its_states)})
                     self._merger.journal.before_changing(
-                        entry.label, [rows for one in ids for rows in GameEntry(store, one).rows()]
+                        entry.label, [rows for twin_id in ids for rows in GameEntry(store, twin_id).rows()]
                     )
-                is_new_to_her = store is self._ours or all(where is store for where, _ in states)
-                if len(its_states) > 1 and is_new_to_her:
+                is_news_to_the_user = store is self._ours or all(where is store for where, _ in states)
+                if len(its_states) > 1 and is_news_to_the_user:
                     detail = phrase("restore.twins", n=len(its_states))
                     self._merger.report.lines.append(Line("merged", entry.label, detail, entry.is_private))
                 _fold(store, its_states, game_id)

@@ -52,7 +52,8 @@ class Merger:
 
     def note_added(self, entry: Entry, is_listed: bool = True) -> None:
         """Once a record of theirs has been written here."""
-        changes, subject = self.ours.changes, entry.subject
+        changes = self.ours.changes
+        subject = entry.subject
         for name, stamp in self.theirs.changes.stamps(subject).items():
             changes.put(subject, name, stamp)
         if subject in self.wanted_back:
@@ -94,12 +95,16 @@ class Merger:
 
     def update(self, entry: Entry) -> None:
         """For a record of theirs that is here too."""
-        here, subject = entry.inside(self.ours), entry.subject
-        ours, theirs = here.read() or {}, entry.read() or {}
-        our_stamps, their_stamps = self.ours.changes.stamps(subject), self.theirs.changes.stamps(subject)
+        here = entry.inside(self.ours)
+        subject = entry.subject
+        ours = here.read() or {}
+        theirs = entry.read() or {}
+        our_stamps = self.ours.changes.stamps(subject)
+        their_stamps = self.theirs.changes.stamps(subject)
         if our_stamps == their_stamps and as_text(ours) == as_text(theirs):
             return
-        outcomes, changed = {}, []
+        outcomes = {}
+        changed = []
         for name in sorted({*ours, *theirs, *our_stamps, *their_stamps} - {SAVE}):
             mine = Version.of(ours.get(name), our_stamps.get(name))
             settled = settle(mine, Version.of(theirs.get(name), their_stamps.get(name)))

@@ -56,10 +56,14 @@ def group_by_class(children: Iterable[ChildEntry], deleted_classes: Iterable[Cla
         if child.owner in members:
             members[child.owner].append(child.subject)
         else:
-            offers.append(Offer((child.subject,), child.label, True, child.is_private))
+            offers.append(Offer((child.subject,), child.label, is_of_children=True, private=child.is_private))
     for entry, theirs in members.items():
         offers.append(
-            Offer((entry.subject, *theirs), phrase("restore.with_pupils", what=entry.label, n=len(theirs)), True)
+            Offer(
+                (entry.subject, *theirs),
+                phrase("restore.with_pupils", what=entry.label, n=len(theirs)),
+                is_of_children=True,
+            )
         )
     return offers
 
@@ -79,7 +83,9 @@ def _repeat_a_merge(gone: ChildEntry, staying: ChildEntry, source: Store) -> Non
     """`source` has merged them. What it had seen of the record that goes is already in the one that stays."""
     store = gone.store
     for entry in _records_of(gone):
-        fields, ours, theirs = entry.read(), store.changes.stamps(entry.subject), source.changes.stamps(entry.subject)
+        fields = entry.read()
+        ours = store.changes.stamps(entry.subject)
+        theirs = source.changes.stamps(entry.subject)
         if fields is None:
             continue
         joined = Notes._fields if entry is gone else fields
@@ -94,7 +100,8 @@ def _repeat_a_merge(gone: ChildEntry, staying: ChildEntry, source: Store) -> Non
 
 def _give_another_uid(child: ChildEntry, uid: str) -> None:
     """Its old uid becomes an alias."""
-    store, child_id = child.store, child.id
+    store = child.store
+    child_id = child.id
     old_subjects = [entry.subject for entry in _records_of(child)]
     store.database.write("DELETE FROM erased WHERE uid = ?", [uid])
     if not store.database.write(
@@ -111,7 +118,9 @@ def _give_another_uid(child: ChildEntry, uid: str) -> None:
 
 class People:
     def __init__(self, merger: Merger) -> None:
-        self._merger, self._ours, self._theirs = merger, merger.ours, merger.theirs
+        self._merger = merger
+        self._ours = merger.ours
+        self._theirs = merger.theirs
         # Of the children who stay erased.
         self.erased_names: Names | None = None
 
@@ -153,26 +162,30 @@ class People:
 
     def _hold_back_the_erased(self) -> None:
         """They are erased from the backup's own store too, so that their names come in with nothing else."""
-        erased, merger = erased_at(self._ours), self._merger
+        erased = erased_at(self._ours)
+        merger = self._merger
         theirs = entries.children(self._theirs)
-        held = [child for child in theirs if child.uid in erased and child.subject not in merger.wanted_back]
-        needed = {child.owner.uid for child in theirs if child not in held and child.inside(self._ours).id is None}
+        held_back = [child for child in theirs if child.uid in erased and child.subject not in merger.wanted_back]
+        needed = {child.owner.uid for child in theirs if child not in held_back and child.inside(self._ours).id is None}
         deleted = [
             entry for entry in entries.classes(self._theirs) if entry.uid not in needed and merger.stays_deleted(entry)
         ]
-        merger.report.deleted_here += group_by_class(held, deleted)
-        if held:
-            held_ids = {child.id or 0 for child in held}
+        merger.report.deleted_here += group_by_class(held_back, deleted)
+        if held_back:
+            held_ids = {child.id or 0 for child in held_back}
             uids = uids_of(self._theirs, held_ids)
             staying = [name for (name,) in self._ours.database.rows("SELECT name FROM children")]
             staying += [
-                name for one, name in self._theirs.database.rows("SELECT id, name FROM children") if one not in held_ids
+                name
+                for child_id, name in self._theirs.database.rows("SELECT id, name FROM children")
+                if child_id not in held_ids
             ]
             self.erased_names = Names.of(known_names(self._theirs.database, uids), staying)
             Cleaning(self._theirs.database, self._ours, Leaving(uids, self.erased_names)).run()
 
     def _merge_classes_and_children(self) -> None:
-        merger, theirs = self._merger, entries.children(self._theirs)
+        merger = self._merger
+        theirs = entries.children(self._theirs)
         with_children = {child.owner.uid for child in theirs}
         for entry in entries.classes(self._theirs):
             if entry.inside(self._ours).read() is not None:
@@ -186,9 +199,11 @@ class People:
                 merger.update(child)
 
     def _follow_their_merges(self) -> None:
-        merger, database = self._merger, self._ours.database
+        merger = self._merger
+        database = self._ours.database
         for alias, uid in _merged_into(self._theirs).items():
-            staying, gone = ChildEntry(self._ours, uid), ChildEntry(self._ours, alias)
+            staying = ChildEntry(self._ours, uid)
+            gone = ChildEntry(self._ours, alias)
             alias_rows = [Rows("aliases", {"uid": alias}), Rows("erased", {"uid": alias})]
             if gone.id is not None and gone.is_private == staying.is_private:
                 moved = [Rows(table, {"child_id": gone.id}) for table in ("attempts", "aliases", "former_names")]
@@ -200,7 +215,7 @@ class People:
                 _repeat_a_merge(gone, staying, self._theirs)
             elif gone.id is None and not database.rows("SELECT 1 FROM aliases WHERE uid = ?", [alias]):
                 merger.journal.before_changing(staying.label, alias_rows)
-                former = [one for (one,) in database.rows("SELECT id FROM erased WHERE uid = ?", [alias])]
+                former = [erased_id for (erased_id,) in database.rows("SELECT id FROM erased WHERE uid = ?", [alias])]
                 row = [former[0] if former else _unused_id(self._ours), alias, staying.id]
                 database.write("DELETE FROM erased WHERE uid = ?", [alias])
                 database.write("INSERT INTO aliases (id, uid, child_id) VALUES (?, ?, ?)", row)
@@ -237,8 +252,10 @@ class People:
         taken = {(entry.read() or {}).get("name", "") for entry in group}
         for namesakes in bearers.values():
             for entry in sorted(namesakes, key=seniority)[1:] if len(namesakes) > 1 else ():
-                before, label = entry.read() or {}, entry.label
-                taken.add(name := names.unused(before["name"], taken))
+                before = entry.read() or {}
+                label = entry.label
+                name = names.unused(before["name"], taken)
+                taken.add(name)
                 self._merger.journal.before_changing(label, entry.rows())
                 entry.write(before | {"name": name}, self._ours)
                 self._ours.changes.record(entry.subject, before, before | {"name": name})
@@ -272,7 +289,8 @@ class People:
 
 def erased_there(ours: Store, theirs: Store) -> list[Offer]:
     """Unless they were brought back here since."""
-    erased, deleted = erased_at(theirs), theirs.changes.deletions()
+    erased = erased_at(theirs)
+    deleted = theirs.changes.deletions()
 
     def made_at(entry: Entry) -> float:
         stamp = ours.changes.stamps(entry.subject).get(CREATED)

@@ -33,7 +33,11 @@ def _merge_conflicts(merger: Merger) -> None:
     theirs = merger.theirs.database.rows(
         "SELECT id, subject, field, value FROM conflicts WHERE value IS NULL OR json_valid(value)"
     )
-    news = [row for row in theirs if row[0] not in known or (row[3] is None and known[row[0]] is not None)]
+    news = []
+    for conflict_id, subject, field, value in theirs:
+        was_dismissed_there = value is None and known.get(conflict_id) is not None
+        if conflict_id not in known or was_dismissed_there:
+            news.append((conflict_id, subject, field, value))
     here = entries.by_subject(merger.ours, {subject for _, subject, _, _ in news})
     for conflict_id, subject, field, value in news:
         if entry := here.get(subject):
@@ -48,7 +52,9 @@ def _merge_conflicts(merger: Merger) -> None:
 
 
 def _merge_deletions(merger: Merger, repeated: Collection[str]) -> None:
-    ours, deleted, known = merger.ours, merger.theirs.changes.deletions(), merger.ours.changes.deletions()
+    ours = merger.ours
+    deleted = merger.theirs.changes.deletions()
+    known = merger.ours.changes.deletions()
     news = {subject: at for subject, at in deleted.items() if at > known.get(subject, 0)}
     here = entries.by_subject(ours, news)
     for subject, at in news.items():

@@ -33,13 +33,21 @@ def _with_attempts(store: Store) -> set[str]:
 def _kind(row: Row) -> tuple[object, ...]:
     """The totals of a week are dated its Monday."""
     day = datetime.date.fromisoformat(row.day)
-    one = row.attempt
-    return day - datetime.timedelta(days=day.weekday()), one.child, one.skill, one.sound, one.position, one.result
+    attempt = row.attempt
+    return (
+        day - datetime.timedelta(days=day.weekday()),
+        attempt.child,
+        attempt.skill,
+        attempt.sound,
+        attempt.position,
+        attempt.result,
+    )
 
 
 def _without(rows: list[Row], others: list[Row]) -> list[Row]:
     """One row fewer for each of the same kind in `others`."""
-    spare, left = Counter(map(_kind, others)), []
+    spare = Counter(map(_kind, others))
+    left = []
     for row in rows:
         spare[_kind(row)] -= 1
         if spare[_kind(row)] < 0:
@@ -51,8 +59,10 @@ class Totals:
     """Made before the games are merged. `their_rows` gives the attempts of a game of theirs, with our ids."""
 
     def __init__(self, merger: Merger, their_rows: Callable[[str], list[Row]]) -> None:
-        self._merger, self._their_rows = merger, their_rows
-        self._our_ids, self._their_ids = _ids(merger.ours), _ids(merger.theirs)
+        self._merger = merger
+        self._their_rows = their_rows
+        self._our_ids = _ids(merger.ours)
+        self._their_ids = _ids(merger.theirs)
         has_any = self._our_ids or self._their_ids
         self._our_games = _with_attempts(merger.ours) if has_any else set()
         self._their_games = _with_attempts(merger.theirs) if has_any else set()
@@ -61,7 +71,7 @@ class Totals:
         return [row for game_id in game_ids for row in attempts.of_game(self._merger.ours.database, game_id)]
 
     def merge(self) -> None:
-        """A game that only one side had leaves the other's totals. Of what remains, the larger count holds."""
+        """A game that only one side had is subtracted from the other's totals. Then the larger of each count holds."""
         if not (self._our_ids or self._their_ids):
             return
         before = self._our_rows(self._our_ids)
@@ -71,11 +81,14 @@ class Totals:
         merged = ours + _without(theirs, ours)
         if Counter(map(_kind, merged)) == Counter(map(_kind, before)):
             return
-        what, game_id = phrase("restore.totals"), min(self._our_ids or self._their_ids)
+        what = phrase("restore.totals")
+        game_id = min(self._our_ids or self._their_ids)
         self._merger.journal.before_changing(
-            what, [Rows("attempts", {"game_id": one}) for one in {game_id, *self._our_ids}]
+            what, [Rows("attempts", {"game_id": totals_id}) for totals_id in {game_id, *self._our_ids}]
         )
         with self._merger.ours.database.transaction() as connection:
-            connection.executemany("DELETE FROM attempts WHERE game_id = ?", [[one] for one in self._our_ids])
-            attempts.add(connection, game_id, [row._replace(n=n) for n, row in enumerate(merged)])
+            connection.executemany(
+                "DELETE FROM attempts WHERE game_id = ?", [[totals_id] for totals_id in self._our_ids]
+            )
+            attempts.add(connection, game_id, [row._replace(n=number) for number, row in enumerate(merged)])
         self._merger.report.lines.append(Line("replaced" if before else "added", what))

@@ -79,7 +79,8 @@ class Journal:
     """One that is not `noting` does nothing, for a restore that is only previewed."""
 
     def __init__(self, database: Database, noting: bool) -> None:
-        self._database, self._noting = database, noting
+        self._database = database
+        self._noting = noting
         self._steps: list[_Step] = []
 
     def before_changing(self, what: Phrase, parts: Sequence[Rows]) -> None:
@@ -90,7 +91,8 @@ class Journal:
         """In place of the last restore's."""
         self._database.write("DELETE FROM undo_steps")
         for step in self._steps:
-            step.after, step.at = step.digest(self._database), time.time()
+            step.after = step.digest(self._database)
+            step.at = time.time()
             self._database.write("INSERT INTO undo_steps (step) VALUES (?)", [json.dumps(documents.as_json(step))])
 
 
@@ -144,7 +146,8 @@ def _erased_before(steps: Sequence[_Step]) -> set[str]:
 
 def undo(store: Store, copies: Copies) -> list[Phrase]:
     """Gives what stays as it is, because it was changed or used since."""
-    database, staying = store.database, []
+    database = store.database
+    staying = []
     with copies.lock, database.transaction():
         stored = database.rows("SELECT step FROM undo_steps ORDER BY n DESC")
         steps = [documents.validate(_Step, json.loads(step)) for (step,) in stored]

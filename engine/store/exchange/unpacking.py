@@ -18,7 +18,7 @@ from engine.store.games import any_damage
 from engine.store.store import Store
 from engine.texts import Phrase
 
-_DATABASE = b"SQLite format 3\0"
+_SQLITE_MAGIC = b"SQLite format 3\0"
 
 
 @dataclass
@@ -69,13 +69,14 @@ def _earlier_class(store: Store, saved: earlier_backups.Class) -> None:
 
 def _earlier_game(store: Store, archive: Archive, saved: earlier_backups.Game) -> None:
     """These formats hold no attempts of a game, which its replay gives."""
-    games, activity = store.games, store.games.activity(saved.kind)
+    games = store.games
+    activity = store.games.activity(saved.kind)
     game = games.read(activity, activity.format.decode(archive.read(backup_format.game_member(saved.id))))
     with any_damage():
         activity.summary(game)
     firsts = [first for first, _ in saved.days]
-    places = ((n, bisect_right(firsts, n)) for n in range(len(activity.attempts(game))))
-    days = {n: saved.days[place - 1][1].isoformat() for n, place in places if place}
+    places = ((number, bisect_right(firsts, number)) for number in range(len(activity.attempts(game))))
+    days = {number: saved.days[place - 1][1].isoformat() for number, place in places if place}
     class_id = saved.class_id if store.classes.uid_of(saved.class_id) else None
     games.insert(saved.id, game, class_id, saved.title, saved.started_at)
     games.add_attempts(saved.id, game, saved.started_at, days)
@@ -100,8 +101,9 @@ def _fill_from_earlier(unpacked: Unpacked, archive: Archive, contents: earlier_b
                 raise
             unpacked.left_out.append(damage.game_name(saved.kind, saved.title, saved.saved_at))
     with store.database.transaction() as connection:
-        for game_id, n, day, *facts in contents.loose:
-            attempts.add(connection, game_id, [(n, day.isoformat(), Attempt(*facts))])
+        facts: list[Any]
+        for game_id, number, day, *facts in contents.loose:
+            attempts.add(connection, game_id, [(number, day.isoformat(), Attempt(*facts))])
     earlier_attempts.complete(store.database)
     for shelf in store.record_kinds:
         for name, content in contents.items.get(shelf, {}).items():
@@ -150,11 +152,12 @@ def from_a_copy(model: Store, path: Path) -> Unpacked:
 def unpack(model: Store, file: source.Source) -> Unpacked:
     """A backup, or a copy of a database."""
     data = source.read_bytes(file, backup_format.MAX_MEGABYTES)
-    if not data.startswith(_DATABASE):
+    if not data.startswith(_SQLITE_MAGIC):
         return _from_an_archive(model, data)
     if isinstance(file, Path):
         return from_a_copy(model, file)
     # SQLite opens only a named file. Erasing knows this place, should Préau be stopped meanwhile.
     with tempfile.TemporaryDirectory(dir=model.database.path.parent) as folder:
-        source.write_bytes(path := Path(folder) / "copy.sqlite3", data)
+        path = Path(folder) / "copy.sqlite3"
+        source.write_bytes(path, data)
         return from_a_copy(model, path)
