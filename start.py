@@ -48,10 +48,15 @@ CAUSES = (
     ),
     (
         r"No matching distribution|ResolutionImpossible|not a supported wheel",
-        "Une bibliothèque n'existe pas pour ce système ({system}). Il faut un Python 64 bits de python.org, de 3.11 à"
-        " 3.13, sous Linux, macOS 12 ou Windows ; sous Windows ARM, prenez sa version x64, ou le dossier tout prêt.",
-        "A library does not exist for this system ({system}). It takes a 64-bit Python from python.org, 3.11 to 3.13,"
-        " on Linux, macOS 12 or Windows; on Windows on ARM, take its x64 version, or the ready-made folder.",
+        (
+            "Une bibliothèque n'existe pas pour ce système ({system}). Il faut un Python 64 bits de python.org, de"
+            " 3.11 à 3.13, sous Linux, macOS 12 ou Windows ; sous Windows ARM, prenez sa version x64, ou le dossier"
+            " tout prêt."
+        ),
+        (
+            "A library does not exist for this system ({system}). It takes a 64-bit Python from python.org, 3.11 to"
+            " 3.13, on Linux, macOS 12 or Windows; on Windows on ARM, take its x64 version, or the ready-made folder."
+        ),
     ),
 )
 
@@ -73,7 +78,8 @@ def is_healthy() -> bool:
 def set_up(requirements: str) -> None:
     """Needs the network only the first time, when the requirements change, and to mend a broken environment."""
     wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
-    stamp, healthy = ENVIRONMENT / f"installed-{requirements}", is_healthy()
+    stamp = ENVIRONMENT / f"installed-{requirements}"
+    healthy = is_healthy()
     if healthy and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installation, une seule fois (1 à 3 minutes)... / Installing, once only (1 to 3 minutes)...", flush=True)

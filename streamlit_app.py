@@ -19,10 +19,10 @@ def main() -> None:
     with frame.around_page():
         menu = MENUS[session.role()]
         first = next(iter(menu[""]))
-        pages = {
-            section and t(f"nav.{section}"): [page(name, icon, section, name == first) for name, icon in icons.items()]
-            for section, icons in menu.items()
-        }
+        pages = {}
+        for section, icons in menu.items():
+            heading = t(f"nav.{section}") if section else ""
+            pages[heading] = [page(name, icon, section, default=name == first) for name, icon in icons.items()]
         frame.run(st.navigation(pages, position="top"))
 
 

@@ -18,7 +18,7 @@ with st.expander(t("about.licences")):
         t("about.licences"),
         paths,
         paths[0],
-        lambda p: p.relative_to(resources.CONTENT).as_posix(),
+        lambda licence: licence.relative_to(resources.CONTENT).as_posix(),
         label_visibility="collapsed",
     )
     widgets.download(t("common.export"), path.read_bytes, path.name)

@@ -4,14 +4,14 @@ from engine.files.tables import folded
 from preau.ui import saved_games, session, widgets
 from preau.ui.language import t
 
-PAGE = 15
+GAMES_PER_PAGE = 15
 store = session.store()
 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     st.title(t("nav.games"), width="content")
     wanted = folded(widgets.text(t("saved.search"), "", "games-search", placeholder=t("saved.search_hint"))).split()
     kind = widgets.one_of(
-        t("rooms.game"), ["", *store.games.public], "", lambda k: t(f"saved.{k or 'any'}"), key="games-kind"
+        t("rooms.game"), ["", *store.games.public], "", lambda name: t(f"saved.{name or 'any'}"), key="games-kind"
     )
     only_unfinished = widgets.toggle(t("saved.unfinished"), False, "games-unfinished")
 
@@ -27,8 +27,8 @@ if wanted:
 
 st.caption(t("saved.count", n=len(games)))
 key = f"games-shown-{wanted}-{kind}-{only_unfinished}"
-shown = st.session_state.get(key, PAGE)
+shown = st.session_state.get(key, GAMES_PER_PAGE)
 for saved in games[:shown]:
     saved_games.row(saved, nameable=True)
 if shown < len(games):
-    st.button(t("words.more"), on_click=st.session_state.update, args=[{key: shown + PAGE}])
+    st.button(t("words.more"), on_click=st.session_state.update, args=[{key: shown + GAMES_PER_PAGE}])

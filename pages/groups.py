@@ -9,10 +9,12 @@ from preau.ui import session, widgets
 from preau.ui.language import language, markdown_safe, say, t
 from preau.ui.notmyturn import analysis_charts, game_choice
 
+FEWEST_COMPARED = 2
+MOST_COMPARED = 8
 linked = [game_id for game_id in st.query_params.get("games", "").split(",") if game_id]
 remembered = st.session_state.get("compared")
 labels = game_choice.labels([*linked, *(remembered or ())])
-default = linked or (game_choice.finished()[:2] if remembered is None else remembered)
+default = linked or (game_choice.finished()[:FEWEST_COMPARED] if remembered is None else remembered)
 key = f"compared-{linked}"
 
 
@@ -27,9 +29,9 @@ if gone := set(linked) - set(labels):
 chosen = widgets.several(
     t("groups.games"),
     list(labels),
-    default[:8],
+    default[:MOST_COMPARED],
     labels.__getitem__,
-    max_selections=8,
+    max_selections=MOST_COMPARED,
     key=key,
     persist_state=None,
     on_change=follow,
@@ -37,7 +39,7 @@ chosen = widgets.several(
 )
 if linked:
     st.session_state["compared"] = chosen
-if len(chosen) < 2:
+if len(chosen) < FEWEST_COMPARED:
     st.info(t("groups.empty"))
     if not chosen:
         st.stop()
@@ -68,21 +70,23 @@ games = {game_id: game_choice.table(game_id).game for game_id in chosen}
 titles: dict[str, str] = {}
 for number, game_id in enumerate(chosen, 1):
     saved = session.store().games.find(game_id)
-    titles[game_id] = names.unused((saved and saved.title) or t("groups.numbered", n=number), titles.values())
+    title = saved.title if saved and saved.title else t("groups.numbered", n=number)
+    titles[game_id] = names.unused(title, titles.values())
 
 batches = many_games.comparable(games)
 if len(batches) > 1:
     st.info(t("groups.apart"))
-for at, batch in enumerate(batches):
+for index, batch in enumerate(batches):
     named = {titles[game_id]: games[game_id] for game_id in batch}
     if len(batches) > 1:
         first = games[batch[0]]
-        st.header(
-            markdown_safe(" · ".join([say(first.scenario.name), *[t("family.move_and_work")] * first.move_and_work]))
-        )
+        heading = say(first.scenario.name)
+        if first.move_and_work:
+            heading += f" · {t('family.move_and_work')}"
+        st.header(markdown_safe(heading))
     if len(batch) > 1:
         pair = many_games.group_energy(named, language()), many_games.group_spending(named, language())
-        analysis_charts.side_by_side(f"groups-{at}" if at else "groups", *pair)
+        analysis_charts.side_by_side(f"groups-{index}" if index else "groups", *pair)
     with st.container(horizontal=True, gap="medium"):
         for game_id in batch:
             card(game_id, titles[game_id], games[game_id])

@@ -9,7 +9,7 @@ from preau.ui import widgets
 from preau.ui.language import language, t
 from preau.ui.notmyturn import analysis_charts, scenario_choice
 
-BATCH = 5
+GAMES_PER_BATCH = 5
 
 st.title(t("nav.lab"))
 st.write(t("lab.intro"))
@@ -19,18 +19,22 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         t("lab.strategies"),
         list(bots.STRATEGIES),
         bots.STRATEGIES,
-        lambda s: t(f"lab.{s}"),
+        lambda strategy: t(f"lab.{strategy}"),
         help=t("lab.strategies_help"),
         key="lab-strategies",
     )
     games = widgets.number(t("lab.count"), 10, 1000, 100, "lab-count", step=10, width=170)
     run = st.button(t("lab.run"), type="primary", icon=":material/play_arrow:", disabled=not strategies)
 
-results, subject = st.session_state.setdefault("trials", {}), (scenario, tuple(strategies), games)
+results = st.session_state.setdefault("trials", {})
+subject = (scenario, tuple(strategies), games)
 if run:
-    bar, trials = st.progress(0.0), []
-    for first in range(0, games, BATCH):
-        trials += worker.submit(partial(lab.batch, scenario, strategies, min(games, first + BATCH), first)).result()
+    bar = st.progress(0.0)
+    trials = []
+    for first in range(0, games, GAMES_PER_BATCH):
+        trials += worker.submit(
+            partial(lab.batch, scenario, strategies, min(games, first + GAMES_PER_BATCH), first)
+        ).result()
         total = games * len(strategies)
         bar.progress(len(trials) / total, t("lab.running", n=len(trials), of=total))
     bar.empty()

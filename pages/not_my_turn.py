@@ -15,7 +15,8 @@ from preau.ui.notmyturn import game_choice, setup
 
 if live := session.current_game(KIND):
     table = live.now()
-    game, origin = table.game, game_choice.origin(table)
+    game = table.game
+    origin = game_choice.origin(table)
     with st.container(key="wide-table"):
         left, right = st.columns([9, 4])
     with left:
@@ -29,7 +30,7 @@ if live := session.current_game(KIND):
         if events := story.turn_events(game, game.turn):
             lines = (
                 markdown_safe(say(story.event_sentence(game.board, event)))
-                for event in sorted(events, key=lambda e: e.player)
+                for event in sorted(events, key=lambda event: event.player)
             )
             st.caption("  \n".join([f"**{t('family.last_turn', n=game.turn)}**", *lines]))
         with st.container(horizontal=True):

@@ -22,7 +22,8 @@ def kit(scenario: Scenario, language: str) -> bytes:
 
 
 DRAFT = "score-sheet"
-store, edition = session.store(), widgets.edition(DRAFT)
+store = session.store()
+edition = widgets.edition(DRAFT)
 draft = store.drafts.get(DRAFT) or {}
 
 st.title(t("nav.paper"))
@@ -43,7 +44,9 @@ with left:
     st.subheader(t("paper.enter"))
     st.caption(markdown_safe(t("paper.notation")))
     st.caption(
-        markdown_safe(t("paper.task_names", names=[c.name if language() == "fr" else c.id for c in scenario.chores]))
+        markdown_safe(
+            t("paper.task_names", names=[chore.name if language() == "fr" else chore.id for chore in scenario.chores])
+        )
     )
     file = widgets.upload(t("paper.upload"), f"paper-file-{edition}")
     encoding = encoding_choice.pick(file, "paper") if file and not documents.looks_like_one(file) else None
@@ -66,14 +69,15 @@ with right:
     typed = widgets.grid(DRAFT, subject, frame, disabled=["_index"], height=500, placeholder="", alt=t("replay.sheet"))
 
 rows = typed.fillna("").to_numpy().tolist()
-cells = rows[: max((at for at, row in enumerate(rows, 1) if "".join(row).strip()), default=0)]
+last_filled = max((number for number, row in enumerate(rows, 1) if "".join(row).strip()), default=0)
+cells = rows[:last_filled]
 now = draft | {"cells": cells, "title": title, "both": move_and_work, "scenario": st.session_state["paper-scenario"]}
 if now != draft and (cells or title or draft):
     store.drafts.put(DRAFT, now)
 if file and cells:
     with messages:
         source = widgets.one_of(
-            t("paper.both"), ("file", "grid"), "file", lambda s: t(f"paper.{s}"), key="paper-source"
+            t("paper.both"), ("file", "grid"), "file", lambda name: t(f"paper.{name}"), key="paper-source"
         )
     file = file if source == "file" else None
 

@@ -38,7 +38,9 @@ if not game.turn:
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-    tabs = ["replay.turns", "replay.charts", "replay.questions", *["replay.hindsight"] * (game.outcome == "lost")]
+    tabs = ["replay.turns", "replay.charts", "replay.questions"]
+    if game.outcome == "lost":
+        tabs.append("replay.hindsight")
     tab = widgets.tabs(tabs, f"replay-tab-{game_id}")
     st.markdown(f"**{markdown_safe(say(story.ending(game)))}**")
 

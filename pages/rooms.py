@@ -18,7 +18,8 @@ def follow(key: str) -> None:
     st.query_params["room"] = st.session_state[key]
 
 
-with (bar := st.container(horizontal=True, vertical_alignment="center", gap="small")):
+bar = st.container(horizontal=True, vertical_alignment="center", gap="small")
+with bar:
     st.title(t("nav.rooms"), width="content")
     code = ""
     if len(labels) > 1:

@@ -13,7 +13,8 @@ from preau.ui.language import language, say, t
 from preau.ui.notmyturn import scenario_choice, scenario_editor, thinking
 
 store = session.store()
-shelf, available = store.scenarios, scenario_choice.available()
+shelf = store.scenarios
+available = scenario_choice.available()
 edition = widgets.edition("scenario")
 in_progress = [source for source in available if store.drafts.get(f"scenario/{source}")]
 wanted = st.query_params.get("scenario") or st.session_state.get("scenario") or next(iter(in_progress), "")
@@ -23,10 +24,10 @@ def show(source: str) -> None:
     st.session_state["scenario"] = st.query_params["scenario"] = source
 
 
-def keep(kept: scenario.Scenario, replacing: str | None = None) -> str:
+def keep(new_scenario: scenario.Scenario, replacing: str | None = None) -> str:
     taken = [say(other.name) for other in available.values() if say(other.name) != replacing]
-    name = names.unused(names.checked(say(kept.name)), taken)
-    shelf.save(name, kept.model_copy(update={"name": Phrase(name, name)}), replacing)
+    name = names.unused(names.checked(say(new_scenario.name)), taken)
+    shelf.save(name, new_scenario.model_copy(update={"name": Phrase(name, name)}), replacing)
     show(f"own/{name}")
     widgets.start_afresh("scenario")
     return name
@@ -54,12 +55,16 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             keep(load_scenario(file))
             notices.done(t("common.imported"))
 
-origin, key, draft_name = available[source], f"scenario-{source}-{edition}", f"scenario/{source}"
-untouched, stored = editing.draft_of(origin, language()), store.drafts.get(draft_name)
+origin = available[source]
+key = f"scenario-{source}-{edition}"
+draft_name = f"scenario/{source}"
+untouched = editing.draft_of(origin, language())
+stored = store.drafts.get(draft_name)
 draft = editing.translated(stored, origin, language()) if stored else untouched
 own_name = source.removeprefix("own/") if source.startswith("own/") else None
 changes = scenario_editor.numbers(draft, key)
-status, top = st.container(), st.container()
+status = st.container()
+top = st.container()
 draft = draft | changes | scenario_editor.tables(origin, draft, key)
 plan = st.container(width=640)
 
@@ -82,7 +87,8 @@ with top, notices.refusals():
     with right.container(horizontal=True):
         if st.button(t("scenario.play"), type="primary", icon=":material/play_arrow:"):
             if edited != origin:
-                notices.later(t("common.saved_as", name=(name := keep(edited))))
+                name = keep(edited)
+                notices.later(t("common.saved_as", name=name))
                 store.drafts.delete(draft_name)
             st.session_state["play-scenario"] = source if edited == origin else f"own/{name}"
             session.leave_game(saves.KIND)

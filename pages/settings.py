@@ -38,7 +38,7 @@ def backup_controls() -> None:
 
 
 st.title(t("nav.settings"))
-# A backup is made outside the page, and may find some.
+# A backup is made outside the page's run and may find damaged records, so the list refreshes by itself.
 st.fragment(recovery.damaged_records, run_every=3)()
 folder_warnings.show()
 restore.preview()
@@ -51,34 +51,32 @@ with left.container(border=True, key="card-display", height="stretch"):
     st.subheader(t("settings.display"))
     before = store.display()
     # Keys follow what is stored, so that a restore or another tab is never written over.
-    shown: dict[str, Any] = {"persist_state": None}
-    display = Display(
-        widgets.one_of(
-            t("settings.font"),
-            get_args(Font),
-            before.font,
-            lambda font: t(f"settings.font_{font}"),
-            key=f"font-{before}",
-            **shown,
-        ),
-        widgets.one_of(
-            t("settings.size"),
-            get_args(Size),
-            before.size,
-            lambda size: t(f"settings.size_{size}"),
-            key=f"size-{before}",
-            **shown,
-        ),
-        widgets.one_of(
-            t("settings.case"),
-            ("script", "capitals"),
-            "capitals" if before.capitals else "script",
-            lambda case: t(f"settings.{case}"),
-            key=f"case-{before}",
-            **shown,
-        )
-        == "capitals",
+    not_persisted: dict[str, Any] = {"persist_state": None}
+    font: Font = widgets.one_of(
+        t("settings.font"),
+        get_args(Font),
+        before.font,
+        lambda font: t(f"settings.font_{font}"),
+        key=f"font-{before}",
+        **not_persisted,
     )
+    size: Size = widgets.one_of(
+        t("settings.size"),
+        get_args(Size),
+        before.size,
+        lambda size: t(f"settings.size_{size}"),
+        key=f"size-{before}",
+        **not_persisted,
+    )
+    case = widgets.one_of(
+        t("settings.case"),
+        ("script", "capitals"),
+        "capitals" if before.capitals else "script",
+        lambda case: t(f"settings.{case}"),
+        key=f"case-{before}",
+        **not_persisted,
+    )
+    display = Display(font, size, capitals=case == "capitals")
     if display != before:
         store.settings.put("display", documents.as_json(display))
         st.rerun()

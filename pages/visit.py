@@ -51,7 +51,9 @@ if not everyone:
     identity.new_patient(clinic)
     st.stop()
 
-name, history, messages = everyone[child], clinic.history(child), st.container()
+name = everyone[child]
+history = clinic.history(child)
+messages = st.container()
 with st.container(key="wide-visit"):
     left, right = st.columns(2)
 with left.container(border=True, key="card-targets", height="stretch"):
@@ -59,8 +61,11 @@ with left.container(border=True, key="card-targets", height="stretch"):
     targets.editor(clinic, child)
 with right.container(border=True, key="card-last", height="stretch"):
     last = history.days[-1] if history.rows else None
-    when = "first" if last is None else "today" if last == datetime.date.today() else "last"
-    st.subheader(t(f"visit.{when}", day=last and f"{last:%d/%m/%Y}"))
+    if last is None:
+        st.subheader(t("visit.first"))
+    else:
+        when = "today" if last == datetime.date.today() else "last"
+        st.subheader(t(f"visit.{when}", day=f"{last:%d/%m/%Y}"))
     records.last_time(clinic, child, name, history)
 if start.button(
     t("visit.resume" if last else "visit.start"), type="primary", icon=":material/play_arrow:", key="start"

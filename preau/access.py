@@ -23,10 +23,12 @@ if TYPE_CHECKING:
 
 # A guest has a database of their own. A student is a guest who was handed a finished game.
 Role = Literal["teacher", "guest", "student", "stranger"]
-TEACHER_COOKIE, GUEST_COOKIE = "preau-teacher", "preau-guest"
+TEACHER_COOKIE = "preau-teacher"
+GUEST_COOKIE = "preau-guest"
 CLASS_VARIABLE = "PREAU_CLASS"
 _GUEST_ID = re.compile("[0-9a-f]{32}")
-_GUEST_SECONDS, _MAX_GUESTS = 24 * 3600, 500
+_GUEST_SECONDS = 24 * 3600
+_MAX_GUESTS = 500
 _opening = threading.Lock()
 _stores: dict[Path, "School"] = {}
 _guests: WeakValueDictionary[Path, "School"] = WeakValueDictionary()
@@ -133,7 +135,9 @@ def store(headers: Mapping[str, str], cookies: Mapping[str, str], without_cookie
     who = role(headers, cookies)
     if who == "teacher":
         return main_store()
-    guest = None if who == "stranger" else guest_id(cookies) or guest_id({GUEST_COOKIE: without_cookie()})
+    if who == "stranger":
+        raise RefusalError("signed_out")
+    guest = guest_id(cookies) or guest_id({GUEST_COOKIE: without_cookie()})
     if guest is None:
         raise RefusalError("signed_out")
     return guest_store(guest)

@@ -23,15 +23,18 @@ from engine.texts import Phrase, phrase
 from preau import __version__, instance
 from preau.classroom.network import local_addresses
 
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
 DEFAULT_PORT = 8501
-_PORTS_TRIED, _STARTING_SECONDS = 10, 300
+_HIGHEST_PORT = 65535
+_PORTS_TRIED = 10
+_STARTING_SECONDS = 300
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the entry script and its settings inside the package.
 _ENTRY = (_PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent) / "streamlit_app.py"
 
 
-def _both(words: Phrase) -> str:
+def _in_both_languages(words: Phrase) -> str:
     return f"{words.fr}\n{words.en}"
 
 
@@ -56,8 +59,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _require_free(address: str, port: int) -> None:
-    if not 1 <= port <= 65535:
-        raise RefusalError("bad_number", field="--port", value=port, low=1, high=65535)
+    if not 1 <= port <= _HIGHEST_PORT:
+        raise RefusalError("bad_number", field="--port", value=port, low=1, high=_HIGHEST_PORT)
     try:
         socket.create_server((address, port)).close()
         if address == EVERYWHERE:
@@ -66,7 +69,7 @@ def _require_free(address: str, port: int) -> None:
     except OSError as error:
         if isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
             raise RefusalError("bad_address", address=address) from None
-        raise RefusalError("port_busy", port=port, other=port % 65535 + 1) from None
+        raise RefusalError("port_busy", port=port, other=port % _HIGHEST_PORT + 1) from None
 
 
 def _free_port(address: str, wanted: int | None) -> int:
@@ -86,7 +89,7 @@ def _join_the_running(options: argparse.Namespace, data: Path) -> bool:
     if running is None or options.port not in (None, running[1]):
         return False
     key = "command.running_class" if options.classroom else "command.running"
-    print(_both(phrase(key, url="http://{}:{}".format(*running))), flush=True)
+    print(_in_both_languages(phrase(key, url="http://{}:{}".format(*running))), flush=True)
     if not options.no_browser:
         _open_when_ready(*running, "rooms" if options.classroom else "")
     return True
@@ -118,8 +121,9 @@ def _set_password(database: Database, replace: bool) -> None:
             raise RefusalError("passwords_differ")
         password.change(typed)
     else:
-        password.change(made_up := secrets.token_urlsafe(9))
-        print(_both(phrase("command.made_up", password=made_up)), flush=True)
+        made_up = secrets.token_urlsafe(9)
+        password.change(made_up)
+        print(_in_both_languages(phrase("command.made_up", password=made_up)), flush=True)
 
 
 def _serve(options: argparse.Namespace, database: Database) -> None:
@@ -133,9 +137,11 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
         _set_password(database, replace=False)
         os.environ["PREAU_CLASS"] = "1"
         hosts = (local_addresses() or [here]) if address == EVERYWHERE else [address]
-        print(_both(phrase("command.tablets", urls=[f"http://{host}:{options.port}/join" for host in hosts])))
+        print(
+            _in_both_languages(phrase("command.tablets", urls=[f"http://{host}:{options.port}/join" for host in hosts]))
+        )
     database.close()
-    print(_both(phrase("command.ready", url=f"http://{here}:{options.port}")), flush=True)
+    print(_in_both_languages(phrase("command.ready", url=f"http://{here}:{options.port}")), flush=True)
     if not options.no_browser:
         threading.Thread(target=_open_when_ready, args=[here, options.port], daemon=True).start()
 
@@ -162,7 +168,7 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
 
 def _name_the_damaged(left_out: list[Phrase]) -> None:
     for name in left_out:
-        print(_both(phrase("damage.left_out", name=name)))
+        print(_in_both_languages(phrase("damage.left_out", name=name)))
 
 
 def _back_up(path: Path, file: Path) -> None:
@@ -182,7 +188,7 @@ def _back_up(path: Path, file: Path) -> None:
     if source.read_bytes(file, 1 + len(backup.data) // source.MEGABYTE) != backup.data:
         raise RefusalError("backup_unread", cause=phrase("refusal.file_damaged"))
     _name_the_damaged(backup.left_out)
-    print(_both(phrase("common.saved")))
+    print(_in_both_languages(phrase("common.saved")))
 
 
 def _restore(database: Database, file: Path) -> None:
@@ -190,16 +196,16 @@ def _restore(database: Database, file: Path) -> None:
     from engine.store.exchange import restoring
 
     for sentence in restoring.restore(School(database), file).sentences():
-        print(_both(sentence))
+        print(_in_both_languages(sentence))
 
 
 def _opened(path: Path) -> Database:
     before = folder.damaged_files(path)
     database = open_or_set_aside(path)
     for aside in set(folder.damaged_files(path)) - set(before):
-        print(_both(phrase("damage.set_aside", path=aside)), flush=True)
+        print(_in_both_languages(phrase("damage.set_aside", path=aside)), flush=True)
     if warning := database.sharing_warning:
-        print(_both(warning), flush=True)
+        print(_in_both_languages(warning), flush=True)
     return database
 
 
@@ -212,7 +218,7 @@ def main() -> None:
         os.environ["PREAU_DATA"] = str(options.data.expanduser().resolve())
     try:
         for note in earlier_folders.recover():
-            print(_both(note), flush=True)
+            print(_in_both_languages(note), flush=True)
         path = folder.data_folder() / folder.FILE_NAME
         is_a_launch = not (options.backup or options.restore or options.set_password or options.remove_lock)
         if is_a_launch and _join_the_running(options, path.parent):
@@ -224,15 +230,15 @@ def main() -> None:
         with closing(_opened(path)) as database:
             if options.set_password:
                 _set_password(database, replace=True)
-                print(_both(phrase("common.saved")))
+                print(_in_both_languages(phrase("common.saved")))
             elif options.remove_lock:
                 from engine.store.passwords import Password
 
                 Password(database, "lock").remove()
-                print(_both(phrase("common.saved")))
+                print(_in_both_languages(phrase("common.saved")))
             elif options.restore:
                 _restore(database, options.restore)
             else:
                 _serve(options, database)
     except RefusalError as refusal:
-        sys.exit(_both(refusal.phrase))
+        sys.exit(_in_both_languages(refusal.phrase))

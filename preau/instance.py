@@ -12,7 +12,8 @@ import filelock
 
 from engine.errors import RefusalError
 
-_LEAVING_SECONDS, _ANNOUNCING_SECONDS = 2.5, 10
+_LEAVING_SECONDS = 2.5
+_ANNOUNCING_SECONDS = 10
 _held: list[filelock.ReadWriteLock] = []
 
 

@@ -5,6 +5,7 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache
+from http import HTTPStatus
 from importlib import import_module
 
 from starlette.concurrency import run_in_threadpool
@@ -26,7 +27,7 @@ from preau.assets import WEB
 # The browser itself then refuses to contact any other host, whatever a page holds.
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'"
 # Windows's registry may give others, which browsers refuse.
-_TYPES = {"svg": "image/svg+xml", "woff": "font/woff"} | {
+_CONTENT_TYPES = {"svg": "image/svg+xml", "woff": "font/woff"} | {
     suffix: f"text/{kind}; charset=utf-8" for suffix, kind in (("js", "javascript"), ("css", "css"), ("html", "html"))
 }
 
@@ -44,8 +45,8 @@ class _Guard:
                 if "/preau/web/" in scope["path"]:
                     headers["Cache-Control"] = "no-cache"
                 if (
-                    message["status"] == 200
-                    and (kind := _TYPES.get(scope["path"].rpartition(".")[2]))
+                    message["status"] == HTTPStatus.OK
+                    and (kind := _CONTENT_TYPES.get(scope["path"].rpartition(".")[2]))
                     and "/media/" not in scope["path"]
                 ):
                     headers["Content-Type"] = kind
@@ -61,7 +62,7 @@ class _Guard:
         ):
             await self._app(scope, receive, with_headers)
         elif scope["type"] == "http":
-            await PlainTextResponse("preau --class", 403)(scope, receive, send)
+            await PlainTextResponse("preau --class", HTTPStatus.FORBIDDEN)(scope, receive, send)
         else:
             await send({"type": "websocket.close"})
 
@@ -138,15 +139,18 @@ async def _join(request: Request) -> Response:
     return FileResponse(WEB / "classroom" / "join.html", media_type="text/html", headers={"Cache-Control": "no-cache"})
 
 
-def _own(request: Request) -> Response:
+def _own_media(request: Request) -> Response:
     """A user's picture or recording. Its code cannot be guessed, and only a screen that shows it is told it."""
     load_in_background().join()
-    code, body = request.path_params["code"], b""
+    code = request.path_params["code"]
+    body = b""
     with suppress(RefusalError):
         body = access.store(request.headers, request.cookies, str).media.body(code)
     body = body or access.main_store().media.body(code)
     headers = {"X-Content-Type-Options": "nosniff", "Cache-Control": "private, max-age=3600"}
-    return Response(body, 200 if body else 404, headers, "audio/wav" if body.startswith(b"RIFF") else "image/jpeg")
+    status = HTTPStatus.OK if body else HTTPStatus.NOT_FOUND
+    media_type = "audio/wav" if body.startswith(b"RIFF") else "image/jpeg"
+    return Response(body, status, headers, media_type)
 
 
 def routes() -> list[BaseRoute]:
@@ -154,7 +158,7 @@ def routes() -> list[BaseRoute]:
     folders = {"web": WEB, "fonts": resources.CONTENT / "fonts", "pictures": resources.CONTENT / "pictures"}
     return [
         *(Mount(f"/preau/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()),
-        Route("/preau/own/{code}", _own),
+        Route("/preau/own/{code}", _own_media),
         Route("/preau/sign-in", _sign_in, methods=["POST"]),
         WebSocketRoute("/preau/tablet", _tablet),
         WebSocketRoute("/preau/board", _board),

@@ -70,7 +70,8 @@ class TabletListener:
                 server, serving = self._running
                 server.should_exit = True
                 serving.result()
-            self._running, self.address = None, ""
+            self._running = None
+            self.address = ""
 
 
 LISTENER = TabletListener()

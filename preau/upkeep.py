@@ -9,7 +9,8 @@ from engine.errors import RefusalError
 from preau import access
 
 # The first copy waits until the home page is out.
-_FIRST_SECONDS, _EVERY_SECONDS = 3, 600
+_FIRST_SECONDS = 3
+_EVERY_SECONDS = 600
 _logger = logging.getLogger(__name__)
 
 

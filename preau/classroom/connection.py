@@ -22,24 +22,32 @@ from preau.classroom.tablet import Tablet
 
 _MAX_CONNECTIONS = 400
 # Between two messages of one screen, so that none can keep the server to itself.
-_BREATH_SECONDS = 0.01
+_PAUSE_SECONDS = 0.01
 # A screen sends this every second. One that has been silent for longer than this no longer keeps a clock running.
-_HEARTBEAT, _SILENT_SECONDS = ".", 3
+_HEARTBEAT = "."
+_SILENT_SECONDS = 3
+# How often a screen with a countdown is redrawn.
+_TICK_SECONDS = 1.0
+# Waking this long after a deadline makes sure that it has passed.
+_DEADLINE_MARGIN_SECONDS = 0.005
 _open: set["_Connection"] = set()
 
 
 class _Connection:
     def __init__(self, socket: WebSocket, screen_for: Callable[[Message], Screen]) -> None:
-        self._socket, self._conversation = socket, Conversation(screen_for)
-        self._loop, self._changed = asyncio.get_running_loop(), asyncio.Event()
+        self._socket = socket
+        self._conversation = Conversation(screen_for)
+        self._loop = asyncio.get_running_loop()
+        self._changed = asyncio.Event()
         self._working = asyncio.Lock()
         self._school: School | None = None
         self._watched: list[LiveGame[Any]] = []
         self._shown: Message = {}
-        self._heard_at, self._behind = time.monotonic(), False
+        self._heard_at = time.monotonic()
+        self._needs_redraw = False
 
     def _wake(self) -> None:
-        self._behind = True
+        self._needs_redraw = True
         self._loop.call_soon_threadsafe(self._changed.set)
 
     def _watch(self, school: School | None, games: list[LiveGame[Any]]) -> None:
@@ -51,7 +59,8 @@ class _Connection:
             self._school.rooms.listeners.discard(self._wake)
         if school:
             school.rooms.listeners.add(self._wake)
-        self._school, self._watched = school, games
+        self._school = school
+        self._watched = games
 
     def _message(self, raw: str | None, answering: bool) -> Message | None:
         reply = self._conversation.answer(raw) if answering else {}
@@ -60,8 +69,9 @@ class _Connection:
                 self._watch(screen.school, list(screen.games()))
             except RefusalError:
                 self._watch(self._school, [])
-        self._behind = False
-        shown, before = self._conversation.show(), self._shown
+        self._needs_redraw = False
+        shown = self._conversation.show()
+        before = self._shown
         self._shown = shown
         return shown | reply if answering or shown != before else None
 
@@ -73,30 +83,32 @@ class _Connection:
     def _tick(self) -> tuple[float, bool]:
         """How long to sleep, and whether time alone changes the screen."""
         # The dashboard shows countdowns, and which tablets have gone to sleep.
-        seconds, moving = 1.0, isinstance(self._conversation.screen, Desk)
+        seconds = _TICK_SECONDS
+        shows_time = isinstance(self._conversation.screen, Desk)
         for live in self._watched:
             with suppress(RefusalError):
                 if (due := live.timing.due_in(live.now())) is not None:
-                    seconds = min(seconds, due + 0.005)
-                    moving |= live.timing.shows_time
-        return seconds, moving
+                    seconds = min(seconds, due + _DEADLINE_MARGIN_SECONDS)
+                    shows_time |= live.timing.shows_time
+        return seconds, shows_time
 
     async def _follow(self) -> None:
         while True:
             watching = self._watched and time.monotonic() - self._heard_at < _SILENT_SECONDS
-            seconds, moving = await run_in_threadpool(self._tick) if watching else (1, False)
+            seconds, shows_time = await run_in_threadpool(self._tick) if watching else (_TICK_SECONDS, False)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), seconds)
             # A redraw just before a deadline would give it away.
-            on_the_beat = moving and seconds == 1 and not self._changed.is_set()
+            is_a_regular_tick = shows_time and seconds == _TICK_SECONDS and not self._changed.is_set()
             async with self._working:
                 self._changed.clear()
-            if self._behind or on_the_beat:
+            if self._needs_redraw or is_a_regular_tick:
                 await self._send()
 
     def _leave(self) -> None:
         """The clock of a game stops with its last screen, unless tablets may be coming back to it."""
-        school, games = self._school, self._watched
+        school = self._school
+        games = self._watched
         self._watch(None, [])
         for live in games:
             if school and not live.listeners and not school.rooms.has_game(live.id):
@@ -114,7 +126,7 @@ class _Connection:
                     await self._send(event.get("text"), answering=True)
                 if self._conversation.screen:
                     self._conversation.screen.heard()
-                await asyncio.sleep(_BREATH_SECONDS)
+                await asyncio.sleep(_PAUSE_SECONDS)
         finally:
             following.cancel()
             await asyncio.gather(following, return_exceptions=True)
@@ -126,7 +138,8 @@ async def _serve(socket: WebSocket, welcome: bool, screen_for: Callable[[Message
         await socket.close()
         return
     await socket.accept()
-    _open.add(connection := _Connection(socket, screen_for))
+    connection = _Connection(socket, screen_for)
+    _open.add(connection)
     try:
         with suppress(WebSocketDisconnect):
             await connection.serve()

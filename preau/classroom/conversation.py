@@ -34,6 +34,7 @@ class _Envelope:
 def _parsed(raw: str | None) -> Message:
     with suppress(ValueError, RecursionError):
         if raw and len(raw) <= _MAX_MESSAGE and isinstance(message := json.loads(raw), dict):
+            # This fails on a lone surrogate, which could be neither stored nor sent.
             json.dumps(message, ensure_ascii=False).encode()
             return message
     raise RefusalError("bad_message")
@@ -43,7 +44,8 @@ class Conversation:
     """`screen_for` gives the screen that a greeting asks for."""
 
     def __init__(self, screen_for: Callable[[Message], Screen]) -> None:
-        self._screen_for, self._client = screen_for, secrets.token_hex(8)
+        self._screen_for = screen_for
+        self._client = secrets.token_hex(8)
         self.screen: Screen | None = None
         self._section = ""
 
@@ -52,7 +54,8 @@ class Conversation:
 
     def _greet(self, hello: Message, reply: Message) -> None:
         self.screen = screen = self.screen or self._screen_for(hello)
-        screen.language, self._section = "en" if hello.get("language") == "en" else "fr", ""
+        screen.language = "en" if hello.get("language") == "en" else "fr"
+        self._section = ""
         reply |= {"frame": texts.section("join", screen.language), "icons": ICONS}
         reply["display"] = asdict(screen.school.display())
         reply |= screen.greet(hello)
@@ -68,7 +71,7 @@ class Conversation:
             elif self.screen is None:
                 raise RefusalError("bad_message")
             else:
-                ids = (f"{sent.client or self._client}/{n}" if n else "" for n in (sent.n, sent.after))
+                ids = (f"{sent.client or self._client}/{number}" if number else "" for number in (sent.n, sent.after))
                 reply |= self.screen.obey(Command(sent.do, message, sent.aim, *ids))
         except RefusalError as refusal:
             reply |= {"notice": self._worded(refusal), "refused": refusal.code}
@@ -83,5 +86,6 @@ class Conversation:
         except RefusalError as refusal:
             return {"screen": "closed", "why": self._worded(refusal)}
         if (section := shown.pop("section", self._section)) != self._section:
-            self._section, shown["texts"] = section, texts.section(section, self.screen.language)
+            self._section = section
+            shown["texts"] = texts.section(section, self.screen.language)
         return shown

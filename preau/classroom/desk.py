@@ -18,7 +18,8 @@ from preau.classroom.screen import Message, Screen
 class Desk(Screen):
     def __init__(self, school: Callable[[], School]) -> None:
         super().__init__()
-        self._school, self._code = school, ""
+        self._school = school
+        self._code = ""
 
     @property
     def school(self) -> School:
@@ -55,7 +56,8 @@ class Desk(Screen):
         """It goes on the projector, so it holds no hand."""
         school = self.school
         room = school.rooms.require(self._code)
-        activity, games = in_rooms(school.games.activity(room.kind)), dict(school.rooms.games(room))
+        activity = in_rooms(school.games.activity(room.kind))
+        games = dict(school.rooms.games(room))
         view = {
             "locked": room.locked,
             "reached": presence.was_reached(room.code),

@@ -17,7 +17,9 @@ class Limiter:
     """
 
     def __init__(self, each: int, overall: int, clock: Callable[[], float] = time.monotonic) -> None:
-        self._each, self._overall, self._clock = each, overall, clock
+        self._each = each
+        self._overall = overall
+        self._clock = clock
         self._tries: deque[tuple[float, str]] = deque()
         self._lock = threading.Lock()
 

@@ -35,14 +35,23 @@ def _is_up(address: str) -> bool:
 
 def adapters() -> list[Adapter]:
     """Real ones first, and among them the usual school networks."""
-    found = (Adapter(ip.ip, one.nice_name) for one in ifaddr.get_adapters() for ip in one.ips if isinstance(ip.ip, str))
-    parsed = ((one, ipaddress.ip_address(one.address)) for one in found)
-    usable = [one for one, ip in parsed if not (ip.is_loopback or ip.is_link_local) and _is_up(one.address)]
+    found = (
+        Adapter(ip.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    )
+    parsed = ((adapter, ipaddress.ip_address(adapter.address)) for adapter in found)
+    usable = [adapter for adapter, ip in parsed if not (ip.is_loopback or ip.is_link_local) and _is_up(adapter.address)]
     return sorted(
         usable,
-        key=lambda one: (one.is_virtual, not one.address.startswith("192.168."), not one.address.startswith("10.")),
+        key=lambda adapter: (
+            adapter.is_virtual,
+            not adapter.address.startswith("192.168."),
+            not adapter.address.startswith("10."),
+        ),
     )
 
 
 def local_addresses() -> list[str]:
-    return [one.address for one in adapters()]
+    return [adapter.address for adapter in adapters()]

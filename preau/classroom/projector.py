@@ -13,14 +13,17 @@ from preau.classroom.screen import Message, Screen
 class Projector(Screen):
     def __init__(self, school: Callable[[], School]) -> None:
         super().__init__()
-        self._school, self._game_id, self._key = school, "", ""
+        self._school = school
+        self._game_id = ""
+        self._key = ""
 
     @property
     def school(self) -> School:
         return self._school()
 
     def greet(self, hello: Message) -> Message:
-        self._game_id, self._key = str(hello.get("game")), str(hello.get("key"))
+        self._game_id = str(hello.get("game"))
+        self._key = str(hello.get("key"))
         return {}
 
     def games(self) -> list[LiveGame[Any]]:

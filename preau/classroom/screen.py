@@ -57,15 +57,22 @@ class Screen(ABC):
 
     def viewer(self, live: LiveGame[Any], actor: Actor, moment: Moment) -> Viewer:
         """With the answers that still hold."""
+        answers = {}
         for key, answer in list(self._answers.items()):
-            if key[:2] == (live.id, actor) and any(answer.moment[f] != moment[f] for f in live.verbs[key[2]].lasts):
+            game_id, asker, verb = key
+            if game_id != live.id or asker != actor:
+                continue
+            if any(answer.moment[fact] != moment[fact] for fact in live.verbs[verb].lasts):
                 del self._answers[key]
-        answers = {key[2]: answer.content for key, answer in self._answers.items() if key[:2] == (live.id, actor)}
+            else:
+                answers[verb] = answer.content
         return Viewer(actor, self.language, picture_url, answers)
 
     def board(self, live: LiveGame[Any], actor: Actor) -> Message:
-        activity, game = live.activity, live.now()
-        moment, summary = live.moment(game, actor), activity.summary(game)
+        activity = live.activity
+        game = live.now()
+        moment = live.moment(game, actor)
+        summary = activity.summary(game)
         return {
             "screen": activity.kind,
             "module": activity.boards[actor.role],
@@ -80,7 +87,8 @@ class Screen(ABC):
 
     def seats(self, room: Room, group: int, live: LiveGame[Any]) -> list[Message]:
         """Who sits where, which anyone with the room's code may know."""
-        names, seated = live.surroundings().names, room.seated(group)
+        names = live.surroundings().names
+        seated = room.seated(group)
         return [
             {
                 "seat": seat.number,

@@ -21,11 +21,12 @@ _guesses = Limiter(each=10, overall=200)
 
 
 class Tablet(Screen):
-    """It has its token before it sits, and one for all rooms, so that no seat is lost with a message or a detour."""
+    """It gets one token for all rooms before it sits, so that a lost reply or a reload costs no seat."""
 
     def __init__(self, school: Callable[[], School], address: str = "") -> None:
         super().__init__()
-        self._school, self._address = school, address
+        self._school = school
+        self._address = address
         self._code = self._token = ""
         self._copies: dict[str, str] = {}
 
@@ -34,8 +35,10 @@ class Tablet(Screen):
         return self._school()
 
     def greet(self, hello: Message) -> Message:
-        code, token = str(hello.get("code") or ""), str(hello.get("token") or "")
-        self._code, self._token = "", token if _TOKEN.fullmatch(token) else new_token()
+        code = str(hello.get("code") or "")
+        token = str(hello.get("token") or "")
+        self._code = ""
+        self._token = token if _TOKEN.fullmatch(token) else new_token()
         room = self.school.rooms.find(code)
         if code and not (room and room.chair_of(self._token)):
             attempt = _guesses.attempt(self._address)
@@ -59,8 +62,11 @@ class Tablet(Screen):
         return room, None
 
     def games(self) -> list[LiveGame[Any]]:
-        place = self._place()[1]
-        return [place[1]] if place else []
+        _, place = self._place()
+        if place is None:
+            return []
+        _, live = place
+        return [live]
 
     def show(self) -> Message:
         room, place = self._place()
@@ -104,8 +110,10 @@ class Tablet(Screen):
             self.school.rooms.submit(
                 room.code, VISITOR, replace(command, facts={**command.facts, "token": self._token})
             )
-        elif command.do == "replay":
-            return self._hand_over(place[1])
-        elif command.do != "sit":
-            self.submit(place[1], Actor("seat", place[0].seat), command)
+            return {}
+        chair, live = place
+        if command.do == "replay":
+            return self._hand_over(live)
+        if command.do != "sit":
+            self.submit(live, Actor("seat", chair.seat), command)
         return {}

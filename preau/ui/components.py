@@ -30,11 +30,11 @@ def show(module: str, view: object, key: str, words: str = "") -> None:
     _mount(key, _data(module, view, words))
 
 
-def _line(key: str) -> dict[str, Any]:
+def _channel(key: str) -> dict[str, Any]:
     # A new nonce after a restart keeps the browser from sending again what the old server took.
     new = {"nonce": secrets.token_hex(4), "client": "", "acknowledged": 0}
-    line: dict[str, Any] = st.session_state.setdefault(f"line-{key}", new)
-    return line
+    channel: dict[str, Any] = st.session_state.setdefault(f"line-{key}", new)
+    return channel
 
 
 def events(key: str) -> Iterator[Event]:
@@ -43,19 +43,20 @@ def events(key: str) -> Iterator[Event]:
     The browser sends its numbered events until they are acknowledged. Streamlit may end a run at any use of session
     state, so work that must not be lost makes none: it changes objects that it was handed.
     """
-    line, queue = _line(key), (st.session_state.get(key) or {}).get("queue") or {}
-    if queue.get("nonce") != line["nonce"]:
+    channel = _channel(key)
+    queue = (st.session_state.get(key) or {}).get("queue") or {}
+    if queue.get("nonce") != channel["nonce"]:
         return
-    if queue["client"] != line["client"]:
-        line.update(client=queue["client"], acknowledged=0)
+    if queue["client"] != channel["client"]:
+        channel.update(client=queue["client"], acknowledged=0)
     for number, event in queue["events"]:
-        if number > line["acknowledged"]:
-            line["acknowledged"] = number
+        if number > channel["acknowledged"]:
+            channel["acknowledged"] = number
             yield event
 
 
 def interactive(module: str, view: object, key: str, words: str = "") -> None:
-    _mount(key, _data(module, view, words) | {"line": _line(key)}, on_queue_change=lambda: None)
+    _mount(key, _data(module, view, words) | {"line": _channel(key)}, on_queue_change=lambda: None)
 
 
 def live(key: str, hello: dict[str, str], drawn_for: dict[str, object] | None = None, **extra: object) -> None:

@@ -26,7 +26,9 @@ def _heading(entry: Entry, field: str) -> None:
 
 
 def _conflict(conflict: Conflict) -> None:
-    store, entry, key = session.store(), conflict.entry, f"conflict-{conflict.id}"
+    store = session.store()
+    entry = conflict.entry
+    key = f"conflict-{conflict.id}"
     with st.container(border=True, key=f"card-{key}", gap="xsmall"):
         _heading(entry, conflict.field)
         left, right = st.columns(2)
@@ -48,7 +50,9 @@ def _conflict(conflict: Conflict) -> None:
 
 
 def _highlighted(mention: Mention) -> str:
-    text, pieces, done = mention.place.text, [], 0
+    text = mention.place.text
+    pieces = []
+    done = 0
     for start, end in mention.spans:
         pieces += [markdown_safe(text[done:start]), f":red-background[**{markdown_safe(text[start:end])}**]"]
         done = end
@@ -56,8 +60,10 @@ def _highlighted(mention: Mention) -> str:
 
 
 def _mention(mention: Mention, entry: Entry) -> None:
-    store, text = session.store(), mention.place.text
-    key, decided = f"mention-{mention.place.subject}-{mention.place.field}-{mention.digest}", None
+    store = session.store()
+    text = mention.place.text
+    key = f"mention-{mention.place.subject}-{mention.place.field}-{mention.digest}"
+    decided = None
     with st.container(border=True, key=f"card-{key}", gap="xsmall"):
         _heading(entry, mention.place.field)
         st.markdown(_highlighted(mention))
@@ -82,9 +88,9 @@ def _mention(mention: Mention, entry: Entry) -> None:
 def _pending_mentions(lost: list[Conflict]) -> list[tuple[Mention, Entry]]:
     store = session.store()
     pending = mentions.pending(store)
-    found = entries.by_subject(store, {one.place.subject for one in pending})
+    found = entries.by_subject(store, {mention.place.subject for mention in pending})
     found |= {subjects.conflict(conflict.id): conflict.entry for conflict in lost}
-    return [(one, found[one.place.subject]) for one in pending if one.place.subject in found]
+    return [(mention, found[mention.place.subject]) for mention in pending if mention.place.subject in found]
 
 
 def show(of_patients: bool) -> None:

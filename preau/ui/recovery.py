@@ -29,7 +29,8 @@ def lost_data() -> None:
     store = session.store()
     if not store.copies.is_lost:
         return
-    aside, copies = folder.damaged_files(store.database.path), store.copies.all()
+    aside = folder.damaged_files(store.database.path)
+    copies = store.copies.all()
     lines = [t("damage.lost"), *(t("damage.kept_aside", name=path.name) for path in aside[-1:])]
     st.warning(markdown_safe(" ".join(lines if copies else [*lines, t("damage.no_copy")])), icon=":material/warning:")
     with st.container(horizontal=True):
@@ -55,10 +56,10 @@ def damaged_records() -> None:
     damaged = [record for record in session.store().damaged() if not record.private or lock.is_open()]
     if damaged:
         st.warning(t("damage.found", n=len(damaged)), icon=":material/warning:")
-    for at, record in enumerate(damaged):
-        with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"card-damaged-{at}"):
+    for index, record in enumerate(damaged):
+        with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"card-damaged-{index}"):
             st.markdown(markdown_safe(say(record.name)), width="stretch")
-            if widgets.confirmed_delete(t("damage.delete_warning"), f"damaged-{at}-{record.key}"):
+            if widgets.confirmed_delete(t("damage.delete_warning"), f"damaged-{index}-{record.key}"):
                 session.store().delete_damaged(record)
                 notices.done(t("common.deleted"))
 

@@ -15,7 +15,9 @@ from preau.ui.therapy import lock
 _LISTED = 1000
 # Past this many, a drop-down list takes the place of tick boxes.
 _TICK_BOXES = 12
-_FIRST = ("conflict", "replaced", "merged", "deleted", "added")
+# A longer list scrolls.
+_ROWS_WITHOUT_SCROLLING = 6
+_ACTION_ORDER = ("conflict", "replaced", "merged", "deleted", "added")
 
 
 @dataclass
@@ -72,14 +74,15 @@ def _offer_to_show_patients(pending: _Pending) -> None:
 
 def _lines(report: Report, hiding: bool, key: str) -> None:
     lines = sorted(
-        (one for one in report.lines if not (hiding and one.private)), key=lambda one: _FIRST.index(one.action)
+        (line for line in report.lines if not (hiding and line.private)),
+        key=lambda line: _ACTION_ORDER.index(line.action),
     )
     rows = [
-        [t(f"restore.{one.action}"), _capitalised(say(one.what)), t("restore.detail_only", detail=one.detail)]
-        for one in lines[:_LISTED]
+        [t(f"restore.{line.action}"), _capitalised(say(line.what)), t("restore.detail_only", detail=line.detail)]
+        for line in lines[:_LISTED]
     ]
     if rows:
-        with st.container(height=260 if len(rows) > 6 else "content", border=False):
+        with st.container(height=260 if len(rows) > _ROWS_WITHOUT_SCROLLING else "content", border=False):
             widgets.table([[t("restore.action"), t("restore.what"), t("restore.detail")], *rows], key)
     if len(lines) > _LISTED:
         st.caption(t("restore.more", n=len(lines) - _LISTED))
@@ -105,7 +108,8 @@ def _ticked(name: str, offers: list[Offer], hiding: bool) -> list[Offer]:
     offers = [offer for offer in offers if not (offer.private and hiding)]
     if not offers:
         return []
-    key, labels = f"{name}-{widgets.edition('restore')}", [_capitalised(say(offer.what)) for offer in offers]
+    key = f"{name}-{widgets.edition('restore')}"
+    labels = [_capitalised(say(offer.what)) for offer in offers]
     st.markdown(t(f"restore.{name}"))
     if len(offers) > 1 and st.checkbox(t("restore.tick_all"), key=f"{key}-all"):
         st.caption(markdown_safe(" · ".join(labels)))
@@ -114,8 +118,10 @@ def _ticked(name: str, offers: list[Offer], hiding: bool) -> list[Offer]:
         chosen = widgets.several(
             t(f"restore.{name}"), range(len(offers)), [], labels.__getitem__, key=key, label_visibility="collapsed"
         )
-        return [offers[at] for at in chosen]
-    return [offer for at, offer in enumerate(offers) if st.checkbox(markdown_safe(labels[at]), key=f"{key}-{at}")]
+        return [offers[index] for index in chosen]
+    return [
+        offer for index, offer in enumerate(offers) if st.checkbox(markdown_safe(labels[index]), key=f"{key}-{index}")
+    ]
 
 
 def preview() -> None:

@@ -26,7 +26,8 @@ def label(saved: Saved, classes: dict[int, str] | None = None) -> str:
 
 
 def row(saved: Saved, nameable: bool = False) -> None:
-    store, playing = session.store(), saved.outcome == "playing"
+    store = session.store()
+    playing = saved.outcome == "playing"
     with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"card-{saved.id}"):
         st.markdown(f"**{t(f'saved.{saved.kind}')}** · {markdown_safe(label(saved))}", width="stretch")
         opening = t("saved.resume" if playing else "saved.reopen")

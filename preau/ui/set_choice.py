@@ -11,10 +11,12 @@ def available() -> dict[str, PhonemeSet]:
     store = session.store()
     return (
         {f"own/{name}": own for name, own in store.sets.all().items()}
-        | {f"confusion/{at}": ready for at, ready in enumerate(sets.confusions(language()))}
+        | {f"confusion/{index}": ready for index, ready in enumerate(sets.confusions(language()))}
         | {
-            f"period/{at}": ready
-            for at, ready in enumerate(sets.by_period(store.progression(session.chosen_class()).by_period, language()))
+            f"period/{index}": ready
+            for index, ready in enumerate(
+                sets.by_period(store.progression(session.chosen_class()).by_period, language())
+            )
         }
     )
 

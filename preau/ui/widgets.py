@@ -22,7 +22,7 @@ from preau.ui.language import language, markdown_safe, say, t
 T = TypeVar("T")
 
 
-def _kept(settings: dict[str, Any]) -> dict[str, Any]:
+def _with_persistence(settings: dict[str, Any]) -> dict[str, Any]:
     """A widget with a key keeps its value for the session, unless it says otherwise.
 
     The browser holds a choice by its label, so after a change of language it must be sent the choice again.
@@ -69,7 +69,8 @@ def grid(name: str, subject: object, current: "pd.DataFrame", **settings: Any) -
     state = st.session_state
     mounted, drawn_for, start = state.get(f"grid-{name}", (0, None, current))
     if drawn_for != subject or f"{name}-{mounted}" not in state:
-        mounted, start = mounted + 1, current
+        mounted = mounted + 1
+        start = current
         state[f"grid-{name}"] = mounted, subject, start
     edited: pd.DataFrame = st.data_editor(start, key=f"{name}-{mounted}", **settings)
     return edited
@@ -78,7 +79,7 @@ def grid(name: str, subject: object, current: "pd.DataFrame", **settings: Any) -
 def one_of(label: str, options: Sequence[T], default: T, words: Callable[[T], str], **settings: Any) -> T:
     """A few choices, side by side, one of them always chosen."""
     default = default if default in options else options[0]
-    settings = _kept(settings)
+    settings = _with_persistence(settings)
     chosen: T | None = st.segmented_control(
         label,
         options,
@@ -96,7 +97,7 @@ def some_of(
 ) -> list[T]:
     """In the order of the options, whatever the order of the clicks."""
     ticked = [option for option in default if option in options]
-    settings = _kept(settings)
+    settings = _with_persistence(settings)
     chosen = st.pills(
         label,
         options,
@@ -114,7 +115,8 @@ def _distinct_labels(options: Sequence[T], words: Callable[[T], str]) -> dict[T,
     seen: Counter[str] = Counter()
     labels = {}
     for option in options:
-        seen[label := words(option)] += 1
+        label = words(option)
+        seen[label] += 1
         labels[option] = label if seen[label] == 1 else f"{label} ({seen[label]})"
     return labels
 
@@ -123,7 +125,7 @@ def pick(label: str, options: Sequence[T], default: T, words: Callable[[T], str]
     """A drop-down list."""
     index = options.index(default) if default in options else 0
     labels = _distinct_labels(options, words)
-    settings = _kept(settings)
+    settings = _with_persistence(settings)
     chosen: T = st.selectbox(label, options, index, labels.__getitem__, **settings)
     return chosen
 
@@ -160,7 +162,8 @@ def taught_spellings(default: bool, class_id: int | None, key: str) -> tuple[str
     if not toggle(t("common.decodable"), default, f"{key}-on"):
         return None
     store = session.store()
-    progression, name = store.progression(class_id), store.classes.all().get(class_id or 0)
+    progression = store.progression(class_id)
+    name = store.classes.all().get(class_id or 0)
     st.caption(markdown_safe(" · ".join(filter(None, (name, t("method.up_to", label=progression.week))))))
     return progression.taught
 
@@ -184,7 +187,7 @@ def several(
     """Many choices, from a drop-down list."""
     labels = _distinct_labels(options, words)
     ticked = [option for option in default if option in labels]
-    settings = _kept(settings)
+    settings = _with_persistence(settings)
     return st.multiselect(
         label, options, ticked, labels.__getitem__, placeholder=t("common.choose"), select_all=False, **settings
     )
@@ -262,12 +265,13 @@ def confirmed_delete(warning: str, key: str, label: str = "") -> bool:
     with st.popover(label or t("common.delete"), icon=":material/delete:", key=f"ask-{key}"):
         st.write(markdown_safe(warning))
         confirmed = st.button(t("common.confirm_delete"), key=f"delete-{key}", type="primary")
-    st.session_state["deletions"] = st.session_state.get("deletions", 0) + confirmed
+    if confirmed:
+        st.session_state["deletions"] = st.session_state.get("deletions", 0) + 1
     return confirmed
 
 
 def maybe_one(label: str, options: Sequence[T], words: Callable[[T], str], **settings: Any) -> T | None:
-    settings = _kept(settings)
+    settings = _with_persistence(settings)
     chosen: T | None = st.pills(
         label, options, wrap=True, format_func=lambda option: markdown_safe(words(option)), **settings
     )

@@ -22,13 +22,14 @@ def _label(adapter: Adapter) -> str:
 
 
 def _chosen(found: list[Adapter]) -> str:
-    addresses = [one.address for one in found]
-    kept = LISTENER.address or (session.store().drafts.get(_CHOSEN) or {}).get("address")
-    return str(kept) if kept in addresses else addresses[0]
+    addresses = [adapter.address for adapter in found]
+    remembered = LISTENER.address or (session.store().drafts.get(_CHOSEN) or {}).get("address")
+    return str(remembered) if remembered in addresses else addresses[0]
 
 
 def _pick(found: list[Adapter]) -> str:
-    labels, before = {one.address: _label(one) for one in found}, _chosen(found)
+    labels = {adapter.address: _label(adapter) for adapter in found}
+    before = _chosen(found)
     if len(found) == 1:
         return before
     key = f"address-{before}-{len(found)}"
@@ -66,7 +67,8 @@ def _while_shut(found: list[Adapter]) -> None:
 
 def controls(bar: DeltaGenerator) -> None:
     """Only someone at the machine itself opens or shuts anything."""
-    found, is_here = network.adapters(), access.is_private(st.context.headers)
+    found = network.adapters()
+    is_here = access.is_private(st.context.headers)
     if not found and (is_here or _listens_everywhere()):
         st.warning(t("rooms.no_network"), icon=":material/wifi_off:")
     elif is_here and not LISTENER.address:
@@ -78,13 +80,13 @@ def controls(bar: DeltaGenerator) -> None:
                 LISTENER.shut()
                 st.rerun()
             if is_here and address != LISTENER.address:
-                if LISTENER.address not in (one.address for one in found):
+                if LISTENER.address not in (adapter.address for adapter in found):
                     notices.later(t("rooms.address_gone", old=LISTENER.address, new=address))
                 _open(address)
 
 
 def _listens_everywhere() -> bool:
-    """And the teacher's own address is no use to a tablet."""
+    """Whether the server listens on every address, while the teacher's page is on one that no tablet can reach."""
     return access.is_loopback(urlsplit(st.context.url or "").hostname) and st.get_option("server.address") == "0.0.0.0"
 
 

@@ -64,7 +64,8 @@ def branch(game: Game, game_id: str, turn: int) -> None:
 
 def pick() -> str | None:
     """The choice is in the URL, so that a refresh keeps it. None if that names a game that is gone."""
-    linked, remembered = st.query_params.get("game", ""), st.session_state.get("replayed-game", "")
+    linked = st.query_params.get("game", "")
+    remembered = st.session_state.get("replayed-game", "")
     names = labels([linked, remembered])
     is_gone = bool(linked) and linked not in names
     if is_gone:

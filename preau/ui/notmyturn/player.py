@@ -16,6 +16,8 @@ from preau.ui.language import language, t
 from preau.ui.notmyturn import analysis_charts, game_choice, thinking
 
 _SECONDS_PER_TURN = 1.2
+# The timer's run may come a little early. One that comes sooner than this after a step was caused by a click.
+_LEAST_SECONDS_BETWEEN_STEPS = _SECONDS_PER_TURN * 0.7
 
 
 def _cursor_key(game_id: str) -> str:
@@ -81,7 +83,11 @@ def _jump(key: str, chart: str, last: int) -> None:
 def _overlay(game: Game, origin: Game | None) -> Game | None:
     """The game to draw in dashes: a plan of the solver's, or else the one that this game branched from."""
     aim = widgets.one_of(
-        t("replay.overlay"), ("no_plan", "earliest", "fairest"), "no_plan", lambda a: t(f"replay.{a}"), key="overlay"
+        t("replay.overlay"),
+        ("no_plan", "earliest", "fairest"),
+        "no_plan",
+        lambda name: t(f"replay.{name}"),
+        key="overlay",
     )
     if aim == "no_plan":
         if origin:
@@ -100,17 +106,24 @@ def _energy(game: Game, other: Game | None) -> AnalysisChart:
     subject = game, other, language()
     if st.session_state.get("replayed", (None,))[0] != subject:
         st.session_state["replayed"] = subject, one_game.energy(game, language(), other=other)
-    reading: AnalysisChart = st.session_state["replayed"][1]
-    return reading
+    energy_chart: AnalysisChart = st.session_state["replayed"][1]
+    return energy_chart
 
 
 def _frame(game: Game, game_id: str, origin: Game | None, playing: bool) -> None:
-    state, key = st.session_state, _cursor_key(game_id)
-    if playing and state.get("auto-play") == key and time.monotonic() - state["stepped-at"] > _SECONDS_PER_TURN * 0.7:
-        state[key], state["stepped-at"] = min(game.turn, state[key] + 1), time.monotonic()
+    state = st.session_state
+    key = _cursor_key(game_id)
+    if (
+        playing
+        and state.get("auto-play") == key
+        and time.monotonic() - state["stepped-at"] > _LEAST_SECONDS_BETWEEN_STEPS
+    ):
+        state[key] = min(game.turn, state[key] + 1)
+        state["stepped-at"] = time.monotonic()
         if state[key] == game.turn:
             state["auto-play"] = None
-    if playing != (state.get("auto-play") == key):
+    should_play = state.get("auto-play") == key
+    if playing != should_play:
         # Only a run of the whole page starts or stops a fragment's timer.
         state[key] = state[key]
         st.rerun()
@@ -127,10 +140,14 @@ def _frame(game: Game, game_id: str, origin: Game | None, playing: bool) -> None
             with st.container():
                 other = _overlay(game, origin)
     with right:
-        reading = _energy(game, other)
-        reading.figure.layout.shapes = [cursor(turn)]
+        energy_chart = _energy(game, other)
+        energy_chart.figure.layout.shapes = [cursor(turn)]
         analysis_charts.show(
-            reading, "energy", titled=False, on_select=partial(_jump, key, "energy", game.turn), selection_mode="points"
+            energy_chart,
+            "energy",
+            titled=False,
+            on_select=partial(_jump, key, "energy", game.turn),
+            selection_mode="points",
         )
 
 

@@ -1,4 +1,4 @@
-"""Exercises on one game. An answer reaches the browser only once its exercise is settled."""
+"""Questions on one game's charts. An answer reaches the browser only once its question is settled."""
 
 import secrets
 from typing import Any
@@ -18,25 +18,31 @@ def _view(work: Series) -> dict[str, Any]:
     view: dict[str, Any] = {
         "at": work.at,
         "marks": work.marks,
-        "names": [say(colour_name(p)).capitalize() for p in PLAYERS],
+        "names": [say(colour_name(player)).capitalize() for player in PLAYERS],
     }
     if work.at == len(work.exercises):
         return view | {"exercise": None}
-    one, tried, settled = work.exercises[work.at], work.given.get(work.at, []), work.is_settled(work.at)
-    exercise = {
-        "form": one.form,
-        "kind": one.kind,
-        "question": say(one.question),
-        "story": list(map(say, one.story)),
-        "options": list(map(say, one.options)),
-        "table": one.table,
-        "charts": one.charts,
+    question = work.exercises[work.at]
+    tried = work.given.get(work.at, [])
+    settled = work.is_settled(work.at)
+    is_right_at_once = work.is_right(work.at) and len(tried) == 1
+    feedback = ""
+    if tried:
+        feedback = say(question.solution if settled else question.help)
+    shown = {
+        "form": question.form,
+        "kind": question.kind,
+        "question": say(question.question),
+        "story": list(map(say, question.story)),
+        "options": list(map(say, question.options)),
+        "table": question.table,
+        "charts": question.charts,
         "tried": tried,
-        "look": one.look if tried and not (work.is_right(work.at) and len(tried) == 1) else [],
-        "feedback": say(one.solution if settled else one.help) if tried else "",
-        "answer": min(one.answers) if settled else None,
+        "look": question.look if tried and not is_right_at_once else [],
+        "feedback": feedback,
+        "answer": min(question.answers) if settled else None,
     }
-    return view | {"exercise": exercise}
+    return view | {"exercise": shown}
 
 
 def show(game: Game, game_id: str) -> None:
@@ -53,10 +59,12 @@ def show(game: Game, game_id: str) -> None:
                 work.answer(event["at"], tuple(event["answer"]))
             elif event["do"] == "next":
                 work.move_on(event["at"])
-            afresh |= event["do"] == "again"
+            elif event["do"] == "again":
+                afresh = True
     if afresh or subject not in held:
         held[subject] = secrets.token_hex(4), Series(series.draw(game, level, secrets.randbits(48)))
-    (name, work), page_language = held[subject], language()
+    name, work = held[subject]
+    page_language = language()
 
     def pdf() -> bytes:
         from engine.printing.chart_sheet import chart_sheet

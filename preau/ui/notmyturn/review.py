@@ -25,14 +25,17 @@ def hindsight(game: Game, game_id: str) -> None:
         return
     with st.container(key="wide-hindsight"):
         left, right = st.columns(2, gap="medium")
-    before, at = game.states[chance.turn - 1], chance.turn - 1
+    before = game.states[chance.turn - 1]
+    last_shared_turn = chance.turn - 1
 
     def doing(played: Game, seat: int) -> str:
         bonuses = [
-            t("house.played", bonus=t(f"bonus.{kind}"), target=colour_name(to))
-            for kind, to in played.turns[at][seat].bonuses
+            t("house.played", bonus=t(f"bonus.{kind}"), target=colour_name(target))
+            for kind, target in played.turns[last_shared_turn][seat].bonuses
         ]
-        return " + ".join([say(story.intention(game.board, before, seat, played.turns[at][seat])), *bonuses])
+        return " + ".join(
+            [say(story.intention(game.board, before, seat, played.turns[last_shared_turn][seat])), *bonuses]
+        )
 
     with left:
         key = "replay.last_chance" if chance.proved else "replay.last_chance_found"
@@ -44,6 +47,6 @@ def hindsight(game: Game, game_id: str) -> None:
         widgets.table([[t("review.player"), t("replay.played"), t("replay.better")], *rows], "last-chance")
         st.caption(t("replay.rescue", turn=chance.rescue.turn))
         if st.button(t("replay.try_it"), type="primary", icon=":material/alt_route:"):
-            game_choice.branch(game, game_id, at)
+            game_choice.branch(game, game_id, last_shared_turn)
     with right:
         analysis_charts.show(one_game.energy(game, language(), chance.turn, chance.rescue), "rescue", titled=False)

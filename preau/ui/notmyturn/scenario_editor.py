@@ -15,6 +15,7 @@ from preau.ui import widgets
 from preau.ui.language import language, say, t
 
 _KINDS = ("simple", "complex", "urgent")
+_CONSEQUENCE_KINDS = ("simple", "complex")
 
 
 def _tasks(origin: Scenario, draft: Draft, key: str) -> list[dict[str, Any]]:
@@ -38,7 +39,7 @@ def _tasks(origin: Scenario, draft: Draft, key: str) -> list[dict[str, Any]]:
         "room": choice("room", rooms),
         "holder": choice("holder", {colour: t(f"colour.{colour}") for colour in COLOURS}),
         "consequence": column_config.TextColumn(t("scenario.consequence"), max_chars=120),
-        "consequence_kind": choice("consequence_kind", {kind: t(f"kind.{kind}") for kind in _KINDS[:2]}),
+        "consequence_kind": choice("consequence_kind", {kind: t(f"kind.{kind}") for kind in _CONSEQUENCE_KINDS}),
     }
     st.subheader(t("scenario.tasks"))
     st.caption(t("scenario.tasks_help"))
@@ -62,7 +63,9 @@ def _kinds(draft: Draft, key: str) -> dict[str, Any]:
     kinds = draft["kinds"]
     titles = [t("scenario.length"), *(t("scenario.cost", n=crew) for crew in range(1, 5))]
     rows = pd.DataFrame(
-        [[kinds[k]["turns"], *kinds[k]["costs"]] for k in _KINDS], [t(f"kind.{k}") for k in _KINDS], titles
+        [[kinds[kind]["turns"], *kinds[kind]["costs"]] for kind in _KINDS],
+        [t(f"kind.{kind}") for kind in _KINDS],
+        titles,
     )
     columns = {title: column_config.NumberColumn(min_value=0, max_value=30, step=1, required=True) for title in titles}
     edited = widgets.grid(
@@ -79,7 +82,7 @@ def _doors(origin: Scenario, draft: Draft, key: str) -> list[list[int]]:
     present = {frozenset(door): door for door in origin.doors}
     doors = present | {
         frozenset(pair): pair
-        for pair in combinations(sorted(r.id for r in origin.rooms), 2)
+        for pair in combinations(sorted(room.id for room in origin.rooms), 2)
         if frozenset(pair) not in present
     }
     chosen = widgets.several(

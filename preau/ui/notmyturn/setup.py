@@ -24,7 +24,7 @@ def settings(with_bots: bool) -> Callable[[int], list[Table]]:
     seats = []
     if with_bots:
         seats = widgets.some_of(
-            t("family.bots"), PLAYERS, (), lambda p: say(colour_name(p)).capitalize(), key="nmt-bots"
+            t("family.bots"), PLAYERS, (), lambda player: say(colour_name(player)).capitalize(), key="nmt-bots"
         )
     timed = widgets.toggle(t("family.timed"), True, "nmt-timed")
     seconds = widgets.slider(t("family.seconds"), 5, 180, 30, "nmt-seconds", step=5, disabled=not timed)

@@ -14,7 +14,9 @@ from preau import worker
 from preau.ui.language import t
 
 T = TypeVar("T")
-_SECONDS, _KEPT = 3, 64
+_SOLVING_SECONDS = 3
+_POLLING_SECONDS = 0.4
+_ANSWERS_KEPT = 64
 _lock = threading.Lock()
 _asked: dict[Hashable, "Future[Any]"] = {}
 
@@ -24,11 +26,11 @@ def _answer(question: Hashable, work: Callable[[], T]) -> T:
         future = _asked.get(question)
         if future is None or (future.done() and future.exception()):
             future = _asked[question] = worker.submit(work)
-        for old in [old for old, one in _asked.items() if one.done()][:-_KEPT]:
+        for old in [old for old, job in _asked.items() if job.done()][:-_ANSWERS_KEPT]:
             del _asked[old]
     place = st.empty()
     # Streamlit can only cut a run short when it draws, so a click made meanwhile does not wait for the answer.
-    while not wait([future], 0.4).done:
+    while not wait([future], _POLLING_SECONDS).done:
         place.caption(t("replay.thinking" if future.running() else "replay.queued"))
     place.empty()
     result: T = future.result()
@@ -36,7 +38,7 @@ def _answer(question: Hashable, work: Callable[[], T]) -> T:
 
 
 def solution(game: Game, aim: str = "win") -> Solution:
-    return _answer((game, aim), partial(solve, game, aim, seconds=_SECONDS))
+    return _answer((game, aim), partial(solve, game, aim, seconds=_SOLVING_SECONDS))
 
 
 def last_chance(game: Game) -> hindsight.LastChance | None:

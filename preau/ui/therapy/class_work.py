@@ -15,8 +15,10 @@ _IN_VISITS = ("saying",)
 
 
 def show(clinic: Clinic, child: int, name: str) -> None:
-    store, games = session.store(), clinic.class_games(child)
-    readings, notes = queries.fluency(store.database, [child], None), store.classes.notes(child)
+    store = session.store()
+    games = clinic.class_games(child)
+    readings = queries.fluency(store.database, [child], None)
+    notes = store.classes.notes(child)
     skills = [skill for skill in queries.skills(store.database, [child], None) if skill not in _IN_VISITS]
     if not (games or readings or notes.comment or notes.next_step or {"reading", "finding"} & set(skills)):
         return

@@ -26,14 +26,15 @@ def age(patient: Patient) -> str:
 
 def _birth_fields(birth: str, key: str) -> tuple[int | None, int | None]:
     year, month = map(int, birth.split("-")) if birth else (None, None)
-    months, this_year = t("patient.months").split(), datetime.date.today().year
+    months = t("patient.months").split()
+    this_year = datetime.date.today().year
     years = list(range(this_year, min(this_year - _OLDEST_YEARS, (year or this_year) - 1), -1))
     left, right = st.columns(2)
     hint = t("patient.optional")
     chosen_month = left.selectbox(
         t("patient.month"),
         range(1, 13),
-        month and month - 1,
+        month - 1 if month else None,
         lambda number: months[number - 1],
         key=f"{key}-month",
         placeholder=hint,
@@ -43,9 +44,11 @@ def _birth_fields(birth: str, key: str) -> tuple[int | None, int | None]:
 
 
 def _birth(year: int | None, month: int | None) -> str:
-    if (year is None) != (month is None):
+    if year is None and month is None:
+        return ""
+    if year is None or month is None:
         raise RefusalError("birth_incomplete")
-    return f"{year}-{month:02}" if year else ""
+    return f"{year}-{month:02}"
 
 
 def _several(clinic: Clinic, key: str) -> None:
@@ -94,9 +97,10 @@ def _name_and_birth(clinic: Clinic, child: int, name: str) -> None:
 
 
 def _merge(clinic: Clinic, child: int, name: str) -> None:
-    labels = {0: t("common.choose")} | {other: theirs for other, theirs in clinic.everyone().items() if other != child}
+    others = {other: other_name for other, other_name in clinic.everyone().items() if other != child}
+    labels = {0: t("common.choose")} | others
     key = f"merge-patient-{child}-{len(labels)}"
-    with st.popover(t("classes.merge"), icon=":material/merge:", key=f"ask-{key}", disabled=len(labels) < 2):
+    with st.popover(t("classes.merge"), icon=":material/merge:", key=f"ask-{key}", disabled=not others):
         gone = widgets.pick(
             markdown_safe(t("classes.merge_with", name=name)), list(labels), 0, labels.__getitem__, key=key
         )

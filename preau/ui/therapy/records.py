@@ -16,7 +16,8 @@ _VISITS = 6
 
 def note(clinic: Clinic, child: int, day: datetime.date, label: str) -> None:
     """Saved as it is typed."""
-    key, saved = f"note-{child}-{day}", clinic.patient(child).note_of(day)
+    key = f"note-{child}-{day}"
+    saved = clinic.patient(child).note_of(day)
 
     def keep() -> None:
         clinic.note(child, day, st.session_state[key])
@@ -30,21 +31,25 @@ def note(clinic: Clinic, child: int, day: datetime.date, label: str) -> None:
 def _homework(clinic: Clinic, child: int, name: str, day: datetime.date) -> None:
     if not (items := clinic.homework(child, day)):
         return
-    title, page_language, images = f"{name} · {t('print.homework')}", language(), session.store().media.body
+    title = f"{name} · {t('print.homework')}"
+    page_language = language()
+    images = session.store().media.body
     adult = clinic.patient(child).targets.adult
 
     def pdf() -> bytes:
         from engine.printing import worksheets
         from engine.printing.paper import Paper
 
-        worksheets.homework(paper := Paper(title, page_language, images), clinic.homework(child, day), adult)
+        paper = Paper(title, page_language, images)
+        worksheets.homework(paper, clinic.homework(child, day), adult)
         return paper.finish()
 
     widgets.download(t("visit.homework", n=len(items)), pdf, f"{title}.pdf")
 
 
 def _report(clinic: Clinic, child: int, name: str) -> None:
-    title, page_language = t("progress.report_title", name=name), language()
+    title = t("progress.report_title", name=name)
+    page_language = language()
     aims = targets.worded(clinic.patient(child).targets)
 
     def pdf() -> bytes:
@@ -56,18 +61,23 @@ def _report(clinic: Clinic, child: int, name: str) -> None:
 
 
 def last_time(clinic: Clinic, child: int, name: str, history: History) -> None:
-    today, patient = datetime.date.today(), clinic.patient(child)
+    today = datetime.date.today()
+    patient = clinic.patient(child)
     if not history.rows:
         st.write(t("visit.first_help"))
     else:
-        last = history.on(day := history.days[-1])
+        day = history.days[-1]
+        last = history.on(day)
         widgets.table(
-            [[*row[:2], row[2] if at else t("progress.result")] for at, row in enumerate(last.table(language(), 1))],
+            [
+                [*row[:2], row[2] if index else t("progress.result")]
+                for index, row in enumerate(last.table(language(), 1))
+            ],
             "last-time",
         )
         if last.missed:
             st.markdown(f"**{t('visit.missed')}** · {markdown_safe(', '.join(row.item for row in last.missed))}")
-    if earlier := next((one for one in patient.notes if one.day < today), None):
+    if earlier := next((earlier_note for earlier_note in patient.notes if earlier_note.day < today), None):
         st.markdown(
             f"**{t('visit.note_of', day=f'{earlier.day:%d/%m/%Y}')}** · {markdown_safe(' '.join(earlier.text.split()))}"
         )
@@ -85,10 +95,12 @@ def over_time(clinic: Clinic, child: int, name: str, history: History) -> None:
         st.caption(t("visit.how_to_read"))
     if said := history.substitutions_worded(language()):
         st.markdown(f"**{t('visit.substitutions')}** · {markdown_safe(' · '.join(said))}")
-    if earlier := [one for one in clinic.patient(child).notes if one.day != datetime.date.today()]:
+    if earlier := [
+        earlier_note for earlier_note in clinic.patient(child).notes if earlier_note.day != datetime.date.today()
+    ]:
         with st.expander(f"{t('visit.notes')} ({len(earlier)})", icon=":material/edit_note:"):
-            for one in earlier:
-                note(clinic, child, one.day, f"{one.day:%d/%m/%Y}")
+            for earlier_note in earlier:
+                note(clinic, child, earlier_note.day, f"{earlier_note.day:%d/%m/%Y}")
     class_work.show(clinic, child, name)
     with st.container(horizontal=True):
         if history.rows:

@@ -13,11 +13,14 @@ from preau.ui.therapy import lock
 
 
 def show(clinic: Clinic, live: LiveGame[Any]) -> None:
-    store, game, key = session.store(), live.now(), f"board-{live.id}"
+    store = session.store()
+    game = live.now()
+    key = f"board-{live.id}"
     players = [store.games.stands_for(seated) for seated in store.games.seated(game)]
     child = st.session_state["patient"] if st.session_state.get("patient") in players else players[0]
     is_in_a_visit = live.activity.personal
-    st.session_state["patient"], is_a_visit = child, live.activity.kind == KIND
+    st.session_state["patient"] = child
+    is_a_visit = live.activity.kind == KIND
     with notices.refusals():
         for event in components.events(key):
             if event["do"] == "bomb":

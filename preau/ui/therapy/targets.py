@@ -16,28 +16,38 @@ from preau.ui.therapy import lock
 from preau.ui.workshop import sound_chart
 
 _EVERYWHERE = cast(tuple[Position, ...], naming.PLACES)
+_MAX_SET_NAME_LENGTH = 60
+_EXAMPLES_SHOWN = 6
+_LEFT_OUT_SHOWN = 40
 
 
 def worded(targets: Targets) -> str:
-    sounds = (f"[{card.sound}] {', '.join(t(f'position.{p}') for p in naming.places(card))}" for card in targets.cards)
-    limits = (
-        targets.avoid and t("visit.without", sounds=[f"[{sound}]" for sound in targets.avoid]),
-        targets.syllables and t("visit.of_syllables", counts=targets.syllables, n=max(targets.syllables)),
-        targets.word_list,
+    sounds = (
+        f"[{card.sound}] {', '.join(t(f'position.{position}') for position in naming.places(card))}"
+        for card in targets.cards
     )
-    return t("visit.targets_are", targets=" · ".join(str(part) for part in (*sounds, *limits) if part))
+    limits = []
+    if targets.avoid:
+        limits.append(t("visit.without", sounds=[f"[{sound}]" for sound in targets.avoid]))
+    if targets.syllables:
+        limits.append(t("visit.of_syllables", counts=targets.syllables, n=max(targets.syllables)))
+    if targets.word_list:
+        limits.append(targets.word_list)
+    return t("visit.targets_are", targets=" · ".join((*sounds, *limits)))
 
 
 def as_a_set() -> PhonemeSet | None:
     """Those of the patient last looked at."""
-    clinic, child = lock.clinic(), st.session_state.get("patient", 0)
+    clinic = lock.clinic()
+    child = st.session_state.get("patient", 0)
     if not lock.is_open() or child not in clinic.everyone() or not (cards := clinic.patient(child).targets.cards):
         return None
-    return PhonemeSet(t("visit.targets_of", name=clinic.everyone()[child])[:60], cards)
+    return PhonemeSet(t("visit.targets_of", name=clinic.everyone()[child])[:_MAX_SET_NAME_LENGTH], cards)
 
 
 def _from_a_set(clinic: Clinic, child: int) -> None:
-    available, key = set_choice.available(), f"target-set-{child}-{widgets.edition('targets')}"
+    available = set_choice.available()
+    key = f"target-set-{child}-{widgets.edition('targets')}"
     labels = {"": t("common.choose")} | set_choice.labels(available)
 
     def take() -> None:
@@ -51,25 +61,35 @@ def _from_a_set(clinic: Clinic, child: int) -> None:
 
 
 def _edited(clinic: Clinic, child: int, before: Targets) -> Targets:
-    key, sounds = f"target-{child}-{widgets.edition('targets')}", sound_chart.all_sounds()
-    had = {card.sound: card for card in before.cards}
+    key = f"target-{child}-{widgets.edition('targets')}"
+    sounds = sound_chart.all_sounds()
+    cards_before = {card.sound: card for card in before.cards}
     left, right = st.columns(2)
     with left:
-        offered = list(dict.fromkeys((*sounds, *had)))
-        chosen = widgets.several(t("visit.sounds"), offered, had, sound_chart.label, key=f"{key}-sounds")
+        offered = list(dict.fromkeys((*sounds, *cards_before)))
+        chosen = widgets.several(t("visit.sounds"), offered, cards_before, sound_chart.label, key=f"{key}-sounds")
     with right:
         _from_a_set(clinic, child)
-    were = tuple(
-        place for place in _EVERYWHERE if not had or any(place in naming.places(card) for card in had.values())
+    places_before = tuple(
+        place
+        for place in _EVERYWHERE
+        if not cards_before or any(place in naming.places(card) for card in cards_before.values())
     )
     with st.container(horizontal=True, gap="medium"):
         ticked = widgets.some_of(
-            t("visit.positions"), _EVERYWHERE, were, lambda p: t(f"position.{p}"), key=f"{key}-places"
+            t("visit.positions"),
+            _EVERYWHERE,
+            places_before,
+            lambda position: t(f"position.{position}"),
+            key=f"{key}-places",
         )
         counts = widgets.some_of(t("words.syllables"), range(1, 5), before.syllables, str, key=f"{key}-syllables")
     places = tuple(ticked) or _EVERYWHERE
     # A set gives each sound its own positions, which stay until others are ticked.
-    cards = tuple(had[sound] if sound in had and places == were else PhonemeCard(sound, places) for sound in chosen)
+    cards = tuple(
+        cards_before[sound] if sound in cards_before and places == places_before else PhonemeCard(sound, places)
+        for sound in chosen
+    )
     left, right = st.columns(2)
     with left:
         avoid = widgets.several(t("visit.avoid"), sounds, before.avoid, sound_chart.label, key=f"{key}-avoid")
@@ -92,10 +112,12 @@ def editor(clinic: Clinic, child: int) -> None:
     st.session_state["targets-shown"][child] = targets
     if not targets.cards:
         return
-    brief, own = clinic.brief(child), clinic.own_words()
+    brief = clinic.brief(child)
+    own = clinic.own_words()
     piles = words.piles(brief, own)
     items = naming.distinct(naming.in_turn(piles.values()))
-    pictured, first = sum(bool(item.picture) for item in items), [item.word.word for item in items[:6]]
+    pictured = sum(bool(item.picture) for item in items)
+    first = [item.word.word for item in items[:_EXAMPLES_SHOWN]]
     if items:
         wording = "visit.all_pictured" if pictured == len(items) else "visit.available"
         st.caption(markdown_safe(t(wording, n=len(items), pictured=pictured, words=first)))
@@ -106,4 +128,4 @@ def editor(clinic: Clinic, child: int) -> None:
     if targets.word_list and not brief.words:
         st.warning(markdown_safe(t("visit.list_gone", name=targets.word_list)))
     if unused := words.left_out(brief, own):
-        st.warning(markdown_safe(t("visit.list_left_out", n=len(unused), words=unused[:40])))
+        st.warning(markdown_safe(t("visit.list_left_out", n=len(unused), words=unused[:_LEFT_OUT_SHOWN])))
