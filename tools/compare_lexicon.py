@@ -20,8 +20,10 @@ def judged(word: str) -> references.Answers:
 
 
 def _report(word: str, sources: dict[str, list[str]]) -> None:
-    ours, theirs = judged(word), [references.answers(word, said) for said in sources.values()]
-    lacks, adds = set.intersection(*theirs) - ours, ours - set.union(*theirs)
+    ours = judged(word)
+    theirs = [references.answers(word, said) for said in sources.values()]
+    lacks = set.intersection(*theirs) - ours
+    adds = ours - set.union(*theirs)
     if lacks or adds:
         said = "|".join(dict.fromkeys(codes.unmarked(entry.sounds) for entry in lexicon.readings(word)))
         others = " ".join(f"{name}:{'|'.join(sounds)}" for name, sounds in sources.items())
@@ -30,8 +32,10 @@ def _report(word: str, sources: dict[str, list[str]]) -> None:
 
 
 def main() -> None:
-    words, common = references.common_words(None), set(references.common_words())
-    gruut, espeak = references.gruut(), references.espeak(words)
+    words = references.common_words(None)
+    common = set(references.common_words())
+    gruut = references.gruut()
+    espeak = references.espeak(words)
     for word in words:
         open_to_gruut = word in gruut and not references.held_out(word)
         if word in common:

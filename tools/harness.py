@@ -37,11 +37,14 @@ class Server:
     """Runs `command`, in which {port} stands for a free port. Its output goes to `log`."""
 
     def __init__(self, data: Path, command: Sequence[str] = (), cwd: Path = ROOT, **environment: str) -> None:
-        self.data, self.port, self.log = data, free_port(), data.with_suffix(".log")
+        self.data = data
+        self.port = free_port()
+        self.log = data.with_suffix(".log")
         self.url = f"http://127.0.0.1:{self.port}"
         command = command or [sys.executable, "-m", "preau", "--no-browser", "--port", "{port}"]
         self._command = [part.replace("{port}", str(self.port)) for part in command]
-        self._cwd, self._environment = cwd, os.environ | {"PREAU_DATA": str(data)} | environment
+        self._cwd = cwd
+        self._environment = os.environ | {"PREAU_DATA": str(data)} | environment
         self.start()
 
     def start(self) -> None:

@@ -7,12 +7,15 @@ from websockets.typing import Subprotocol
 
 from tools.harness import Server
 
+_PATIENCE_SECONDS = 900
+
 
 class PageClient:
     """`drawn` holds the elements of the last run, as text."""
 
     def __init__(self, server: Server, page: str, cookie: str) -> None:
-        address, protocols = f"ws://127.0.0.1:{server.port}/_stcore/stream", [Subprotocol("streamlit")]
+        address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+        protocols = [Subprotocol("streamlit")]
         self.socket = connect(
             address,
             proxy=None,
@@ -21,7 +24,8 @@ class PageClient:
             subprotocols=protocols,
             additional_headers={"Cookie": cookie},
         )
-        self._page, self._groups = page, dict[str, str]()
+        self._page = page
+        self._groups = dict[str, str]()
         self.drawn = ""
         self._run(BackMsg())
 
@@ -29,9 +33,10 @@ class PageClient:
         message.rerun_script.page_name = self._page
         self.socket.send(message.SerializeToString())
         self.drawn = ""
-        while (answer := ForwardMsg.FromString(self.socket.recv(900, decode=False))).WhichOneof(
-            "type"
-        ) != "script_finished":
+        while True:
+            answer = ForwardMsg.FromString(self.socket.recv(_PATIENCE_SECONDS, decode=False))
+            if answer.WhichOneof("type") == "script_finished":
+                return
             element = answer.delta.new_element
             self._groups |= {option.content: element.button_group.id for option in element.button_group.options}
             if element.WhichOneof("type") in ("alert", "markdown"):

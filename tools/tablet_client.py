@@ -25,7 +25,8 @@ class TabletClient:
     def __init__(
         self, server: Server, code: str = "", token: str = "", path: str = "tablet", cookie: str = "", **hello: str
     ) -> None:
-        address, headers = f"ws://127.0.0.1:{server.port}/preau/{path}", {"Cookie": cookie}
+        address = f"ws://127.0.0.1:{server.port}/preau/{path}"
+        headers = {"Cookie": cookie}
         self.socket = connect(address, proxy=None, legacy=True, additional_headers=headers)
         self.frames: list[str] = []
         self.screen: Message = {}

@@ -42,4 +42,4 @@ def test_the_store_the_rooms_and_the_server_name_no_activity():
         path for part in SHARED for path in (ROOT / part, *(ROOT / part).rglob("*")) if path.suffix in (".py", ".sql")
     ]
     assert len(files) > 30
-    assert [path.name for path in files if re.search(names, path.read_text(encoding="utf-8"), re.I)] == []
+    assert [path.name for path in files if re.search(names, path.read_text(encoding="utf-8"), re.IGNORECASE)] == []

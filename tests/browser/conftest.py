@@ -43,8 +43,15 @@ class Visit:
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", self._must_be_local)
         page.on("websocket", self._must_be_local)
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
-        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: page.sent.append(frame)))
+
+        def note_received(frame):
+            page.received.append(frame)
+
+        def note_sent(frame):
+            page.sent.append(frame)
+
+        page.on("websocket", lambda socket: socket.on("framereceived", note_received))
+        page.on("websocket", lambda socket: socket.on("framesent", note_sent))
         if before:
             before(page)
         page.goto(f"{self.server.url}/{path}")

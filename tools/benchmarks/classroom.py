@@ -27,6 +27,8 @@ from tools.benchmarks.report import percentile, show
 from tools.tablet_client import PASSWORD, TabletClient, class_server
 
 _TABLES = 8
+# How often a seat that can choose does so, instead of saying that it is ready.
+_CHOOSING_SHARE = 0.8
 _SECONDS = 60 * float(os.environ.get("PREAU_LOAD_MINUTES", "2"))
 
 
@@ -43,8 +45,8 @@ class _Load:
         me = view["seats"][player]
         choices = [action for action in me["actions"] if not action["fatal"] and action["label"] != me["plan"]]
         self.actions += 1
-        if choices and rng.random() < 0.8:
-            action = rng.choice([one for one in choices if one["type"] != "work"])
+        if choices and rng.random() < _CHOOSING_SHARE:
+            action = rng.choice([choice for choice in choices if choice["type"] != "work"])
             self.sent[table, player] = time.monotonic(), action["label"]
             client.send(do="choose", choice=action["choice"], **client.showing())
         else:
@@ -52,7 +54,8 @@ class _Load:
 
     def seat(self, client: TabletClient, table: int, player: int) -> None:
         """Acts now and then, and notes when it first sees each neighbour's choice."""
-        rng, seen = random.Random(4 * table + player), set()
+        rng = random.Random(4 * table + player)
+        seen = set()
         while (now := time.monotonic()) < self.until and not self.room_over.is_set():
             due = now + rng.uniform(1, 3)
             with suppress(TimeoutError):
@@ -76,7 +79,7 @@ def _tap(seat: Page) -> None:
 def _open_rooms(data: Path) -> list[str]:
     """More than the run can use: a game lasts several minutes."""
     long_morning = built_in().model_copy(update={"turns": MAX_TURNS})
-    tables = [("", Table.seat(new_game(n, scenario=long_morning), Options(seconds=180))) for n in range(_TABLES)]
+    tables = [("", Table.seat(new_game(seed, scenario=long_morning), Options(seconds=180))) for seed in range(_TABLES)]
     rooms = School(data / FILE_NAME).rooms
     return [rooms.open(tables).code for _ in range(1 + int(_SECONDS // 120))]
 
@@ -115,9 +118,12 @@ def run() -> None:
         codes = _open_rooms(data)
         server = class_server(data)
         try:
-            desk, seat = browser.new_page(), browser.new_page()
+            desk = browser.new_page()
+            seat = browser.new_page()
             desk.request.post(f"{server.url}/preau/sign-in", data=PASSWORD)
-            load, process, memory = _Load(), psutil.Process(server.process.pid), []
+            load = _Load()
+            process = psutil.Process(server.process.pid)
+            memory = []
             process.cpu_percent()
             while time.monotonic() < load.until:
                 memory += _play_room(server, codes.pop(), desk, seat, load)

@@ -22,7 +22,10 @@ from tools.harness import Server
 from tools.page_client import PageClient
 from tools.tablet_client import TabletClient, class_server
 
-_SEATS, _STUDENTS, _REPLAYS, _OPEN_FILES = 32, 30, 1000, 256
+_SEATS = 32
+_STUDENTS = 30
+_REPLAYS = 1000
+_OPEN_FILES = 256
 
 
 def _lost(seed: int) -> Game:
@@ -38,7 +41,7 @@ def _peak_megabytes(server: Server) -> float:
 
 def _reconnect(data: Path) -> None:
     school = School(data / FILE_NAME)
-    class_id = school.classes.create("CP", [f"Élève {n}" for n in range(_SEATS)])
+    class_id = school.classes.create("CP", [f"Élève {number}" for number in range(_SEATS)])
     games = deal_groups(Settings(mode="reading", kinds=("anywhere",)), list(school.classes.children(class_id)), 8, 1)
     code = school.rooms.open([("", game) for game in games], class_id).code
     server = class_server(data)
@@ -73,7 +76,9 @@ def _replies(player: TabletClient, count: int) -> list[float]:
     delays = []
     for _ in range(count):
         action = next(
-            one for one in player.screen["view"]["seats"][0]["actions"] if one["type"] == "move" and not one["chosen"]
+            offered
+            for offered in player.screen["view"]["seats"][0]["actions"]
+            if offered["type"] == "move" and not offered["chosen"]
         )
         start = time.perf_counter()
         player.ask(do="choose", choice=action["choice"], **player.showing())
@@ -84,7 +89,10 @@ def _replies(player: TabletClient, count: int) -> list[float]:
 
 def _solver_and_replays(data: Path) -> None:
     rooms = School(data / FILE_NAME).rooms
-    codes = [rooms.open([("", Table.seat(_lost(8 * n + at), Options())) for at in range(8)]).code for n in range(4)]
+    codes = [
+        rooms.open([("", Table.seat(_lost(8 * room + index), Options())) for index in range(8)]).code
+        for room in range(4)
+    ]
     live = rooms.open([("", Table.seat(new_game(1), Options(seconds=0)))]).code
     server = class_server(data)
     try:
@@ -93,14 +101,18 @@ def _solver_and_replays(data: Path) -> None:
         seats = [(code, TabletClient(server, code).sit(group, 0).token) for code in codes for group in range(8)]
         students = [_replay(server, *seat) for seat in seats[:_STUDENTS]]
         player = TabletClient(server, live).sit(0, 0)
-        alone, busy, start = _replies(player, 30), [], time.monotonic()
+        alone = _replies(player, 30)
+        busy = []
+        start = time.monotonic()
         with ThreadPoolExecutor(_STUDENTS) as pool:
-            asked = [pool.submit(one.choose, ("rapide", "recul")[at % 2]) for at, one in enumerate(students)]
-            while not all(one.done() for one in asked):
+            asked = [
+                pool.submit(student.choose, ("rapide", "recul")[index % 2]) for index, student in enumerate(students)
+            ]
+            while not all(request.done() for request in asked):
                 busy += _replies(player, 5)
         answered = sum(
-            not one.exception() and "tour" in student.drawn and "ucune" not in student.drawn
-            for one, student in zip(asked, students, strict=True)
+            not request.exception() and "tour" in student.drawn and "ucune" not in student.drawn
+            for request, student in zip(asked, students, strict=True)
         )
         figure = f"{percentile(busy, 0.95) * 1e3:.0f} / {max(busy) * 1e3:.0f} ms"
         baseline = f"alone {percentile(alone, 0.95) * 1e3:.0f} ms; target 250 ms"
@@ -114,8 +126,8 @@ def _solver_and_replays(data: Path) -> None:
             student.socket.close()
 
         opened = 0
-        for at in range(_REPLAYS):
-            page = _replay(server, *seats[at % len(seats)])
+        for index in range(_REPLAYS):
+            page = _replay(server, *seats[index % len(seats)])
             opened += "Perdu" in page.drawn
             page.socket.close()
         show(f"Replays opened with {_OPEN_FILES} open files allowed", f"{opened} of {_REPLAYS}", "target 1,000")

@@ -32,9 +32,12 @@ def _by_letters(word: str) -> Answers:
 def rates(words: list[str], truth: dict[str, list[str]], judge: Callable[[str], Answers]) -> str:
     good = accepted = refused = wrong = 0
     for word in words:
-        expected, given = references.answers(word, truth[word]), judge(word)
-        good, accepted = good + len(expected), accepted + len(given)
-        refused, wrong = refused + len(expected - given), wrong + len(given - expected)
+        expected = references.answers(word, truth[word])
+        given = judge(word)
+        good = good + len(expected)
+        accepted = accepted + len(given)
+        refused = refused + len(expected - given)
+        wrong = wrong + len(given - expected)
     return f"{refused / good:.3%} / {wrong / accepted:.3%}"
 
 

@@ -50,7 +50,10 @@ _PAGES = (
     "paper",
     "rooms",
 )
-_LESSON_PRESSES, _LONG_GAME = 1500, 2000
+_LESSON_PRESSES = 1500
+_LONG_GAME = 2000
+# A shorter time is printed with a decimal.
+_FEW_MILLISECONDS = 20
 _PRESS = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}))"
 _ACTIVE = "document.querySelector('.active')?.textContent"
 _SHAPE = "document.querySelector('.shapelayer path')?.getAttribute('d')"
@@ -83,7 +86,12 @@ def _running(
 
 
 def _ratio(what: str, ours: float, theirs: float, unit: str, target: float) -> None:
-    digits = 2 if unit == "s" else 1 if theirs < 20 else 0
+    if unit == "s":
+        digits = 2
+    elif theirs < _FEW_MILLISECONDS:
+        digits = 1
+    else:
+        digits = 0
     show(
         what,
         f"{ours:.{digits}f} {unit}",
@@ -122,7 +130,7 @@ def _click(selector: str) -> str:
 
 def _keys(browser: Browser, data: Path) -> None:
     store = School(data / FILE_NAME)
-    class_id = store.classes.create("Touches", [f"Élève {n}" for n in range(25)])
+    class_id = store.classes.create("Touches", [f"Élève {number}" for number in range(25)])
     game = tictacboum.new_game(
         Settings(kinds=("start",), count_seconds=60, bomb="restart", rounds=20),
         list(store.classes.children(class_id)),
@@ -155,7 +163,7 @@ def _keys(browser: Browser, data: Path) -> None:
 def _long_game(browser: Browser, data: Path) -> None:
     """Two games side by side in one server, one with its words already found."""
     store = School(data / FILE_NAME)
-    class_id = store.classes.create("Longue", [f"Élève {n}" for n in range(25)])
+    class_id = store.classes.create("Longue", [f"Élève {number}" for number in range(25)])
     settings = Settings(kinds=("start",), bomb="none", rounds=1)
     short = long = tictacboum.new_game(settings, list(store.classes.children(class_id)), 1).light(random.Random(1))
     for _ in range(_LONG_GAME):
@@ -175,7 +183,7 @@ def _replay(browser: Browser, data: Path) -> None:
         theirs = _presses(page, lambda _: _click("[data-testid=stButton] button"), _SHAPE, 40, 300)
     with _running(browser, data, path="replay?game=won") as (page, _):
         ours = _presses(
-            page, lambda n: _click(f".st-key-{'previous' if n // 15 % 2 else 'next'} button"), _SHAPE, 40, 300
+            page, lambda number: _click(f".st-key-{'previous' if number // 15 % 2 else 'next'} button"), _SHAPE, 40, 300
         )
     _ratio("One replay step, median of 40", median(ours), median(theirs), "ms", 1.5)
 

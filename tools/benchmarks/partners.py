@@ -26,13 +26,16 @@ def run() -> None:
     """The same turns as `simulate` plays, timed one by one."""
     times: list[float] = []
     booklet = [new_game(seed) for seed in _UNSEEN]
-    drawn = {name: [new_game(s, scenario=generator.generate(name, s)) for s in _UNSEEN] for name in ("easy", "medium")}
+    drawn = {
+        name: [new_game(seed, scenario=generator.generate(name, seed)) for seed in _UNSEEN]
+        for name in ("easy", "medium")
+    }
     # As the server does, so that no turn pays for a sweep of everything that is loaded.
     gc.freeze()
     rows = [
         ("idle", "booklet", booklet[:12]),
         ("hinted", "booklet", booklet),
-        *(("hinted", *one) for one in drawn.items()),
+        *(("hinted", name, games) for name, games in drawn.items()),
     ]
     for kind, name, games in rows:
         wins = [sum(_with_partners(kind, seat, game, times) for game in games) for seat in range(4)]

@@ -84,10 +84,13 @@ def _files() -> Iterator[tuple[str, bytes]]:
 
 def _read(path: Path) -> tuple[str, float, int]:
     """The outcome, the seconds, and the peak in megabytes. Only Linux gives that of a new process alone."""
-    start, outcome = time.perf_counter(), "taken"
+    start = time.perf_counter()
+    outcome = "taken"
     try:
         if zipfile.is_zipfile(path):
-            outcome = f"{sum(bool(one.picture) for one in picture_banks.read(path.read_bytes(), NO_OWN_WORDS))} taken"
+            outcome = (
+                f"{sum(bool(entry.picture) for entry in picture_banks.read(path.read_bytes(), NO_OWN_WORDS))} taken"
+            )
         else:
             photos.cleaned(path)
     except RefusalError as refusal:

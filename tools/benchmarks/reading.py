@@ -15,6 +15,9 @@ from tools.lexicon import references
 from tools.lexicon.references import Answers
 
 _SAMPLE = 4000
+_SHORTEST_WORD = 3
+# The length of text for which there is a target time.
+_TARGET_WORDS = 1000
 
 
 def _guessed(word: str) -> Answers:
@@ -31,7 +34,9 @@ def _guessed(word: str) -> Answers:
 def _guesses() -> None:
     gruut = references.gruut()
     spelt = [
-        word for word in sorted(gruut) if len(word) > 2 and set(word) <= set(guessing.LETTERS) and len(gruut[word]) == 1
+        word
+        for word in sorted(gruut)
+        if len(word) >= _SHORTEST_WORD and set(word) <= set(guessing.LETTERS) and len(gruut[word]) == 1
     ]
     trained = {build_guesser.family(word) for word in lexicon.table()["word"].to_pylist()}
     unseen = [word for word in spelt if build_guesser.is_held_out(word) or build_guesser.family(word) not in trained]
@@ -80,11 +85,11 @@ def _texts() -> None:
     """No word comes twice, which is the worst case."""
     common = references.common_words(None)
     reading.analyse("chapimou").frame()
-    for count in (1000, 5000, 20_000):
+    for count in (_TARGET_WORDS, 5000, 20_000):
         text_words._cut.cache_clear()
         text = " ".join(common[:count])
         took = seconds(partial(lambda text: reading.analyse(text, reading.taught("ch")).frame(), text))
-        show(f"A text of {count} different words", f"{took:.2f} s", "target 0.2 s" if count == 1000 else "")
+        show(f"A text of {count} different words", f"{took:.2f} s", "target 0.2 s" if count == _TARGET_WORDS else "")
 
 
 def run() -> None:

@@ -17,12 +17,15 @@ from engine.store.folder import FILE_NAME
 from engine.therapy.patients import PATIENTS, Note, Patient, Targets
 from tools.benchmarks.report import seconds, show
 
-PATIENT_COUNT, NOTES_EACH, SENTENCES_IN_A_NOTE = 3000, 70, 30
+PATIENT_COUNT = 3000
+NOTES_EACH = 70
+SENTENCES_IN_A_NOTE = 30
 _FIRST_DAY = datetime.date(2025, 1, 6)
 
 
 def _fill(school: School) -> None:
-    rng, sentences = random.Random(1), list(library.sentences())
+    rng = random.Random(1)
+    sentences = list(library.sentences())
     days = [_FIRST_DAY + datetime.timedelta(weeks=week) for week in reversed(range(NOTES_EACH))]
     with school.database.transaction():
         for number in range(PATIENT_COUNT):

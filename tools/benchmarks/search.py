@@ -17,9 +17,10 @@ def run() -> None:
         "First search and first pairs, with loading",
         f"{seconds(lambda: (phonics.find_words('a'), phonics.minimal_pairs('f', 'v'))):.2f} s",
     )
-    plain = [partial(phonics.find_words, sound, place) for sound in card_names() for place in POSITIONS]
-    _show("find_words", [seconds(search) for search in plain])
+    searches = [partial(phonics.find_words, sound, place) for sound in card_names() for place in POSITIONS]
+    _show("find_words", [seconds(search) for search in searches])
     _show(
-        "find_words with filters", [seconds(partial(one, exclude="pr", syllable_count=5, shape="CV")) for one in plain]
+        "find_words with filters",
+        [seconds(partial(search, exclude="pr", syllable_count=5, shape="CV")) for search in searches],
     )
     _show("minimal_pairs", [seconds(partial(phonics.minimal_pairs, *pair)) for pair in combinations(card_names(), 2)])

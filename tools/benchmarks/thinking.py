@@ -14,6 +14,7 @@ from tools.benchmarks.report import percentile, seconds, show
 
 # The bots were tuned on seeds below 100.
 _UNSEEN = range(1000, 1040)
+_VERDICT_SECONDS = 2
 
 
 def _replay(games: list[Game]) -> None:
@@ -24,15 +25,16 @@ def _replay(games: list[Game]) -> None:
 
 
 def _solver(source: str, games: list[Game]) -> None:
-    times, verdicts = [], Counter[str]()
+    times = []
+    verdicts = Counter[str]()
     for position in (game.at(turn) for game in games for turn in range(game.turn)):
         start = time.perf_counter()
         status = solve(position).status
         times.append(time.perf_counter() - start)
-        verdicts[status if times[-1] <= 2 else "not found"] += 1
+        verdicts[status if times[-1] <= _VERDICT_SECONDS else "not found"] += 1
     share = 1 - verdicts["not found"] / len(times)
     detail = f"{verdicts['impossible']} impossible; 95th percentile {percentile(times, 0.95):.2f} s"
-    show(f"Verdicts within 2 s, {len(times)} positions of {source}", f"{share:.1%}", detail)
+    show(f"Verdicts within {_VERDICT_SECONDS} s, {len(times)} positions of {source}", f"{share:.1%}", detail)
 
 
 def _bot_turns(game: Game, times: list[float]) -> Game:
@@ -45,10 +47,11 @@ def _bot_turns(game: Game, times: list[float]) -> Game:
 
 def run() -> None:
     show("A win from the booklet's start", f"{seconds(partial(solve, new_game(1))):.2f} s")
-    start, earliest = time.perf_counter(), solve(new_game(1), "earliest")
+    start = time.perf_counter()
+    earliest = solve(new_game(1), "earliest")
     show(
         "The earliest win",
-        f"turn {earliest.game and earliest.game.turn}",
+        f"turn {earliest.game.turn if earliest.game else None}",
         f"{time.perf_counter() - start:.1f} s, proved: {earliest.optimal}",
     )
 
@@ -61,13 +64,13 @@ def run() -> None:
         games = [new_game(seed, scenario=generator.generate(difficulty, seed)) for seed in _UNSEEN]
         together = [_bot_turns(game, times) for game in games]
         others = {
-            name: [bots.play_out(g, name, random.Random(n)) for n, g in enumerate(games)]
+            name: [bots.play_out(game, name, random.Random(seed)) for seed, game in enumerate(games)]
             for name in ("selfish", "random")
         }
-        baseline = ", ".join(f"{name} {sum(g.outcome == 'won' for g in group)}" for name, group in others.items())
+        baseline = ", ".join(f"{name} {sum(game.outcome == 'won' for game in group)}" for name, group in others.items())
         show(
             f"Co-operative bots, {len(games)} unseen {difficulty} scenarios",
-            f"{sum(g.outcome == 'won' for g in together)} won",
+            f"{sum(game.outcome == 'won' for game in together)} won",
             baseline,
         )
         played += together[:2] + others["selfish"][:2]
