@@ -15,12 +15,12 @@ from engine.activity import VISITOR, Command
 from engine.notmyturn import load, new_game
 from engine.notmyturn.play.table import Options, Table
 from engine.phonics.sets import PhonemeCard
+from engine.phonics.sounds import SoundName
 from engine.school import School
 from engine.school.clinic import Clinic
 from engine.store.folder import FILE_NAME
 from engine.store.passwords import new_token
 from engine.therapy.patients import Targets
-from engine.phonics.sounds import SoundName
 from engine.tictacboum import game as tictacboum
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.plans import Plan

@@ -5,8 +5,9 @@ from statistics import median
 
 from engine import plotting
 from engine.deferred import go
+from engine.exercises.exercise import SPELLING_SKILLS
 from engine.phonics.sounds import POSITIONS
-from engine.progress.measures import OTHER, SPELLING_SKILLS, Fluency, Progress, Tally, place_name
+from engine.progress.measures import OTHER, Fluency, Progress, Tally, place_name
 from engine.texts import text
 
 # Light enough to write on, and from orange to blue so that it reads without telling red from green.

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.progress.measures import OTHER, SPELLING_SKILLS, Figures, Fluency, Progress, monday_of, place_name, total
+from engine.exercises.exercise import SPELLING_SKILLS
+from engine.progress.measures import OTHER, Figures, Fluency, Progress, monday_of, place_name, total
 from engine.texts import text
 
 # Users' formulas point at these columns, so a new one goes at the end. Each is named after its title's text.

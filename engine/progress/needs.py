@@ -2,13 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from engine.learning.learner import Learner
-from engine.progress.measures import Tally, total
+from engine.progress.measures import Tally
 
 _LARGEST_GROUP = 6
 

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from engine.progress import charts, needs, queries
-from engine.progress.measures import OTHER, SPELLING_SKILLS, Progress
+from engine.exercises.exercise import SPELLING_SKILLS
+from engine.progress import charts, queries
+from engine.progress.measures import Progress
 from engine.store.classes import MAX_NOTE
 from preau.ui import session, widgets
 from preau.ui.language import language, markdown_safe, t
