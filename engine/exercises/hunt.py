@@ -82,6 +82,15 @@ def _from_the_user_s_list(target: Target, assignment: Assignment) -> list[Word]:
     ]
 
 
+def _word(question: Question, assignment: Assignment) -> Word | None:
+    """However far down the lexicon it is, since a missed word may come back among many more."""
+    target = question.target
+    query = replace(_query(target, assignment), sound=target.finest_sound, among=(question.item,))
+    listed = [word for word in _from_the_user_s_list(target, assignment) if word.word == question.item]
+    familiar = [word for word in _answers(_query(target, assignment), target) if word.word == question.item]
+    return next(iter(listed or familiar or search.search(query, 1)), None)
+
+
 class SoundHunt(Exercise):
     name = "hunt"
     skill = "reading"
@@ -110,20 +119,20 @@ class SoundHunt(Exercise):
             and len(_without_the_sound(target.sound, assignment.level, assignment.taught)) >= _DECOYS
         )
 
-    def _words(self, target: Target, assignment: Assignment) -> dict[str, Word]:
+    def items(self, target: Target, assignment: Assignment, step: str) -> Sequence[str]:
         ours = _answers(_query(target, assignment), target)
         familiar = ours[:_MOST_FAMILIAR_ANSWERS]
         random.Random(assignment.seed).shuffle(familiar)
         words = {word.word: word for word in (*_from_the_user_s_list(target, assignment), *familiar, *ours)}
-        if example := self.example(target, assignment):
-            words = {text: word for text, word in words.items() if word.lemma != example.lemma}
-        return words
-
-    def items(self, target: Target, assignment: Assignment, step: str) -> Sequence[str]:
-        return list(self._words(target, assignment))
+        example = self.example(target, assignment)
+        return [text for text, word in words.items() if example is None or word.lemma != example.lemma]
 
     def can_ask(self, question: Question, assignment: Assignment) -> bool:
-        return super().can_ask(question, assignment) and self.has_enough(question.target, assignment)
+        example = self.example(question.target, assignment)
+        word = _word(question, assignment)
+        if word is None or (example and word.lemma == example.lemma):
+            return False
+        return self.has_enough(question.target, assignment)
 
     def asking_again(self, attempt: Attempt) -> Question | None:
         if attempt.exercise != self.name:
@@ -133,7 +142,9 @@ class SoundHunt(Exercise):
     def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt:
         target = question.target
         level, taught = assignment.level, assignment.taught
-        answer = self._words(target, assignment)[question.item]
+        answer = _word(question, assignment)
+        if answer is None:
+            raise self.nothing_to_ask(assignment)
         letters = marking.spelling_of_sound(answer.letters(target.finest_sound, target.position))
         elsewhere = _elsewhere(_query(target, assignment), target)
         # Each pool brings the number of decoys up to its own limit.

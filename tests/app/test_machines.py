@@ -16,6 +16,7 @@ from engine.errors import RefusalError
 from engine.progress import needs, queries
 from engine.school import School, sample
 from engine.store import earlier_folders, folder
+from engine.tictacboum.plans import Plan
 from preau import command
 from preau.classroom import network
 from tests.app.test_command import preau
@@ -139,12 +140,10 @@ def test_the_sample_class_shows_needs_and_goes_without_touching_anything_else(st
     class_id = sample.add(store, "fr")
     children = list(store.classes.children(class_id))
     assert sample.add(store, "en") == class_id
-    assert {group.sound for group in needs.groups(queries.grid(store.database, children, None, "reading"))} >= {
-        "ch",
-        "on",
-    }
+    learners = {child: store.learner(child, "reading") for child in children}
+    assert {group.subject for group in needs.groups(learners)} == {"ch", "on", "d"}
     assert len(queries.fluency(store.database, children, None)) == 6 * len(children)
-    store.practise(class_id, "aloud", "ch", children)
+    store.tic_tac_boum.launch(Plan(class_id=class_id))
     assert (sample.remove(store), contents(store)) == ([], before)
 
     class_id = sample.add(store, "fr")

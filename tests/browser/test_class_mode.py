@@ -139,5 +139,5 @@ def test_a_tablet_keeps_its_seat_in_each_room_and_its_word_through_a_restart(vis
     sign_in.keyboard.press("Enter")
     expect(sign_in.get_by_text("Préau ne répond pas")).to_be_visible()
     visit.restart()
-    wait_until(tablet, lambda: visit.store.games.load(second.games[0]).game.state.attempts)
-    assert [attempt.said.word for attempt in visit.store.games.load(second.games[0]).game.state.attempts] == ["chat"]
+    wait_until(tablet, lambda: visit.store.games.load(second.games[0]).game.state.tries)
+    assert [attempt.said.word for attempt in visit.store.games.load(second.games[0]).game.state.tries] == ["chat"]

@@ -105,8 +105,8 @@ def test_a_tablet_of_ipados_15_plays_through_a_cut_and_the_room_sees_it_sleep(vi
     line["cut"] = False
     expect(tablet.locator("body > .banner")).to_be_hidden()
     expect(control(desk, "seat-0-1")).not_to_contain_text("en veille")
-    wait_until(tablet, lambda: visit.store.games.load(room.games[0]).game.state.attempts)
-    assert [one.said.word for one in visit.store.games.load(room.games[0]).game.state.attempts] == ["chat"]
+    wait_until(tablet, lambda: visit.store.games.load(room.games[0]).game.state.tries)
+    assert [one.said.word for one in visit.store.games.load(room.games[0]).game.state.tries] == ["chat"]
 
 
 def listens(host, port):

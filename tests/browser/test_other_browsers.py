@@ -151,7 +151,7 @@ def test_both_games_and_a_tablet_whose_connection_is_cut(start, tmp_path, monkey
             user.find("body > .banner")
             user.find("input").send_keys(Keys.ENTER)
             wifi.is_up = True
-            said = user.until(lambda: store.games.load(rooms[0].games[0]).game.state.attempts)
+            said = user.until(lambda: store.games.load(rooms[0].games[0]).game.state.tries)
             assert [one.said.word for one in said] == ["chat"]
             driver.get(f"{wifi.url}/join?code={rooms[1].code}")
             user.control("sit-0-0")

@@ -1,7 +1,7 @@
 import sys
 
-from engine import school
 from engine.progress import queries
+from engine.school import school
 from engine.store.exchange import backups
 from engine.store.exchange.restoring import restore
 from tests.classroom.counting import Count, Counting

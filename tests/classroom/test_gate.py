@@ -88,7 +88,7 @@ class Circle(Lesson):
         return game.state.round, game.state.phase, game.state.marks, game.state.debated, game.state.ballots
 
     def meant(self):
-        return self.game.state.round, len(self.game.state.attempts), self.game.state.active + 1
+        return self.game.state.round, len(self.game.state.tries), self.game.state.active + 1
 
     def intention(self):
         rng, state = self.rng, self.game.state
@@ -106,12 +106,12 @@ class Circle(Lesson):
         state = self.game.state
         if message["do"] in ("word", "good"):
             number, attempts, child = meant
-            assert (before.state.round, len(before.state.attempts)) == (number, attempts)
-            assert (state.debated or state.attempts[-1]).child == child
+            assert (before.state.round, len(before.state.tries)) == (number, attempts)
+            assert (state.debated or state.tries[-1]).child == child
             assert page in (self.board, self.tablets[child - 1])
             self.expected.append((child, message.get("word", "")))
-        rounds = [finished.attempts for finished in state.rounds[: state.round]]
-        made = [one for attempts in (*rounds, state.attempts, [state.debated]) for one in attempts if one]
+        rounds = [finished.tries for finished in state.rounds[: state.round]]
+        made = [one for attempts in (*rounds, state.tries, [state.debated]) for one in attempts if one]
         assert [(one.child, one.said.word) for one in made] == self.expected
         stored = self.school.database.rows("SELECT child_id, result FROM attempts ORDER BY n")
         assert stored == [(mark.child, mark.result) for mark in state.marks]

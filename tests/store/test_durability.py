@@ -33,9 +33,9 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[3]),) * 2)
 try:
     while True:
         press(live, "good")
-        print(len(live.now().state.attempts), flush=True)
+        print(len(live.now().state.tries), flush=True)
 except RefusalError as refusal:
-    print(refusal.code, len(live.now().state.attempts))
+    print(refusal.code, len(live.now().state.tries))
 """
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
 
@@ -48,7 +48,7 @@ def writer(store, game_id, room_on_disk=2**40):
 def saved_attempts(store, game_id):
     reopened = School(store.database.path)
     assert reopened.database.rows("PRAGMA integrity_check") == [("ok",)]
-    count = len(reopened.live.open(game_id).now().state.attempts)
+    count = len(reopened.live.open(game_id).now().state.tries)
     assert queries.measure(reopened.database, [1, 2, 3], None).overall.attempts == count
     return count
 

@@ -134,8 +134,8 @@ def test_a_full_disk_is_reported_and_the_action_is_not_taken(store):
         while taken < 500:
             press(live, "word", word="vache")
             taken += 1
-    assert len(live.now().state.attempts) == taken
-    assert len(School(store.database.path).live.open(live.id).now().state.attempts) == taken
+    assert len(live.now().state.tries) == taken
+    assert len(School(store.database.path).live.open(live.id).now().state.tries) == taken
 
 
 @pytest.mark.parametrize(("names", "message"), [(["Léa", " léa "], "twice"), (["Léa", ""], "Write a name")])

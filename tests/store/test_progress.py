@@ -75,7 +75,7 @@ def test_erasing_a_child_leaves_no_trace_on_the_disk_and_games_still_replay(stor
     assert b"charlotte" not in on_disk
     assert "noé".encode() in on_disk
     replayed = store.live.open(game_id).now()
-    assert [attempt.accepted for attempt in replayed.state.attempts] == [True, False, True]
+    assert [attempt.accepted for attempt in replayed.state.tries] == [True, False, True]
     assert queries.by_child(store.database, [1, 2], None).keys() == {2}
     store.classes.enrol(class_id, [(None, "Tom")])
     assert 1 not in store.classes.children(class_id)

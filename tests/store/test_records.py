@@ -153,7 +153,7 @@ def test_erasing_touches_neither_a_namesake_nor_a_word(store):
     assert (store.games.pieces(theirs), store.games.find(theirs), tries(store, ce1)) == before
     assert list(store.classes.children(ce1).values()) == ["Pierre", "Zoé"]
     assert store.word_lists.get("Cailloux") == ("pierres", "pierre")
-    assert [attempt.said.word.lower() for attempt in store.games.load(own).game.state.attempts] == ["pierres", "pierre"]
+    assert [attempt.said.word.lower() for attempt in store.games.load(own).game.state.tries] == ["pierres", "pierre"]
 
 
 def test_an_attempt_has_the_day_on_which_it_was_made(store):

@@ -181,7 +181,7 @@ def test_a_game_that_went_on_apart_keeps_every_answer_once_whichever_ends_furthe
     carry(school, home)
     for store in (school, home):
         assert sorted(row[3] for row in every_attempt(store)) == ["chaise", "chat", "chemin", "cheval", "chien", "chou"]
-        assert store.games.load(game_id).game.state.attempts[-1].said.word == "chaise"
+        assert store.games.load(game_id).game.state.tries[-1].said.word == "chaise"
 
 
 def test_an_answer_that_was_taken_back_goes_from_the_other_computer_too(school, home):

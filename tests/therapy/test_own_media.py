@@ -149,7 +149,7 @@ def test_her_picture_serves_in_searches_visits_games_and_prints(tmp_path):
     assert photo in order.pdf("fr")
     school.word_lists.put("gn", ("consigne",))
     patient.open(patient.clinic.resume(patient.child))
-    assert patient.view["cards"][0]["picture"] == own.pictures["consigne"]
+    assert patient.view["shown"]["model"]["picture"] == own.pictures["consigne"]
 
 
 def test_they_go_into_a_backup_and_leave_every_copy_when_deleted(tmp_path):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from engine.activity import HOST, Command, Viewer
 from engine.errors import RefusalError
+from engine.exercises import speech_words
 from engine.phonics import judge, naming, pairs, pictures
 from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sets import PhonemeCard
@@ -16,7 +17,6 @@ from engine.school import School
 from engine.school.clinic import Clinic
 from engine.store.erasing import mentions
 from engine.store.exchange import backups, restoring
-from engine.therapy import words
 from engine.therapy.patients import Targets
 from engine.therapy.visit import Brief
 from tests.printing.reading import pages
@@ -50,7 +50,7 @@ class Patient:
 
     @property
     def queued(self):
-        return [trial.cards[0].word for trial in self.state.queue]
+        return [trial.prompt.item for trial in self.state.queue]
 
 
 def a_week_passes(school):
@@ -61,7 +61,7 @@ def a_week_passes(school):
 @pytest.mark.parametrize(("sound", "said"), [("k", "t"), ("ch", "s"), ("r", "l"), ("g", "d"), ("s", "ch")])
 def test_simple_words_come_first_and_those_with_the_substitute_last(sound, said):
     brief = Brief(Targets((PhonemeCard(sound, ("start",)),)), substitutes=((sound, said),))
-    (pile,) = words.piles(brief, NO_OWN_WORDS).values()
+    (pile,) = speech_words.piles(brief.assignment(NO_OWN_WORDS)).values()
     holds_it = [judge(item.word.word, said).status == "yes" for item in pile]
     assert holds_it == sorted(holds_it)
     assert all(item.picture and len(item.by_syllable) <= 2 for item in pile[:5])
@@ -71,11 +71,14 @@ def test_simple_words_come_first_and_those_with_the_substitute_last(sound, said)
 def test_targets_narrow_the_words_and_say_what_a_list_loses():
     targets = Targets((PhonemeCard("k", ("start",)),), avoid=("t",), syllables=(2,))
     brief = Brief(targets, ("cadeau", "carton", "coq", "sac", "zblorg", "canard"))
-    assert {item.word.word for item in words.piles(brief, NO_OWN_WORDS)["k", "start"]} == {"cadeau", "canard"}
-    assert words.left_out(brief, NO_OWN_WORDS) == ["carton", "coq", "sac", "zblorg"]
+    assert {item.word.word for item in speech_words.piles(brief.assignment(NO_OWN_WORDS))["k", "start"]} == {
+        "cadeau",
+        "canard",
+    }
+    assert speech_words.left_out(brief.assignment(NO_OWN_WORDS)) == ["carton", "coq", "sac", "zblorg"]
 
 
-def test_a_miss_comes_back_twice_at_most_and_takes_what_was_said(tmp_path):
+def test_a_miss_comes_back_once_and_takes_what_was_said(tmp_path):
     patient = Patient(tmp_path)
     first = patient.queued[0]
     patient.do("score", result="missed")
@@ -84,10 +87,24 @@ def test_a_miss_comes_back_twice_at_most_and_takes_what_was_said(tmp_path):
     while patient.queued:
         patient.do("score", result="missed" if patient.queued[0] == first else "alone")
     history = patient.clinic.history(patient.child)
-    assert [row.item for row in history.rows].count(first) == 3
+    assert [row.item for row in history.rows].count(first) == 2
     assert history.substitutions == [(("k", "t"), 1)]
     assert [item.word.word for item in patient.clinic.homework(patient.child, TODAY)] == [first]
-    assert history.table("fr", 5)[1] == ["[k] au début", "Dire\u00a0: mot", "9/12 · 75\u00a0%"]
+    assert history.table("fr", 5)[1] == ["[k] au début", "Dire\u00a0: mot", "9/11 · 82\u00a0%"]
+
+
+def test_a_miss_at_the_end_of_a_series_comes_back_in_the_next_after_three_others(tmp_path):
+    patient = Patient(tmp_path)
+    for _ in range(9):
+        patient.do("score", result="alone")
+    (last,) = patient.queued
+    patient.do("score", result="missed")
+    assert patient.queued == []
+    patient.do("begin", exercise="say")
+    assert patient.queued.index(last) == 3
+    while patient.queued:
+        patient.do("score", result="missed" if patient.queued[0] == last else "alone")
+    assert [attempt.item for attempt in patient.state.attempts].count(last) == 2
 
 
 def test_a_week_later_the_visit_resumes_at_its_step_with_the_missed_words(tmp_path):
@@ -102,7 +119,7 @@ def test_a_week_later_the_visit_resumes_at_its_step_with_the_missed_words(tmp_pa
     before = patient.live.id
     patient.open(patient.clinic.resume(patient.child))
     assert (patient.live.id != before, patient.state.step, patient.queued[0]) == (True, "sentence", missed)
-    assert missed in "".join(text for text, _ in patient.view["cards"][0]["text"])
+    assert missed in "".join(text for text, _ in patient.view["shown"]["model"]["letters"])
 
 
 @pytest.mark.parametrize("exercise", ["hear", "same"])
@@ -112,8 +129,9 @@ def test_the_answer_to_a_pair_is_on_neither_side_and_not_on_the_screen(tmp_path,
     answers = []
     while patient.state.queue:
         view = patient.view
-        said = view.pop("say")
-        answers.append(said[0] if exercise == "hear" else int(said[0] != said[1]))
+        said = [speech["text"] for speech in view["shown"]["speech"]]
+        names = [face["name"] for face in view["shown"]["choices"]]
+        answers.append(names.index(said[0]) if exercise == "hear" else int(said[0] != said[1]))
         assert (view["right"], view["target"], view["again"]) == (None, "", False)
         patient.do("point", choice=answers[-1])
         assert patient.view["right"] is True
@@ -133,11 +151,11 @@ def test_with_her_own_voice_the_therapist_judges(tmp_path):
 def test_a_memory_shows_only_open_cards_and_records_nothing(tmp_path):
     patient = Patient(tmp_path)
     patient.do("begin", exercise="memory")
-    cards = [card.word for card in patient.state.queue[0].cards]
+    cards = [card.word for card in patient.state.queue[0].prompt.cards]
     assert not any(f'"{word}"' in json.dumps(patient.view, ensure_ascii=False) for word in cards)
     for at in sorted(range(len(cards)), key=cards.__getitem__):
         patient.do("point", choice=at)
-    assert [card["word"] for card in patient.view["cards"]] == cards
+    assert [card["name"] for card in patient.view["shown"]["choices"]] == cards
     assert (len(patient.state.matched), patient.state.attempts) == (12, ())
 
 
@@ -182,7 +200,7 @@ def test_against_the_bomb_only_the_patients_turns_count(tmp_path, with_an_adult,
     patient = Patient(tmp_path)
     patient.open(patient.clinic.play(patient.child, with_an_adult))
     patient.do("light")
-    assert patient.view["ask"]["picture"] and not patient.view["ask"]["pieces"]
+    assert patient.view["ask"]["shown"]["model"]["picture"] and not patient.view["ask"]["shown"]["model"]["name"]
     for _ in range(4):
         patient.do("good")
     assert [row.skill for row in patient.clinic.history(patient.child).rows] == ["saying"] * recorded

@@ -23,7 +23,7 @@ def game(*deals, sides=((1,), (2,), (3,)), **settings):
 
 
 def lit(*deals, explosion=7, **settings):
-    return asked(game(*deals, **settings).do(Light(explosion)))
+    return asked(game(*deals, **settings).do(Light(explosion)), NO_OWN_WORDS)
 
 
 def around(record=0):
@@ -41,7 +41,7 @@ def ask(game, do, actor=HOST, **facts):
         do = {"ready": "light", "over": "next", "debate": "accept"}.get(state.phase, playing)
     if do == "pause":
         return ACTIVITY.paused(game, not state.paused)
-    if do == "word" and (state.debated or game.settings.is_prompted):
+    if do == "word" and (state.debated or not game.settings.exercise.is_open):
         do = "correct" if state.debated else "pick"
     return ACTIVITY.obey(game, actor, Command(do, facts), around())
 

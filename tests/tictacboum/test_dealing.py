@@ -9,7 +9,7 @@ from engine.errors import RefusalError
 from engine.phonics import judge, lexicon, search, sets, spelling_lessons
 from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sets import PhonemeCard
-from engine.tictacboum import dealing, prompts
+from engine.tictacboum import dealing, hints
 from engine.tictacboum.cards import Deal, challenge_deck
 from engine.tictacboum.game import new_game
 from engine.tictacboum.settings import Settings
@@ -91,7 +91,7 @@ def test_reading_mode_offers_misleading_letters():
 
 def test_the_teacher_s_list_comes_first_in_hints_and_reading():
     game = lit(mode="reading", word_list=("chimère", "vache"))
-    assert prompts.next_hint(lit(word_list=game.settings.word_list), NO_OWN_WORDS).word == "chimère"
+    assert hints.next_hint(lit(word_list=game.settings.word_list), NO_OWN_WORDS).word == "chimère"
     assert "chimère" in view(game)["choices"]
 
 

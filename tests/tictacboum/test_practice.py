@@ -1,9 +1,10 @@
-"""The modes in which the app asks. Expected values come from "Reading practice" in docs/rules.md."""
+"""The exercises in which the app asks. Expected values come from "Reading practice" in docs/rules.md."""
 
 import datetime
 import json
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -11,32 +12,57 @@ from hypothesis import strategies as st
 
 from engine import progress, reading
 from engine.activity import DESK, Actor
+from engine.exercises import registry
+from engine.exercises.assignment import Question, Target
+from engine.exercises.showing import Stage
+from engine.learning.learner import Snapshot
+from engine.learning.standing import Standing
 from engine.phonics import judge
+from engine.phonics.own import NO_OWN_WORDS, OwnWords
+from engine.phonics.spelling_lessons import lessons
 from engine.progress import charts, needs, queries
 from engine.progress.measures import Tally
 from engine.reading.fluency import FluencyScore
 from engine.reading.progression import Progression
-from engine.reading.steps import Standing
+from engine.reading.steps import STEPS
 from engine.school import School
 from engine.store import attempts
 from engine.store.exchange import backups, restoring
 from engine.tictacboum import dealing, plans, sight
+from engine.tictacboum.actions import Show
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.game import new_game
 from engine.tictacboum.settings import Settings
-from engine.tictacboum.state import Reader
+from preau.ui.reading import week as week_page
 from tests.classroom.conftest import Page, seated
 from tests.classroom.test_secrecy import with_twin
 from tests.conftest import press
 from tests.store.test_releases import RICH, unpacked
+from tests.therapy.test_visits import a_week_passes
 from tests.tictacboum.playing import TIC, ask, lit, say, view
 
 METHOD = Progression().at("on")
 
 
-def practice(mode, target="on", seed=1, readers=(), children=(1, 2, 3), **changes):
-    chosen = replace(plans.on_one_thing(Settings(count_seconds=60), mode, target, METHOD), **changes)
-    return ask(new_game(chosen, children, seed, first=children[0], readers=readers), "light")
+def practice(name, week="on", seed=1, learners=(), children=(1, 2, 3), method=METHOD, **changes):
+    chosen = replace(plans.on_a_spelling(Settings(count_seconds=60), registry.named(name), week, method), **changes)
+    return ask(new_game(chosen, children, seed, first=children[0], learners=learners), "light")
+
+
+def owing(item, week="on"):
+    return [Snapshot(1, owed=(Question(item, Target(lessons()[week].sound, week), "word"),))]
+
+
+def right(game):
+    prompt = game.state.prompt
+    return ask(game, "pick", word=prompt.answer) if prompt.choices else ask(game, "good")
+
+
+def wrong(game):
+    prompt = game.state.prompt
+    if not prompt.choices:
+        return ask(game, "miss")
+    return ask(game, "pick", word=next(word for word in prompt.choices if word != prompt.answer))
 
 
 def results(game):
@@ -44,8 +70,8 @@ def results(game):
 
 
 def test_each_child_reads_at_their_own_step_and_no_screen_says_which():
-    readers = [Reader(1, Standing("syllable", fixed=True)), Reader(3, Standing("sentence"))]
-    game = practice("aloud", readers=readers)
+    learners = [Snapshot(1, Standing("syllable", fixed=True)), Snapshot(3, Standing("sentence"))]
+    game = practice("aloud", learners=learners)
     for _ in range(6):
         assert "syllable" not in json.dumps(view(game))
         game = ask(game, "good")
@@ -54,17 +80,110 @@ def test_each_child_reads_at_their_own_step_and_no_screen_says_which():
     assert {mark.sound for mark in game.state.marks} == {"on"}
 
 
-def test_help_comes_in_steps_and_a_missed_item_comes_back():
-    game = practice("aloud", readers=[Reader(1, reviews=(("on", "word", "mouton"),))])
+def test_help_comes_in_steps_and_only_the_first_answer_counts():
+    game = practice("aloud", learners=owing("mouton"))
     shown = []
     for do in ("hint", "miss", "good"):
-        shown.append("|".join(text for cut in view(game)["ask"]["pieces"] for text, _ in cut if text))
+        shown.append("|".join(text for cut in view(game)["ask"]["shown"]["pieces"] for text, _ in cut if text))
         game = ask(game, do)
     assert shown == ["mouton", "mou|ton", "m|ou|t|on"]
-    assert results(game) == [(1, "reading", "missed"), (1, "reading", "helped")]
-    for _ in range(11):
-        game = ask(game, "good")
-    assert [(mark.child, mark.result) for mark in game.state.marks[2:] if mark.item == "mouton"] == [(1, "alone")]
+    assert results(game) == [(1, "reading", "missed")]
+
+
+@pytest.mark.parametrize("name", ["aloud", "puzzle", "hunt", "listening"])
+@pytest.mark.parametrize("players", [2, 5])
+@pytest.mark.parametrize("misses_it_again", [False, True])
+def test_a_missed_item_comes_back_once_a_little_later(name, players, misses_it_again):
+    game = practice(name, "ou", children=tuple(range(1, players + 1)))
+    item = game.state.prompt.item
+    game = wrong(game)
+    for _ in range(12):
+        if view(game)["correcting"]:
+            game = ask(game, "go_on")
+        is_back = game.state.prompt.item == item and not game.state.missed
+        game = wrong(game) if is_back and misses_it_again else right(game)
+    first, again = [at for at, mark in enumerate(game.state.marks) if (mark.child, mark.item) == (1, item)]
+    assert 3 <= again - first - 1 <= 8
+
+
+@pytest.mark.parametrize("week", ["a", "l", "gn", "oin", "-ez"])
+def test_nobody_reads_the_same_item_two_turns_running(week):
+    learners = [Snapshot(1, Standing("sentence", fixed=True))]
+    game = practice("aloud", week, learners=learners, children=(1, 2), method=Progression().at(week))
+    available = {
+        item
+        for step in STEPS
+        for item in game.settings.exercise.items(game.deal.target, game.assignment(NO_OWN_WORDS), step)
+    }
+    for _ in range(16):
+        game = right(game)
+    items = [mark.item for mark in game.state.marks if mark.child == 1]
+    assert len(available) < 3 or all(item != before for before, item in pairwise(items))
+
+
+def test_the_teacher_may_tap_the_letters_that_went_wrong():
+    game = practice("aloud", learners=owing("mouton"))
+    assert view(game)["ask"]["tappable"] == []
+    game = ask(game, "miss")
+    assert game.state.marks[0][-5:-2] == ("on", "", ("m", "ou", "t", "on"))
+    tapped = ask(game, "pinpoint", at=2)
+    (mark,) = tapped.state.marks
+    assert (mark.spelling, mark.at_stake, mark.lesson, view(tapped)["ask"]["misread"]) == ("ou", ("ou",), "on", (1, 2))
+    assert ask(tapped, "pinpoint", at=5).state.marks[0].spelling == "on"
+    assert ask(tapped, "pinpoint", at=1).state.marks == game.state.marks
+    assert ask(tapped, "undo").state.marks == ()
+    assert view(tapped, actor=Actor("seat", 2))["ask"]["misread"] == ()
+    with pytest.raises(ValueError, match="not"):
+        ask(ask(tapped, "good"), "pinpoint", at=0)
+
+
+@pytest.mark.parametrize(
+    ("answer", "picked", "at_stake", "counted_under", "marked"),
+    [
+        ("mouton", "bouton", ("m",), "m", "m"),
+        ("pont", "pot", ("on",), "on", "on"),
+        ("lion", "lions", ("-s -t -d -x",), "-s -t -d -x", ""),
+    ],
+)
+def test_a_wrong_pick_is_about_the_letters_that_differ(answer, picked, at_stake, counted_under, marked):
+    game = practice("puzzle")
+    prompt = replace(game.state.prompt, item=answer, answer=answer, choices=(picked, answer))
+    game = ask(game.do(Show(1, prompt)), "pick", word=picked)
+    (mark,) = game.state.marks
+    assert (mark.at_stake, mark.spelling, mark.answer) == (at_stake, counted_under, picked)
+    letters = view(game)["ask"]["shown"]["choices"][1]["letters"]
+    assert "".join(run.text for run in letters if run.role == "sound") == marked
+
+
+@pytest.mark.parametrize(("week", "sound"), [("c", "k"), ("ai", "è"), ("qu", "k"), ("s [z]", "z")])
+def test_the_hunt_keeps_to_the_week_s_spelling(week, sound):
+    game = practice("hunt", week, method=Progression().at(week))
+    letters = week.split()[0]
+    card = view(game)["phoneme"]
+    assert (card["name"], card["spellings"]) == (letters, [])
+    assert f"[{sound}]" not in view(game)["ask"]["instruction"]
+    for _ in range(4):
+        game = right(game)
+    assert {(mark.sound, mark.spelling) for mark in game.state.marks} == {(sound, week)}
+    assert all(letters in mark.item for mark in game.state.marks)
+
+
+@pytest.mark.parametrize("name", ["oral", "listening"])
+def test_in_the_week_of_e_the_card_shows_e(name):
+    card = view(practice(name, "e", method=Progression().at("e")))["phoneme"]
+    assert card["name"] == "e" and "eu" not in card["keyword"]
+
+
+@pytest.mark.parametrize("name", ["puzzle", "listening"])
+def test_a_word_that_the_teacher_gave_a_picture_is_dealt(name):
+    own = OwnWords(pictures={"chaloupe": "own-1"})
+    exercise = registry.named(name)
+    assignment = plans.on_a_spelling(Settings(), exercise, "ch", METHOD).assignment(own)
+    target = exercise.targets(assignment)[0]
+    assert exercise.items(target, assignment, "")[0] == "chaloupe"
+    (prompt,) = exercise.prompts([Question("chaloupe", target)], assignment, random.Random(0), 1)
+    shown = exercise.shown(prompt, assignment, Stage())
+    assert "own-1" in [face.picture for face in (shown.model, *shown.choices) if face]
 
 
 def test_undo_brings_back_what_was_shown():
@@ -74,17 +193,23 @@ def test_undo_brings_back_what_was_shown():
 
 @settings(max_examples=40)
 @given(st.sampled_from(["puzzle", "hunt", "listening"]), st.sampled_from(["ou", "ch", "a", "on"]), st.integers(0, 999))
-def test_one_choice_is_right_and_a_wrong_one_brings_new_words(mode, target, seed):
-    game = practice(mode, target, seed, questions=("place", "rhyme", "syllables", "odd"))
+def test_after_a_wrong_pick_the_right_answer_is_shown_and_nobody_is_named(name, week, seed):
+    game = practice(name, week, seed, questions=("place", "rhyme", "syllables", "odd"))
     prompt = game.state.prompt
-    right = [word for word in prompt.choices if ask(game, "pick", word=word).state.active != game.state.active]
-    assert right == [prompt.item]
-    if mode != "listening":
-        assert reading.analyse(" ".join(prompt.choices), (*METHOD.taught, "ll mm ss tt")).decodable == 1
-    missed = ask(game, "pick", word=next(word for word in prompt.choices if word != prompt.item))
-    assert missed.state.prompt.choices != prompt.choices
-    assert results(missed) == [(1, "listening" if mode == "listening" else "reading", "missed")]
-    assert missed.state.marks[0].item == prompt.item
+    assert view(game)["ask"]["shown"]["answer"] is None
+    missed = wrong(game)
+    screen = view(missed)
+    assert screen["choices"][screen["ask"]["shown"]["answer"]] == prompt.answer
+    assert (screen["last"], screen["correcting"], missed.due_in) == (None, True, None)
+    assert screen["ask"]["correction"]
+    assert wrong(missed) is missed
+
+    for going_on in (right(missed), ask(missed, "go_on")):
+        assert results(going_on) == [(1, "listening" if name == "listening" else "reading", "missed")]
+        assert (going_on.state.asked, going_on.state.prompt.item != prompt.item) == (1, True)
+        assert going_on.due_in is not None
+    assert [mark.retry for mark in right(right(right(missed))).state.marks] == [False, True, False]
+    assert ask(ask(missed, "go_on"), "undo").state.prompt == prompt
 
 
 def test_the_hunt_has_the_sound_at_the_wrong_place():
@@ -96,7 +221,7 @@ def test_the_hunt_has_the_sound_at_the_wrong_place():
 @with_twin(lambda monkeypatch: monkeypatch.setattr(sight, "replace", lambda value, **_: value))
 def test_no_view_holds_the_right_choice(store):
     game = practice("hunt")
-    assert sight.sight(game, 1, store.own_words()).state.prompt.item == "", "leak"
+    assert sight.sight(game, 1, store.own_words()).state.prompt is None, "leak"
 
 
 def test_a_child_who_says_nothing_for_a_whole_count_has_no_answer():
@@ -114,7 +239,12 @@ def test_only_the_teacher_judges_a_reading_on_a_tablet(store):
     desk = Page(store, room=room.code)
     lea.play("light")
     assert (lea.play("good"), noe.play("hint"), lea.play("hint")) == ("not_allowed", "not_allowed", None)
-    assert desk.view["groups"][0]["note"] == "".join(text for cut in lea.view["ask"]["pieces"] for text, _ in cut)
+    assert desk.view["groups"][0]["note"] == "".join(
+        text for cut in lea.view["ask"]["shown"]["pieces"] for text, _ in cut
+    )
+    assert desk.play("miss", group=0) is None
+    assert (noe.play("pinpoint", at=0), desk.play("pinpoint", group=0, at=0)) == ("not_allowed", None)
+    assert [tap["on"] for tap in desk.view["groups"][0]["taps"]][:2] == [True, False]
     assert desk.play("good", group=0) is None
     assert noe.view["myTurn"]
     with pytest.raises(ValueError, match=r"may not|allowed"):
@@ -137,19 +267,40 @@ def test_no_letter_is_asked_for_twice():
         assert len(letters) == len(set(letters))
 
 
-def test_steps_and_missed_items_carry_over_from_game_to_game(store):
+def test_steps_and_missed_items_carry_over_to_another_day_whatever_the_week(store):
     class_id = store.classes.create("CP", ["Léa", "Noé"])
-    store.keep_progression(class_id, METHOD)
-    live = store.live.open(store.practise(class_id, "aloud", "on", [1, 2]))
-    press(live, "light")
+
+    def start(week):
+        store.keep_progression(class_id, METHOD.at(week))
+        settings = plans.on_a_spelling(Settings(count_seconds=60), registry.named("aloud"), week, METHOD.at(week))
+        live = store.live.open(store.tic_tac_boum.launch_for(class_id, settings, [1, 2]))
+        press(live, "light")
+        return live
+
+    def items_read_by_noe(live):
+        for _ in range(12):
+            press(live, "good")
+        return [mark.item for mark in live.now().state.marks if mark.child == 2]
+
+    live = start("on")
     while sum(mark.child == 1 for mark in live.now().state.marks) < 4:
-        press(live, "good" if live.now().state.prompt.child == 1 else "helped")
+        press(live, "good" if live.now().state.asked == 1 else "helped")
     missed = live.now().state.prompt.item
     press(live, "miss")
-    assert (store.reader(1).standing.step, store.reader(2).reviews) == ("sentence", (("on", "word", missed),))
+    assert store.learner(1, "reading").standing.step == "sentence"
     store.classes.note(1, step="syllable")
-    assert store.reader(1).standing.step == "syllable"
+    assert store.learner(1, "reading").standing.step == "syllable"
     assert queries.missed_items(store.database, 2, None) == [missed]
+    assert items_read_by_noe(live).count(missed) == 2
+    assert missed not in items_read_by_noe(start("in"))
+
+    a_week_passes(store)
+    store.classes.note(2, step="word")
+    (sheet,) = week_page.own_sheets(store, "in", METHOD.at("in"), {2: "Noé"})
+    assert sheet.sections["word"][0] == missed
+    assert items_read_by_noe(start("in")).count(missed) == 1
+    a_week_passes(store)
+    assert store.learner(2, "reading").owed == []
 
 
 def test_attempts_in_a_notebook_and_through_a_backup(store, tmp_path):
@@ -193,13 +344,5 @@ def test_an_older_folder_is_read_as_finding_and_left_as_it_is(tmp_path):
     assert path.read_bytes() == before
 
 
-def test_who_needs_the_teacher():
-    grid = {
-        (1, "on"): Tally(1, 2, 2),
-        (2, "on"): Tally(0, 0, 3),
-        (3, "on"): Tally(1, 1, 1),
-        (4, "ch"): Tally(9, 0, 2),
-        (5, "ch"): Tally(1),
-    }
-    assert needs.groups(grid) == [("on", [2, 1])]
-    assert needs.few_turns(needs.by_child(grid, range(1, 7))) == [5, 6]
+def test_those_with_few_turns_are_named():
+    assert needs.few_turns({1: Tally(1, 2, 2), 2: Tally(0, 0, 3), 3: Tally(9, 0, 2), 4: Tally(1), 5: Tally()}) == [4, 5]

@@ -35,7 +35,7 @@ def test_a_word_and_its_inflections_count_once(words):
 
 def test_a_word_counts_again_in_the_next_round():
     next_round = ask(ask(say(lit(), "chat").after(70), "forward"), "forward")
-    assert say(next_round, "chat").state.attempts[0].accepted
+    assert say(next_round, "chat").state.tries[0].accepted
 
 
 @pytest.mark.parametrize("place", range(1, 8))
@@ -85,7 +85,7 @@ def test_the_vote_overrules_the_app_both_ways():
 
 def test_a_close_spelling_takes_the_place_of_the_misspelt_word():
     corrected = say(lit(), "chokola", "chocolat")
-    assert [(attempt.said.word, attempt.accepted) for attempt in corrected.state.attempts] == [("chocolat", True)]
+    assert [(attempt.said.word, attempt.accepted) for attempt in corrected.state.tries] == [("chocolat", True)]
 
 
 def test_the_fastest_good_word_wins_the_picture_and_no_bomb_runs():
@@ -109,7 +109,7 @@ def test_a_co_operative_game_ranks_nobody():
 
 def test_team_members_take_turns():
     played = say(lit(sides=((1, 3), (2,))), "chat", "chou", "chien", "chaud")
-    assert [attempt.child for attempt in played.state.attempts] == [1, 2, 3, 2]
+    assert [attempt.child for attempt in played.state.tries] == [1, 2, 3, 2]
 
 
 def test_pause_stops_the_count():
@@ -147,7 +147,7 @@ def test_hints_come_in_steps():
     picture, syllable, word = (view(step)["hint"] for step in steps[1:])
     assert (bool(picture["picture"]), picture["text"]) == (True, "")
     assert word["text"].startswith(syllable["text"].removesuffix("…"))
-    assert say(steps[-1], word["text"]).state.attempts[0].accepted
+    assert say(steps[-1], word["text"]).state.tries[0].accepted
 
 
 def test_the_wall_groups_words_by_the_spelling_of_the_sound():
@@ -236,7 +236,7 @@ def test_a_word_corrected_after_its_vote_is_one_attempt_by_the_same_child(vote):
 
 def test_the_bomb_passes_by_a_child_who_is_away_and_they_cannot_win():
     played = say(game(TIC).without([1]).light(random.Random(0)), "chat", "chou", "chien")
-    assert [attempt.child for attempt in played.state.attempts] == [2, 3, 2]
+    assert [attempt.child for attempt in played.state.tries] == [2, 3, 2]
     finished = ask(played.after(70), "next")
     assert view(finished)["podium"]["headline"] == "Noé gagne\u00a0!"
 
