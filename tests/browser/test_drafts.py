@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from engine.clinic import Clinic
 from engine.notmyturn.rules.scenario import built_in
 from engine.texts import Phrase
 from tests.browser.conftest import choose, press, settled, tick, wait_until
@@ -60,6 +61,7 @@ def change_the_fields(page):
 def test_every_page_keeps_its_fields(visit):
     fill(visit.store)
     fill(visit.store, ("Ali", "Eva", "Tom"), "Vendredi")
+    Clinic(visit.store).admit_several(["Tiago", "Maud"])
     visit.store.rooms.open(tables())
     lost, page = {}, visit.open()
     for name in (name for name in PAGES if name not in WITHOUT_DRAFTS):

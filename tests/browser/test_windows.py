@@ -137,6 +137,6 @@ def test_the_folder_is_extracted_double_clicked_played_backed_up_and_moved_to_a_
     page.locator("input[type=file]").set_input_files({"name": "a.zip", "mimeType": "application/zip", "buffer": backup})
     settled(page)
     page.get_by_role("button", name="Restaurer", exact=True).click()
-    expect(page.get_by_text("2 élèves, 2 parties")).to_be_visible()
+    expect(page.get_by_text("Restauration terminée. 5 ajouts.")).to_be_visible()
     quit_from(page, wine)
     assert (stick / "donnees" / "preau.sqlite3").exists()
