@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from engine.clinic import Clinic
 from engine.notmyturn.rules.scenario import built_in
+from engine.school.clinic import Clinic
 from engine.texts import Phrase
 from tests.browser.conftest import choose, press, settled, tick, wait_until
 from tests.browser.test_class_mode import PAGES
