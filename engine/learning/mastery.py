@@ -6,7 +6,6 @@ so a miss is blamed mostly on those that were already in doubt. Old evidence fad
 
 import datetime
 import math
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -17,8 +16,8 @@ from engine.learning.history import Dated
 
 State = Literal["unseen", "learning", "fragile", "known"]
 
-# Before any answer, most of what was taught is known.
-_STARTING_CHANCE = 0.8
+# Before any answer, most of what was taught is known. A spelling that is first met in its own lesson is less sure.
+_STARTING_CHANCE, _STARTING_CHANCE_IN_ITS_LESSON = 0.9, 0.6
 # The chance of a right answer from a child who knows everything at stake.
 _RIGHT_IF_KNOWN = 0.93
 # One who does not is still right this often, and guesses among the choices the rest of the time.
@@ -38,9 +37,6 @@ def _log_odds(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
-_START = _log_odds(_STARTING_CHANCE)
-
-
 class Mastery(NamedTuple):
     state: State = "unseen"
     seen: int = 0
@@ -50,7 +46,8 @@ class Mastery(NamedTuple):
 
 @dataclass
 class _Evidence:
-    log_odds: float = _START
+    starting_log_odds: float
+    log_odds: float
     day: datetime.date | None = None
     were_right: list[bool] = field(default_factory=list)
 
@@ -61,7 +58,7 @@ class _Evidence:
     def fade_until(self, day: datetime.date) -> None:
         if self.day is not None and day > self.day:
             kept = 0.5 ** ((day - self.day).days / _HALF_LIFE_IN_DAYS)
-            self.log_odds = _START + (self.log_odds - _START) * kept
+            self.log_odds = self.starting_log_odds + (self.log_odds - self.starting_log_odds) * kept
         self.day = day
 
     @property
@@ -97,10 +94,14 @@ def _weigh(at_stake: list[_Evidence], is_right: bool, options: int) -> None:
 
 def of(first_answers: Iterable[Dated], today: datetime.date) -> dict[str, Mastery]:
     """For one child in one skill. Needing help is a slip, and saying nothing is no evidence."""
-    found: dict[str, _Evidence] = defaultdict(_Evidence)
+    found: dict[str, _Evidence] = {}
     for day, attempt in first_answers:
         if attempt.result == "no answer":
             continue
+        for subject in subjects(attempt):
+            if subject not in found:
+                start = _log_odds(_STARTING_CHANCE_IN_ITS_LESSON if subject == attempt.lesson else _STARTING_CHANCE)
+                found[subject] = _Evidence(start, start)
         at_stake = [found[subject] for subject in subjects(attempt)]
         for evidence in at_stake:
             evidence.fade_until(day)

@@ -240,7 +240,7 @@ def test_a_percentage_takes_five_attempts_and_no_answer_is_not_one(store, screen
     (row,) = export_of(store, [read("alone")] * count + [read("no answer")] * 3)
     assert row["Right without help (%)"] == percentage
     screen.open("reading")
-    visit = History([Row(TODAY, "saying", "k", "end", "word", "sac", "alone", "")] * count)
+    visit = History([Row(TODAY, "saying", "k", "end", "word", "sac", "alone", "", "say")] * count)
     (patient_page,) = pages(patient_report.report_pdf("Bilan", "", visit, [], "fr"))
     has_a_rate = percentage is not None
     for words in (str(screen.views["class-grid"]), " ".join(screen.pdf_lines()), patient_page):

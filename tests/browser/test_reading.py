@@ -9,7 +9,7 @@ from tests.browser.test_drafts import type_in_the_grid
 from tests.browser.test_workshop import downloaded
 from tests.printing.reading import pages
 from tests.tictacboum.playing import ask
-from tests.tictacboum.test_practice import practice
+from tests.tictacboum.test_practice import owing, practice
 from tools.tablet_client import class_server
 
 
@@ -80,7 +80,7 @@ def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_clas
     expect(control(page, "start")).to_contain_text("Noé")
 
     menu(page, "Élèves", "Progrès")
-    expect(page.locator(".grid td.weak")).to_have_count(4)
+    expect(page.locator(".grid td.weak")).to_have_count(2)
     expect(page.locator(".data")).to_contain_text(first)
     expect(page.locator(".js-plotly-plot")).to_have_count(0)
     assert len(pages(downloaded(page, "Fiches"))) == 2
@@ -125,8 +125,31 @@ def test_a_pick_on_a_tablet(visit, mode):
     expect(control(tablet, "choice-0")).to_be_enabled()
     prompt = visit.store.games.load(room.games[0]).game.state.prompt
     assert tablet.evaluate("spoken.slice(1)") == list(prompt.choices) * (mode == "listening")
-    click(control(tablet, f"choice-{prompt.choices.index(prompt.item)}"))
+    answer = prompt.choices.index(prompt.answer)
+    click(control(tablet, f"choice-{(answer + 1) % len(prompt.choices)}"))
+    expect(control(tablet, f"choice-{answer}")).to_have_class("answer")
+    expect(tablet.locator(".ttb")).not_to_contain_text("✗")
+    click(control(tablet, f"choice-{answer}"))
+    expect(tablet.locator(".answer")).to_have_count(0)
+    prompt = visit.store.games.load(room.games[0]).game.state.prompt
+    click(control(tablet, f"choice-{prompt.choices.index(prompt.answer)}"))
     expect(tablet.locator(".verdict.yes")).to_be_visible()
+    assert [mark.result for mark in visit.store.games.load(room.games[0]).game.state.marks] == ["missed", "alone"]
+
+
+def test_the_teacher_taps_the_misread_letters_on_the_projector(visit):
+    class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
+    game_id = visit.store.games.add(ask(practice("aloud", learners=owing("mouton")), "undo"), class_id)
+    page = visit.open(f"tic_tac_boum?game={game_id}")
+    click(control(page, "light"))
+    expect(page.locator(".to-read:not(.target)")).to_have_text("mouton")
+    page.keyboard.press("x")
+    click(control(page, "letter-2"))
+    expect(page.locator('.letter[aria-pressed="true"]')).to_have_text(["o", "u"])
+    page.keyboard.press("Space")
+    expect(page.locator(".tally")).to_contain_text("1 bonne")
+    (miss,) = visit.store.learner(1, "reading").owed
+    assert (miss.item, miss.spelling) == ("mouton", "ou")
 
 
 def test_a_reload_keeps_the_text_and_the_class(visit):

@@ -67,7 +67,7 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     expect(page.locator(".memory img")).to_have_count(1)
     click(control(page, "bomb_adult"))
     click(control(page, "light"))
-    expect(page.locator(".model img")).to_be_visible()
+    expect(page.locator(".ttb .to-name img")).to_be_visible()
     click(control(page, "good"))
     expect(page.locator(".active")).to_have_text("L’adulte")
     click(control(page, "good"))

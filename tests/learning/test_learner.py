@@ -69,6 +69,13 @@ def test_misses_on_whole_words_are_blamed_on_the_spelling_that_they_share():
     assert blamed.count(["b"]) >= 17
 
 
+def test_two_misses_in_a_lesson_fall_on_its_spelling_unless_the_teacher_tapped_other_letters():
+    whole = [read("chou", "missed", ("ch", "ou"), lesson="ch"), read("ruche", "missed", ("r", "u", "ch"), lesson="ch")]
+    assert learner(whole).fragile == ["ch"]
+    tapped = [read(word, "missed", ("ou",), lesson="ch") for word in ("chou", "douche")]
+    assert learner(tapped).fragile == ["ou"]
+
+
 def test_silence_is_no_evidence_and_only_the_first_answer_to_a_prompt_counts():
     assert learner([read("chat", "no answer")]).mastery == {}
     tries = [read("chat", "missed"), read("chat", "missed", retry=True), read("chat", "helped", retry=True)]

@@ -19,7 +19,7 @@ from engine.tictacboum.plans import on_a_spelling
 from engine.tictacboum.settings import Settings
 from engine.tictacboum.state import Said
 
-_MISSES = 0.08
+_HELPED = 0.08
 GAMES_A_YEAR, CHILDREN = 300, 30
 _YEAR = 365 * 86_400
 _DEALS = 40
@@ -32,7 +32,7 @@ def _played(game: Game, rng: random.Random) -> Game:
             game = game.do(Signal("stop"))
         while (game := game.after(rng.uniform(1, 7))).state.phase == "playing":
             hard = game.deal.sound in ("ch", "j", "è")
-            game = game.do(Say(Said("no" if rng.random() < 0.1 + 0.3 * hard else "yes"), helped=rng.random() < _MISSES))
+            game = game.do(Say(Said("no" if rng.random() < 0.1 + 0.3 * hard else "yes"), helped=rng.random() < _HELPED))
         game = game.do(Signal("next"))
     return game
 
