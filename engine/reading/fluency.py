@@ -10,8 +10,12 @@ from engine.reading import materials
 from engine.reading.decodable import Knowledge
 
 KINDS = ("syllable", "word", "text")
-SECONDS, MAX_WORDS = 60, 400
-_LISTED, _SHORTEST = 90, 5
+SECONDS = 60
+MAX_WORDS = 400
+# A time outside these is a slip of the hand.
+MIN_SECONDS = 5
+_MAX_SECONDS = 3600
+_LIST_LENGTH = 90
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _OPENING_SIGNS = ("«", "—", "–", "-", "(")
 # "1.", "2)", "(3)", "4 -", "5°", "6/", "a)" and "b." before a line; "M. Martin" and "1.5" are none.
@@ -64,26 +68,34 @@ def tokens(text: str) -> list[str]:
 
 
 def listed(kind: str, spelling: str, known: Knowledge, seed: int) -> list[str]:
-    """A third on the week's spelling, the rest on those before. A short stock comes round again."""
+    """A third on the week's spelling, the rest on those before. If there are too few, they are repeated."""
     rng = random.Random(seed)
-    stock = list(
-        dict.fromkeys(
-            (*materials.of(kind, spelling, known, _LISTED // 3, seed), *materials.of(kind, None, known, _LISTED, seed))
-        )
-    )[:_LISTED]
+    of_the_week = materials.of(kind, spelling, known, _LIST_LENGTH // 3, seed)
+    of_any_week = materials.of(kind, None, known, _LIST_LENGTH, seed)
+    items = list(dict.fromkeys((*of_the_week, *of_any_week)))[:_LIST_LENGTH]
     found: list[str] = []
-    while stock and len(found) < _LISTED:
-        found += rng.sample(stock, len(stock))
-    return found[:_LISTED]
+    while items and len(found) < _LIST_LENGTH:
+        found += rng.sample(items, len(items))
+    return found[:_LIST_LENGTH]
 
 
 def score(read: int, mistakes: int, seconds: float = SECONDS) -> int:
-    """A child who reaches the end early is scored at the pace that they kept."""
+    """The words read correctly, at the pace of a minute, whether the reading took less or more."""
     if not 0 <= mistakes <= read <= MAX_WORDS:
         raise RefusalError("bad_score", read=read, mistakes=mistakes, limit=MAX_WORDS)
-    if not _SHORTEST <= seconds <= SECONDS:
-        raise RefusalError("too_quick", low=_SHORTEST)
+    if not MIN_SECONDS <= seconds <= _MAX_SECONDS:
+        raise RefusalError("bad_reading_time", seconds=seconds, low=MIN_SECONDS, high=_MAX_SECONDS)
     return int((read - mistakes) * SECONDS / seconds + 0.5)
+
+
+def from_paper(
+    kind: str, title: str, read: int, mistakes: float | None, seconds: float | None, missed: str | None
+) -> FluencyScore:
+    """None stands for a cell left empty: the mistakes are then the missed words, and the time is a minute."""
+    missed_words = tuple(re.findall(r"[^\s,;]+", missed or ""))
+    mistake_count = len(missed_words) if mistakes is None else int(mistakes)
+    time_taken = SECONDS if seconds is None else seconds
+    return FluencyScore(kind, title, score(read, mistake_count, time_taken), time_taken, missed_words)
 
 
 def marked(

@@ -2,11 +2,10 @@
 
 import datetime
 import hashlib
-import re
 import secrets
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 import streamlit as st
@@ -22,6 +21,7 @@ from preau.ui.language import language, markdown_safe, t
 
 _KEY = "fluency"
 _LISTS = ("A", "B", "C")
+_NUMBER_COLUMNS = ("read", "mistakes", "seconds")
 
 
 class Material(NamedTuple):
@@ -107,34 +107,58 @@ def timed(children: dict[int, str], read: Material) -> None:
         "words": read.words,
         "isAList": read.kind != "text",
         "seconds": fluency.SECONDS,
+        "minSeconds": fluency.MIN_SECONDS,
         "children": [{"id": child, "name": name, "score": done.get(child)} for child, name in children.items()],
     }
     components.interactive("reading/fluency", view, _KEY, "timing")
 
 
-def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
-    store, form = session.store(), f"paper-scores-{class_id}"
-    edition, columns = widgets.edition(form), ("read", "mistakes", "seconds", "missed")
-    draft: dict[int, list[object]] = st.session_state.setdefault(f"{form}-draft-{edition}", {})
-    st.caption(markdown_safe(t("fluency.paper_help", title=read.title)))
+def _paper_grid(form: str, children: dict[int, str]) -> dict[int, list[Any]]:
+    """What is typed for each child: the words read, the mistakes, the seconds and the missed words, or None."""
+    edition = widgets.edition(form)
+    draft: dict[int, list[Any]] = st.session_state.setdefault(f"{form}-draft-{edition}", {})
+    columns = (*_NUMBER_COLUMNS, "missed")
     rows = pd.DataFrame(
-        [draft.get(child, [None] * 4) for child in children],
+        [draft.get(child, [None] * len(columns)) for child in children],
         pd.Index(children.values(), name=t("progress.child")),
         columns,
     )
-    numbers = {"read": fluency.MAX_WORDS, "mistakes": fluency.MAX_WORDS, "seconds": fluency.SECONDS}
+    rows = rows.astype(dict.fromkeys(_NUMBER_COLUMNS, "float") | {"missed": "string"})
+    # No column has a maximum, since the grid would silently put it in place of a higher number.
     config = {
-        name: st.column_config.NumberColumn(t(f"fluency.{name}"), min_value=0, max_value=top, step=1)
-        for name, top in numbers.items()
+        name: st.column_config.NumberColumn(t(f"fluency.{name}"), min_value=0, step=1) for name in _NUMBER_COLUMNS
     }
     config["missed"] = st.column_config.TextColumn(t("fluency.missed"), max_chars=300)
-    rows = rows.astype(dict.fromkeys(numbers, "float") | {"missed": "string"})
     subject = (edition, language(), tuple(children.items()))
     typed = widgets.grid(
         form, subject, rows, column_config=config, disabled=["_index"], placeholder="", alt=t("fluency.paper")
     )
     cells = typed.astype(object).where(typed.notna(), None).to_numpy().tolist()
     draft.update(zip(children, cells, strict=True))
+    return {child: draft[child] for child in children}
+
+
+def _paper_scores(cells: dict[int, list[Any]], children: dict[int, str], read: Material) -> dict[int, FluencyScore]:
+    scores = {}
+    for child, (count, mistakes, seconds, missed) in cells.items():
+        if count is None:
+            if mistakes or seconds or missed:
+                raise RefusalError("no_count", name=children[child])
+            continue
+        try:
+            scores[child] = fluency.from_paper(read.kind, read.title, int(count), mistakes, seconds, missed)
+        except RefusalError as refusal:
+            raise RefusalError("bad_paper_score", name=children[child], reason=refusal.phrase) from None
+    if not scores:
+        raise RefusalError("no_scores")
+    return scores
+
+
+def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
+    database = session.store().database
+    form = f"paper-scores-{class_id}"
+    st.caption(markdown_safe(t("fluency.paper_help", title=read.title)))
+    cells = _paper_grid(form, children)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         today = datetime.date.today()
         day = st.date_input(
@@ -150,23 +174,12 @@ def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
     if not save:
         return
     with notices.refusals():
-        readings = {}
-        for child, (count, mistakes, seconds, missed) in zip(children, cells, strict=True):
-            if count is None and (mistakes or seconds or missed):
-                raise RefusalError("no_count", name=children[child])
-            if count is not None:
-                words = tuple(re.findall(r"[^\s,;]+", missed or ""))
-                wrong, took = len(words) if mistakes is None else int(mistakes), seconds or fluency.SECONDS
-                readings[child] = FluencyScore(
-                    read.kind, read.title, fluency.score(int(count), wrong, took), took, words
-                )
-        if not readings:
-            raise RefusalError("no_scores")
-        with store.database.transaction():
-            for child, reading in readings.items():
-                attempts.add_fluency(store.database, secrets.token_hex(8), child, day, reading)
+        scores = _paper_scores(cells, children, read)
+        with database.transaction():
+            for child, score in scores.items():
+                attempts.add_fluency(database, secrets.token_hex(8), child, day, score)
         widgets.start_afresh(form)
-        notices.done(t("fluency.saved", n=len(readings)))
+        notices.done(t("fluency.saved", n=len(scores)))
 
 
 def kept(class_id: int, children: dict[int, str], method: Progression) -> None:

@@ -3,20 +3,19 @@ import { button, fill, h, listenToKeys, noticeBar, redraw, styles } from "../dom
 
 /**
  * @typedef {{ id: number, name: string, score: number | null }} Child
- * @typedef {{ subject: string, words: string[], isAList: boolean, seconds: number, children: Child[] }} View
+ * @typedef {{ subject: string, words: string[], isAList: boolean, seconds: number, minSeconds: number, children: Child[] }} View
  * @typedef {object} Take
  * @property {string} id
  * @property {string} subject
  * @property {number} child
  * @property {"ready" | "reading" | "marking" | "scored"} phase
  * @property {number} startedAt
- * @property {number} seconds
+ * @property {number} seconds how long the clock ran
  * @property {number[]} mistakes
  * @property {number} read
  */
 
-const KEPT = "preau-fluency";
-const SHORTEST_SECONDS = 5;
+const STORAGE_KEY = "preau-fluency";
 
 /** @type {(subject: string, child: number) => Take} */
 const fresh = (subject, child) => ({ id: crypto.getRandomValues(new Uint32Array(2)).join("-"), subject, child, phase: "ready", startedAt: 0, seconds: 0, mistakes: [], read: 0 });
@@ -32,11 +31,11 @@ export async function mount(root, send) {
   /** @type {Record<string, string>} */
   let texts;
   /** @type {Take} */
-  let take = JSON.parse(sessionStorage.getItem(KEPT) ?? "null") ?? fresh("", 0);
+  let take = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null") ?? fresh("", 0);
   /** Readings that were not kept yet when another list or class was picked. @type {Map<string, Take>} */
   const setAside = new Map();
   /** @type {Window | null} */
-  let second = null;
+  let childWindow = null;
   const notice = noticeBar();
   /** @type {HTMLElement[]} */
   const [children, bar, clock, page] = [h(".children"), h(".bar"), h("b.clock", { role: "timer" }), h("p.page", { lang: "fr" })];
@@ -47,7 +46,18 @@ export async function mount(root, send) {
 
   const elapsed = () => Math.min(view.seconds, (Date.now() - take.startedAt) / 1000);
   const wrong = () => take.mistakes.filter((at) => at < take.read).length;
-  const score = () => Math.round(((take.read - wrong()) * view.seconds) / take.seconds);
+  const hasReadAll = () => take.read === view.words.length;
+  // A child who is stopped before the last word is scored on the whole minute.
+  const scoredSeconds = () => (hasReadAll() && take.seconds >= view.minSeconds ? take.seconds : view.seconds);
+  const score = () => Math.round(((take.read - wrong()) * view.seconds) / scoredSeconds());
+
+  /** The line beside the clock. It gives the time of a reading that ended early. */
+  function helpLine() {
+    const facts = { read: take.read, wrong: wrong(), seconds: take.seconds };
+    const endedEarly = take.phase === "scored" && take.seconds < view.seconds;
+    if (!endedEarly) return fill(texts[`${take.phase}_help`], facts);
+    return fill(scoredSeconds() < view.seconds ? texts.finished_early_help : texts.stopped_early_help, facts);
+  }
 
   /** The next child down the list who has not read today. */
   function following() {
@@ -58,32 +68,31 @@ export async function mount(root, send) {
   /** @param {Partial<Take>} changes */
   function change(changes) {
     take = { ...take, ...changes };
-    sessionStorage.setItem(KEPT, JSON.stringify(take));
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(take));
     draw();
   }
 
   function keep() {
-    const { id, subject, child, read, mistakes, seconds } = take;
-    send({ id, subject, child, read, mistakes, seconds });
+    const { id, subject, child, read, mistakes } = take;
+    send({ id, subject, child, read, mistakes, seconds: scoredSeconds() });
     change(fresh(subject, following()?.id ?? child));
   }
 
   function finish() {
-    if (elapsed() < SHORTEST_SECONDS) return;
-    change({ phase: "scored", seconds: elapsed(), read: view.words.length });
+    if (elapsed() < view.minSeconds) return notice.show(fill(texts.too_soon, { seconds: view.minSeconds }));
+    change({ phase: "scored", seconds: Math.round(elapsed()), read: view.words.length });
   }
 
   /** @param {number} at */
   function tap(at) {
-    // A child who is stopped before the end is scored on the whole minute.
-    if (take.phase === "marking") return change({ phase: "scored", read: at + 1, seconds: at + 1 === view.words.length ? take.seconds : view.seconds });
+    if (take.phase === "marking") return change({ phase: "scored", read: at + 1 });
     if (take.phase === "ready") return notice.show(texts.start_first);
-    change({ mistakes: take.mistakes.includes(at) ? take.mistakes.filter((one) => one !== at) : [...take.mistakes, at] });
+    change({ mistakes: take.mistakes.includes(at) ? take.mistakes.filter((mistake) => mistake !== at) : [...take.mistakes, at] });
   }
 
   function showTheChild() {
-    if (!second || second.closed) return;
-    const { body } = second.document;
+    if (!childWindow || childWindow.closed) return;
+    const { body } = childWindow.document;
     body.className = `preau child-page ${view.isAList ? "list" : ""}`;
     // The words wait for the clock.
     body.replaceChildren(h("p", { lang: "fr" }, take.phase === "reading" ? view.words.flatMap((word) => [h("span", word), " "]) : "…"));
@@ -91,11 +100,11 @@ export async function mount(root, send) {
   }
 
   function openTheWindow() {
-    second = open("", "preau-fluency", "popup,width=1000,height=700");
-    if (!second) return notice.show(texts.no_window);
+    childWindow = open("", "preau-fluency", "popup,width=1000,height=700");
+    if (!childWindow) return notice.show(texts.no_window);
     const links = ["../fonts.css", "../base.css", "reading.css"].map((name) => h("link", { rel: "stylesheet", href: new URL(name, import.meta.url) }));
-    second.document.head.replaceChildren(h("title", "Préau"), ...links);
-    second.document.documentElement.style.cssText = document.documentElement.style.cssText;
+    childWindow.document.head.replaceChildren(h("title", "Préau"), ...links);
+    childWindow.document.documentElement.style.cssText = document.documentElement.style.cssText;
     showTheChild();
   }
 
@@ -110,8 +119,8 @@ export async function mount(root, send) {
         { id: "start", label: fill(texts.start, { name }), run: () => change({ phase: "reading", startedAt: Date.now() }) },
         { id: "window", label: texts.window, run: openTheWindow },
       ],
-      reading: [{ id: "finish", label: texts.finish, run: finish }, { id: "stop", label: texts.stop, run: () => change({ phase: "marking", seconds: view.seconds }) }, again],
-      marking: [{ id: "nothing", label: texts.nothing, run: () => change({ phase: "scored", read: 0, seconds: view.seconds }) }, again],
+      reading: [{ id: "finish", label: texts.finish, run: finish }, { id: "stop", label: texts.stop, run: () => change({ phase: "marking", seconds: Math.round(elapsed()) }) }, again],
+      marking: [{ id: "nothing", label: texts.nothing, run: () => change({ phase: "scored", read: 0 }) }, again],
       scored: [{ id: "keep", label: next ? fill(texts.keep_and_next, next) : texts.keep, run: keep }, mark, again],
     }[take.phase];
   }
@@ -134,18 +143,23 @@ export async function mount(root, send) {
       ),
     );
     const available = controls();
-    const help = fill(texts[`${phase}_help`], { read, wrong: wrong() });
+    const help = helpLine();
     const isMain = (/** @type {number} */ at) => !at && (phase === "ready" || phase === "scored");
     redraw(bar, [available, help], () => [
       h("p", { role: "status" }, help),
       available.map(({ id, label, run }, at) => button(id, label, run, { class: isMain(at) && "primary", key: isMain(at) && texts.space })),
     ]);
+    const wordClass = (/** @type {number} */ at) => {
+      if (phase !== "scored") return false;
+      if (at >= read) return "unread";
+      return at === read - 1 ? "last" : false;
+    };
     redraw(page, [view.words, mistakes, phase === "scored" && read], () =>
       view.words.map((word, at) =>
-        button(`word-${at}`, word, () => tap(at), { class: phase === "scored" && (at >= read ? "unread" : at === read - 1 && "last"), "aria-pressed": mistakes.includes(at) }),
+        button(`word-${at}`, word, () => tap(at), { class: wordClass(at), "aria-pressed": mistakes.includes(at) }),
       ),
     );
-    if (second && !second.closed && second.document.body.dataset.take !== `${take.id} ${phase}`) showTheChild();
+    if (childWindow && !childWindow.closed && childWindow.document.body.dataset.take !== `${take.id} ${phase}`) showTheChild();
     tick();
   }
 
@@ -168,7 +182,7 @@ export async function mount(root, send) {
     unmount() {
       clearInterval(timer);
       stopListening();
-      second?.close();
+      childWindow?.close();
     },
   };
 }
