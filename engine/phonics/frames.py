@@ -6,9 +6,21 @@ from engine.deferred import pd
 from engine.errors import RefusalError
 from engine.phonics import codes, lexicon, marking, pairs, pictures, search, syllables, topics
 
+# The types are stated, since pandas cannot infer them when a search finds nothing.
+_WORD_COLUMNS = {
+    "word": "str",
+    "ipa": "str",
+    "syllables": "int64",
+    "shape": "str",
+    "spelling": "str",
+    "level": "str",
+    "picture": "str",
+}
+_PAIR_COLUMNS = {"first": "str", "second": "str", "first_ipa": "str", "second_ipa": "str", "pictured": "bool"}
 
-def _frame(rows: list[tuple[object, ...]], columns: str) -> "pd.DataFrame":
-    return pd.DataFrame(rows, columns=columns.split())
+
+def _frame(rows: list[tuple[object, ...]], column_types: dict[str, str]) -> "pd.DataFrame":
+    return pd.DataFrame(rows, columns=list(column_types)).astype(column_types)
 
 
 def _check_limit(limit: int | None) -> None:
@@ -16,7 +28,7 @@ def _check_limit(limit: int | None) -> None:
         raise RefusalError("bad_limit", value=limit)
 
 
-def _several(value: str | Iterable[str]) -> tuple[str, ...]:
+def _as_tuple(value: str | Iterable[str]) -> tuple[str, ...]:
     return (value,) if isinstance(value, str) else tuple(value)
 
 
@@ -30,6 +42,11 @@ def _word_row(word: search.Word, sound: str | None, position: str) -> tuple[obje
         lexicon.LEVELS[word.level],
         word.picture,
     )
+
+
+def _pair_row(first: search.Word, second: search.Word) -> tuple[object, ...]:
+    is_pictured = all(pictures.in_a_pair(word.word) for word in (first, second))
+    return first.word, second.word, codes.ipa(first.sounds), codes.ipa(second.sounds), is_pictured
 
 
 def find_words(
@@ -53,17 +70,17 @@ def find_words(
         sound=sound,
         position=position,
         level=level,
-        spelt=_several(spelling),
+        spelt=_as_tuple(spelling),
         syllables=tuple(syllable_count) if isinstance(syllable_count, Iterable) else (syllable_count,),
-        shapes=_several(shape),
-        exclude=_several(exclude),
-        parts_of_speech=_several(part_of_speech),
+        shapes=_as_tuple(shape),
+        exclude=_as_tuple(exclude),
+        parts_of_speech=_as_tuple(part_of_speech),
         pictured=pictured,
-        decodable=None if decodable is None else _several(decodable),
+        decodable=None if decodable is None else _as_tuple(decodable),
         among=None if theme is None else topics.words(theme),
     )
     rows = [_word_row(word, sound, position) for word in search.search(query, limit)]
-    return _frame(rows, "word ipa syllables shape spelling level picture")
+    return _frame(rows, _WORD_COLUMNS)
 
 
 def minimal_pairs(
@@ -71,8 +88,5 @@ def minimal_pairs(
 ) -> "pd.DataFrame":
     """Pairs of words that differ by these two sounds alone, pictured pairs first."""
     _check_limit(limit)
-    rows: list[tuple[object, ...]] = [
-        (a.word, b.word, codes.ipa(a.sounds), codes.ipa(b.sounds), all(pictures.in_a_pair(w.word) for w in (a, b)))
-        for a, b in pairs.find_pairs(first, second, position, level)[:limit]
-    ]
-    return _frame(rows, "first second first_ipa second_ipa pictured")
+    rows = [_pair_row(*pair) for pair in pairs.find_pairs(first, second, position, level)[:limit]]
+    return _frame(rows, _PAIR_COLUMNS)

@@ -1,11 +1,12 @@
 """A user's own list of words, read against the lexicon."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.phonics import lexicon, lookup, typed_text
 from engine.phonics.own import OwnWord, OwnWords
-from engine.phonics.search import Word
+from engine.phonics.search import Query, Word
 from engine.phonics.sounds import listener, sound_named
 
 _UNLEVELLED = lexicon.LEVELS.index("all")
@@ -13,10 +14,11 @@ _UNLEVELLED = lexicon.LEVELS.index("all")
 
 @lru_cache(maxsize=32)
 def _read(words: tuple[str, ...], own: tuple[OwnWord, ...]) -> tuple[list[Word], list[str]]:
-    mine = OwnWords({typed_text.key(word.word): word for word in own})
-    known, unknown = {}, []
+    own_words = OwnWords({typed_text.key(word.word): word for word in own})
+    known = {}
+    unknown = []
     for typed in words:
-        if readings := lookup.understand(typed, mine)[1]:
+        if readings := lookup.understand(typed, own_words)[1]:
             entry = next(
                 (entry for entry in readings if entry.pos == "NOM" and entry.word == readings[0].word), readings[0]
             )
@@ -31,6 +33,13 @@ def read(words: Sequence[str], own: OwnWords) -> tuple[list[Word], list[str]]:
     return _read(tuple(words), tuple(own.words.values()))
 
 
+def with_own_pictures(query: Query, own: OwnWords) -> Query:
+    """The same search, which also finds the words that the user has a picture for, whatever its level."""
+    pictured = tuple(own.pictures)
+    known, _ = read(pictured, own)
+    return replace(query, own_pictures=pictured, own_words=tuple(known))
+
+
 def with_sound(words: Sequence[Word], sound: str, position: str) -> list[Word]:
-    ear = listener(sound_named(sound).clear, position)
-    return [word for word in words if ear.search(word.sounds)]
+    pattern = listener(sound_named(sound).clear, position)
+    return [word for word in words if pattern.search(word.sounds)]

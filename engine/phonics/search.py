@@ -1,7 +1,7 @@
-"""Searching the lexicon. A search gives clear-cut words only, and never a rude one."""
+"""Searching the lexicon. A search gives clear-cut words only, and no rude one unless the user gave it a picture."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from engine.phonics.sounds import POSITIONS, Sound, listener, sound_named
 
 PARTS_OF_SPEECH = {"noun": "NOM", "verb": "VER", "adjective": "ADJ", "adverb": "ADV"}
 _BATCH = 8192
+_MAX_SYLLABLES = 20
+_SEARCHED_COLUMNS = ("word", "sounds", "parts", "lemma", "pos", "level", "key", "said", "shape")
 
 
 class Word(NamedTuple):
@@ -33,15 +35,16 @@ class Word(NamedTuple):
         return syllables.letters(self.word, alignment.unpack(self.parts), written=False)
 
     def letters(self, sound: str | None, position: str = "anywhere") -> tuple[marking.Letters, ...]:
-        ear = listener(sound_named(sound).strict, position) if sound else None
-        return marking.marked(self.word, self.parts, ear)
+        pattern = listener(sound_named(sound).strict, position) if sound else None
+        return marking.marked(self.word, self.parts, pattern)
 
 
 @dataclass(frozen=True)
 class Query:
     """Every field that is set narrows the search. `among` is a list of words, such as a theme.
 
-    `own_pictures` names the words that the user has a picture for.
+    `own_pictures` names the words that the user has a picture for, which suit any level. `own_words` gives their
+    sounds, for those that searches do not otherwise show. `lists.with_own_pictures` sets both.
     """
 
     sound: str | None = None
@@ -58,6 +61,7 @@ class Query:
     among: tuple[str, ...] | None = None
     said_one_way: bool = False
     own_pictures: tuple[str, ...] = ()
+    own_words: tuple[Word, ...] = ()
 
 
 class _Test(NamedTuple):
@@ -68,13 +72,13 @@ class _Test(NamedTuple):
 
 def _clearly_heard(sound: Sound, position: str) -> str:
     """Matches the "said" column when each of a word's pronunciations has the sound at that place."""
-    some, more = "[^ ]*", "[^ ]+"
+    any_sounds, some_sounds = "[^ ]*", "[^ ]+"
     # To a beginner the a of "roi" and the in of "loin" are no clear-cut a or in.
-    edge = "[^ w]" if sound.name in ("a", "in") else "[^ ]"
-    before = {"start": "", "middle": some + edge}.get(position, f"(?:{some}{edge})?")
-    after = {"end": "", "middle": more}.get(position, some)
-    one = before + sound.clear + after
-    return f"^{one}(?: {one})*$"
+    just_before = "[^ w]" if sound.name in ("a", "in") else "[^ ]"
+    before = {"start": "", "middle": any_sounds + just_before}.get(position, f"(?:{any_sounds}{just_before})?")
+    after = {"end": "", "middle": some_sounds}.get(position, any_sounds)
+    pronunciation = before + sound.clear + after
+    return f"^{pronunciation}(?: {pronunciation})*$"
 
 
 def _spelt_as(name: str | None, position: str, spellings: tuple[str, ...]) -> str:
@@ -113,8 +117,9 @@ def _tests(query: Query) -> list[_Test]:
     if query.exclude:
         tests.append(_Test("said", "|".join(sound_named(name).lenient for name in query.exclude), wanted=False))
     if query.syllables:
-        if stray := [count for count in query.syllables if not isinstance(count, int) or not 1 <= count <= 20]:
-            raise RefusalError("bad_number", field="syllables", value=stray[0], low=1, high=20)
+        for count in query.syllables:
+            if not isinstance(count, int) or not 1 <= count <= _MAX_SYLLABLES:
+                raise RefusalError("bad_number", field="syllables", value=count, low=1, high=_MAX_SYLLABLES)
         counts = "|".join(f"(?:-[CV]+){{{count - 1}}}" for count in query.syllables)
         tests.append(_Test("shape", f"^[CV]+(?:{counts})$"))
     if query.shapes:
@@ -138,24 +143,51 @@ def at_level(level: str) -> "pa.Table":
     return rows.slice(0, pc.sum(pc.less_equal(rows["level"], lexicon.LEVELS.index(level))).as_py())
 
 
+@lru_cache(maxsize=32)
+def _searched(level: str, own_pictures: tuple[str, ...], own_words: tuple[Word, ...]) -> "pa.Table":
+    """The words of a level, then the other words that the user has a picture for."""
+    levelled = at_level(level).select(_SEARCHED_COLUMNS)
+    if not own_pictures:
+        return levelled
+    every_word = lexicon.shown().select(_SEARCHED_COLUMNS)
+    pictured = _named(every_word, own_pictures)
+    above_the_level = pictured.filter(pc.greater(pictured["level"], lexicon.LEVELS.index(level)))
+    in_the_lexicon = set(pictured["word"].to_pylist())
+    others = [
+        word._asdict() | {"key": typed_text.key(word.word), "said": word.sounds, "shape": syllables.shape(word.sounds)}
+        for word in own_words
+        if word.word not in in_the_lexicon
+    ]
+    return pa.concat_tables([levelled, above_the_level, pa.Table.from_pylist(others, levelled.schema)])
+
+
+def _named(rows: "pa.Table", words: Iterable[str]) -> "pa.Table":
+    return rows.filter(pc.is_in(rows["word"], pa.array(list(words), pa.string())))
+
+
 @lru_cache(maxsize=128)
-def _among(level: str, words: tuple[str, ...]) -> "pa.Table":
-    rows = at_level(level)
+def _among(
+    level: str, words: tuple[str, ...], own_pictures: tuple[str, ...], own_words: tuple[Word, ...]
+) -> "pa.Table":
     spellings = {form for word in words for form in (word, word.lower().replace("oe", "œ"))}
-    return rows.filter(pc.is_in(rows["word"], pa.array(list(spellings), pa.string())))
+    return _named(_searched(level, own_pictures, own_words), spellings)
 
 
 def _batches(query: Query) -> "Iterator[pa.RecordBatch]":
     require_choice("level", query.level, lexicon.LEVELS)
     tests = _tests(query)
-    rows = at_level(query.level) if query.among is None else _among(query.level, query.among)
+    if query.among is None:
+        rows = _searched(query.level, query.own_pictures, query.own_words)
+    else:
+        rows = _among(query.level, query.among, query.own_pictures, query.own_words)
     if query.pictured:
-        rows = rows.filter(pc.is_in(rows["word"], pa.array([*pictures.by_word(), *query.own_pictures])))
-    for batch in rows.select([*Word._fields, "key", "said", "shape"]).to_batches(_BATCH):
+        rows = _named(rows, [*pictures.by_word(), *query.own_pictures])
+    for batch in rows.to_batches(_BATCH):
+        passing = batch
         for column, pattern, wanted in tests:
-            matches = pc.match_substring_regex(batch[column], pattern)
-            batch = batch.filter(matches if wanted else pc.invert(matches))
-        yield batch
+            matches = pc.match_substring_regex(passing[column], pattern)
+            passing = passing.filter(matches if wanted else pc.invert(matches))
+        yield passing
 
 
 def as_words(rows: "pa.Table | pa.RecordBatch") -> list[Word]:

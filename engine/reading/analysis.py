@@ -22,6 +22,15 @@ _APOSTROPHES, _HYPHENS = "'’ʼ‘´`", r"\-‐‑"
 _JOINT = re.compile(f"([{_APOSTROPHES}{_HYPHENS}])")
 # Letters that touch a digit (3e, CE1) belong to a number.
 _TOKEN = re.compile(rf"(?P<number>{_LETTER}*+\d\w*)|{_LETTERS}(?:[{_APOSTROPHES}{_HYPHENS}]{_LETTERS}(?!\d))*")
+# The types are stated, since pandas cannot infer them for a text with no word.
+_COLUMN_TYPES = {
+    "word": "str",
+    "ipa": "str",
+    "syllables": "str",
+    "graphemes": "str",
+    "decodable": "bool",
+    "guessed": "bool",
+}
 _NEW_SENTENCE = re.compile(r"[^ \t\u00a0\u202f‐‑-]")
 
 
@@ -127,8 +136,7 @@ class Analysis:
             )
             for (word, _, _), lacks in zip(self._placed, self._lacking, strict=True)
         ]
-        frame = pd.DataFrame(rows, columns=["word", "ipa", "syllables", "graphemes", "decodable", "guessed"])
-        return frame.astype({"decodable": bool, "guessed": bool})
+        return pd.DataFrame(rows, columns=list(_COLUMN_TYPES)).astype(_COLUMN_TYPES)
 
     def __repr__(self) -> str:
         return f"<Analysis of {len(self._placed)} words, {self.decodable:.0%} decodable>"

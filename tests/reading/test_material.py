@@ -142,6 +142,27 @@ def test_fluency_is_words_correct_in_a_minute():
     assert ("6" in child.split(), "6" in teacher.split()) == (False, True)
 
 
+@pytest.mark.parametrize(("seconds", "score", "kept"), [(75, 40, 75), (30, 100, 30), (600, 5, 600), (None, 50, 60)])
+def test_a_score_from_paper_may_have_any_time(seconds, score, kept):
+    assert fluency.from_paper("text", "T", 52, None, seconds, "loup, nid") == (
+        "text",
+        "T",
+        score,
+        kept,
+        ("loup", "nid"),
+    )
+
+
+@pytest.mark.parametrize("seconds", [0, 4, 3601])
+def test_a_time_that_no_reading_takes_is_refused_and_never_replaced(seconds):
+    with pytest.raises(ValueError, match=f"not {seconds}"):
+        fluency.from_paper("text", "T", 52, 2, float(seconds), None)
+
+
+def test_the_frame_of_a_text_with_no_word_keeps_its_types():
+    assert dict(reading.analyse("12 !").frame().dtypes) == dict(reading.analyse("Le chat").frame().dtypes)
+
+
 def test_the_units_are_spellings_that_are_taught():
     assert {row["label"] for row in resources.records("reading/units.tsv")} <= set(LABELS)
 

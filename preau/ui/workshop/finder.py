@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.phonics import marking, naming, pairs, search, topics
+from engine.phonics import lists, marking, naming, pairs, search, topics
 from engine.phonics.own import OwnWords
 from preau.ui import session, widgets
 from preau.ui.language import say, t
@@ -62,7 +62,6 @@ def _filters(query: search.Query) -> search.Query:
         exclude=tuple(exclude),
         parts_of_speech=tuple(kinds),
         pictured=pictured,
-        own_pictures=tuple(session.store().own_words().pictures) if pictured else (),
         among=topics.words(theme, own) if theme else None,
         decodable=widgets.taught_spellings(False, session.chosen_class(), "find-taught"),
     )
@@ -82,16 +81,14 @@ def _more(subject: object, shown: int, total: int) -> None:
 
 def words() -> None:
     with st.container(horizontal=True, gap="medium"):
-        sound, position, level = (
-            _sound("progress.sound", "ch", "find-sound"),
-            _position("find-position"),
-            widgets.level("CE", "find-level"),
-        )
+        sound = _sound("progress.sound", "ch", "find-sound")
+        position = _position("find-position")
+        level = widgets.level("CE", "find-level")
+    own = session.store().own_words()
     with st.expander(t("words.filters"), icon=":material/filter_list:"):
-        query = _filters(search.Query(sound, position, level))
+        query = _filters(lists.with_own_pictures(search.Query(sound, position, level), own))
     total = search.count(query)
     shown = _shown(query, total)
-    own = session.store().own_words()
     found = [
         [naming.item(word, sound, "anywhere" if sound == "ui" else position, own)]
         for word in search.search(query, shown)
