@@ -60,8 +60,11 @@ def test_a_saved_class_list(file, expected):
             {"6A": "Léa, Tom", "6B": "Zoé"},
         ),
         (
-            '<BEE_ELEVES><ELEVE ELEVE_ID="7"><NOM>ROY</NOM><PRENOM>Léa</PRENOM></ELEVE><STRUCTURES_ELEVE ELEVE_ID="7">'
-            "<STRUCTURE><CODE_STRUCTURE>6B</CODE_STRUCTURE></STRUCTURE></STRUCTURES_ELEVE></BEE_ELEVES>",
+            (
+                '<BEE_ELEVES><ELEVE ELEVE_ID="7"><NOM>ROY</NOM><PRENOM>Léa</PRENOM></ELEVE><STRUCTURES_ELEVE '
+                'ELEVE_ID="7"><STRUCTURE><CODE_STRUCTURE>6B</CODE_STRUCTURE></STRUCTURE></STRUCTURES_ELEVE>'
+                "</BEE_ELEVES>"
+            ),
             {"6B": "Léa"},
         ),
     ],

@@ -92,10 +92,14 @@ def zip_bomb():
     return out.getvalue()
 
 
+def parents_list():
+    return "Civilité;Nom responsable;Prénom responsable;Prénom enfant\nM.;X;Paul;Léa".encode()
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: "Civilité;Nom responsable;Prénom responsable;Prénom enfant\nM.;X;Paul;Léa".encode(), "parents"),
+        (parents_list, "parents"),
         (lambda: b"Paul\n" * 2001, "2000 pupils"),
         (lambda: b"a" * (5 * 2**20 + 1), "5 MB"),
         (zip_bomb, "40 MB"),
