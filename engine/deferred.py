@@ -31,9 +31,15 @@ if TYPE_CHECKING:
     import pyarrow.parquet as pq
     import rapidfuzz
 else:
-    jinja2, pd, go, rapidfuzz = map(_Deferred, ("jinja2", "pandas", "plotly.graph_objects", "rapidfuzz"))
+    jinja2 = _Deferred("jinja2")
     np = _Deferred("numpy")
-    pa, pc, pq, arrow_csv = map(_Deferred, ("pyarrow", "pyarrow.compute", "pyarrow.parquet", "pyarrow.csv"))
+    pd = _Deferred("pandas")
+    go = _Deferred("plotly.graph_objects")
+    pa = _Deferred("pyarrow")
+    pc = _Deferred("pyarrow.compute")
+    arrow_csv = _Deferred("pyarrow.csv")
+    pq = _Deferred("pyarrow.parquet")
+    rapidfuzz = _Deferred("rapidfuzz")
 
 __all__ = ["arrow_csv", "go", "jinja2", "np", "once", "pa", "pc", "pd", "pq", "rapidfuzz"]
 

@@ -7,7 +7,9 @@ from typing import Any
 
 from engine.deferred import go
 
-ACCENT, SECOND, THIRD = "#c2410c", "#1d6f8a", "#7a5aa6"
+ACCENT = "#c2410c"
+SECOND = "#1d6f8a"
+THIRD = "#7a5aa6"
 _SERIES = (
     (SECOND, "circle"), (ACCENT, "square"), (THIRD, "triangle-up"), ("#1f7040", "diamond"),
     ("#a87400", "star"), ("#b0357a", "cross"), ("#2b2a33", "x"), ("#77726a", "triangle-down"),

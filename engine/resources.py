@@ -29,7 +29,7 @@ def toml(name: str) -> dict[str, Any]:
 
 
 def picture_path(code: str) -> Path:
-    """OpenMoji's go by their codes, in capitals, and our drawings by a name in lower case."""
+    """An OpenMoji picture has a code in capitals, and one of our drawings has a name in lower case."""
     return CONTENT / "pictures" / ("drawn" if code.islower() else "openmoji") / f"{code}.svg"
 
 

@@ -9,6 +9,8 @@ from typing import Any
 from engine import resources
 
 LANGUAGES = ("fr", "en")
+# French says "0 mot" and "1,5 mot".
+_FIRST_FRENCH_PLURAL = 2
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,10 @@ class Phrase:
 
 
 class _Wording(Formatter):
-    """Words a Phrase in one language, and makes `{n:mot|mots}` agree with n, and gives `{x!c}` a capital."""
+    """Fills a template in one language.
+
+    `{n:mot|mots}` agrees with n, `{x!c}` takes a capital, and `{names:and}` puts "and" before a list's last item.
+    """
 
     def __init__(self, language: str) -> None:
         self.language = language
@@ -36,13 +41,14 @@ class _Wording(Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
-            singular = abs(value) < 2 if self.language == "fr" else abs(value) == 1
+            singular = abs(value) < _FIRST_FRENCH_PLURAL if self.language == "fr" else abs(value) == 1
             return format_spec.split("|")[0 if singular else 1]
         if isinstance(value, Phrase):
             return value.in_language(self.language)
         if isinstance(value, list | tuple) and format_spec == "and":
             *first, last = [self.format_field(item, "") for item in value] or [""]
-            return f"{', '.join(first)} {'et' if self.language == 'fr' else 'and'} {last}" if first else last
+            conjunction = "et" if self.language == "fr" else "and"
+            return f"{', '.join(first)} {conjunction} {last}" if first else last
         if isinstance(value, list | tuple):
             return ", ".join(self.format_field(item, format_spec) for item in value)
         if isinstance(value, float) and self.language == "fr":

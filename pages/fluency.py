@@ -8,7 +8,8 @@ store = session.store()
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     st.title(t("nav.fluency"), width="content")
     class_id = progression.pick_class()
-    method, children = store.progression(class_id), store.classes.children(class_id)
+    method = store.progression(class_id)
+    children = store.classes.children(class_id)
     material = fluency.material(method)
     if material.words:
         fluency.download(material)
@@ -25,4 +26,4 @@ else:
     with st.expander(t("fluency.paper"), icon=":material/edit_note:"):
         fluency.from_paper(class_id, children, material)
     with st.expander(t("fluency.kept"), icon=":material/tune:"):
-        fluency.kept(class_id, children, method)
+        fluency.goal_and_latest_scores(class_id, children, method)

@@ -13,17 +13,21 @@ store = session.store()
 available = set_choice.available() | {"standard": sets.PhonemeSet(t("setup.all_sounds"), sets.standard_cards())}
 labels = set_choice.labels(available)
 if patient := targets.as_a_set():
-    available, labels = {"patient": patient} | available, labels | {"patient": patient.name}
+    available = {"patient": patient} | available
+    labels["patient"] = patient.name
 if wanted := st.session_state.pop("print-set", None):
     st.session_state["printed-set"] = wanted
 
 st.title(t("nav.printing"))
 document = widgets.one_of(t("print.what"), DOCUMENTS, "cards", lambda name: t(f"print.{name}"), key="print-document")
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    own_list, source, level, count = "", "", "all", 24
+    own_list = ""
+    source = ""
+    level = "all"
+    count = 24
     if document in ("cards", "lotto", "where") and (names := store.word_lists.names()):
         own_list = widgets.pick(
-            t("print.words"), ["", *names], "", lambda n: n or t("print.words_of_set"), key="print-list"
+            t("print.words"), ["", *names], "", lambda name: name or t("print.words_of_set"), key="print-list"
         )
     if own_list:
         key = f"print-sounds-{own_list}"
@@ -42,11 +46,14 @@ own = store.own_words()
 known, unknown = lists.read(store.word_lists.get(own_list) or (), own)
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     button = st.container(width="content")
-    with_words = document not in ("cards", "lotto") or widgets.toggle(t("print.with_words"), True, "print-words")
-    with_topics = document == "deck" and widgets.toggle(
-        t("print.with_topics"), source == "standard", f"print-topics-{source}"
-    )
-title, words = own_list or available[source].name, tuple(known) if own_list else None
+    with_words = True
+    with_topics = False
+    if document in ("cards", "lotto"):
+        with_words = widgets.toggle(t("print.with_words"), True, "print-words")
+    elif document == "deck":
+        with_topics = widgets.toggle(t("print.with_topics"), source == "standard", f"print-topics-{source}")
+title = own_list or available[source].name
+words = tuple(known) if own_list else None
 order = Order(document, title, cards, level, count, words, with_words, with_topics, own, store.media.body)
 
 st.caption(t(f"print.{document}_help"))

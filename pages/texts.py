@@ -16,7 +16,8 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
 with st.container(key="wide-texts"):
     left, right = st.columns([2, 3], gap="medium")
 
-edition, drafts = widgets.edition("text"), session.store().drafts
+edition = widgets.edition("text")
+drafts = session.store().drafts
 if "text-given" not in st.session_state:
     st.session_state["text-given"] = (drafts.get("text") or {}).get("body", "")
 with left:
@@ -31,12 +32,15 @@ with left:
                 st.caption(t("texts.replaces"))
             text_file.chooser(f"text-file-{edition}")
         with st.popover(t("texts.library"), icon=":material/menu_book:", key=f"library-{edition}"):
-            st.caption(" ".join([t("texts.library_help"), *[t("texts.replaces")] * bool(text.strip())]))
+            caption = t("texts.library_help")
+            if text.strip():
+                caption += " " + t("texts.replaces")
+            st.caption(caption)
             readable = library.readable_texts(method.knowledge)
-            for one in library.texts():
-                icon = ":material/check:" if one in readable else ":material/hourglass_empty:"
-                if st.button(markdown_safe(one.title), icon=icon, type="tertiary"):
-                    st.session_state.update({"text-given": one.body, "text-title": one.title})
+            for story in library.texts():
+                icon = ":material/check:" if story in readable else ":material/hourglass_empty:"
+                if st.button(markdown_safe(story.title), icon=icon, type="tertiary"):
+                    st.session_state.update({"text-given": story.body, "text-title": story.title})
                     widgets.start_afresh("text")
                     st.rerun()
         printing = st.container(width="content")
@@ -45,10 +49,10 @@ with left:
 
 with right, notices.refusals():
     if text.strip():
-        read = text_view.analysed(text, class_id, method)
-        text_view.verdict(read, class_id)
-        text_view.show(read, style)
+        analysed = text_view.analysed(text, class_id, method)
+        text_view.verdict(analysed, class_id)
+        text_view.show(analysed, style)
         with printing:
-            text_view.download(title, read, style)
+            text_view.download(title, analysed, style)
     else:
         st.info(t("texts.empty"), icon=":material/content_paste:")

@@ -42,7 +42,7 @@ def _row(reading: sources.Reading, blocked: set[str]) -> shown.Row:
     return vars(reading) | {
         "key": typed_text.key(word),
         "word": word,
-        "frequency": round(reading.frequency * 200),
+        "frequency": round(reading.frequency * sources.MILLIONS_OF_WORDS),
         "sounds": "".join(part.sounds for part in parts) or reading.sounds,
         "parts": alignment.pack(parts),
         "rude": not blocked.isdisjoint((reading.lemma, reading.word, f"={reading.word}")),

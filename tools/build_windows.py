@@ -16,8 +16,9 @@ from py_compile import PycInvalidationMode
 ROOT = Path(__file__).resolve().parent.parent
 HERE = ROOT / "tools" / "windows"
 ZIP = ROOT / "dist" / "Preau-windows.zip"
+MAX_MEGABYTES = 130
 # Windows stops at 260 letters, which leaves 130 for the folder that it is extracted to.
-MAX_MEGABYTES, MAX_PATH = 130, 130
+MAX_PATH = 130
 _FOR_WINDOWS = ("--platform", "win_amd64", "--python-version", "3.11", "--only-binary", ":all:")
 _UNUSED = """
     **/__pycache__ **/*.pyi **/*.pyx **/*.pxd **/*.pxi **/*.lib **/*.h **/*.c **/*.cc **/*.cpp **/*.map
@@ -53,7 +54,9 @@ def pin(work: Path) -> None:
 
 def _interpreter(work: Path, folder: Path) -> list[str]:
     """Gives the name, the version and the licence of each part."""
-    source, python, listed = work / "conda", folder / "python", []
+    source = work / "conda"
+    python = folder / "python"
+    listed = []
     options = ("--platform", "win-64", "--override-channels", "--channel", "conda-forge", "--no-deps")
     _run("micromamba", "create", "--yes", "--quiet", "--prefix", source, *options, "--file", HERE / "python.txt")
     for name in ("Lib", "DLLs"):
@@ -75,12 +78,13 @@ def _interpreter(work: Path, folder: Path) -> list[str]:
 
 
 def _packages(work: Path, folder: Path) -> list[str]:
-    target, listed = folder / "python" / "Lib" / "site-packages", []
+    target = folder / "python" / "Lib" / "site-packages"
+    listed = []
     into = ("install", *_FOR_WINDOWS, "--no-deps", "--no-compile", "--target", target)
     _pip(*into, "--require-hashes", "-r", HERE / "wheels.txt")
     _pip("wheel", "--no-deps", "--wheel-dir", work, ROOT)
     _pip(*into, "--upgrade", *work.glob("preau-*.whl"))
-    for package in sorted(metadata.distributions(path=[str(target)]), key=lambda one: one.name.lower()):
+    for package in sorted(metadata.distributions(path=[str(target)]), key=lambda package: package.name.lower()):
         facts = package.metadata.json
         classified = (line.rpartition(":: ")[2] for line in facts.get("classifier", ()) if line.startswith("License"))
         licence = str(facts.get("license_expression") or next(classified, "") or facts.get("license", ""))
@@ -101,7 +105,10 @@ def _packages(work: Path, folder: Path) -> list[str]:
 def _slim(python: Path) -> None:
     packages = python / "Lib" / "site-packages"
     for path in [path for pattern in _UNUSED.split() for path in python.glob(pattern)]:
-        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
     for licences in list(packages.glob("*.dist-info/licenses")):
         shutil.rmtree(licences)
     compiled = [(python / "Lib", 0), *((python / "Lib" / name, 1) for name in ("asyncio", "importlib", "email", "re"))]
@@ -127,7 +134,8 @@ def build(work: Path) -> None:
     with zipfile.ZipFile(ZIP, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name, path in files.items():
             archive.write(path, name)
-    size, longest = ZIP.stat().st_size / 1e6, max(files, key=len)
+    size = ZIP.stat().st_size / 1e6
+    longest = max(files, key=len)
     print(f"{ZIP}: {size:.0f} MB, {len(files)} files, longest path {len(longest)}")
     if size > MAX_MEGABYTES or len(longest) > MAX_PATH:
         ZIP.unlink()
@@ -142,7 +150,10 @@ def main() -> None:
     if sys.version_info[:2] != (3, 11) or not shutil.which("micromamba"):
         sys.exit("This takes Python 3.11, which compiles for the Python inside, and micromamba.")
     with tempfile.TemporaryDirectory() as work:
-        (pin if options.pin else build)(Path(work))
+        if options.pin:
+            pin(Path(work))
+        else:
+            build(Path(work))
 
 
 if __name__ == "__main__":

@@ -84,7 +84,7 @@ class Format:
         return encode(self.stamped(as_json(value)), indent)
 
     def decode(self, data: bytes) -> Document:
-        """As it was written, whatever its version."""
+        """The document as it was written, whatever its version."""
         try:
             document = json.loads(data)
             encode(document)

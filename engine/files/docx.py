@@ -21,7 +21,7 @@ def main_part(archive: zipfile.ZipFile) -> str:
     return part if part in archive.namelist() and not is_another_program else ""
 
 
-class _Reader:
+class _DocumentText:
     def __init__(self, document: Element, styles: Element) -> None:
         # Strict Open XML has the same names in another namespace.
         self._prefix = document.tag.removesuffix("document")
@@ -132,4 +132,4 @@ def lines(archive: zipfile.ZipFile, part: str) -> Iterator[str]:
     styles = office.related_part(archive, part, "styles") or "word/styles.xml"
     office.check_size(archive, {part, styles}.intersection(archive.namelist()))
     document = office.parse(archive, part)
-    return _Reader(document, office.parse(archive, styles)).lines(document)
+    return _DocumentText(document, office.parse(archive, styles)).lines(document)

@@ -11,15 +11,22 @@ from typing import NamedTuple
 from engine.errors import RefusalError
 
 MAX_MEGAPIXELS = 250
-START, END = b"\xff\xd8", b"\xff\xd9"
+START = b"\xff\xd8"
+END = b"\xff\xd9"
 # Within a scan, FF 00 is data and FF D0 to FF D7 are restart markers. Neither ends it.
 _MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
-_END, _SCAN, _APP1, _COMMENT = 0xD9, 0xDA, 0xE1, 0xFE
+_END = 0xD9
+_SCAN = 0xDA
+_APP1 = 0xE1
+_COMMENT = 0xFE
 # APP0 and APP14 are not among them, since they say how the colours are coded.
 _METADATA = {*range(0xE1, 0xEE), 0xEF, _COMMENT}
-_EXIF, _XMP = b"Exif\0\0", b"http://ns.adobe.com/xap/1.0/\0"
+_EXIF = b"Exif\0\0"
+_XMP = b"http://ns.adobe.com/xap/1.0/\0"
 # Encoders write about ten scans, and each is a pass over the whole picture.
-_MAX_SCANS, _MAX_SEGMENTS = 64, 10_000
+_MAX_SCANS = 64
+_MAX_SEGMENTS = 10_000
+_SHORTEST_SCAN_HEADER = 6
 _COEFFICIENTS = 64
 # A copy that was cut short may end in zeros, up to the size that it should have had.
 _ZERO_FILL = bytes(1024)
@@ -60,7 +67,7 @@ class Jpeg:
 
 
 def _scan(header: bytes) -> Scan:
-    if len(header) < 6:
+    if len(header) < _SHORTEST_SCAN_HEADER:
         raise RefusalError("file_damaged")
     first, last, bits = header[-3:]
     return Scan(header[1:-3:2], range(first, last + 1), is_final=bits & 0x0F == 0)
@@ -68,8 +75,10 @@ def _scan(header: bytes) -> Scan:
 
 def read(data: bytes) -> Jpeg:
     """What follows the end marker, such as a phone's short video, is left out."""
-    jpeg, view = Jpeg(), memoryview(data)
-    piece_start, position = 0, len(START)
+    jpeg = Jpeg()
+    view = memoryview(data)
+    piece_start = 0
+    position = len(START)
     for _ in range(_MAX_SEGMENTS):
         found = _MARKER.search(data, position)
         if found is None:

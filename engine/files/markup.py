@@ -9,10 +9,11 @@ from typing import IO
 from defusedxml.ElementTree import iterparse
 
 from engine.errors import RefusalError
-from engine.files.sheet import Sheet
+from engine.files.sheet import Sheet, cell
 from engine.files.spreadsheets import MAX_COLUMNS, Rows
 
-_SAMPLE, _CHUNK = 20_000, 50_000
+_SAMPLE = 20_000
+_CHUNK = 50_000
 # The share of lines with a tag that tells a document from a list with a stray tag.
 _TAGGED_IN_A_DOCUMENT = 0.6
 _OPENING = re.compile(r"<(?:\?xml|!doctype|!--|html|head|body|meta|table|style|svg)\b", re.IGNORECASE)
@@ -23,6 +24,7 @@ _OTHERS = {
     "MHTML": re.compile("MIME-Version:"),
     "LaTeX": re.compile(r"\\(?:documentclass|begin)\b"),
 }
+_SIECLE_HEADER = ("Nom", "Nom d'usage", "Prénom", "Classe")
 _UNSEEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
@@ -46,18 +48,24 @@ class _Tables(HTMLParser):
         self.found: list[list[str] | Sheet] = []
         self._sheet: Sheet | None = None
         self._row: list[str] | None = None
-        self._number, self._cell, self._muted = 0, -1, ""
+        self._number = 0
+        # The column that text goes into, or -1 between cells.
+        self._cell = -1
+        # The open script or style tag, whose text is not shown.
+        self._muted = ""
         # For each column, the last row that a tall cell covers, and where that cell starts.
         self._tall: dict[int, tuple[int, tuple[int, int]]] = {}
 
     def _end_row(self) -> None:
         if self._row is not None:
             self.found.append(self._row)
-        self._row, self._cell = None, -1
+        self._row = None
+        self._cell = -1
 
     def _start_row(self, sheet: Sheet, hidden: bool) -> list[str]:
         self._end_row()
-        self._row, self._number = [], self._number + 1
+        self._row = []
+        self._number += 1
         self._tall = {column: tall for column, tall in self._tall.items() if tall[0] >= self._number}
         sheet.merged |= {(self._number, column): start for column, (_, start) in self._tall.items()}
         if hidden:
@@ -82,7 +90,9 @@ class _Tables(HTMLParser):
             self._muted = tag
         elif tag == "table":
             self._end_row()
-            self._sheet, self._number, self._tall = Sheet(hidden=hidden), 0, {}
+            self._sheet = Sheet(hidden=hidden)
+            self._number = 0
+            self._tall = {}
             self.found.append(self._sheet)
         elif self._sheet and tag == "tr":
             self._start_row(self._sheet, hidden)
@@ -131,24 +141,29 @@ def is_siecle(text: str) -> bool:
 def siecle_rows(export: IO[bytes] | IO[str]) -> Rows:
     """Each pupil's class comes later in the file, so it is written into the sheet at the end."""
     yield (sheet := Sheet())
-    yield ["Nom", "Nom d'usage", "Prénom", "Classe"]
+    yield list(_SIECLE_HEADER)
     numbers: dict[str, int] = {}
-    classes, number = {}, 1
+    classes = {}
+    number = 1
     for _, element in iterparse(export):
         if element.tag == "ELEVE":
-            numbers[element.get("ELEVE_ID", "")] = number = number + 1
+            number += 1
+            numbers[element.get("ELEVE_ID", "")] = number
             if _has_left(element.findtext("DATE_SORTIE", "").strip()):
                 sheet.set_aside[number] = "left_school"
             surname = element.findtext("NOM_DE_FAMILLE") or element.findtext("NOM", "")
             yield [surname, element.findtext("NOM_USAGE", ""), element.findtext("PRENOM", "")]
             element.clear()
         elif element.tag == "STRUCTURES_ELEVE":
-            divisions = (one for one in element if one.findtext("TYPE_STRUCTURE", "D").strip() == "D")
-            classes[element.get("ELEVE_ID")] = next((one.findtext("CODE_STRUCTURE", "") for one in divisions), "")
+            divisions = (structure for structure in element if structure.findtext("TYPE_STRUCTURE", "D").strip() == "D")
+            classes[element.get("ELEVE_ID")] = next(
+                (structure.findtext("CODE_STRUCTURE", "") for structure in divisions), ""
+            )
             element.clear()
     for pupil, number in numbers.items():
         if row := sheet.rows.get(number):
-            sheet.rows[number] = [*[*row, "", ""][:3], classes.get(pupil, "").strip()]
+            names = [cell(row, column) for column in range(_SIECLE_HEADER.index("Classe"))]
+            sheet.rows[number] = [*names, classes.get(pupil, "").strip()]
 
 
 def rows(text: str) -> Rows | None:

@@ -44,7 +44,7 @@ def _sign(element: Element) -> str:
     return _SIGNS.get(element.tag, "")
 
 
-class _Reader:
+class _DocumentText:
     def __init__(self, *parts: Element) -> None:
         styles = (style for part in parts for style in part.iter(f"{_STYLE}style"))
         self._hiding = hiding_styles({style.get(f"{_STYLE}name", ""): _style(style) for style in styles})
@@ -88,4 +88,4 @@ def lines(archive: zipfile.ZipFile) -> Iterator[str]:
     """A frame comes after the paragraph that it is anchored in."""
     office.check_size(archive, {"styles.xml"}.intersection(archive.namelist()) | {"content.xml"})
     content = office.parse(archive, "content.xml")
-    return _Reader(office.parse(archive, "styles.xml"), content).lines(content)
+    return _DocumentText(office.parse(archive, "styles.xml"), content).lines(content)

@@ -57,7 +57,8 @@ def parse(archive: zipfile.ZipFile, part: str) -> Element:
     if part not in archive.namelist():
         return Element("missing")
     check_size(archive, [part])
-    builder, parser = TreeBuilder(), expat.ParserCreate(namespace_separator="}")
+    builder = TreeBuilder()
+    parser = expat.ParserCreate(namespace_separator="}")
     parser.buffer_text = True
     parser.StartElementHandler = builder.start
     parser.EndElementHandler = builder.end

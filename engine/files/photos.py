@@ -14,7 +14,8 @@ from engine.files import jpegs, source
 if TYPE_CHECKING:
     from PIL import Image
 
-MAX_MEGABYTES, SIDE = 80, 512
+MAX_MEGABYTES = 80
+SIDE = 512
 _QUALITY = 82
 # A quick shrinking stops at this size, and leaves the rest to a finer one.
 _ROUGH_SIDE = 2 * SIDE
@@ -54,11 +55,11 @@ def _small(image: "Image.Image") -> "Image.Image":
     return small
 
 
-def _turn(original: "Image.Image") -> "Image.Transpose | None":
-    """What sets it upright. Only that one tag is read, so a fault elsewhere in the metadata does no harm."""
+def _rotation(original: "Image.Image") -> "Image.Transpose | None":
+    """The rotation or flip that sets it upright. A fault elsewhere in the metadata does no harm."""
     from PIL import ExifTags, Image
 
-    turns = {
+    rotations = {
         2: Image.Transpose.FLIP_LEFT_RIGHT,
         3: Image.Transpose.ROTATE_180,
         4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -68,7 +69,7 @@ def _turn(original: "Image.Image") -> "Image.Transpose | None":
         8: Image.Transpose.ROTATE_90,
     }
     try:
-        return turns.get(original.getexif().get(ExifTags.Base.Orientation, 1))
+        return rotations.get(original.getexif().get(ExifTags.Base.Orientation, 1))
     except Exception:
         # With metadata that cannot be read at all, viewers too show the picture as it is stored.
         return None
@@ -85,7 +86,7 @@ def cleaned(file: source.Source, held_bytes: int = 0) -> bytes:
         with warnings.catch_warnings(action="ignore"):
             original = pixels.decoded(data, _ROUGH_SIDE, held_bytes)
             picture = _small(original)
-            turn = _turn(original)
+            rotation = _rotation(original)
     except RefusalError:
         raise
     except UnidentifiedImageError:
@@ -93,15 +94,15 @@ def cleaned(file: source.Source, held_bytes: int = 0) -> bytes:
     except Exception as error:
         # Pillow's decoders raise many unrelated types on a damaged file.
         raise RefusalError("file_damaged") from error
-    if turn is not None:
-        picture = picture.transpose(turn)
+    if rotation is not None:
+        picture = picture.transpose(rotation)
     output = io.BytesIO()
     picture.save(output, "JPEG", quality=_QUALITY, optimize=True)
     return output.getvalue()
 
 
 def as_stored(data: bytes) -> bytes:
-    """For one from a backup, which loses no quality if it is as `cleaned` left it."""
+    """Cleans a picture from a backup. One that is already as `cleaned` leaves it is kept, so it loses no quality."""
     from PIL import JpegImagePlugin
 
     again = cleaned(data)

@@ -14,9 +14,14 @@ from engine.files.picture_names import is_a_default, words_named
 from engine.phonics.own import OwnWords
 from engine.texts import Phrase, phrase
 
-MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES, MAX_FILES = 200, 500, 1000
+MAX_MEGABYTES = 200
+MAX_UNPACKED_MEGABYTES = 500
+MAX_FILES = 1000
+_ENTRY = b"PK\x01\x02"
 # Folders and litter are listed too. Merely opening a ZIP of a million entries takes seconds.
-_ENTRY, _MAX_ENTRIES = b"PK\x01\x02", 20 * MAX_FILES
+_MAX_ENTRIES = 20 * MAX_FILES
+# Flags of a file in a ZIP.
+_ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
 # What systems leave in a folder.
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
@@ -69,8 +74,8 @@ def read(data: bytes, own: OwnWords) -> Iterator[Found]:
         raise
     except Exception as error:
         raise RefusalError("file_damaged" if data.startswith(b"PK") else "not_a_zip") from error
-    members = [(_name(one), one) for one in archive.infolist() if not one.is_dir()]
-    members = [(name, one) for name, one in members if not _LITTER.search(name.removeprefix("./"))]
+    members = [(_name(member), member) for member in archive.infolist() if not member.is_dir()]
+    members = [(name, member) for name, member in members if not _LITTER.search(name.removeprefix("./"))]
     if not 0 < len(members) <= MAX_FILES:
         raise RefusalError("bank_size", n=len(members), limit=MAX_FILES)
     taken = set()
@@ -81,7 +86,9 @@ def read(data: bytes, own: OwnWords) -> Iterator[Found]:
             found = Found(name, reason=refusal.phrase)
         except Exception:
             # zipfile raises a dozen unrelated types on a damaged or locked member.
-            found = Found(name, reason=phrase("media.locked" if member.flag_bits & 1 else "refusal.file_damaged"))
+            found = Found(
+                name, reason=phrase("media.locked" if member.flag_bits & _ENCRYPTED else "refusal.file_damaged")
+            )
         if found.word and found.word in taken:
             found = found._replace(word="", reason=phrase("media.twice", word=found.word))
         taken.add(found.word)

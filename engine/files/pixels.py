@@ -9,13 +9,16 @@ from PIL import Image, JpegImagePlugin
 from engine.errors import RefusalError
 from engine.files import jpegs, source
 
-MAX_OTHER_MEGAPIXELS, MAX_SIDE = 60, 65_500
+MAX_OTHER_MEGAPIXELS = 60
+MAX_SIDE = 65_500
 _WORKING_MEGABYTES = 330
 _MILLION = 1_000_000
 _OTHER_FORMATS = ("PNG", "WEBP", "GIF", "BMP")
 _PNG = b"\x89PNG\r\n\x1a\n"
+_PNG_SIZE_OFFSET = 16
+_BYTES_PER_PIXEL = 4
 # Pillow keeps four copies of the canvas of a WebP, and up to three of an animated PNG's.
-_BYTES_PER_PIXEL, _BYTES_PER_CANVAS_PIXEL = 4, 16
+_BYTES_PER_CANVAS_PIXEL = 16
 # An ordinary JPEG is shrunk eight times each way as it is read. This is rounded up.
 _BYTES_PER_JPEG_PIXEL = 0.1
 # A JPEG in several scans, such as a progressive one, holds all its coefficients until the last.
@@ -97,7 +100,7 @@ def _other(data: bytes, free_bytes: int) -> Image.Image:
     limit = _limit(MAX_OTHER_MEGAPIXELS, bytes_per_pixel, free_bytes)
     if is_animated_png:
         # Merely opening one fills its canvas, so its size is read from its header.
-        _require_within(struct.unpack_from(">II", data, 16), limit)
+        _require_within(struct.unpack_from(">II", data, _PNG_SIZE_OFFSET), limit)
     try:
         image = Image.open(_LimitedReads(data), formats=_OTHER_FORMATS)
     except Image.DecompressionBombError:

@@ -6,7 +6,8 @@ import re
 from engine.errors import RefusalError
 from engine.files import docx, markup, odt, office, source, tables, text_encoding
 
-MAX_WORDS, MAX_CHARACTERS = 20_000, 1_000_000
+MAX_WORDS = 20_000
+MAX_CHARACTERS = 1_000_000
 _LETTER = re.compile(r"[^\W\d_]")
 
 

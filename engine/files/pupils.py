@@ -53,16 +53,25 @@ def _by_capitals(words: list[str]) -> Pupil | None:
     return Pupil(first, " ".join(word for word, in_last in zip(words, last, strict=True) if in_last)) if first else None
 
 
+def _first_name_length(words: list[str]) -> int:
+    """In words, from the first name's end of a whole name: two in "Jean Baptiste Martin", one in "Léa Da Silva"."""
+    _, second, *rest = words
+    if rest and is_known(second) and second.lower() not in _PARTICLES and rest[0].lower() not in _PARTICLES:
+        return 2
+    return 1
+
+
 def split(names: Sequence[str], surname_first: bool | None) -> list[Pupil]:
     """Names written whole. Where capitals do not mark the surname, the list as a whole says where it stands."""
     lines = [name.split() for name in names]
     several = [words for words in lines if len(words) > 1]
-    ahead = sum(is_known(words[0]) - is_known(words[-1]) for words in several)
-    if abs(ahead) > len(several) * _CLEAR_LEAN or surname_first is None:
-        surname_first = ahead < 0 or (ahead == 0 and all(name.isupper() for name in names))
+    # Above zero when more names start with a known first name than end with one.
+    lean = sum(is_known(words[0]) for words in several) - sum(is_known(words[-1]) for words in several)
+    if abs(lean) > len(several) * _CLEAR_LEAN or surname_first is None:
+        surname_first = lean < 0 or (lean == 0 and all(name.isupper() for name in names))
     has_surnames = len(several) > len(lines) / 2
 
-    def one(name: str, words: list[str]) -> Pupil:
+    def as_pupil(name: str, words: list[str]) -> Pupil:
         if "," in name.strip(","):
             last, _, first = name.partition(",")
             return Pupil(first.strip(), last.strip())
@@ -72,22 +81,17 @@ def split(names: Sequence[str], surname_first: bool | None) -> list[Pupil]:
             return pupil
         if not has_surnames:
             return Pupil(name)
-        # "Jean Baptiste Martin" has two first names, and "Léa Da Silva" one.
-        outer = words[::-1] if surname_first else words
-        size = 1 + (
-            len(words) > 2
-            and is_known(outer[1])
-            and outer[1].lower() not in _PARTICLES
-            and outer[2].lower() not in _PARTICLES
-        )
-        given, rest = (words[-size:], words[:-size]) if surname_first else (words[:size], words[size:])
-        return Pupil(" ".join(given), " ".join(rest))
+        if surname_first:
+            length = _first_name_length(words[::-1])
+            return Pupil(" ".join(words[-length:]), " ".join(words[:-length]))
+        length = _first_name_length(words)
+        return Pupil(" ".join(words[:length]), " ".join(words[length:]))
 
-    return [one(name, words) for name, words in zip(names, lines, strict=True)]
+    return [as_pupil(name, words) for name, words in zip(names, lines, strict=True)]
 
 
 def _surname_start(surname: str, shared: int) -> str:
-    """One letter more than it shares with any other; spaces and hyphens do not count."""
+    """The start of a surname, one letter longer than the `shared` ones. Spaces and hyphens do not count."""
     letters = [at for at, letter in enumerate(surname) if letter.isalnum()]
     if shared + 1 >= len(letters) and not surname.endswith("."):
         return surname
@@ -108,13 +112,14 @@ def display_names(pupils: Sequence[Pupil]) -> list[str]:
         for at, surname in enumerate(ordered):
             neighbours = ordered[max(0, at - 1) : at] + ordered[at + 1 : at + 2]
             shared[first, surname] = max(
-                (rapidfuzz.distance.Prefix.similarity(surname, n) for n in neighbours), default=0
+                (rapidfuzz.distance.Prefix.similarity(surname, neighbour) for neighbour in neighbours), default=0
             )
     names = []
     seen: Counter[str] = Counter()
     for pupil in pupils:
-        name, first = cased(pupil.first), _letters(pupil.first)
-        typed_as_initial = re.fullmatch(r"[^\W\d]{1,3}\.|[^\W\d]", pupil.last) and pupil.last.isascii()
+        name = cased(pupil.first)
+        first = _letters(pupil.first)
+        typed_as_initial = bool(re.fullmatch(r"[^\W\d]{1,3}\.|[^\W\d]", pupil.last)) and pupil.last.isascii()
         if len(surnames[first]) > 1 or typed_as_initial:
             surname = cased(pupil.last)
             surname = surname[:1].upper() + surname[1:]
@@ -158,9 +163,10 @@ def settled_names(pupils: Sequence[Pupil], links: Sequence[int | None], known: M
     for at, pupil in enumerate(pupils):
         if links[at] is None:
             initials = (
-                f"{cased(pupil.first)} {_surname_start(cased(pupil.last), n)}".strip() for n in range(_MOST_INITIALS)
+                f"{cased(pupil.first)} {_surname_start(cased(pupil.last), number)}".strip()
+                for number in range(_MOST_INITIALS)
             )
-            numbered = (f"{cased(pupil.first)} ({n})" for n in count(2))
-            names[at] = next(one for one in chain([names[at]], initials, numbered) if one.casefold() not in taken)
+            numbered = (f"{cased(pupil.first)} ({number})" for number in count(2))
+            names[at] = next(name for name in chain([names[at]], initials, numbered) if name.casefold() not in taken)
             taken.add(names[at].casefold())
     return names

@@ -23,7 +23,8 @@ _SEPARATOR = re.compile(r" ?[;,•·] ?| ?/ ?| [-–—&+] | et ")
 # How much a name such as Martin counts as a first name, where one that is never a surname counts 1.
 ALSO_A_SURNAME = 0.4
 # First names that only spaces part are several pupils, not one long name, from this number and this share of the words.
-_FEWEST_SPACED_NAMES, _SPACED_NAMES_SHARE = 3, 0.6
+_FEWEST_SPACED_NAMES = 3
+_SPACED_NAMES_SHARE = 0.6
 # When more than this share of a column's names hold a digit, a digit is no sign of a title there.
 _NUMBERED_NAMES_SHARE = 0.75
 _SAMPLE = 50
@@ -96,7 +97,8 @@ def labelled(text: str) -> tuple[str, str]:
         return "", text
     if has_first_name(label) and not is_class(label):
         return ("", label) if rest and not is_title(label, Usual()) else ("", text)
-    introduces = has_first_name(rest) or (rest and is_class(label) and not is_data(rest) and not is_class(rest))
+    follows_a_class = bool(rest) and is_class(label) and not is_data(rest) and not is_class(rest)
+    introduces = has_first_name(rest) or follows_a_class
     return (label, rest) if introduces and not re.match("ecole|college|lycee", folded(label)) else ("", text)
 
 
@@ -106,24 +108,29 @@ def several(text: str) -> list[str]:
     if len(pieces) > 1:
         named = [has_first_name(piece) for piece in pieces]
         alike = len({shape(piece) for piece in pieces}) == 1
-        if len(pieces) > 2:
+        if len(pieces) > _WORDS_IN_A_NAME:
             return pieces if sum(named) >= len(pieces) / 2 else [text]
         surname_first = " et " not in text and first_name_likeness(pieces[0]) < 1 and " " not in pieces[0]
         whole = all(" " in piece for piece in pieces) and all(named)
         return pieces if any(named) and (whole or (alike and not surname_first)) else [text]
     words = text.split()
-    sure = sum(first_name_likeness(word) == 1 for word in words)
-    if len({word.isupper() for word in words}) == 1 and sure >= max(
-        _FEWEST_SPACED_NAMES, _SPACED_NAMES_SHARE * len(words)
-    ):
+    sure_first_names = sum(first_name_likeness(word) == 1 for word in words)
+    is_in_one_case = len({word.isupper() for word in words}) == 1
+    if is_in_one_case and sure_first_names >= max(_FEWEST_SPACED_NAMES, _SPACED_NAMES_SHARE * len(words)):
         return words
     return [text]
 
 
+def _case(word: str) -> str:
+    if word.isupper():
+        return "capitals"
+    return "lower" if word.islower() else "title"
+
+
 def shape(text: str) -> str:
-    """Such as "capitals title" for "LE PAGE Inès"."""
-    kinds = ("capitals" if word.isupper() else "lower" if word.islower() else "title" for word in text.split())
-    return " ".join(dict.fromkeys(kinds)) + "+" * (" " in text)
+    """The cases of its words, then "+" if it has several words: "capitals title+" for "LE PAGE Inès"."""
+    cases = " ".join(dict.fromkeys(map(_case, text.split())))
+    return f"{cases}+" if " " in text else cases
 
 
 class Usual(NamedTuple):
@@ -147,7 +154,7 @@ class Usual(NamedTuple):
         return cls(
             shape=Counter(map(shape, names)).most_common(1)[0][0],
             digits=digits,
-            known=known >= (len(names) - 1) / 2 > 0,
+            known=len(names) > 1 and known >= (len(names) - 1) / 2,
             surname_first=ends_with_first_name > starts_with_first_name,
         )
 
@@ -177,8 +184,12 @@ def _has_a_title_for_surname(text: str, usual: Usual) -> bool:
 
 
 def is_title(text: str, usual: Usual, outermost: bool = False) -> bool:
-    """A title, a header or a footer. Doubt goes to the pupil, less so for the `outermost` lines of a list."""
-    words, tokens = folded(text).split(), text.split()
+    """Whether the cell is a title, a header or a footer.
+
+    A doubtful cell is taken for a pupil, though less readily on the `outermost` lines of a list.
+    """
+    words = folded(text).split()
+    tokens = text.split()
     if not words or text.startswith("=") or (usual.digits and not _hint("heading").match(words[0])):
         return False
     if _has_a_title_for_surname(text, usual):
@@ -190,16 +201,17 @@ def is_title(text: str, usual: Usual, outermost: bool = False) -> bool:
         lettered = [token for token in tokens if _LETTER.search(token)]
         is_code = any(token[-1].isdigit() for token in lettered)
         return bool(re.search(r"\d\d", text) or not has_first_name(text)) and (is_code or any(map(is_a_word, lettered)))
-    heads = bool(_hint("heading").fullmatch(words[0]))
+    starts_like_a_heading = bool(_hint("heading").fullmatch(words[0]))
     if has_first_name(text):
-        as_a_surname = tokens[0].isupper() and not text.isupper() and first_name_likeness(" ".join(tokens[1:])) > 0
-        sentence = sum(token.islower() and is_a_word(token) for token in tokens) >= _WORDS_IN_A_SENTENCE
-        return (heads and len(tokens) > _WORDS_IN_A_NAME and not as_a_surname) or (
-            sentence and "lower" not in usual.shape
+        starts_with_a_surname = (
+            tokens[0].isupper() and not text.isupper() and first_name_likeness(" ".join(tokens[1:])) > 0
         )
+        is_a_sentence = sum(token.islower() and is_a_word(token) for token in tokens) >= _WORDS_IN_A_SENTENCE
+        is_a_heading = starts_like_a_heading and len(tokens) > _WORDS_IN_A_NAME and not starts_with_a_surname
+        return is_a_heading or (is_a_sentence and "lower" not in usual.shape)
     if shape(text) in _SURNAME_IN_CAPITALS and shape(text) == usual.shape:
         return False
-    if heads or _hint("tally").match(words[0]) or "_" in text or text.endswith("?"):
+    if starts_like_a_heading or _hint("tally").match(words[0]) or "_" in text or text.endswith("?"):
         return True
     if not all(is_a_word(word) for word in words if len(word) > 1):
         return False

@@ -12,7 +12,8 @@ from engine.files.roster_cells import Usual
 from engine.files.sheet import Sheet, Table, cell
 from engine.files.tables import folded
 
-_MAX_TITLE_WORDS, _SAMPLE = 7, 200
+_MAX_TITLE_WORDS = 7
+_SAMPLE = 200
 _NAMING = ("first", "last", "whole", "whole_reversed")
 _MAX_TITLE_LETTERS = 100
 # "Élèves inscrits" titles a column. With more words, as in "Liste des élèves", it is a line of its own.
@@ -20,7 +21,8 @@ _WORDS_IN_A_COLUMN_TITLE = 2
 
 # What follows tells columns apart when there is no header. A share is of a column's names.
 # A status or a town: in this many rows or more, no more than this share of different values.
-_ROWS_TO_SEE_REPEATS, _DIFFERENT_SHARE = 4, 1 / 3
+_ROWS_TO_SEE_REPEATS = 4
+_DIFFERENT_SHARE = 1 / 3
 # With fewer possible names than this share of its cells, a column holds data.
 _TEXT_SHARE = 1 / 3
 # Above this share of first names, a column holds first names. One of surnames such as Martin stays just under it.
@@ -29,13 +31,17 @@ _FIRST_NAMES_SHARE = roster_cells.ALSO_A_SURNAME + 0.05
 _ANOTHER_LIST_SHARE = 0.4
 # Of the cells that hold a first name, the share that hold nothing else. Under the first figure a column holds whole
 # names, and from the second it holds one part of them.
-_WHOLE_NAMES_SHARE, _ONE_PART_SHARE = 0.3, 0.4
+_WHOLE_NAMES_SHARE = 0.3
+_ONE_PART_SHARE = 0.4
 # A column of surnames fills at least this share of the same rows as its first names.
 _SAME_ROWS_SHARE = 0.7
-# Above this share a column is in capitals. Surnames have at most this much less of them than their first names.
-_CAPITALS_SHARE, _CAPITALS_MARGIN = 0.6, 0.3
+# Above this share a column is in capitals.
+_CAPITALS_SHARE = 0.6
+# The share of surnames in capitals is at most this much lower than that of their first names.
+_CAPITALS_MARGIN = 0.3
 # In ranking columns as the one of first names: what any text is worth, and what capitals take away.
-_TEXT_WEIGHT, _CAPITALS_WEIGHT = 0.2, 0.7
+_TEXT_WEIGHT = 0.2
+_CAPITALS_WEIGHT = 0.7
 # A single row of more cells than a surname and a first name is a list.
 _CELLS_IN_A_NAME = 2
 
@@ -54,40 +60,48 @@ class Block(NamedTuple):
         return self.names, *self.lasts
 
 
-def _words(title: str) -> str:
+def _title_words(title: str) -> str:
     """PrenomEleve1 and PRENOM_ELEVE_1 [Required] read alike."""
     title = re.sub(r"\[.*\]|\(s\)", "", title[:_MAX_TITLE_LETTERS])
     return folded(re.sub(r"(?<=[a-zé])(?=[A-ZÉ0-9])", " ", title))
 
 
-def _find(name: str, words: str) -> re.Match[str] | None:
+def _search_hint(name: str, words: str) -> re.Match[str] | None:
     return headers.hint("roster", name).search(words)
 
 
-def _group_rank(words: str) -> int | None:
-    ranks = (rank for rank, pattern in enumerate(headers.hints("roster", "group")) if pattern.search(words))
-    rank = next(ranks, None)
-    return None if rank is None else 2 * rank + bool(_find("not_a_pupil", words))
+def _group_rank(words: str) -> tuple[int, bool] | None:
+    """How well a title names the column of classes: the lowest is the best, and None is not at all."""
+    for rank, pattern in enumerate(headers.hints("roster", "group")):
+        if pattern.search(words):
+            return rank, bool(_search_hint("not_a_pupil", words))
+    return None
 
 
 @lru_cache(maxsize=4096)
 def role(title: str) -> str:
     """What a column holds, if this is its title."""
-    words = _words(title)
+    words = _title_words(title)
     if not words or len(words.split()) > _MAX_TITLE_WORDS or any(map(roster_cells.first_name_likeness, title.split())):
         return ""
-    first, whole = _find("first", words), _find("whole", words)
-    last = _find("last", headers.hint("roster", "first").sub(lambda found: "_" * len(found[0]), words))
-    if _find("parent", words):
+    first = _search_hint("first", words)
+    whole = _search_hint("whole", words)
+    last = _search_hint("last", headers.hint("roster", "first").sub(lambda found: "_" * len(found[0]), words))
+    if _search_hint("parent", words):
         return "parent" if first or last else ""
-    if _group_rank(words) is not None and not first and not _find("level", words) and not words.startswith("liste"):
+    if (
+        _group_rank(words) is not None
+        and not first
+        and not _search_hint("level", words)
+        and not words.startswith("liste")
+    ):
         return "group"
-    if _find("not_a_pupil", words) or ((first or last) and _find("further", words)):
+    if _search_hint("not_a_pupil", words) or ((first or last) and _search_hint("further", words)):
         return ""
     if first and last:
         return "whole" if last.start() < first.start() else "whole_reversed"
-    if last and not _find("complete", words):
-        return "usual" if _find("usual", words) else "last"
+    if last and not _search_hint("complete", words):
+        return "usual" if _search_hint("usual", words) else "last"
     if first:
         return "first"
     is_a_line_of_its_own = len(words.split()) > _WORDS_IN_A_COLUMN_TITLE or words[0].isdigit()
@@ -117,7 +131,7 @@ def from_header(row: list[str], sheet: Sheet) -> list[Block]:
     roles = {at: found for at, found in roles.items() if at not in sheet.hidden_columns or found not in visible}
     parts: list[dict[int, str]] = [{}]
     for column, found in roles.items():
-        if any(_words(row[column]) == _words(row[other]) for other in parts[-1]):
+        if any(_title_words(row[column]) == _title_words(row[other]) for other in parts[-1]):
             parts.append({})
         parts[-1][column] = found
     blocks: list[Block] = []
@@ -125,11 +139,13 @@ def from_header(row: list[str], sheet: Sheet) -> list[Block]:
         first_of = {found: column for column, found in reversed(part.items())}
         groups = (column for column, found in part.items() if found == "group")
         shared = blocks[0].group if blocks else None
-        group = min(groups, key=lambda column: _group_rank(_words(row[column])) or 0, default=shared)
+        group = min(groups, key=lambda column: _group_rank(_title_words(row[column])) or (0, False), default=shared)
         lasts = tuple(first_of[found] for found in ("usual", "last") if found in first_of)
         if "first" in first_of:
             # In "Name, First name", the first is the surname.
-            named = [column for column, found in part.items() if found == "whole" and _words(row[column]) == "name"]
+            named = [
+                column for column, found in part.items() if found == "whole" and _title_words(row[column]) == "name"
+            ]
             blocks.append(Block(first_of["first"], lasts or tuple(named), group, only_first=True))
         elif found := next((found for found in ("whole", "whole_reversed", "last") if found in first_of), ""):
             blocks.append(Block(first_of[found], (), group, surname_first=found != "whole_reversed"))
@@ -189,7 +205,7 @@ def _is_surname_of(last: _Column, first: _Column) -> bool:
     )
 
 
-def _repeats(signature: str) -> bool:
+def _is_a_repeated_pattern(signature: str) -> bool:
     return bool(re.fullmatch(r"(.+)\1+", signature))
 
 
@@ -201,12 +217,10 @@ def from_content(rows: Table, hidden: Sequence[int] = ()) -> list[Block]:
     if not texts:
         return []
     group = next((at for at, column in columns.items() if column.is_class and at not in texts), None)
-    one_line = len({number for column in texts.values() for number in column.rows}) == 1
-    if (
-        one_line
-        and len(texts) == len(columns) > _CELLS_IN_A_NAME
-        and len({column.capitals for column in texts.values()}) == 1
-    ):
+    is_a_single_row = len({number for column in texts.values() for number in column.rows}) == 1
+    is_all_text = len(texts) == len(columns)
+    is_in_one_case = len({column.capitals for column in texts.values()}) == 1
+    if is_a_single_row and is_all_text and is_in_one_case and len(columns) > _CELLS_IN_A_NAME:
         return [Block(at) for at in texts]
 
     def likeness(at: int) -> tuple[float, int]:
@@ -222,11 +236,7 @@ def from_content(rows: Table, hidden: Sequence[int] = ()) -> list[Block]:
         surnames.reverse()
     # A few first names that are not known do not make a column of surnames among many that are.
     known = [at for at in texts if texts[at].first > _FIRST_NAMES_SHARE]
-    is_grid = (
-        len(texts) == len(columns)
-        and len(known) > len(texts) / 2
-        and len({round(texts[at].capitals) for at in texts}) == 1
-    )
+    is_grid = is_all_text and len(known) > len(texts) / 2 and len({round(texts[at].capitals) for at in texts}) == 1
     if surnames and not is_grid:
         last = min(surnames, key=lambda at: (-round(texts[at].capitals), abs(at - main)))
         step = last - main
@@ -234,18 +244,19 @@ def from_content(rows: Table, hidden: Sequence[int] = ()) -> list[Block]:
         firsts = [at for at in paired if at == main or texts[at].named >= _ANOTHER_LIST_SHARE]
         blocks = [Block(at, (at + step,), group, only_first=True) for at in firsts]
     else:
-        alike = Counter(round(texts[at].capitals) for at in texts).most_common(1)[0][0]
-        unknown = [at for at in texts if len(texts) == len(columns) and round(texts[at].capitals) == alike]
+        usual_case = Counter(round(texts[at].capitals) for at in texts).most_common(1)[0][0]
+        unknown = [at for at in texts if is_all_text and round(texts[at].capitals) == usual_case]
         unknown = [at for at in unknown if is_grid or texts[at].rows != texts[main].rows]
         blocks = [
             Block(at, (), group) for at in texts if at in (main, *unknown) or texts[at].named >= _ANOTHER_LIST_SHARE
         ]
     # Other names in a row of data are a parent's or a teacher's, unless the whole layout repeats.
     used = {at for block in blocks for at in block.columns}
+    # One letter for each column: n for names, d for other data.
     signature = "".join("n" if at in used else "d" for at in columns)
-    if "d" in signature.strip("d") and not _repeats(signature):
+    if "d" in signature.strip("d") and not _is_a_repeated_pattern(signature):
         return [next((block for block in blocks if texts[block.names].named >= texts[main].named / 2), blocks[0])]
-    if _repeats(signature):
+    if _is_a_repeated_pattern(signature):
         classes = [at for at, column in columns.items() if column.is_class and at not in texts]
         if len(classes) == len(blocks):
             return [block._replace(group=at) for block, at in zip(blocks, classes, strict=True)]

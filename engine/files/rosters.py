@@ -15,14 +15,16 @@ from engine.files.sheet import Sheet
 MAX_PUPILS = 2000
 _SPARE_ROWS = 500
 _MAX_NAME = 100
-# The most words that one name is written with, and the fewest with which a lone cell is a title, not a surname.
-_MOST_WORDS_IN_A_NAME, _WORDS_IN_A_TITLE = 4, 3
+_MOST_WORDS_IN_A_NAME = 4
+# From this many words, a lone cell is a title, not a surname.
+_WORDS_IN_A_TITLE = 3
 # After this many lines with no pupil, the top of a list has been looked at enough.
 _LINES_OF_TITLES = 5
 # A class named on more than this share of the rows is written on each row, not once for a merged cell.
 _MERGED_CLASS_SHARE = 0.6
 # A header is told from a pupil by the rows below it: at least the first number of them, and at most the second.
-_FEWEST_ROWS_BELOW, _MOST_ROWS_BELOW = 2, 3
+_FEWEST_ROWS_BELOW = 2
+_MOST_ROWS_BELOW = 3
 # Fewer first names than this above a header are part of a title, not a list of their own.
 _FEWEST_IN_A_LIST = 2
 # The share of known first names that tells a sheet of pupils from a sheet of notes.
@@ -98,11 +100,15 @@ def _blocks(sheet: Sheet, section: _Section) -> list[Block]:
     return titled
 
 
-def _why_not(first: str, last: str, usual: Usual, usual_last: Usual, edge: bool) -> str:
+def _why_not(first: str, last: str, usual: Usual, usual_last: Usual, is_outermost: bool) -> str:
     """Why this row of a first name and a surname is no pupil."""
     if not first:
-        lone = len(last.split()) >= _WORDS_IN_A_TITLE and not roster_cells.has_first_name(last) and not last.isupper()
-        return roster_cells.fault(last) or "title" * (lone or roster_cells.is_title(last, Usual(known=True)))
+        is_a_phrase = (
+            len(last.split()) >= _WORDS_IN_A_TITLE and not roster_cells.has_first_name(last) and not last.isupper()
+        )
+        if reason := roster_cells.fault(last):
+            return reason
+        return "title" if is_a_phrase or roster_cells.is_title(last, Usual(known=True)) else ""
     if reason := roster_cells.fault(first):
         return reason
     if roster_cells.first_name_likeness(first):
@@ -110,10 +116,11 @@ def _why_not(first: str, last: str, usual: Usual, usual_last: Usual, edge: bool)
         is_surname = roster_cells.is_title_or_surname(last) and like_other_surnames
         is_adult = roster_cells.is_adult(last) and not is_surname
         return "title" if ":" in last or is_adult else ""
-    return "title" * (roster_cells.is_title(first, usual, edge) or (edge and usual.known and _heads(first, last)))
+    is_a_header = is_outermost and usual.known and _look_like_a_header(first, last)
+    return "title" if is_a_header or roster_cells.is_title(first, usual, is_outermost) else ""
 
 
-def _heads(*texts: str) -> bool:
+def _look_like_a_header(*texts: str) -> bool:
     """Ordinary words, none of them a first name, as in a header whose wording is not known."""
     words = [word for text in texts for word in tables.folded(text).split()]
     return all(map(roster_cells.is_a_word, words)) and len({text.isupper() for text in texts}) == 1
@@ -127,12 +134,14 @@ def _read_block(sheet: Sheet, index: int, numbers: Sequence[int], block: Block) 
     usual_last = Usual.of(sheet.at(number, column) for number in filled for column in block.lasts)
     lines: list[Line] = []
     for at, number in enumerate(filled):
-        text, group = sheet.at(number, block.names), sheet.seen_at(number, block.group)
-        edge = all(line.reason for line in lines[:_LINES_OF_TITLES]) or at == len(filled) - 1
+        text = sheet.at(number, block.names)
+        group = sheet.seen_at(number, block.group)
+        is_outermost = all(line.reason for line in lines[:_LINES_OF_TITLES]) or at == len(filled) - 1
         if block.lasts:
             last = next((name for column in block.lasts if (name := sheet.seen_at(number, column))), "")
-            last, first = roster_cells.bare("" if tables.is_error(last) else last), roster_cells.bare(text)
-            reason = _why_not(first, last, usual, usual_last, edge and not at)
+            last = roster_cells.bare("" if tables.is_error(last) else last)
+            first = roster_cells.bare(text)
+            reason = _why_not(first, last, usual, usual_last, is_outermost and at == 0)
             pupil = Pupil(first, last) if first else pupils.split([last or text or "?"], True)[0]
             shown = " ".join(filter(None, (sheet.at(number, column) for column in sorted(block.columns))))
             lines.append(Line(index, number, block.names, 0, shown, pupil._replace(group=group), reason))
@@ -140,15 +149,14 @@ def _read_block(sheet: Sheet, index: int, numbers: Sequence[int], block: Block) 
         label, rest = roster_cells.labelled(text)
         if label:
             lines.append(Line(index, number, block.names, -1, label, Pupil(label), "title"))
-        names = (
-            [rest]
-            if roster_cells.is_class(rest) and not roster_cells.has_first_name(rest.split()[0])
-            else roster_cells.several(rest)
-        )
+        names_a_class = roster_cells.is_class(rest) and not roster_cells.has_first_name(rest.split()[0])
+        names = [rest] if names_a_class else roster_cells.several(rest)
         for piece, written in enumerate(names):
             name = roster_cells.bare(written)
-            is_title = roster_cells.is_title(name, usual, edge and not block.only_first and len(names) == 1)
-            reason = roster_cells.fault(name) or "title" * is_title
+            is_title = roster_cells.is_title(name, usual, is_outermost and not block.only_first and len(names) == 1)
+            reason = roster_cells.fault(name)
+            if is_title and not reason:
+                reason = "title"
             lines.append(Line(index, number, block.names, piece, written, Pupil(name, "", group), reason))
     return lines
 
@@ -158,7 +166,9 @@ def _with_surnames_apart(lines: list[Line], block: Block) -> list[Line]:
         return lines
     taken = iter(pupils.split([line.pupil.first for line in lines if not line.reason], block.surname_first))
     split = (pupils.split([line.pupil.first or "?"], True)[0] if line.reason else next(taken) for line in lines)
-    return [replace(line, pupil=one._replace(group=line.pupil.group)) for line, one in zip(lines, split, strict=True)]
+    return [
+        replace(line, pupil=pupil._replace(group=line.pupil.group)) for line, pupil in zip(lines, split, strict=True)
+    ]
 
 
 def _in_group(line: Line, group: str) -> Line:
@@ -171,9 +181,11 @@ def _filled_down(lines: list[Line]) -> list[Line]:
     named = [group for group in groups if group]
     if not groups or not groups[0] or len(set(named)) < len(named) or len(named) > len(groups) * _MERGED_CLASS_SHARE:
         return lines
-    filled, group = [], ""
+    filled = []
+    group = ""
     for line in lines:
-        filled.append(_in_group(line, group := line.pupil.group or group))
+        group = line.pupil.group or group
+        filled.append(_in_group(line, group))
     return filled
 
 
@@ -193,7 +205,7 @@ def _without_a_lone_header(by_block: list[list[Line]], sheet: Sheet) -> list[lis
         for at, title in enumerate(sheet.rows[rows[0]])
     )
     is_known = sum(map(roster_cells.has_first_name, below)) >= len(below) / 2
-    if not over_numbers and not (is_known and len(top) > 1 and _heads(*(line.text for line in top))):
+    if not over_numbers and not (is_known and len(top) > 1 and _look_like_a_header(*(line.text for line in top))):
         return by_block
     return [[replace(line, reason="title") if line.row == rows[0] else line for line in lines] for lines in by_block]
 
@@ -204,9 +216,10 @@ def _read_section(sheet: Sheet, index: int, section: _Section, blocks: list[Bloc
         by_block = _without_a_lone_header(by_block, sheet)
     labels = []
     for block, lines in zip(blocks, by_block, strict=True):
-        first = next((line.row for line in lines if not line.reason), 0)
+        first_pupil_row = next((line.row for line in lines if not line.reason), 0)
         above = [sheet.seen_at(section.title or 0, column) for column in sorted(block.columns)]
-        labels.append([*filter(None, above), *(line.text for line in lines if line.row < first), ""][-2:][0])
+        titles = [*filter(None, above), *(line.text for line in lines if line.row < first_pupil_row)]
+        labels.append(titles[-1] if titles else "")
     side_by_side = len(blocks) > 1 and all(labels) and len(set(labels)) == len(labels)
     if side_by_side:
         by_block = [[_in_group(line, label) for line in lines] for lines, label in zip(by_block, labels, strict=True)]
@@ -233,11 +246,11 @@ def _whole_row(sheet: Sheet, index: int, number: int, reason: str) -> Line:
 def _under_headings(lines: list[Line]) -> list[Line]:
     """Lists one below the other, each under the name of its class."""
     headings = {line.row: line.text for line in lines if line.reason == "title" and roster_cells.is_class(line.text)}
-    if len(headings) < 2:
+    if len(headings) <= 1:
         return lines
     rows = sorted(headings, reverse=True)
     above = [next((headings[row] for row in rows if row <= line.row), "").rstrip(" :") for line in lines]
-    if len({group for line, group in zip(lines, above, strict=True) if not line.reason}) < 2:
+    if len({group for line, group in zip(lines, above, strict=True) if not line.reason}) <= 1:
         return lines
     return [_in_group(line, group) for line, group in zip(lines, above, strict=True)]
 
@@ -250,16 +263,28 @@ def _read_sheet(sheet: Sheet, index: int, pointed: Block | None) -> tuple[list[L
     for section in sections:
         header = sheet.rows.get(section.header or 0, [])
         of_parents = roster_columns.is_of_parents(header) and not pointed
-        blocks = [] if of_parents else [pointed] if pointed else _blocks(sheet, section)
+        if pointed:
+            blocks = [pointed]
+        elif of_parents:
+            blocks = []
+        else:
+            blocks = _blocks(sheet, section)
         found = _read_section(sheet, index, section, blocks)
         # What stands above a header is a title, unless it is a list of its own.
         named = sum(not line.reason and roster_cells.has_first_name(line.text) for line in found)
         if not header and has_table and named < max(_FEWEST_IN_A_LIST, len(found) / 2):
             found = [replace(line, reason=line.reason or "title") for line in found]
-        used = blocks if any(not line.reason for line in found) else used
+        if any(not line.reason for line in found):
+            used = blocks
         seen = {line.row for line in found}
-        reason = "parents" if of_parents else "other_column" if header else "title"
-        lines += [_whole_row(sheet, index, section.header, "header")] if section.header else []
+        if of_parents:
+            reason = "parents"
+        elif header:
+            reason = "other_column"
+        else:
+            reason = "title"
+        if section.header:
+            lines.append(_whole_row(sheet, index, section.header, "header"))
         lines += found + [_whole_row(sheet, index, number, reason) for number in section.numbers if number not in seen]
     lines = [replace(line, reason=sheet.why_unseen(line.row) or line.reason) for line in _under_headings(lines)]
     return lines, used
@@ -281,16 +306,23 @@ def _across_sheets(sheets: list[Sheet], by_sheet: list[list[Line]]) -> list[Line
     seen: set[tuple[str, str]] = set()
     reasons = []
     for at, lines in enumerate(by_sheet):
-        here = {who(line) for line in lines if not line.reason}
-        again = here <= seen and (len(here) > _MOST_NAMESAKES or all(last for _, last in here))
-        reasons.append("other_sheet" if at not in lists else "repeated" * again)
-        seen |= set() if reasons[-1] else here
-    several = reasons.count("") > 1
-    return [
-        replace(_in_group(line, (sheet.name or str(at + 1)) * several), reason=line.reason or reasons[at])
-        for at, sheet in enumerate(sheets)
-        for line in by_sheet[at]
-    ]
+        on_this_sheet = {who(line) for line in lines if not line.reason}
+        is_a_repeat = on_this_sheet <= seen and (
+            len(on_this_sheet) > _MOST_NAMESAKES or all(last for _, last in on_this_sheet)
+        )
+        if at not in lists:
+            reasons.append("other_sheet")
+        elif is_a_repeat:
+            reasons.append("repeated")
+        else:
+            reasons.append("")
+            seen |= on_this_sheet
+    has_several_classes = reasons.count("") > 1
+    every_line = []
+    for at, sheet in enumerate(sheets):
+        group = (sheet.name or str(at + 1)) if has_several_classes else ""
+        every_line += [replace(_in_group(line, group), reason=line.reason or reasons[at]) for line in by_sheet[at]]
+    return every_line
 
 
 def read(file: source.Source, pointed: Block | None = None, encoding: str | None = None) -> Roster:
@@ -322,7 +354,7 @@ def read_roster(path: source.Source, *, class_name: str | None = None, encoding:
     if not lines:
         raise RefusalError("no_pupils")
     groups = dict.fromkeys(line.pupil.group for line in lines)
-    numbered = {str(n): sheet for n, sheet in enumerate(dict.fromkeys(line.sheet for line in lines), 1)}
+    numbered = {str(number): sheet for number, sheet in enumerate(dict.fromkeys(line.sheet for line in lines), 1)}
     if class_name in groups:
         lines = [line for line in lines if line.pupil.group == class_name]
     elif class_name in numbered and len(numbered) > 1:

@@ -79,11 +79,11 @@ def xlsx_rows(data: bytes, archive: zipfile.ZipFile, most_hidden: int) -> Rows:
     from openpyxl.reader.excel import ExcelReader
 
     with warnings.catch_warnings(action="ignore"):
-        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        excel = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         # The ZIP that openpyxl has just opened for itself would trust the sizes that the file states.
-        reader.archive = archive
-        reader.read()
-        for worksheet in reader.wb.worksheets:
+        excel.archive = archive
+        excel.read()
+        for worksheet in excel.wb.worksheets:
             yield (sheet := Sheet(worksheet.title, worksheet.sheet_state != "visible"))
             # Some programs state a wrong size for their sheets.
             worksheet.reset_dimensions()
@@ -110,8 +110,10 @@ def _is_hidden(element: Element) -> bool:
 def _ods_cells(row: Element, number: int, sheet: Sheet, spans: list[tuple[int, int, int, int]]) -> list[str]:
     cells: list[str] = []
     for cell in row:
-        lines, at = cell.findall(f"{_TEXT}p"), len(cells)
-        down, across = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
+        lines = cell.findall(f"{_TEXT}p")
+        at = len(cells)
+        down = _count(cell, "rows-spanned")
+        across = _count(cell, "columns-spanned")
         if down * across > 1:
             spans.append((number, at, number + down - 1, min(at + across, MAX_COLUMNS) - 1))
         if not lines and cell.get(f"{_TABLE}formula"):
@@ -123,20 +125,26 @@ def _ods_cells(row: Element, number: int, sheet: Sheet, spans: list[tuple[int, i
 def _ods_content(content: IO[bytes]) -> Rows:
     hidden_styles: set[str] = set()
     spans: list[tuple[int, int, int, int]] = []
-    sheet, number, column = Sheet(), 1, 0
+    sheet = Sheet()
+    number = 1
+    column = 0
     for event, element in iterparse(content, events=("start", "end")):
         if event == "start":
             if element.tag == f"{_TABLE}table":
                 sheet = Sheet(element.get(f"{_TABLE}name", ""), element.get(f"{_TABLE}style-name") in hidden_styles)
-                number, column, spans = 1, 0, []
+                number = 1
+                column = 0
+                spans = []
                 yield sheet
         elif element.tag == f"{_STYLE}style" and any(part.get(f"{_TABLE}display") == "false" for part in element):
             hidden_styles.add(element.get(f"{_STYLE}name"))
         elif element.tag == f"{_TABLE}table-column":
-            first, column = column, min(column + _count(element, "columns-repeated"), MAX_COLUMNS)
+            first = column
+            column = min(column + _count(element, "columns-repeated"), MAX_COLUMNS)
             sheet.hidden_columns.update(range(first, column) if _is_hidden(element) else ())
         elif element.tag == f"{_TABLE}table-row":
-            cells, repeats = _ods_cells(element, number, sheet, spans), _count(element, "rows-repeated")
+            cells = _ods_cells(element, number, sheet, spans)
+            repeats = _count(element, "rows-repeated")
             # LibreOffice pads a sheet with one empty row repeated a million times.
             for _ in range(repeats if any(cells) or repeats < _PADDING_ROWS else 1):
                 if _is_hidden(element):

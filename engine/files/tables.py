@@ -63,8 +63,10 @@ def tidy_cell(cell: str) -> str:
 
 def folded(cell: str) -> str:
     """For comparing headers and keywords: no case, no accents, single spaces between words."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", cell.lower()) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", plain))
+    unaccented = "".join(
+        letter for letter in unicodedata.normalize("NFKD", cell.lower()) if not unicodedata.combining(letter)
+    )
+    return " ".join(re.findall(r"[^\W_]+", unaccented))
 
 
 def _split(text: str, delimiter: str) -> Iterable[list[str]]:
@@ -72,7 +74,7 @@ def _split(text: str, delimiter: str) -> Iterable[list[str]]:
 
 
 def _delimiter(text: str) -> str:
-    """The one that cuts most lines alike. csv.Sniffer takes a letter for the separator of a one-column list."""
+    """The separator that cuts most lines alike. csv.Sniffer takes a letter for the separator of a one-column list."""
 
     def lines_cut_alike(delimiter: str) -> int:
         widths = Counter(len(row) for row in islice(_split(text, delimiter), _SAMPLE_ROWS) if len(row) > 1)
@@ -131,7 +133,7 @@ def _rows(
 
 def _gather(rows: spreadsheets.Rows, max_rows: int, too_many: RefusalError) -> list[Sheet]:
     sheets: list[Sheet] = []
-    filled = empty = hidden = number = filled_cells = 0
+    visible_rows = empty_rows = hidden_rows = number = filled_cells = 0
     for row in rows:
         if isinstance(row, Sheet):
             sheets.append(row)
@@ -144,13 +146,15 @@ def _gather(rows: spreadsheets.Rows, max_rows: int, too_many: RefusalError) -> l
         cells = [tidy_cell(_unescaped(cell)) if cell else "" for cell in row] if any(row) else []
         while cells and not cells[-1]:
             cells.pop()
-        if not cells or (sheets[-1].hidden and hidden >= max_rows):
-            empty += 1
+        if not cells or (sheets[-1].hidden and hidden_rows >= max_rows):
+            empty_rows += 1
+        elif sheets[-1].hidden:
+            sheets[-1].rows[number] = cells
+            hidden_rows += 1
         else:
             sheets[-1].rows[number] = cells
-            hidden += sheets[-1].hidden
-            filled += not sheets[-1].hidden
-        if filled > max_rows or empty > _MAX_EMPTY_ROWS:
+            visible_rows += 1
+        if visible_rows > max_rows or empty_rows > _MAX_EMPTY_ROWS:
             raise too_many
     return sheets
 

@@ -18,9 +18,10 @@ def hiding_styles(styles: Mapping[str, Style]) -> dict[str, bool]:
     """Whether each style hides its text. Those that say nothing of it, even through an ancestor, are not listed."""
     hiding = {}
     for name, style in styles.items():
+        deciding = style
         for _ in range(_MOST_ANCESTORS):
-            if style.hides is None and style.based_on in styles:
-                style = styles[style.based_on]
-        if name and style.hides is not None:
-            hiding[name] = style.hides
+            if deciding.hides is None and deciding.based_on in styles:
+                deciding = styles[deciding.based_on]
+        if name and deciding.hides is not None:
+            hiding[name] = deciding.hides
     return hiding

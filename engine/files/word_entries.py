@@ -51,7 +51,7 @@ def has_number(text: str) -> bool:
 
 
 def _other_form(word: str, ending: str) -> str:
-    """Of heureux and "se", heureuse."""
+    """The word with another ending: "heureuse" for "heureux" and "se"."""
     forms = (word[: len(word) - cut] + ending for cut in range(min(_LONGEST_ENDING + 1, len(word))))
     forms = (form.replace("erre", "ère") if ending == "re" else form for form in forms)
     known = [form for form in forms if form != word and lexicon.readings(form)]
@@ -61,7 +61,7 @@ def _other_form(word: str, ending: str) -> str:
 
 
 def _forms(text: str) -> list[str]:
-    """What brackets add is another form of the word, or a remark that goes."""
+    """The entry, then any other form of it that its brackets give. A remark in brackets is dropped."""
     text = _TWO_ARTICLES.sub("", text)
     others = []
     if (found := _ENDING.search(text)) and _ENDINGS.fullmatch(ending := (found[2] or found[3]).lower()):
@@ -83,22 +83,22 @@ def _forms(text: str) -> list[str]:
 
 
 def _unjoined(text: str, alone: bool) -> list[str]:
-    """Words that only spaces or hyphens part. `alone`, the text is the whole list."""
+    """Splits words that have only spaces or hyphens between them. `alone` says that the text is the whole list."""
     parts = text.split("-")
     if len(parts) > _PARTS_IN_A_COMPOUND and " " not in text and not is_known(text):
         return parts if all(is_known(part) and not _FUNCTION.fullmatch(part) for part in parts) else [text]
     words = text.split()
     if len(words) < _SHORTEST_SPACED_LIST or is_known(text):
         return [text]
-    led = re.split(r" (?=(?:une?|les?|la|des) )", text)
-    if len(led) > 1 and all(" " in part and is_known(part) for part in led):
-        return led
+    cut_at_articles = re.split(r" (?=(?:une?|les?|la|des) )", text)
+    if len(cut_at_articles) > 1 and all(" " in part and is_known(part) for part in cut_at_articles):
+        return cut_at_articles
     if words[0].lower() in grammar.leaders() and len(words) <= _LONGEST_PHRASE:
         return [text]
-    nouns = all(any(entry.pos == "NOM" for entry in lookup.understand(word)[1][:1]) for word in words)
-    plain = not any(_FUNCTION.fullmatch(word.lower()) for word in words)
+    are_all_nouns = all(any(entry.pos == "NOM" for entry in lookup.understand(word)[1][:1]) for word in words)
+    has_no_function_word = not any(_FUNCTION.fullmatch(word.lower()) for word in words)
     is_long = len(words) > _SHORTEST_SPACED_LIST
-    return words if (alone and is_long) or (plain and (nouns or is_long)) else [text]
+    return words if (alone and is_long) or (has_no_function_word and (are_all_nouns or is_long)) else [text]
 
 
 def entries(text: str, alone: bool = False) -> Iterator[str]:
@@ -109,15 +109,15 @@ def entries(text: str, alone: bool = False) -> Iterator[str]:
     # A separator inside brackets parts nothing, and neither does the stroke of "le/la".
     text = re.sub(r"\([^()]*\)", lambda remark: re.sub("[,;/]", " ", remark[0]), text)
     text = re.sub(rf"(?<!\S){_ARTICLE} ?/ ?{_ARTICLE} (?=\w)", "", text, flags=re.IGNORECASE)
-    before = ""
+    previous_word = ""
     for part in _SEPARATOR.split(text):
         piece = part.strip(' «»"“”')
-        if before and is_ending(piece):
-            yield _other_form(before, piece.lstrip("-")) or piece
+        if previous_word and is_ending(piece):
+            yield _other_form(previous_word, piece.lstrip("-")) or piece
         elif piece := headers.unnumbered(piece):
             for form in _forms(piece):
-                for before in _unjoined(form.rstrip(".…!? "), alone):
-                    yield before
+                for previous_word in _unjoined(form.rstrip(".…!? "), alone):
+                    yield previous_word
 
 
 def lists_known_words(text: str) -> bool:
@@ -130,16 +130,16 @@ def lists_known_words(text: str) -> bool:
 
 def counted(text: str) -> Iterator[str]:
     """From a line of a frequency table: words, each with its rank, its count or its part of speech."""
-    found = False
+    has_given_a_word = False
     for part in _NUMBER.split(re.sub(r"\([^()]*\)", " ", text)):
         words = part.split()
-        if not words or (found and is_tag(part)):
+        if not words or (has_given_a_word and is_tag(part)):
             continue
         while len(words) > 1 and is_tag(words[-1]):
             words.pop()
         while len(words) > 1 and words[0].endswith(".") and is_tag(words[0]):
             words.pop(0)
-        found = True
+        has_given_a_word = True
         yield " ".join(words).replace("’", "'")
 
 
@@ -159,7 +159,7 @@ def spellings(word: str) -> list[str]:
         common = [entry for entry in alike if entry.word.islower()] or alike
         usual = [entry.word for entry in common if entry.frequency >= common[0].frequency / _TOO_RARE]
         # A spelling that exists is taken as typed.
-        if found := sorted(dict.fromkeys(usual), key=lambda one: one not in known):
+        if found := sorted(dict.fromkeys(usual), key=lambda spelling: spelling not in known):
             return found
     if known and not any(map(str.islower, known)):
         return known[:1]

@@ -16,10 +16,14 @@ MAX_WORDS = 20_000
 _MAX_LENGTH = 80
 _SPARE_ROWS = 100
 # Bounds on the work: a list within the limit has no more words in one cell, or lines in all, than this.
-_MAX_WORDS_IN_A_CELL, _MAX_LINES = 3 * MAX_WORDS, 4 * MAX_WORDS
+_MAX_WORDS_IN_A_CELL = 3 * MAX_WORDS
+_MAX_LINES = 4 * MAX_WORDS
 # How much of a sheet is looked at to find its layout.
-_SAMPLE_ROWS, _SAMPLE_COLUMNS, _ROWS_UNDER_A_HEADER = 200, 50, 5
-_LONGEST_TITLE, _MOST_HEADER_ROWS = 39, 3
+_SAMPLE_ROWS = 200
+_SAMPLE_COLUMNS = 50
+_ROWS_UNDER_A_HEADER = 5
+_LONGEST_TITLE = 39
+_MOST_HEADER_ROWS = 3
 # Above this share of cells such as "n.m.", a column holds parts of speech.
 _TAGS_SHARE = 0.8
 # "pomme de terre" is an entry. A line of more words may be a title.
@@ -70,39 +74,25 @@ class _Layout(NamedTuple):
     lower_case: bool
 
 
-def _is(role: str, text: str) -> bool:
+def _is_hinted(role: str, text: str) -> bool:
     return len(text) <= _LONGEST_TITLE and bool(headers.hint("words", role).fullmatch(folded(text.replace("(s)", ""))))
 
 
-def _is_sure(row: list[str]) -> bool:
+def _is_surely_a_header(row: list[str]) -> bool:
     """Two titles or more, with their capitals, one of them that of the words."""
     titles = [
-        text for text in row[:_SAMPLE_COLUMNS] if text[:1].isupper() and (_is("column", text) or _is("other", text))
+        text
+        for text in row[:_SAMPLE_COLUMNS]
+        if text[:1].isupper() and (_is_hinted("column", text) or _is_hinted("other", text))
     ]
-    return len(titles) > max(1, sum(map(bool, row)) / 2) and any(_is("column", text) for text in titles)
+    return len(titles) > max(1, sum(map(bool, row)) / 2) and any(_is_hinted("column", text) for text in titles)
 
 
 def _is_header(sheet: Sheet, number: int, below: list[list[str]]) -> bool:
     row = [text for text in sheet.rows[number] if text]
-    titles = [_is("column", text) or _is("other", text) for text in row]
-    if any(_is("column", text) for text in row):
-        # "mot" and "forme" are words too: alone, one is a title only at the top, and above something.
-        capital = all(text[0].isupper() for text in row)
-        lone = len(row) == 1 and (capital or row[0] in ("mot", "mots", "word", "words", "liste"))
-        if len(row) == 1:
-            return lone and bool(below)
-        if len(sheet.rows) == 1 and capital and row[0] in ("Mot", "Mots"):
-            return True
-        return all(titles) or (
-            bool(below)
-            and (
-                sum(titles) > len(row) / 2
-                or (capital and not "".join(below[0]).istitle() and not "".join(below[0]).isupper())
-                or folded(row[0]) == "mot"
-                or _titles_words_and_numbers(sheet.rows[number], below)
-            )
-        )
-    if len(row) < 2 or len(below) < 2 or any(":" in text or _is_data(text) for text in row):
+    if any(_is_hinted("column", text) for text in row):
+        return _is_a_header_in_known_words(sheet, number, below)
+    if len(row) <= 1 or len(below) <= 1 or any(":" in text or _is_data(text) for text in row):
         return False
     under = [
         [line[at] for line in below if at < len(line) and line[at]]
@@ -114,6 +104,29 @@ def _is_header(sheet: Sheet, number: int, below: list[list[str]]) -> bool:
     return over_numbers or (capitals and all(under))
 
 
+def _is_a_header_in_known_words(sheet: Sheet, number: int, below: list[list[str]]) -> bool:
+    """For a row that holds a title such as "mot" or "forme", which could also be words of the list."""
+    row = [text for text in sheet.rows[number] if text]
+    has_capitals = all(text[0].isupper() for text in row)
+    if len(row) == 1:
+        return bool(below) and (has_capitals or row[0] in ("mot", "mots", "word", "words", "liste"))
+    if len(sheet.rows) == 1 and has_capitals and row[0] in ("Mot", "Mots"):
+        return True
+    known_titles = sum(_is_hinted("column", text) or _is_hinted("other", text) for text in row)
+    if known_titles == len(row):
+        return True
+    if not below:
+        return False
+    next_row = "".join(below[0])
+    stands_out = has_capitals and not next_row.istitle() and not next_row.isupper()
+    return (
+        known_titles > len(row) / 2
+        or stands_out
+        or folded(row[0]) == "mot"
+        or _titles_words_and_numbers(sheet.rows[number], below)
+    )
+
+
 def _is_data(text: str) -> bool:
     return not _LETTER.search(text)
 
@@ -121,7 +134,7 @@ def _is_data(text: str) -> bool:
 def _titles_lower_case_words(row: list[str], below: list[list[str]]) -> bool:
     """Such as "Mot, Acquis" over "table, oui": a header, whatever stands above it."""
     titles = [text for text in row if text]
-    columns = [at for at, text in enumerate(row) if _is("column", text)]
+    columns = [at for at, text in enumerate(row) if _is_hinted("column", text)]
     words = [cell(line, at) for line in below for at in columns if cell(line, at)]
     has_capitals = all(text[0].isupper() for text in titles)
     return len(titles) > 1 and has_capitals and sum(map(str.islower, words)) > len(words) / 2
@@ -132,7 +145,7 @@ def _titles_words_and_numbers(row: list[str], below: list[list[str]]) -> bool:
     if any(_is_data(text) for text in row if text):
         return False
     columns = [(title, [cell(line, at) for line in below if cell(line, at)]) for at, title in enumerate(row) if title]
-    over_words = any(texts and _is("column", title) for title, texts in columns)
+    over_words = any(texts and _is_hinted("column", title) for title, texts in columns)
     over_numbers = any(texts and all(map(_is_data, texts)) for _, texts in columns)
     return over_words and over_numbers
 
@@ -161,7 +174,9 @@ def _header(sheet: Sheet) -> int | None:
                 titles, body = sheet.rows[numbers[lower]], below(lower)
                 if _titles_lower_case_words(titles, body) or _titles_words_and_numbers(titles, body):
                     return numbers[lower]
-            return next((lower for lower in numbers[at : headers.SEARCHED_ROWS] if _is_sure(sheet.rows[lower])), None)
+            return next(
+                (lower for lower in numbers[at : headers.SEARCHED_ROWS] if _is_surely_a_header(sheet.rows[lower])), None
+            )
     return header
 
 
@@ -169,12 +184,12 @@ def _layout(sheet: Sheet) -> _Layout:
     header = _header(sheet)
     body = [row for number, row in sheet.rows.items() if number > (header or 0)][:_SAMPLE_ROWS]
     titles = sheet.rows.get(header or 0, [])
-    columns = {at for at, title in enumerate(titles) if _is("column", title)} or None
+    columns = {at for at, title in enumerate(titles) if _is_hinted("column", title)} or None
     if columns and len(titles) == 1 + min(columns):
         # One title over a grid, or over lines of several words.
         columns = None if sum(map(bool, titles)) == 1 else columns
     if columns is None:
-        unwanted = {at for at, title in enumerate(titles) if _is("other", title)} | sheet.hidden_columns
+        unwanted = {at for at, title in enumerate(titles) if _is_hinted("other", title)} | sheet.hidden_columns
         for at in range(min(sheet.width, _SAMPLE_COLUMNS) if sheet.width > 1 else 0):
             texts = [row[at] for row in body if at < len(row) and row[at]]
             if len(texts) > 1 and sum(map(word_entries.is_tag, texts)) > _TAGS_SHARE * len(texts) and not titles[at:]:
@@ -201,20 +216,44 @@ def _is_title(text: str, layout: _Layout, on_top: bool) -> bool:
             or (len(sound[1]) <= _LETTERS_IN_A_SOUND and sound[1].lower() not in ("os", "or", "as", "dé"))
             or sound[1].lower() in ("eau", "oin", "ill", "ain", "ein", "ien")
         )
-    if len(words) < 2 or word_entries.is_known(text):
+    if len(words) <= 1 or word_entries.is_known(text):
         return False
-    heads = bool(headers.hint("words", "heading").fullmatch(words[0]))
+    starts_like_a_heading = bool(headers.hint("words", "heading").fullmatch(words[0]))
     if layout.counted:
-        is_entry = word_entries.has_number(text) and not (heads and text[0].isupper() and layout.lower_case)
+        is_entry = word_entries.has_number(text) and not (
+            starts_like_a_heading and text[0].isupper() and layout.lower_case
+        )
         return not is_entry or len(next(word_entries.counted(text), "").split()) > _WORDS_IN_AN_ENTRY
-    if _is("title", text[:_LONGEST_TITLE]) or (
-        heads and text[0].isupper() and (layout.lower_case or on_top) and words[0] != "semaine"
-    ):
+    stands_out = text[0].isupper() and (layout.lower_case or on_top)
+    if _is_hinted("title", text[:_LONGEST_TITLE]) or (starts_like_a_heading and stands_out and words[0] != "semaine"):
         return True
     if any(word[0].isdigit() for word in words):
-        return heads or bool(re.search(r"\d (mots|words)\b|\b(19|20)\d\d\b|\b(cp|c[em][12])\b", " ".join(words)))
-    is_phrase = re.fullmatch(r"[\w' ’]+", text) and len(list(word_entries.entries(text))) == 1
-    return bool(on_top and is_phrase and layout.lower_case and text[0].isupper() and len(words) > _WORDS_IN_AN_ENTRY)
+        return starts_like_a_heading or bool(
+            re.search(r"\d (mots|words)\b|\b(19|20)\d\d\b|\b(cp|c[em][12])\b", " ".join(words))
+        )
+    is_phrase = bool(re.fullmatch(r"[\w' ’]+", text)) and len(list(word_entries.entries(text))) == 1
+    return on_top and is_phrase and layout.lower_case and text[0].isupper() and len(words) > _WORDS_IN_AN_ENTRY
+
+
+def _with_reason(entry: str) -> tuple[str, str]:
+    return entry, "not_a_word" if _is_data(entry) else ""
+
+
+def _labelled_parts(text: str, label: str, rest: str, on_top: bool) -> Iterator[tuple[str, str]]:
+    """The pieces of a cell that reads "label : rest"."""
+    listed = list(word_entries.entries(rest))
+    is_word = word_entries.is_known(label) and not headers.hint("words", "heading").match(folded(label))
+    is_a_word_then_one_entry = is_word and len(listed) == 1
+    is_a_field_to_fill = bool(re.fullmatch("nom|prenom|date|classe|ecole|enseignante?|theme", folded(label)))
+    if is_a_word_then_one_entry and len(rest.split()) >= _WORDS_IN_A_DEFINITION and not word_entries.is_known(rest):
+        yield label, ""
+        yield rest, "remark"
+    elif is_a_field_to_fill and on_top and len(listed) <= 1:
+        yield text, "title"
+    else:
+        label_is_an_entry = is_a_word_then_one_entry and label.islower() and label[-1] not in "sx"
+        yield label, "" if label_is_an_entry else "label"
+        yield from map(_with_reason, listed)
 
 
 def _parts(text: str, layout: _Layout, on_top: bool, alone: bool) -> Iterator[tuple[str, str]]:
@@ -225,35 +264,17 @@ def _parts(text: str, layout: _Layout, on_top: bool, alone: bool) -> Iterator[tu
     if re.fullmatch(r"\d+ (mots|words)", text):
         yield text, "title"
         return
-    label, colon, rest = (part.strip() for part in headers.unnumbered(text).partition(":"))
+    unnumbered = headers.unnumbered(text)
+    label, colon, rest = (part.strip() for part in unnumbered.partition(":"))
     if colon and label and rest:
-        listed = list(word_entries.entries(rest))
-        is_word = word_entries.is_known(label) and not headers.hint("words", "heading").match(folded(label))
-        if (
-            is_word
-            and len(listed) == 1
-            and len(rest.split()) >= _WORDS_IN_A_DEFINITION
-            and not word_entries.is_known(rest)
-        ):
-            yield from ((label, ""), (rest, "remark"))
-        elif (
-            re.fullmatch("nom|prenom|date|classe|ecole|enseignante?|theme", folded(label))
-            and on_top
-            and len(listed) < 2
-        ):
-            yield text, "title"
-        else:
-            yield label, "" if is_word and label.islower() and label[-1] not in "sx" and len(listed) == 1 else "label"
-            yield from ((entry, "not_a_word" * _is_data(entry)) for entry in listed)
+        yield from _labelled_parts(text, label, rest, on_top)
     elif _is_data(text):
         yield text, "not_a_word"
-    elif (
-        " " in text and _is_title(text if text[0].isalpha() else headers.unnumbered(text), layout, on_top)
-    ) or text.endswith(":"):
+    elif text.endswith(":") or (" " in text and _is_title(text if text[0].isalpha() else unnumbered, layout, on_top)):
         yield text, "title"
     else:
         found = list(word_entries.counted(text) if layout.counted else word_entries.entries(text, alone))
-        yield from ((entry, "not_a_word" * _is_data(entry)) for entry in found if entry)
+        yield from (_with_reason(entry) for entry in found if entry)
         if not any(found):
             yield text, "remark"
 
@@ -276,12 +297,13 @@ def _number(text: str) -> float:
 
 def _rows_of_totals(sheet: Sheet, layout: _Layout) -> set[int]:
     """The word "total" opens a row of totals if its capital sets it apart, or if its figure adds up."""
-    found, last = set(), max(sheet.rows)
+    found = set()
+    last = max(sheet.rows)
     sums: defaultdict[int, float] = defaultdict(float)
     for number, row in sheet.rows.items():
         figures = {at: figure for at, text in enumerate(row) if (figure := _number(text))}
         label = next((text for text in row if not _is_data(text)), "")
-        if _is("total", label):
+        if _is_hinted("total", label):
             stands_out = layout.lower_case and label[0].isupper() and (bool(figures) or number == last)
             adds_up = any(math.isclose(figure, sums[at]) for at, figure in figures.items())
             if stands_out or adds_up:
@@ -294,10 +316,13 @@ def _rows_of_totals(sheet: Sheet, layout: _Layout) -> set[int]:
 
 def _read_sheet(sheet: Sheet, index: int, pointed: Collection[int] | None) -> Iterator[Line]:
     layout = _layout(sheet)
-    columns, header = pointed or layout.columns, sheet.rows.get(layout.header or 0)
+    columns = pointed or layout.columns
+    header = sheet.rows.get(layout.header or 0)
     if any(columns is None or at in columns for number, at in sheet.uncomputed if not sheet.why_unseen(number)):
         raise RefusalError("uncomputed")
-    alone, on_top = sum(map(len, sheet.rows.values())) == 1, True
+    alone = sum(map(len, sheet.rows.values())) == 1
+    # True until a word has been taken.
+    on_top = True
     totals = _rows_of_totals(sheet, layout)
     for number, row in sheet.rows.items():
         cells = _rejoined((at, text) for at, text in enumerate(row) if text and (columns is None or at in columns))
@@ -314,7 +339,8 @@ def _read_sheet(sheet: Sheet, index: int, pointed: Collection[int] | None) -> It
             if has_words and _is_data(text) and not tables.is_error(text):
                 continue
             for piece, (entry, why) in enumerate(_parts(text, layout, on_top and not alone, alone)):
-                on_top &= bool(why)
+                if not why:
+                    on_top = False
                 yield Line(index, number, at, piece, entry, reason or why)
 
 
@@ -339,14 +365,28 @@ def _sheets_of_notes(sheets: list[Sheet], lines: list[Line]) -> set[int]:
     for index in taken.keys() - titled:
         sample = list(taken[index].values())[:_SAMPLE_ROWS]
         sentences = sum(_is_a_note(text, bool(titled)) for text in sample)
-        is_named_so = _is("notes", sheets[index].name)
+        is_named_so = _is_hinted("notes", sheets[index].name)
         if sentences > len(sample) / 2 or (is_named_so and (sentences or titled)):
             notes.add(index)
     return notes if len(notes) < len(taken) else set()
 
 
 def _has_a_column_of_words(sheet: Sheet) -> bool:
-    return any(_is("column", title) for title in sheet.rows.get(_header(sheet) or 0, []))
+    return any(_is_hinted("column", title) for title in sheet.rows.get(_header(sheet) or 0, []))
+
+
+def _with_spellings(lines: list[Line]) -> Iterator[Line]:
+    """Gives its spellings to each line that is taken, and leaves out a word that came before."""
+    seen: set[str] = set()
+    for line in lines:
+        if line.reason:
+            yield line
+            continue
+        if len(line.text) > _MAX_LENGTH:
+            raise RefusalError("name_too_long", name=line.text[:20], limit=_MAX_LENGTH)
+        spelt = replace(line, spellings=tuple(word_entries.spellings(line.text)))
+        yield replace(spelt, reason="repeated") if spelt.word.casefold() in seen else spelt
+        seen.add(spelt.word.casefold())
 
 
 def read(file: source.Source, pointed: Collection[int] | None = None, encoding: str | None = None) -> WordList:
@@ -356,26 +396,17 @@ def read(file: source.Source, pointed: Collection[int] | None = None, encoding: 
     cells = [text for sheet in sheets for row in sheet.rows.values() for text in row]
     if any(len(text) > _MAX_WORDS_IN_A_CELL and len(re.findall(r"\w+", text)) > _MAX_WORDS_IN_A_CELL for text in cells):
         raise too_many
-    found, count = [], 0
+    found = []
+    count = 0
     for line in (line for index, sheet in enumerate(sheets) for line in _read_sheet(sheet, index, pointed)):
         found.append(line)
-        count += not line.reason
+        if not line.reason:
+            count += 1
         if count > MAX_WORDS or len(found) > _MAX_LINES:
             raise too_many
     notes = _sheets_of_notes(sheets, found)
-    seen: set[str] = set()
-    lines = []
-    for line in found:
-        if line.sheet in notes:
-            line = replace(line, reason=line.reason or "other_sheet")
-        if not line.reason:
-            if len(line.text) > _MAX_LENGTH:
-                raise RefusalError("name_too_long", name=line.text[:20], limit=_MAX_LENGTH)
-            line = replace(line, spellings=tuple(word_entries.spellings(line.text)))
-            line = replace(line, reason="repeated") if line.word.casefold() in seen else line
-            seen.add(line.word.casefold())
-        lines.append(line)
-    return WordList(sheets, lines)
+    lines = [replace(line, reason=line.reason or "other_sheet") if line.sheet in notes else line for line in found]
+    return WordList(sheets, list(_with_spellings(lines)))
 
 
 def read_word_list(path: source.Source, *, encoding: str | None = None) -> list[str]:

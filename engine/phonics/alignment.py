@@ -8,8 +8,12 @@ from typing import NamedTuple
 from engine import resources
 from engine.phonics import codes
 
-_USUAL, _RARE = 10, 24
-_SILENT_AT_END, _SILENT_INSIDE, _SILENT_VOWEL = 11, 20, 30
+# What each kind of step costs. The cheapest way through a word is its alignment.
+_USUAL = 10
+_RARE = 24
+_SILENT_AT_END = 11
+_SILENT_INSIDE = 20
+_SILENT_VOWEL = 30
 _SILENT_TAIL = re.compile(r"(?:[bcdefghlmnpqrstxz]*|ent)(?:$|[ '-])")
 
 
@@ -24,7 +28,7 @@ class _Grapheme(NamedTuple):
     letters: str
     sounds: str
     cost: int
-    before: re.Pattern[str]
+    followed_by: re.Pattern[str]
 
 
 @cache
@@ -34,8 +38,8 @@ def _graphemes() -> dict[tuple[str, str], list[_Grapheme]]:
     for row in resources.records("lexicon/graphemes.tsv"):
         for column, cost in (("usual", _USUAL), ("rare", _RARE)):
             for entry in row[column].split():
-                letters, _, before = entry.partition("/")
-                grapheme = _Grapheme(letters, row["sounds"], cost, re.compile(before))
+                letters, _, followed_by = entry.partition("/")
+                grapheme = _Grapheme(letters, row["sounds"], cost, re.compile(followed_by))
                 table[letters[0], row["sounds"][0]].append(grapheme)
     return dict(table)
 
@@ -55,25 +59,28 @@ def align(word: str, sounds: str) -> tuple[Part, ...]:
     table = _graphemes()
 
     @cache
-    def best(at: int, said: int) -> tuple[int, tuple[Part, ...]] | None:
-        if at == len(word):
-            return (0, ()) if said == len(heard) else None
+    def cheapest_from(letter_at: int, sound_at: int) -> tuple[int, tuple[Part, ...]] | None:
+        if letter_at == len(word):
+            return (0, ()) if sound_at == len(heard) else None
         steps = [
             (grapheme.cost, len(grapheme.letters), len(grapheme.sounds))
-            for grapheme in table.get((word[at], heard[said : said + 1]), ())
-            if word.startswith(grapheme.letters, at)
-            and heard.startswith(grapheme.sounds, said)
-            and grapheme.before.match(word, at + len(grapheme.letters))
+            for grapheme in table.get((word[letter_at], heard[sound_at : sound_at + 1]), ())
+            if word.startswith(grapheme.letters, letter_at)
+            and heard.startswith(grapheme.sounds, sound_at)
+            and grapheme.followed_by.match(word, letter_at + len(grapheme.letters))
         ]
-        steps.append((_silence_cost(word, at), 1, 0))
+        steps.append((_silence_cost(word, letter_at), 1, 0))
         cuts = [
-            (cost + rest[0], (Part(word[at : at + width], sounds[said : said + count]), *rest[1]))
-            for cost, width, count in steps
-            if (rest := best(at + width, said + count))
+            (
+                cost + rest[0],
+                (Part(word[letter_at : letter_at + letter_count], sounds[sound_at : sound_at + sound_count]), *rest[1]),
+            )
+            for cost, letter_count, sound_count in steps
+            if (rest := cheapest_from(letter_at + letter_count, sound_at + sound_count))
         ]
         return min(cuts, key=lambda cut: cut[0], default=None)
 
-    found = best(0, 0)
+    found = cheapest_from(0, 0)
     return found[1] if found else ()
 
 

@@ -42,6 +42,9 @@ def as_at_school(sounds: str) -> str:
 
 def for_pairs(sounds: str) -> str:
     """As at school, but for the last vowel: there everyone tells "côte" from "cote"."""
-    plain, school = unmarked(sounds), as_at_school(sounds)
-    last = max((at for at, code in enumerate(plain) if code in VOWELS), default=0)
-    return school[:last] + plain[last] + school[last + 1 :] if plain[last : last + 1] in ("O", "9") else school
+    exact = unmarked(sounds)
+    school = as_at_school(sounds)
+    last_vowel = max((at for at, code in enumerate(exact) if code in VOWELS), default=0)
+    if exact[last_vowel : last_vowel + 1] not in ("O", "9"):
+        return school
+    return school[:last_vowel] + exact[last_vowel] + school[last_vowel + 1 :]

@@ -45,20 +45,26 @@ def announces(before: Sequence[str]) -> str:
     kinds = [leaders().get(word, "") for word in before[-2:]]
     if not kinds:
         return ""
-    if kinds[-1] in ("subject", "verb") or (before[-1] in _OBJECTS and kinds[:-1] in (["subject"], ["verb"])):
+    # In "il le porte", "le" is no article.
+    is_an_object_pronoun = before[-1] in _OBJECTS and kinds[:-1] in (["subject"], ["verb"])
+    if kinds[-1] in ("subject", "verb") or is_an_object_pronoun:
         return "verb"
     return kinds[-1] if kinds[-1] in ("singular", "plural") else ""
 
 
+def _is_plural(entry: Entry) -> bool:
+    return entry.word[-1] in "sx" and entry.lemma[-1] not in "sx"
+
+
 def fitting(readings: list[Entry], expected: str) -> list[Entry]:
-    """All of them, if none fits."""
-    if not expected or len(readings) < 2:
+    """The readings that are what `announces` led one to expect, or all of them if none is."""
+    if not expected or len(readings) <= 1:
         return readings
     if expected == "verb":
         return [entry for entry in readings if entry.pos in _VERBS] or readings
     nouns = [entry for entry in readings if entry.pos in ("NOM", "ADJ", "NAM")] or readings
     if said := _by_number().get(nouns[0].word):
         return [entry for entry in nouns if codes.unmarked(entry.sounds) == said[expected]] or nouns
-    is_plural = [entry.word[-1] in "sx" and entry.lemma[-1] not in "sx" for entry in nouns]
-    singular = [entry for entry, plural in zip(nouns, is_plural, strict=True) if not plural]
-    return (expected == "singular" and singular) or nouns
+    if expected == "singular":
+        return [entry for entry in nouns if not _is_plural(entry)] or nouns
+    return nouns

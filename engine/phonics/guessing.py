@@ -21,12 +21,16 @@ if TYPE_CHECKING:
 PATH = resources.CONTENT / "lexicon" / "guesser.npz"
 LETTERS = "abcdefghijklmnopqrstuvwxyzàâçéèêëîïôùûüœ"
 # Letters seen to each side. What follows says most in French.
-BEFORE, AFTER = 6, 8
+BEFORE = 6
+AFTER = 8
 # The label of a letter that only goes on with the spelling before it.
 GOES_ON = "+"
 _FRENCH = re.compile(f"[{LETTERS}äöÿæ]+")
 _AS_TRAINED = str.maketrans("äöÿæ", "aoïé")
-_LIKELY = 4.5
+# A reading that scores this much less than the best is not offered.
+_SCORE_MARGIN = 4.5
+_LAYERS = 3
+_LONGEST_SPELLING = 4
 
 
 class Model(NamedTuple):
@@ -48,8 +52,11 @@ def windows(word: str) -> "NDArray[np.intp]":
 @once
 def _model() -> Model:
     with np.load(PATH) as saved:
-        layers = [(saved[f"weights{n}"].astype(np.float32), saved[f"biases{n}"].astype(np.float32)) for n in range(3)]
-        labels, known = saved["labels"].tolist(), saved["parts"].tolist()
+        layers = [
+            (saved[f"weights{n}"].astype(np.float32), saved[f"biases{n}"].astype(np.float32)) for n in range(_LAYERS)
+        ]
+        labels = saved["labels"].tolist()
+        known = saved["parts"].tolist()
     spellings: dict[str, list[tuple[str, int]]] = {}
     for letters, _, sounds in (part.partition(":") for part in known):
         spellings.setdefault(letters, []).append((sounds, labels.index(sounds)))
@@ -58,20 +65,20 @@ def _model() -> Model:
 
 def _paths(word: str, most: int) -> list[tuple[float, tuple[Part, ...]]]:
     model = _model()
-    (first, bias), *others = model.layers
-    scores = first[windows(word)].sum(axis=1) + bias
-    for weights, bias in others:
+    (first_weights, bias), *later_layers = model.layers
+    scores = first_weights[windows(word)].sum(axis=1) + bias
+    for weights, bias in later_layers:
         scores = np.maximum(scores, 0) @ weights + bias
     # Every path takes one label at each letter, so the scores need not be made into probabilities.
-    rows = scores.tolist()
+    scores_by_letter = scores.tolist()
     best: list[list[tuple[float, tuple[Part, ...]]]] = [[(0, ())], *([] for _ in word)]
     for end in range(1, len(word) + 1):
         steps = []
-        for start in range(max(0, end - 4), end):
+        for start in range(max(0, end - _LONGEST_SPELLING), end):
             if options := model.spellings.get(letters := word[start:end]):
-                rest = sum(row[model.goes_on] for row in rows[start + 1 : end])
+                going_on_score = sum(row[model.goes_on] for row in scores_by_letter[start + 1 : end])
                 steps += [
-                    (score + rest + rows[start][label], path, letters, sounds)
+                    (score + going_on_score + scores_by_letter[start][label], path, letters, sounds)
                     for sounds, label in options
                     for score, path in best[start]
                 ]
@@ -83,7 +90,7 @@ def _paths(word: str, most: int) -> list[tuple[float, tuple[Part, ...]]]:
 
 @lru_cache(maxsize=4096)
 def readings(word: str, most: int = 1) -> tuple[Entry, ...]:
-    """The likeliest first, for one tidy word. None, unless it is in French letters."""
+    """Guesses for one tidy word, the likeliest first. There are none unless it is in French letters."""
     if not _FRENCH.fullmatch(word):
         return ()
     paths = _paths(word.translate(_AS_TRAINED), most)
@@ -92,7 +99,7 @@ def readings(word: str, most: int = 1) -> tuple[Entry, ...]:
         letters = iter(word)
         parts = tolerances.mark(tuple(Part("".join(next(letters) for _ in part.letters), part.sounds) for part in path))
         sounds = "".join(part.sounds for part in parts)
-        if score > paths[0][0] - _LIKELY and sounds not in found:
+        if score > paths[0][0] - _SCORE_MARGIN and sounds not in found:
             found[sounds] = Entry(
                 word, sounds, alignment.pack(parts), typed_text.key(word).removesuffix("s"), "", 0, False
             )

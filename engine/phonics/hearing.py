@@ -23,10 +23,10 @@ def judge(
     if readings := lookup.as_one(words):
         return _heard(readings, words, target.name, pattern, position)
     text = lookup.written(words)
-    mine = own.words.get(typed_text.key(text))
+    own_word = own.words.get(typed_text.key(text))
     places = POSITIONS if position == "anywhere" else (position,)
-    if mine and any(f"{target.name}/{place}" in mine.fits for place in places):
-        return Verdict("yes", mine.word, "own_word", {"sound": target.name})
+    if own_word and any(f"{target.name}/{place}" in own_word.fits for place in places):
+        return Verdict("yes", own_word.word, "own_word", {"sound": target.name})
 
     def guess() -> Verdict | None:
         guessed = lookup.guessed(words)
@@ -35,12 +35,12 @@ def judge(
     return Verdict("unknown", text, "unknown_word", {"sound": target.name}, _guess=guess)
 
 
-def _heard(readings: list[Entry], words: list[Piece], name: str, pattern: str, position: str) -> Verdict:
-    facts: dict[str, object] = {"sound": name}
+def _heard(readings: list[Entry], words: list[Piece], sound_name: str, pattern: str, position: str) -> Verdict:
+    facts: dict[str, object] = {"sound": sound_name}
     for place in (position, "start", "end", "middle"):
-        ear = listener(pattern, place)
+        sound_at_place = listener(pattern, place)
         for entry in readings:
-            if match := ear.search(entry.sounds):
+            if match := sound_at_place.search(entry.sounds):
                 carrier = None
                 if len(words) > 1:
                     # An elided word is said with the next, which is the one that counts.
@@ -48,6 +48,6 @@ def _heard(readings: list[Entry], words: list[Piece], name: str, pattern: str, p
                     carrier = whole[min(len(whole) - 1, entry.sounds.count(codes.BREAK, 0, match.start()))].readings
                 status: Status = "yes" if place == position else "no"
                 reason = f"heard_{place}" if place == position else f"but_{place}"
-                return Verdict(status, entry.word, reason, facts, [entry, *readings], ear, carrier)
-    seen = name in readings[0].word.lower()
-    return Verdict("no", readings[0].word, "seen_not_heard" if seen else "not_heard", facts, readings)
+                return Verdict(status, entry.word, reason, facts, [entry, *readings], sound_at_place, carrier)
+    is_written = sound_name in readings[0].word.lower()
+    return Verdict("no", readings[0].word, "seen_not_heard" if is_written else "not_heard", facts, readings)

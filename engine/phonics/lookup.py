@@ -20,15 +20,18 @@ _MOST_READINGS = 16
 
 def _lacks_only_accents(typed: str, word: str) -> bool:
     """An accent may be missing or be the wrong one, but a letter that has none may not gain one."""
-    return all(a == b or a.isascii() or not b.isascii() for a, b in zip(typed, word, strict=False))
+    return all(
+        typed_letter == letter or typed_letter.isascii() or not letter.isascii()
+        for typed_letter, letter in zip(typed, word, strict=False)
+    )
 
 
 def _matches(text: str, own: OwnWords) -> list[Entry]:
     letters = typed_text.welded(text)
     key = typed_text.unaccented(letters)
     found = lexicon.entries(key)
-    if (mine := own.words.get(key)) and mine.sounds:
-        found = [mine.entry, *(entry for entry in found if entry.word != mine.word)]
+    if (own_word := own.words.get(key)) and own_word.sounds:
+        found = [own_word.entry, *(entry for entry in found if entry.word != own_word.word)]
     exact = [entry for entry in found if entry.word == text or typed_text.tidy(entry.word) == text]
     if any(entry.pos != "NAM" for entry in exact):
         return exact
@@ -39,14 +42,20 @@ def _matches(text: str, own: OwnWords) -> list[Entry]:
     if " " in text or "'" in text:
         # Spaces may stand for hyphens, but "l'arme" is not "larme".
         shape = typed_text.unaccented(typed_text.spaced(text))
-        found = [e for e in found if typed_text.unaccented(typed_text.spaced(typed_text.tidy(e.word))) == shape]
+        found = [
+            entry for entry in found if typed_text.unaccented(typed_text.spaced(typed_text.tidy(entry.word))) == shape
+        ]
     spelt = [(typed_text.welded(typed_text.tidy(entry.word)), entry) for entry in found]
     same = [entry for word, entry in spelt if word == letters]
     return same or [entry for word, entry in spelt if _lacks_only_accents(letters, word)]
 
 
 def _by_case(readings: list[Entry], is_capitalised: bool | None) -> list[Entry]:
-    """A capital picks the first name. Without one, a name counts only beside a rare word. None is for capitals."""
+    """Chooses between a name and an ordinary word that are spelt alike, such as "Rose" and "rose".
+
+    With a capital, a first name wins. Without one, a first name counts only if the ordinary word is rare.
+    `is_capitalised` is None when the case says nothing, as in "ROSE".
+    """
     names = [entry for entry in readings if entry.pos == "NAM"]
     if not names or len(names) == len(readings):
         return readings
@@ -59,15 +68,17 @@ def _by_case(readings: list[Entry], is_capitalised: bool | None) -> list[Entry]:
     return words + names if is_capitalised is None or not is_first_name else words
 
 
-def _case(typed: str) -> bool | None:
+def _is_capitalised(typed: str) -> bool | None:
     letters = typed.strip(" «\"“'(")
     return None if letters.isupper() and len(letters) > 1 else letters[:1].isupper()
 
 
 def word_readings(written: str, own: OwnWords = NO_OWN_WORDS, by_case: bool = True) -> list[Entry]:
-    """Of one word, as it was written."""
+    """The readings of one word. With `by_case`, its capital helps to tell a name from an ordinary word."""
     found = _matches(typed_text.tidy(written), own)
-    return _by_case(found, _case(written) if by_case else None) if len(found) > 1 else found
+    if len(found) <= 1:
+        return found
+    return _by_case(found, _is_capitalised(written) if by_case else None)
 
 
 class Piece(NamedTuple):
@@ -79,25 +90,31 @@ class Piece(NamedTuple):
 
 
 def _tokens(typed: str) -> list[str]:
-    """With their capitals. An elided word keeps its apostrophe."""
+    """The words of a phrase, with their capitals. An elided word keeps its apostrophe."""
     found = []
     for token in typed_text.tidy(typed, lower=False).replace(" '", "'").replace("' ", "'").split():
-        head, apostrophe, rest = token.partition("'")
-        while apostrophe and rest and f"{head.lower()}'" in grammar.elided() and not lexicon.readings(token):
+        remaining = token
+        head, _, rest = remaining.partition("'")
+        while rest and _is_elided(head) and not lexicon.readings(remaining):
             found.append(f"{head}'")
-            head, apostrophe, rest = (token := rest).partition("'")
-        found.append(token)
+            remaining = rest
+            head, _, rest = remaining.partition("'")
+        found.append(remaining)
     # Someone in a hurry types "l arbre".
-    return [
-        f"{one}'" if f"{one.lower()}'" in grammar.elided() and not at and found[1:] else one
-        for at, one in enumerate(found)
-    ]
+    if len(found) > 1 and _is_elided(found[0]):
+        found[0] += "'"
+    return found
 
 
-def _leading(tokens: list[str]) -> int:
-    """How many first words are set aside next."""
-    opening = next((len(words) for words in grammar.openings() if tokens[: len(words)] == words), 0)
-    count = opening or int(tokens[0] in grammar.leaders())
+def _is_elided(letters: str) -> bool:
+    return f"{letters.lower()}'" in grammar.elided()
+
+
+def _leading_word_count(tokens: list[str]) -> int:
+    """How many of the first words are an opening phrase, an article or a pronoun. It is never all of them."""
+    count = next((len(words) for words in grammar.openings() if tokens[: len(words)] == words), 0)
+    if not count and tokens[0] in grammar.leaders():
+        count = 1
     return count if count < len(tokens) else 0
 
 
@@ -121,7 +138,7 @@ def _phrase(tokens: list[str], before: list[str], own: OwnWords, by_case: bool) 
 
 
 def pieces(typed: str, own: OwnWords = NO_OWN_WORDS, by_case: bool = True) -> list[Piece]:
-    """One, for an entry of the lexicon. A leading article, possessive or pronoun is set aside."""
+    """The words of an answer, less a leading article, possessive or pronoun. An entry of the lexicon stays whole."""
     if not isinstance(typed, str):
         raise RefusalError("not_a_word", value=typed)
     if len(typed) > MAX_LETTERS:
@@ -134,9 +151,11 @@ def pieces(typed: str, own: OwnWords = NO_OWN_WORDS, by_case: bool = True) -> li
     text = typed_text.tidy(typed)
     if (found := word_readings(typed, own, by_case)) or text.isalpha() or not text:
         return [Piece(text, found)]
-    tokens, before = _tokens(typed), list[str]()
-    while count := _leading([token.lower() for token in tokens]):
-        before, tokens = before + [token.lower() for token in tokens[:count]], tokens[count:]
+    tokens = _tokens(typed)
+    before: list[str] = []
+    while count := _leading_word_count([token.lower() for token in tokens]):
+        before += [token.lower() for token in tokens[:count]]
+        tokens = tokens[count:]
         if found := word_readings(_joined(tokens), own, by_case):
             return [Piece(_joined(tokens).lower(), grammar.fitting(found, grammar.announces(before)))]
     *firsts, last = _phrase(tokens, before, own, by_case)
@@ -144,7 +163,7 @@ def pieces(typed: str, own: OwnWords = NO_OWN_WORDS, by_case: bool = True) -> li
 
 
 def split(phrase: str, own: OwnWords = NO_OWN_WORDS) -> list[Piece]:
-    """Every word of it, even if the lexicon has the whole."""
+    """Each word of a phrase, even one that the lexicon has as a single entry."""
     return list(_phrase(_tokens(phrase.replace("-", " ")), [], own, False))
 
 
@@ -154,7 +173,7 @@ def as_one(words: list[Piece]) -> list[Entry]:
         return words[0].readings
     ways = [
         [
-            next(one for one in word.readings if one.sounds == sounds)
+            next(entry for entry in word.readings if entry.sounds == sounds)
             for sounds in dict.fromkeys(entry.sounds for entry in word.readings)
         ]
         for word in words
@@ -164,7 +183,10 @@ def as_one(words: list[Piece]) -> list[Entry]:
         joints = [Part(word.joint, codes.BREAK) for word in words]
         aligned = [alignment.unpack(entry.parts) or (Part(entry.word.lower(), entry.sounds),) for entry in entries]
         parts = tuple(
-            part for own, joint in zip(aligned, joints, strict=True) for part in (*own, joint) if part.letters
+            part
+            for word_parts, joint in zip(aligned, joints, strict=True)
+            for part in (*word_parts, joint)
+            if part.letters
         )
         text = "".join(entry.word + word.joint for entry, word in zip(entries, words, strict=True))
         is_rude = any(all(entry.rude for entry in word.readings) for word in words)
@@ -177,13 +199,11 @@ def written(words: list[Piece]) -> str:
 
 
 def guessed(words: list[Piece]) -> list[Entry]:
-    """With a guess for each word that is not known. Nothing, if one of them is not in French letters."""
+    """The ways to say a phrase, with a guess for each unknown word. None if one is not in French letters."""
 
     def guess(text: str) -> list[Entry]:
-        bits = text.split("'")
-        return as_one(
-            [Piece(bit, list(guessing.readings(bit)), "'" * (at < len(bits))) for at, bit in enumerate(bits, 1)]
-        )
+        *elided, last = (Piece(letters, list(guessing.readings(letters))) for letters in text.split("'"))
+        return as_one([*(piece._replace(joint="'") for piece in elided), last])
 
     return as_one([word if word.readings else word._replace(readings=guess(word.text)) for word in words])
 
@@ -199,7 +219,9 @@ def family(readings: list[Entry]) -> tuple[str, ...]:
     floor = _LIKELY_SHARE * sum(entry.frequency for entry in readings)
     nouns = [entry for entry in readings if entry.pos == "NOM"]
     # A child who says "souris" or "porte" means the noun.
-    if 2 * sum(entry.frequency for entry in nouns) > sum(entry.frequency for entry in readings if entry.pos != "ADJ"):
+    uses_as_a_noun = sum(entry.frequency for entry in nouns)
+    other_uses = sum(entry.frequency for entry in readings if entry.pos not in ("NOM", "ADJ"))
+    if uses_as_a_noun > other_uses:
         readings = [entry for entry in readings if entry.pos not in ("VER", "AUX")]
     bases = {entry.lemma for entry in readings if entry.pos == "NOM" or entry.frequency >= floor}
     # Lexique gives some plurals another base form than their singular (hirondelles).

@@ -15,7 +15,7 @@ class Letters(NamedTuple):
 
 
 def roles(parts: tuple[alignment.Part, ...], listener: re.Pattern[str] | None) -> list[str]:
-    """One for each letter."""
+    """The role of each letter: "sound", "silent" or "plain"."""
     found = [
         "silent" if grapheme.sounds in ("", codes.DROPPED_E) and letter.isalpha() else "plain"
         for grapheme in graphemes.of(parts)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, chain, zip_longest
 from typing import NamedTuple, TypeVar
 
-from engine.phonics import codes, lists, marking, pictures, search, syllables
+from engine.phonics import codes, lexicon, lists, marking, pictures, search, syllables
 from engine.phonics.marking import Letters
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
 from engine.phonics.search import Word
@@ -17,6 +17,8 @@ T = TypeVar("T")
 PLACES = ("start", "middle", "end")
 # In a small set, the sounds are there because a child confuses them.
 CONTRASTED = 3
+SYLLABLES_IN_A_SHORT_WORD = 2
+_TOP_LEVEL = lexicon.LEVELS.index("CM")
 _CLUSTER = re.compile(f"[{codes.CONSONANTS}]{codes.DROPPED_E}?(?=[{codes.CONSONANTS}])")
 
 
@@ -45,17 +47,19 @@ class Item(NamedTuple):
     @property
     def letters(self) -> tuple[Letters, ...]:
         """Wherever the sound is: with one [k] left black, *coq* would seem not to start with it."""
-        ear = listener(as_taught(self.sound).strict, "anywhere") if self.sound else None
-        return marking.marked(self.word.word, self.word.parts, ear)
+        pattern = listener(as_taught(self.sound).strict, "anywhere") if self.sound else None
+        return marking.marked(self.word.word, self.word.parts, pattern)
 
     @property
     def by_syllable(self) -> list[bool]:
         """Whether each spoken syllable has the sound."""
         ends = list(accumulate(map(len, syllables.spoken(self.word.sounds))))
         said = self.word.sounds.replace(codes.DROPPED_E, "")
-        ear = listener(as_taught(self.sound).clear, self.position)
-        held = {sum(at >= end for end in ends) for match in ear.finditer(said) for at in range(*match.span())}
-        return [at in held for at in range(len(ends))]
+        pattern = listener(as_taught(self.sound).clear, self.position)
+        with_the_sound = {
+            sum(at >= end for end in ends) for match in pattern.finditer(said) for at in range(*match.span())
+        }
+        return [at in with_the_sound for at in range(len(ends))]
 
 
 def item(word: Word, sound: str = "", position: str = "anywhere", own: OwnWords = NO_OWN_WORDS) -> Item:
@@ -71,34 +75,39 @@ def places(card: PhonemeCard) -> Sequence[str]:
 
 
 def in_turn(piles: Iterable[Sequence[T]]) -> list[T]:
-    return [one for one in chain.from_iterable(zip_longest(*piles)) if one is not None]
+    """The first of each pile, then the second of each, and so on."""
+    return [member for member in chain.from_iterable(zip_longest(*piles)) if member is not None]
 
 
 def distinct(items: Iterable[Item]) -> list[Item]:
     """No word twice, and no picture for two words."""
     found: dict[str, Item] = {}
-    for one in items:
-        found.setdefault(one.picture or one.word.word, one)
+    for candidate in items:
+        found.setdefault(candidate.picture or candidate.word.word, candidate)
     return list(found.values())
 
 
 def rivals(cards: Sequence[PhonemeCard], sound: str) -> tuple[str, ...]:
-    others = (card.sound for card in cards if len(cards) <= CONTRASTED)
-    return tuple(other for other in others if sound_named(other).lenient != sound_named(sound).lenient)
+    """The sounds of a small set that a child may confuse with this one."""
+    if len(cards) > CONTRASTED:
+        return ()
+    return tuple(card.sound for card in cards if sound_named(card.sound).lenient != sound_named(sound).lenient)
 
 
 def difficulty(word: Word, sound: str, shunned: Iterable[str] = ()) -> tuple[int, ...]:
     """To sort by: no `shunned` sound, no cluster but the one asked for, short, familiar, and a thing."""
     said = word.sounds
     if sound and sound_named(sound).is_cluster:
+        # The cluster that is asked for counts as a single consonant.
         said = re.sub(sound_named(sound).strict, "p", said)
-    count = len(syllables.spoken(word.sounds))
+    has_a_shunned_sound = any(may_have(word, other) for other in shunned)
     clusters = len(_CLUSTER.findall(said))
-    return any(may_have(word, one) for one in shunned), clusters, max(2, count), word.pos != "NOM", min(3, word.level)
+    length = max(SYLLABLES_IN_A_SHORT_WORD, len(syllables.spoken(word.sounds)))
+    return has_a_shunned_sound, clusters, length, word.pos != "NOM", min(_TOP_LEVEL, word.level)
 
 
 def with_pictures(sound: str | None, level: str, own: OwnWords, position: str = "anywhere") -> list[Word]:
-    """Clear-cut ones. A word that the user gave a picture suits any level."""
+    """Pictured words that clearly have the sound. A word that the user gave a picture suits any level."""
     place = "anywhere" if sound == "ui" else position
     found = search.search(search.Query(sound, place, level, pictured=True))
     listed = {word.word for word in found}
@@ -112,7 +121,7 @@ def pile(sound: str, position: str, level: str, own: OwnWords, shunned: Sequence
 
 
 def placed(word: Word, cards: Sequence[PhonemeCard], own: OwnWords) -> Item:
-    """With the first sound of the set that it has, if any."""
+    """The word as an item, with the first sound of the set that it has, if any."""
     fits = (
         item(word, card.sound, place, own) for card in cards for place in places(card) if has(word, card.sound, place)
     )

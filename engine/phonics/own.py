@@ -15,7 +15,7 @@ _FIRST_CODES = {"é": "e", "è": "E", "o": "o", "eu": "2", "oi": "wa", "oin": "w
 
 @dataclass(frozen=True)
 class OwnWord:
-    """`fits` holds the rounds that accepted it, such as "ch/start" or "animaux": all we know without its sounds."""
+    """`fits` holds the rounds that accepted it, such as "ch/start" or "animaux". It stands in for unknown sounds."""
 
     word: str
     sounds: str = ""
@@ -45,8 +45,8 @@ NO_OWN_WORDS = OwnWords()
 
 
 def _school_codes() -> dict[str, str]:
-    plain = {name: sound.strict for name, sound in sounds.catalogue().items() if len(sound.strict) == 1}
-    return plain | _FIRST_CODES | {"c": "k", "x": "ks", "y": "j"}
+    single_codes = {name: sound.strict for name, sound in sounds.catalogue().items() if len(sound.strict) == 1}
+    return single_codes | _FIRST_CODES | {"c": "k", "x": "ks", "y": "j"}
 
 
 def read_pronunciation(typed: str) -> str:

@@ -22,7 +22,7 @@ def by_word() -> dict[str, str]:
 
 @cache
 def for_pairs() -> dict[str, str]:
-    """With those that can only be told from a partner's, once both are named."""
+    """Every picture, including those that are clear only beside the other picture of a minimal pair."""
     return {word: row["picture"] for word, row in _rows().items()}
 
 
@@ -35,5 +35,5 @@ def in_a_pair(word: str, own: Own = NONE) -> str:
 
 
 def article(word: str) -> str:
-    """The definite one, for a pictured noun."""
+    """The definite article of a pictured noun."""
     return _rows().get(word, {}).get("article", "")

@@ -64,7 +64,7 @@ def by_period(periods: dict[str, int], language: str) -> list[PhonemeSet]:
         period: [lessons[label].sound for label in periods if periods[label] == period and lessons[label].sound]
         for period in sorted(set(periods.values()))
     }
-    return [of_sounds(text("sets.period", language, n=n), sounds) for n, sounds in taught.items() if sounds]
+    return [of_sounds(text("sets.period", language, n=period), sounds) for period, sounds in taught.items() if sounds]
 
 
 def cards_worded(cards: Iterable[Mapping[str, Any]]) -> Phrase:

@@ -87,7 +87,7 @@ def _spelt(typed: str) -> Sound:
     strict = [member.strict for member in members]
     letters = [member.spellings[0] for member in members]
     return Sound(
-        name=name,
+        name=SoundName(name),
         ipa="".join(member.ipa for member in members),
         strict="".join(strict),
         lenient=f"{codes.DROPPED_E}?".join(strict),

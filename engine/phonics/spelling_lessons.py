@@ -11,7 +11,8 @@ from engine.phonics.sounds import SoundName
 # A label of spellings.tsv, such as "qu" or "s [z]".
 Spelling = NewType("Spelling", str)
 NO_SPELLING = Spelling("")
-SILENT_ENDS, DOUBLES = "-s -t -d -x", "ll mm ss tt"
+SILENT_ENDS = "-s -t -d -x"
+DOUBLES = "ll mm ss tt"
 
 
 class Lesson(NamedTuple):
@@ -44,6 +45,6 @@ def decodable_pattern(labels: Iterable[str]) -> str:
 
 def spelling_for(target: str) -> str:
     """A label as it is; for a sound, the first spelling taught for it, if there is one."""
-    return (
-        target if target in lessons() else next((label for label, one in lessons().items() if one.sound == target), "")
-    )
+    if target in lessons():
+        return target
+    return next((label for label, lesson in lessons().items() if lesson.sound == target), "")

@@ -16,7 +16,7 @@ def _starts(sounds: str) -> list[int]:
 
 def spoken(sounds: str) -> list[str]:
     starts = _starts(sounds)
-    return [sounds[a:b].replace(DROPPED_E, "") for a, b in zip(starts, [*starts[1:], None], strict=True)]
+    return [sounds[start:end].replace(DROPPED_E, "") for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 def shape(sounds: str) -> str:
@@ -32,35 +32,42 @@ def _is_a_written_vowel(before: str, rest: str) -> bool:
 def _onsets(parts: tuple[Part, ...], written: bool) -> tuple[str, list[int]]:
     """The pronunciation, and for each of its codes where a syllable that starts with it would be cut."""
     word = "".join(part.letters for part in parts)
-    sounds, cuts, at = "", [], 0
-    for letters, said in parts:
-        if written and letters == "e" and said in ("", DROPPED_E):
-            said = "°" * _is_a_written_vowel(sounds, word[at + 1 :])
-        if written and letters == "h" and sounds[-1:] == "W":
+    sounds = ""
+    cuts = []
+    at = 0
+    for part in parts:
+        said = part.sounds
+        if written and part.letters == "e" and said in ("", DROPPED_E):
+            said = "°" if _is_a_written_vowel(sounds, word[at + 1 :]) else ""
+        if written and part.letters == "h" and sounds[-1:] == "W":
             sounds = sounds[:-1] + "u"
         for index in range(len(said)):
-            follows_a_vowel = index and said[index - 1] in VOWELS
+            follows_a_vowel = index > 0 and said[index - 1] in VOWELS
             # The y of "crayon" and the n of "enivrer" go with the next syllable; the i of "crier" stays.
-            cuts.append(at + max(1, len(letters) - 1) if follows_a_vowel else at)
-        sounds, at = sounds + said, at + len(letters)
+            cuts.append(at + max(1, len(part.letters) - 1) if follows_a_vowel else at)
+        sounds += said
+        at += len(part.letters)
     return sounds, cuts
 
 
 def letters(word: str, parts: tuple[Part, ...], written: bool) -> list[str]:
     """The word's letters, cut where its syllables start. Written ones keep the silent e: pou·le, a·ve·nue."""
-    cuts, offset, has_vowel = [0], 0, False
+    cuts = [0]
+    offset = 0
+    has_vowel = False
     for _, group in groupby(parts, key=lambda part: part.letters in ("-", " ")):
         piece = tuple(group)
         spelt = "".join(part.letters for part in piece)
         sounds, places = _onsets(piece, written)
         if _ONSET.search(sounds):
-            cuts += [offset] * has_vowel
+            if has_vowel:
+                cuts.append(offset)
             has_vowel = True
         starts_of_parts = set(accumulate(len(part.letters) for part in piece))
         for start in _starts(sounds)[1:]:
             at = places[start]
             is_silent_h = spelt[at - 1] == "h" and at - 1 in starts_of_parts and sounds[start] in VOWELS + GLIDES
-            cuts.append(offset + at - is_silent_h)
+            cuts.append(offset + at - 1 if is_silent_h else offset + at)
         offset += len(spelt)
     cuts = sorted({cut for cut in cuts if cut < len(word)}) or [0]
-    return [word[a:b] for a, b in zip(cuts, [*cuts[1:], None], strict=True)]
+    return [word[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True)]

@@ -11,6 +11,10 @@ from engine.phonics.own import NO_OWN_WORDS, OwnWords
 from engine.phonics.verdict import Verdict
 from engine.texts import Phrase
 
+_PREPOSITIONS = ("de", "d'", "à", "du", "en", "au")
+# A word is this many times likelier to be a noun when one of those follows it.
+_WEIGHT_BEFORE_A_PREPOSITION = 4
+
 
 @cache
 def titles(kind: str) -> dict[str, Phrase]:
@@ -64,35 +68,40 @@ def _members(listed: tuple[str, ...]) -> tuple[frozenset[str], frozenset[tuple[s
     return frozenset(typed_text.spaced(typed_text.tidy(word)) for word in listed), frozenset(bases)
 
 
-def _shape(phrase: list[Piece]) -> str:
-    """The same in the singular and the plural."""
+def _phrase_key(phrase: list[Piece]) -> str:
+    """What the singular and the plural of a phrase have in common."""
     return " ".join(
         typed_text.key(piece.readings[0].word if piece.readings else piece.text).rstrip("sx") for piece in phrase
     )
 
 
 @lru_cache(maxsize=64)
-def _shapes(listed: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(_shape(lookup.split(entry)) for entry in listed if not entry.isalpha())
+def _phrase_keys(listed: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(_phrase_key(lookup.split(entry)) for entry in listed if not entry.isalpha())
 
 
 @cache
 def _set_phrases() -> frozenset[str]:
-    return _shapes(tuple(resources.lines("words/set_phrases.txt")))
+    return _phrase_keys(tuple(resources.lines("words/set_phrases.txt")))
 
 
 def _first_noun(phrase: list[Piece]) -> list[Entry]:
-    """The "petit" of "petit chat" is a noun too, but less often than an adjective."""
+    """The readings of a phrase's first noun. The "petit" of "petit chat" is none, being more often an adjective."""
     nouns = [[entry for entry in piece.readings if entry.pos in ("NOM", "NAM")] for piece in phrase]
-    for piece, own in zip(phrase, nouns, strict=True):
+    for piece, as_a_noun in zip(phrase, nouns, strict=True):
         others = [
-            entry for entry in piece.readings if entry not in own and (entry.pos != "VER" or entry.lemma == entry.word)
+            entry
+            for entry in piece.readings
+            if entry not in as_a_noun and (entry.pos != "VER" or entry.lemma == entry.word)
         ]
-        following = phrase[phrase.index(piece) + 1 :][:1]
-        is_described = any(one.text in ("de", "d'", "à", "du", "en", "au") for one in following)
-        share = 4 if is_described and not any(entry.pos == "VER" for entry in others) else 1
-        if own and share * sum(entry.frequency for entry in own) >= sum(entry.frequency for entry in others):
-            return own
+        following = phrase[phrase.index(piece) + 1 :]
+        is_described = bool(following) and following[0].text in _PREPOSITIONS
+        could_be_a_verb = any(entry.pos == "VER" for entry in others)
+        uses_as_a_noun = sum(entry.frequency for entry in as_a_noun)
+        if is_described and not could_be_a_verb:
+            uses_as_a_noun *= _WEIGHT_BEFORE_A_PREPOSITION
+        if as_a_noun and uses_as_a_noun >= sum(entry.frequency for entry in others):
+            return as_a_noun
     return next(filter(None, nouns), [])
 
 
@@ -103,26 +112,30 @@ def judge_theme(word: str, theme: str, letter: str, *, own: OwnWords = NO_OWN_WO
     if len(initial) != 1 or not initial.isalpha():
         raise RefusalError("bad_letter", letter=letter)
     said = lookup.pieces(word, own, by_case=False)
-    text, readings = lookup.written(said), lookup.as_one(said)
+    text = lookup.written(said)
+    readings = lookup.as_one(said)
     spellings, bases = _members(words(theme, own))
 
     def members(entries: list[Entry]) -> list[Entry]:
         return [entry for entry in entries if _base_form(entry) in bases or _singulars(entry) & spellings]
 
-    fitting, noun = members(readings), None
+    fitting = members(readings)
+    noun = None
     if not fitting and readings and (len(said) > 1 or " " in readings[0].word):
         split = said if len(said) > 1 else lookup.split(readings[0].word, own)
-        if _shape(split) in _shapes(words(theme, own)) or (
-            _shape(split) not in _set_phrases() and (noun := members(_first_noun(split)))
-        ):
+        is_listed = _phrase_key(split) in _phrase_keys(words(theme, own))
+        # A phrase fits by its first noun, unless it has a meaning of its own.
+        if not is_listed and _phrase_key(split) not in _set_phrases():
+            noun = members(_first_noun(split))
+        if is_listed or noun:
             fitting = readings
     readings = fitting + readings
     understood = readings[0].word if readings else text
     first = typed_text.key(understood)[:1]
     facts: dict[str, object] = {"letter": initial, "first": first, "theme": title(theme)}
-    mine = own.words.get(typed_text.key(understood))
+    own_word = own.words.get(typed_text.key(understood))
     if first and first != initial:
         return Verdict("no", understood, "wrong_letter", facts, readings)
-    if fitting or typed_text.spaced(text) in spellings or (mine and theme in mine.fits):
+    if fitting or typed_text.spaced(text) in spellings or (own_word and theme in own_word.fits):
         return Verdict("yes", understood, "fits_theme", facts, readings, _carrier=noun)
     return Verdict("unknown", understood, "outside_list" if readings else "unknown_word", facts, readings)

@@ -42,8 +42,10 @@ class Verdict:
 
     def __getstate__(self) -> tuple[None, dict[str, object]]:
         """A guess is worked out when it is asked for, so a copy needs it done."""
-        state = {one.name: getattr(self, one.name) for one in fields(self)}
-        return None, state | {"_guess": self._guess and partial(copy, self._guessed)}
+        state = {attribute.name: getattr(self, attribute.name) for attribute in fields(self)}
+        if self._guess:
+            state["_guess"] = partial(copy, self._guessed)
+        return None, state
 
     @property
     def letters(self) -> tuple[marking.Letters, ...]:
@@ -74,7 +76,7 @@ class Verdict:
 
     @property
     def rude(self) -> bool:
-        """A word with an innocent reading, or one that a theme lists, is not."""
+        """Whether the word is rude. One that has an innocent reading, or that a theme lists, is not."""
         return self.reason != "fits_theme" and bool(self._readings) and all(entry.rude for entry in self._readings)
 
     @property

@@ -7,7 +7,7 @@ from fpdf import Align
 from engine.notmyturn.play.palette import INKS, TINTS
 from engine.notmyturn.review.exercises.model import Chart, Curve, Exercise
 from engine.notmyturn.rules.game import Game
-from engine.notmyturn.rules.state import colour_name
+from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.printing.paper import INK, LINE, SOFT, Box, Paper, rgb
 
 # The corners of each player's mark, so that a grey print tells them apart. The first is a circle.
@@ -30,7 +30,8 @@ def _mark(paper: Paper, x: float, y: float, player: int | None, size: float) -> 
 
 
 def _chart(paper: Paper, box: Box, chart: Chart) -> None:
-    pdf, count = paper.pdf, len(chart.curves[0].values)
+    pdf = paper.pdf
+    count = len(chart.curves[0].values)
     area = Box(box.x + 7, box.y + 6, box.width - 10, box.height - 14)
     xs = [area.x + area.width * at / (count - 1) for at in range(count)]
     ys = [area.y + area.height * (1 - value / chart.top) for value in range(chart.top + 1)]
@@ -52,7 +53,8 @@ def _chart(paper: Paper, box: Box, chart: Chart) -> None:
                 if (before := values[step - 1]) is not None and (after := values[step]) is not None:
                     pdf.line(xs[step - 1], ys[before], xs[step], ys[after])
         if player is not None:
-            _mark(paper, x := box.x + 17 + at * 17, box.y + 2, player, 1.1)
+            x = box.x + 17 + at * 17
+            _mark(paper, x, box.y + 2, player, 1.1)
             name = colour_name(player).in_language(paper.language).capitalize()
             paper.line(Box(x + 2, box.y, 13, 4), name, 8, align=Align.L)
     for at, x in enumerate(xs):
@@ -66,7 +68,8 @@ def _chart(paper: Paper, box: Box, chart: Chart) -> None:
 def _table(paper: Paper, box: Box, rows: Sequence[tuple[int, int]]) -> None:
     box = box._replace(width=min(box.width, 16 + 9 * len(rows)))
     for band, title, cells in zip(box.grid(1, 2), ("chart.turn", "chart.energy"), zip(*rows, strict=True), strict=True):
-        paper.frame(head := band._replace(width=16))
+        head = band._replace(width=16)
+        paper.frame(head)
         paper.line(head, paper.say(title), 9, bold=True)
         for square, cell in zip(
             Box(band.x + 16, band.y, band.width - 16, band.height).grid(len(rows), 1), cells, strict=True
@@ -96,7 +99,8 @@ def _exercise(paper: Paper, box: Box, number: int, exercise: Exercise) -> None:
 
 
 def _to_draw(paper: Paper, box: Box, number: int, game: Game, drawn: bool) -> None:
-    player = max(range(4), key=lambda one: len({state.energy[one] for state in game.states}))
+    # The player whose energy takes the most values has the most telling curve.
+    player = max(PLAYERS, key=lambda candidate: len({state.energy[candidate] for state in game.states}))
     values = [state.energy[player] for state in game.states]
     words = f"{number}. {paper.say('exercises.draw_it', player=colour_name(player))}"
     paper.line(box._replace(height=7), words, 11, align=Align.L)
@@ -115,9 +119,9 @@ def chart_sheet(game: Game, exercises: Sequence[Exercise], level: str, language:
                 Box(box.x + box.width - 70, 12, 70, 9), f"{paper.say('print.name')} {'.' * 40}", 11, align=Align.R
             )
     _to_draw(paper, paper.page().band(0, 0.6), len(exercises) + 1, game, drawn=False)
-    room = paper.page(paper.say("exercises.key", level=level))
+    page = paper.page(paper.say("exercises.key", level=level))
     for number, exercise in enumerate(exercises, 1):
         words = f"{paper.say('exercises.numbered', n=number)} {exercise.solution.in_language(language)}"
-        paper.line(Box(room.x, room.y + 8 * (number - 1), room.width, 8), words, 11, align=Align.L)
-    _to_draw(paper, room.band(0.42, 0.5), len(exercises) + 1, game, drawn=True)
+        paper.line(Box(page.x, page.y + 8 * (number - 1), page.width, 8), words, 11, align=Align.L)
+    _to_draw(paper, page.band(0.42, 0.5), len(exercises) + 1, game, drawn=True)
     return paper.finish()

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 
-from engine.printing.paper import INK, Box, Paper, rgb
-from engine.reading.colouring import HIGHLIGHT, Run, Stretch, Style
+from engine.printing.paper import INK, MM_PER_POINT, Box, Paper, rgb
+from engine.reading.colouring import HIGHLIGHT, Run, Stretch, Style, syllables_to_count
 
-_MM_PER_POINT = 25.4 / 72
+# A run of more letters may not fit on a line, so it can break anywhere.
+_LONGEST_UNBROKEN_RUN = 20
+_SPACES_IN_A_TAB = 4
 # A run, and the number of its syllable, if it is in one.
 _Piece = tuple[Run, int | None]
 
@@ -21,7 +23,7 @@ def _chunks(stretches: Iterable[Stretch]) -> Iterator[list[_Piece] | str]:
     for number, syllables, elided in stretches:
         if number is not None:
             chunk += [(run, at) for at, runs in enumerate(syllables, count) for run in runs]
-            count += len(syllables) - elided
+            count += syllables_to_count(len(syllables), elided)
             continue
         (run,) = syllables[0]
         text = re.sub(r" (?=[?!:;»])|(?<=«) ", "\u00a0", run.text.replace("\r\n", "\n"))
@@ -34,11 +36,30 @@ def _chunks(stretches: Iterable[Stretch]) -> Iterator[list[_Piece] | str]:
     yield chunk
 
 
+def _breakable(run: Run) -> list[Run]:
+    if len(run.text) > _LONGEST_UNBROKEN_RUN:
+        return [run._replace(text=letter) for letter in run.text]
+    return [run]
+
+
+def _line_height(style: Style) -> float:
+    """In ems."""
+    height = 1.55
+    if style.arcs:
+        height += 0.25
+    if style.wide:
+        height += 0.35
+    return height
+
+
 class Flow:
-    """`y` is where the next line starts."""
+    """Text that runs down a page and on to the next. `y` is where the next line starts."""
 
     def __init__(self, paper: Paper, room: Box, heading: str = "") -> None:
-        self._paper, self.room, self._heading, self.y = paper, room, heading, room.y
+        self._paper = paper
+        self._heading = heading
+        self.room = room
+        self.y = room.y
         self._width = cache(paper.width_of)
 
     def make_room(self, height: float) -> None:
@@ -49,14 +70,16 @@ class Flow:
     def _letters(self, run: Run, style: Style) -> list[str]:
         """Wide spacing sets them one by one, and so does a run too long for a line."""
         text = unicodedata.normalize("NFC", run.text).replace("\u00ad", "").replace("\u202f", "\u00a0")
-        return list(text) if (style.wide and text.isprintable()) or len(text) > 20 else [text]
+        return list(text) if (style.wide and text.isprintable()) or len(text) > _LONGEST_UNBROKEN_RUN else [text]
 
     def _advance(self, run: Run, style: Style) -> float:
-        gap = 0.1 * style.size * _MM_PER_POINT * style.wide
+        gap = 0.1 * style.size * MM_PER_POINT if style.wide else 0
         return sum(self._width(text, style.size, run.highlighted) + gap for text in self._letters(run, style))
 
     def _draw(self, run: Run, x: float, style: Style) -> float:
-        paper, em, width = self._paper, style.size * _MM_PER_POINT, self._advance(run, style)
+        paper = self._paper
+        em = style.size * MM_PER_POINT
+        width = self._advance(run, style)
         if run.highlighted:
             paper.frame(Box(x, self.y + 0.08 * em, width, 1.2 * em), INK, 0.15, fill=rgb(HIGHLIGHT), radius=0.8)
         if run.silent:
@@ -68,14 +91,16 @@ class Flow:
         return x
 
     def _arc(self, left: float, right: float, em: float) -> None:
-        top, pdf = self.y + 1.24 * em, self._paper.pdf
+        top = self.y + 1.24 * em
+        pdf = self._paper.pdf
         with pdf.local_context(draw_color=INK, line_width=0.3):
             pdf.bezier([(left + 0.2, top), ((left + right) / 2, top + 0.55 * em), (right - 0.2, top)], style="D")
 
     def write(self, stretches: Iterable[Stretch], style: Style, space: float = 1) -> None:
         """`space` widens the gaps between words."""
-        em = style.size * _MM_PER_POINT
-        leading = em * (1.55 + 0.25 * style.arcs + 0.35 * style.wide)
+        em = style.size * MM_PER_POINT
+        leading = em * _line_height(style)
+        space_width = em * space * (0.8 if style.wide else 0.4)
         x = self.room.x
         self.make_room(leading)
 
@@ -85,11 +110,10 @@ class Flow:
 
         for chunk in _chunks(stretches):
             if isinstance(chunk, str):
-                x = (
-                    new_line()
-                    if chunk in "\r\n"
-                    else x + em * space * (0.8 if style.wide else 0.4) * (1 + 3 * (chunk == "\t"))
-                )
+                if chunk in "\r\n":
+                    x = new_line()
+                else:
+                    x += space_width * _SPACES_IN_A_TAB if chunk == "\t" else space_width
                 continue
             right = self.room.x + self.room.width
             if x > self.room.x and x + sum(self._advance(run, style) for run, _ in chunk) > right:
@@ -97,9 +121,7 @@ class Flow:
             for syllable, pieces in groupby(chunk, key=lambda piece: piece[1]):
                 left = x
                 for whole, _ in pieces:
-                    for run in (
-                        (whole._replace(text=letter) for letter in whole.text) if len(whole.text) > 20 else [whole]
-                    ):
+                    for run in _breakable(whole):
                         if x + self._advance(run, style) > right + 0.1:
                             left = x = new_line()
                         self.make_room(leading)

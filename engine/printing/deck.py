@@ -1,5 +1,7 @@
 """The whole Tic Tac Boum deck."""
 
+import math
+
 from fpdf import Align
 
 from engine import resources
@@ -12,7 +14,8 @@ from engine.tictacboum.bomb import BOMB_CARDS
 from engine.tictacboum.cards import Challenge, challenge_deck
 from engine.tictacboum.settings import Settings
 
-_PURPLE, _GREEN = (109, 74, 160), (31, 112, 64)
+_PURPLE = (109, 74, 160)
+_GREEN = (31, 112, 64)
 
 
 def _phoneme(paper: Paper, box: Box, name: str) -> None:
@@ -29,7 +32,8 @@ def _phoneme(paper: Paper, box: Box, name: str) -> None:
 
 
 def _challenge(paper: Paper, box: Box, challenge: Challenge, icons: dict[str, str]) -> None:
-    kind, inner = challenge.kind, box.inset(3)
+    kind = challenge.kind
+    inner = box.inset(3)
     colour = {"theme": _PURPLE, "picture": _GREEN}.get(kind, SECOND)
     title = (
         topics.title(challenge.topic).in_language(paper.language) if challenge.topic else paper.say(f"challenge.{kind}")
@@ -55,9 +59,12 @@ def _challenge(paper: Paper, box: Box, challenge: Challenge, icons: dict[str, st
 def deck(paper: Paper, settings: Settings) -> None:
     """With enough phoneme cards for a game, however small the set; then the pairs of cards to skip."""
     icons = resources.toml("pictures/icons.toml")
-    sounds = [card.sound for card in settings.cards] * -(-settings.rounds // len(settings.cards))
+    copies = math.ceil(settings.rounds / len(settings.cards))
+    sounds = [card.sound for card in settings.cards] * copies
     challenges = [
-        c for c in challenge_deck(settings) if any(dealing.playable(c, card, settings) for card in settings.cards)
+        challenge
+        for challenge in challenge_deck(settings)
+        if any(dealing.playable(challenge, card, settings) for card in settings.cards)
     ]
     cards: list[str | Challenge | int] = [*sounds, *challenges, *range(BOMB_CARDS)]
     for box, card in paper.cards(cards, 3, 3):
@@ -67,17 +74,17 @@ def deck(paper: Paper, settings: Settings) -> None:
             _challenge(paper, box, card, icons)
         else:
             paper.frame(box, INK, 1.2, radius=4)
-            paper.picture(box.inset(4).band(0, 0.8), icons["bomb" if card else "explosion"])
-            paper.line(
-                box.inset(4).band(0.78, 0.2), paper.say("print.fuse" if card else "projector.boom"), 20, bold=True
-            )
+            explodes = card == 0
+            caption = paper.say("projector.boom" if explodes else "print.fuse")
+            paper.picture(box.inset(4).band(0, 0.8), icons["explosion" if explodes else "bomb"])
+            paper.line(box.inset(4).band(0.78, 0.2), caption, 20, bold=True)
     _rules(paper, settings, list(dict.fromkeys(challenges)))
 
 
 def _rules(paper: Paper, settings: Settings, challenges: list[Challenge]) -> None:
-    room = paper.page(paper.say("print.deck_rules_title"))
+    page = paper.page(paper.say("print.deck_rules_title"))
     used = paper.paragraph(
-        room, paper.say("print.deck_rules") + "\n\n" + paper.say("home.unofficial"), 11, align=Align.L
+        page, paper.say("print.deck_rules") + "\n\n" + paper.say("home.unofficial"), 11, align=Align.L
     )
     lines = []
     for challenge in challenges:
@@ -85,5 +92,5 @@ def _rules(paper: Paper, settings: Settings, challenges: list[Challenge]) -> Non
             title = topics.title(challenge.topic) if challenge.topic else paper.say(f"challenge.{challenge.kind}")
             lines.append(paper.say("print.skip_line", title=title, sounds=skipped))
     if lines:
-        rest = Box(room.x, room.y + used + 6, room.width, room.height - used - 6)
+        rest = Box(page.x, page.y + used + 6, page.width, page.height - used - 6)
         paper.paragraph(rest, "\n".join([paper.say("print.skip"), *lines]), 10, align=Align.L)

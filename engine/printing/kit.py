@@ -12,15 +12,16 @@ from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.printing.paper import ACCENT, INK, LINE, SECOND, SOFT, Box, Paper, rgb
 
 _WALL = (91, 70, 54)
+_TURNS_IN_A_ROW = 10
+_USUAL_ROWS_OF_TURNS = 3
 
 
 def _board(paper: Paper, scenario: Scenario) -> None:
     page = paper.page(paper.say("paper.board"), landscape=True)
     rooms = {room.id: room for room in scenario.rooms}
-    across, down = (
-        size / max(house.frame(room)[side] for room in rooms.values())
-        for size, side in ((page.width, 2), (page.height, 3))
-    )
+    frames = [house.frame(room) for room in rooms.values()]
+    across = page.width / max(right for _, _, right, _ in frames)
+    down = page.height / max(bottom for _, _, _, bottom in frames)
 
     def placed(left: float, top: float, right: float, bottom: float) -> Box:
         return Box(page.x + left * across, page.y + top * down, (right - left) * across, (bottom - top) * down)
@@ -36,15 +37,16 @@ def _board(paper: Paper, scenario: Scenario) -> None:
             align=Align.L,
         )
         paper.picture(Box(box.x + 4, box.y + 12, 17, 17), room.picture)
-    for a, b in scenario.doors:
-        ends, gap = house.door(rooms[a], rooms[b])
+    for first_room, second_room in scenario.doors:
+        ends, gap = house.door(rooms[first_room], rooms[second_room])
         x, y, width, height = placed(*ends)
         with paper.pdf.local_context(draw_color=(255, 255, 255) if gap else SOFT, line_width=2.2 if gap else 0.6):
             paper.pdf.line(x, y, x + width, y + height)
 
 
 def _task_card(paper: Paper, box: Box, board: Board, card: Card) -> None:
-    language, inner = paper.language, box.inset(3)
+    language = paper.language
+    inner = box.inset(3)
     paper.frame(box, ACCENT if card.expires else SECOND, 1.2, radius=4)
     paper.line(inner.band(0, 0.11), card.name.in_language(language), 17, bold=True)
     paper.picture(inner.band(0.11, 0.29), card.picture or "2B50")
@@ -66,11 +68,13 @@ def _task_card(paper: Paper, box: Box, board: Board, card: Card) -> None:
 
 def _cards(paper: Paper, board: Board) -> None:
     dealt = {task.id for task in board.scenario.tasks}
-    for heading, is_task in (("tasks", True), ("consequences", False)):
-        cards = [card for card in board.cards.values() if (card.id in dealt) == is_task]
+    tasks = [card for card in board.cards.values() if card.id in dealt]
+    consequences = [card for card in board.cards.values() if card.id not in dealt]
+    for heading, cards in (("tasks", tasks), ("consequences", consequences)):
         for box, card in paper.cards(cards, 3, 4, paper.say(f"paper.{heading}")):
             _task_card(paper, box, board, card)
-    bonuses, icons = board.scenario.bonuses, resources.toml("pictures/icons.toml")
+    bonuses = board.scenario.bonuses
+    icons = resources.toml("pictures/icons.toml")
     for box, kind in paper.cards(BONUS_KINDS * bonuses.copies, 3, 4, paper.say("paper.bonuses")):
         paper.frame(box, rgb(TINTS[0]), 1.2, radius=4)
         paper.line(box.inset(3).band(0, 0.15), paper.say(f"bonus.{kind}"), 17, bold=True)
@@ -79,13 +83,12 @@ def _cards(paper: Paper, board: Board) -> None:
 
 
 def _tokens(paper: Paper, scenario: Scenario) -> None:
-    page, names = (
-        paper.page(paper.say("paper.tokens")),
-        [colour_name(p).in_language(paper.language).capitalize() for p in PLAYERS],
-    )
-    for turn, square in zip(
-        range(1, scenario.turns + 1), page.band(0, 0.32).grid(10, 4 if scenario.turns > 30 else 3), strict=False
-    ):
+    page = paper.page(paper.say("paper.tokens"))
+    names = [colour_name(player).in_language(paper.language).capitalize() for player in PLAYERS]
+    rows = _USUAL_ROWS_OF_TURNS
+    if scenario.turns > rows * _TURNS_IN_A_ROW:
+        rows += 1
+    for turn, square in enumerate(page.band(0, 0.32).grid(_TURNS_IN_A_ROW, rows)[: scenario.turns], 1):
         paper.frame(square, INK)
         paper.line(square.band(0.1, 0.45), str(turn), 16, bold=True)
         paper.line(square.band(0.55, 0.35), scenario.clock(turn).in_language(paper.language), 10)
@@ -103,7 +106,8 @@ def _tokens(paper: Paper, scenario: Scenario) -> None:
 
 
 def _booklet(paper: Paper, board: Board) -> None:
-    scenario, cards = board.scenario, board.cards
+    scenario = board.scenario
+    cards = board.cards
     starts = [f"{colour_name(player).in_language(paper.language)} {scenario.starts[player]}" for player in PLAYERS]
     facts = scenario.model_dump(include={"energy", "turns", "rest"}) | {
         "tasks": len(scenario.tasks),
@@ -122,10 +126,11 @@ def _booklet(paper: Paper, board: Board) -> None:
             if card.expires == turn
         ]
         steps += [
-            paper.say("paper.booklet_deal", task=cards[t].name, holder=colour_name(cards[t].holder))
-            for t in board.deals.get(turn, ())
+            paper.say("paper.booklet_deal", task=cards[task].name, holder=colour_name(cards[task].holder))
+            for task in board.deals.get(turn, ())
         ]
-        steps += [paper.say("house.last_deal")] * (turn == max(board.deals))
+        if turn == max(board.deals):
+            steps.append(paper.say("house.last_deal"))
         if steps:
             lines.append(paper.say("paper.booklet_turn", turn=turn, clock=scenario.clock(turn), steps=" ".join(steps)))
     paper.paragraph(paper.page(paper.say("paper.booklet")), "\n\n".join(lines), 12, align=Align.L)
@@ -145,7 +150,8 @@ def _score_sheet(paper: Paper, scenario: Scenario) -> None:
 
 
 def kit(scenario: Scenario, language: str) -> bytes:
-    paper, board = Paper(f"Not My Turn · {scenario.name.in_language(language)}", language), lay_out(scenario)
+    paper = Paper(f"Not My Turn · {scenario.name.in_language(language)}", language)
+    board = lay_out(scenario)
     _board(paper, scenario)
     _cards(paper, board)
     _tokens(paper, scenario)

@@ -16,9 +16,11 @@ from engine.tictacboum import dealing
 from engine.tictacboum.settings import SOUND_KINDS, Kind, Settings
 
 DOCUMENTS = ("cards", "pairs", "lotto", "where", "deck")
-MAX_CARDS, LOTTO_CARDS, MAX_SOUNDS = 240, 24, 8
-_FEWEST = {"lotto": 8}
-_NAMED = 40
+MAX_CARDS = 240
+LOTTO_CARDS = 24
+MAX_SOUNDS = 8
+_FEWEST_TILES = {"lotto": 8}
+_MOST_WORDS_IN_A_NOTE = 40
 Tile = tuple[Item, ...]
 
 
@@ -38,8 +40,10 @@ class Order:
     images: Callable[[str], bytes] = lambda _: b""
 
     @property
-    def _most(self) -> int:
-        return LOTTO_CARDS if self.document == "lotto" else self.count if self.words is None else MAX_CARDS
+    def _most_tiles(self) -> int:
+        if self.document == "lotto":
+            return LOTTO_CARDS
+        return self.count if self.words is None else MAX_CARDS
 
     @property
     def _cards(self) -> tuple[PhonemeCard, ...]:
@@ -52,12 +56,13 @@ class Order:
 
     @cached_property
     def _tiles(self) -> list[Tile]:
-        cards, own = self._cards, self.own
+        cards = self._cards
+        own = self.own
         if self.document == "pairs":
             return list(selection.minimal_pairs(cards, self.level, own)[: self.count])
         if self.document != "where":
             listed = [naming.placed(word, cards, own) for word in self.words or ()]
-            items = (selection.from_set(cards, self.level, own) if self.words is None else listed)[: self._most]
+            items = (selection.from_set(cards, self.level, own) if self.words is None else listed)[: self._most_tiles]
         elif self.words is None:
             items = selection.to_listen_for(cards, self.level, self.count, own)
         else:
@@ -73,7 +78,8 @@ class Order:
             return []
         if self.document == "where" and not self.cards:
             raise RefusalError("no_sounds")
-        found, fewest = len(self._tiles), _FEWEST.get(self.document, 1)
+        found = len(self._tiles)
+        fewest = _FEWEST_TILES.get(self.document, 1)
         if found < fewest:
             raise RefusalError("no_pairs" if self.document == "pairs" else "too_few_words", n=found, fewest=fewest)
         return self._tiles
@@ -83,23 +89,29 @@ class Order:
             playable = dealing.playable_cards(self._settings)
             hard = [card.sound for card in self.cards if card not in playable]
             return [phrase("print.hard_sounds", sounds=hard)] if hard else []
-        items, words, notes = [item for tile in self._tiles for item in tile], self.words or (), []
+        items = [item for tile in self._tiles for item in tile]
+        words = self.words or ()
+        notes = []
         if beyond := [card.sound for card in self.cards[len(self._cards) :]]:
             notes.append(phrase("print.first_sounds", n=MAX_SOUNDS, sounds=beyond))
-        if extra := [word.word for word in words[self._most :]]:
-            notes.append(phrase("print.first_only", n=self._most, more=len(extra), words=extra[:_NAMED]))
+        if extra := [word.word for word in words[self._most_tiles :]]:
+            notes.append(
+                phrase("print.first_only", n=self._most_tiles, more=len(extra), words=extra[:_MOST_WORDS_IN_A_NOTE])
+            )
         if self.document == "where":
             for card in self._cards:
                 unsure = [word.word for word in words[:MAX_CARDS] if not selection.has_one_answer(word, card.sound)]
-                notes += [phrase("print.unsure", sound=card.sound, words=unsure)] * bool(unsure)
+                if unsure:
+                    notes.append(phrase("print.unsure", sound=card.sound, words=unsure))
         if self.words is None:
             used = {item.sound for item in items}
             if unused := [card.sound for card in self._cards if card.sound not in used]:
                 notes.append(phrase("print.no_word_for", sounds=unused))
-            asked = self._most * (len(self._cards) if self.document == "where" else 1)
-            notes += [phrase("print.fewer", n=len(self._tiles), asked=asked)] * (len(self._tiles) < asked)
+            asked = self._most_tiles * (len(self._cards) if self.document == "where" else 1)
+            if len(self._tiles) < asked:
+                notes.append(phrase("print.fewer", n=len(self._tiles), asked=asked))
         elif bare := list(dict.fromkeys(item.word.word for item in items if not item.picture)):
-            notes.append(phrase("print.no_picture", n=len(bare), words=bare[:_NAMED]))
+            notes.append(phrase("print.no_picture", n=len(bare), words=bare[:_MOST_WORDS_IN_A_NOTE]))
         return notes
 
     def pdf(self, language: str) -> bytes:
@@ -107,7 +119,8 @@ class Order:
         from engine.printing import deck, worksheets
         from engine.printing.paper import Paper
 
-        paper, tiles = Paper(self.title, language, self.images), self.tiles()
+        paper = Paper(self.title, language, self.images)
+        tiles = self.tiles()
         items = [tile[0] for tile in tiles]
         if self.document == "cards":
             worksheets.word_cards(paper, items, self.with_words)

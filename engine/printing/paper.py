@@ -18,17 +18,24 @@ from engine.texts import text
 
 T = TypeVar("T")
 Colour = tuple[int, int, int]
-INK, SOFT, LINE, ACCENT, SECOND = (43, 42, 51), (119, 114, 106), (190, 184, 172), (184, 64, 15), (29, 111, 138)
-MARGIN, TOP = 12, 26
+INK = (43, 42, 51)
+SOFT = (119, 114, 106)
+LINE = (190, 184, 172)
+ACCENT = (184, 64, 15)
+SECOND = (29, 111, 138)
+_SILENT = (140, 135, 128)
+MARGIN = 12
+TOP = 26
+_SMALLEST_POINTS = 5
 # A question mark would change what a note says.
 _UNPRINTABLE = "□"
 _FONTS = resources.CONTENT / "fonts"
 # Tried in this order for a letter that Andika's Latin lacks.
 _FALLBACKS = ("andika-latin-ext-400", "andika-vietnamese-400", "andika-cyrillic-400", "fallbacks/noto-*")
-_MM_PER_POINT = 25.4 / 72
+MM_PER_POINT = 25.4 / 72
 
-for _chatty in ("fontTools", "fpdf"):
-    logging.getLogger(_chatty).setLevel(logging.ERROR)
+for _library in ("fontTools", "fpdf"):
+    logging.getLogger(_library).setLevel(logging.ERROR)
 
 
 class Box(NamedTuple):
@@ -49,7 +56,9 @@ class Box(NamedTuple):
 
     def grid(self, columns: int, rows: int) -> list["Box"]:
         return [
-            self.band(r / rows, 1 / rows).column(c / columns, 1 / columns) for r in range(rows) for c in range(columns)
+            self.band(row / rows, 1 / rows).column(column / columns, 1 / columns)
+            for row in range(rows)
+            for column in range(columns)
         ]
 
 
@@ -72,7 +81,9 @@ class Paper:
     """`images` gives a user's own picture by its code."""
 
     def __init__(self, title: str, language: str, images: Callable[[str], bytes] = lambda _: b"") -> None:
-        self.title, self.language, self._images = title, language, images
+        self.title = title
+        self.language = language
+        self._images = images
         self.pdf = pdf = FPDF(format="A4")
         pdf.set_auto_page_break(False)
         pdf.set_title(title)
@@ -94,8 +105,11 @@ class Paper:
         self._fallbacks.append(path.stem)
         self.pdf.set_fallback_fonts(self._fallbacks, exact_match=False)
 
-    def _use(self, words: str, size: float, bold: bool, colour: Colour) -> str:
-        """Loads another font only when a letter needs it. A sign that no font has becomes a question mark."""
+    def _prepare(self, words: str, size: float, bold: bool, colour: Colour) -> str:
+        """Sets the font, and gives the words as they can be printed: a sign that no font has becomes a square.
+
+        Another font is loaded only when a letter needs it.
+        """
         pdf = self.pdf
         while self._spare and not self._covered.issuperset(map(ord, words)):
             self._fall_back_on(self._spare.pop(0))
@@ -112,7 +126,8 @@ class Paper:
     def page(self, heading: str = "", landscape: bool = False) -> Box:
         """Starts a page, and gives the room under its heading."""
         self.pdf.add_page("L" if landscape else "P")
-        width, height = self.pdf.w - 2 * MARGIN, self.pdf.h
+        width = self.pdf.w - 2 * MARGIN
+        height = self.pdf.h
         self.line(Box(MARGIN, 11, width, 11), heading or self.title, 17, bold=True, align=Align.L)
         self.line(Box(MARGIN, height - 12, width, 4), self.say("print.credit"), 7, colour=SOFT)
         return Box(MARGIN, TOP, width, height - TOP - 14)
@@ -121,32 +136,33 @@ class Paper:
         self, box: Box, words: str, size: float, *, bold: bool = False, colour: Colour = INK, align: Align = Align.C
     ) -> None:
         """One line, made smaller if it would not fit."""
-        words = self._use(words, size, bold, colour)
+        words = self._prepare(words, size, bold, colour)
         self.pdf.set_font_size(size * min(1, box.width / max(self.pdf.get_string_width(words), 0.1)))
         self.pdf.set_xy(box.x, box.y)
         self.pdf.cell(box.width, box.height, words, align=align)
 
     def width_of(self, words: str, size: float, bold: bool) -> float:
-        return float(self.pdf.get_string_width(self._use(words, size, bold, INK)))
+        return float(self.pdf.get_string_width(self._prepare(words, size, bold, INK)))
 
     def set_text(self, x: float, baseline: float, words: str, size: float, bold: bool, colour: Colour) -> None:
-        height = size * _MM_PER_POINT
-        words = self._use(words, size, bold, colour)
+        height = size * MM_PER_POINT
+        words = self._prepare(words, size, bold, colour)
         self.pdf.set_xy(x, baseline - 0.8 * height)
         self.pdf.cell(None, height, words)
 
     def paragraph(self, box: Box, words: str, size: float, *, bold: bool = False, align: Align = Align.C) -> float:
         """Wrapped, and made smaller if it would not fit. Gives the height that it took."""
-        words = self._use(words, size, bold, INK)
+        words = self._prepare(words, size, bold, INK)
         while True:
             self.pdf.set_font_size(size)
-            leading = size * _MM_PER_POINT * 1.3
+            leading = size * MM_PER_POINT * 1.3
             lines = self.pdf.multi_cell(box.width, leading, words, dry_run=True, output="LINES")
             height: float = leading * len(lines)  # type: ignore[arg-type]
-            if height <= box.height or size <= 5:
+            if height <= box.height or size <= _SMALLEST_POINTS:
                 break
             size *= 0.9
-        self.pdf.set_xy(box.x, box.y + (box.height - height) / 2 * (align == Align.C))
+        space_above = (box.height - height) / 2 if align == Align.C else 0
+        self.pdf.set_xy(box.x, box.y + space_above)
         self.pdf.multi_cell(box.width, leading, words, align=align)
         return height
 
@@ -154,18 +170,21 @@ class Paper:
         """The sound is bold as well as coloured, for a black-and-white printer."""
 
         def widths(size: float) -> list[float]:
-            return [self.pdf.get_string_width(self._use(run.text, size, run.role == "sound", INK)) for run in letters]
+            return [
+                self.pdf.get_string_width(self._prepare(run.text, size, run.role == "sound", INK)) for run in letters
+            ]
 
         size *= min(1, box.width / max(sum(widths(size)), 0.1))
         x = box.x + (box.width - sum(widths(size))) / 2
         for run, width in zip(letters, widths(size), strict=True):
-            colour = {"sound": ACCENT, "silent": (140, 135, 128)}.get(run.role, INK)
+            colour = {"sound": ACCENT, "silent": _SILENT}.get(run.role, INK)
             self.line(Box(x, box.y, width + 0.01, box.height), run.text, size, bold=run.role == "sound", colour=colour)
             x += width
 
     def drawing(self, box: Box, path: Path, ratio: float = 1) -> None:
         width = min(box.width, box.height * ratio)
-        x, y = box.x + (box.width - width) / 2, box.y + (box.height - width / ratio) / 2
+        x = box.x + (box.width - width) / 2
+        y = box.y + (box.height - width / ratio) / 2
         with self.pdf.rect_clip(x, y, width, width / ratio), self.pdf.local_context(fill_color=0, draw_color=0):
             self.pdf.image(str(path), x, y, width, width / ratio)
 

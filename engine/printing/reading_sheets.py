@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from fpdf import Align
 
 from engine.printing.coloured import Flow
-from engine.printing.paper import ACCENT, LINE, SOFT, Box, Paper
+from engine.printing.paper import ACCENT, LINE, MM_PER_POINT, SOFT, Box, Paper
 from engine.reading import analysis, colouring
 from engine.reading.colouring import Style
 from engine.reading.sheets import Sheet
 from engine.reading.steps import STEPS
 
 _SIZES = {"syllable": 34, "word": 28, "sentence": 24}
-_MM_PER_POINT, _GAP = 25.4 / 72, 1.36
+# The gaps between the words of a list and of a sentence, in ems.
+_LIST_GAP = 1.36
+_SENTENCE_GAP = 0.5
+# The height of the note to parents, in millimetres.
 _FOOT = 30
 
 
@@ -38,13 +41,14 @@ def _for_home(paper: Paper, room: Box) -> None:
 
 
 def _height(paper: Paper, sheet: Sheet, size: int, width: float) -> float:
-    em, count = size * _MM_PER_POINT, 0
+    em = size * MM_PER_POINT
+    line_count = 0
     for kind, items in sheet.sections.items():
-        rows = [item.split() for item in items] if kind == "sentence" else [list(items)]
-        count += sum(
-            len(_lines(paper, row, size, em * (0.5 if kind == "sentence" else _GAP), width - 2)) for row in rows
-        )
-    return count * 1.55 * em + 11 * len(sheet.sections)
+        if kind == "sentence":
+            line_count += sum(len(_lines(paper, item.split(), size, em * _SENTENCE_GAP, width - 2)) for item in items)
+        else:
+            line_count += len(_lines(paper, items, size, em * _LIST_GAP, width - 2))
+    return line_count * 1.55 * em + 11 * len(sheet.sections)
 
 
 def reading_sheets(sheets: Sequence[Sheet], homework: bool, coloured: bool, language: str) -> bytes:
@@ -55,7 +59,8 @@ def reading_sheets(sheets: Sequence[Sheet], homework: bool, coloured: bool, lang
         _heading(paper, room, sheet)
         if homework:
             _for_home(paper, room)
-        flow = Flow(paper, room._replace(y=room.y + 4, height=room.height - 4 - _FOOT * homework))
+        foot = _FOOT if homework else 0
+        flow = Flow(paper, room._replace(y=room.y + 4, height=room.height - 4 - foot))
         size = next(
             size
             for size in range(_SIZES[sheet.step], 9, -1)
@@ -97,22 +102,26 @@ def _lines(paper: Paper, words: Sequence[str], size: float, gap: float, width: f
 
 def fluency_sheets(title: str, words: Sequence[str], is_a_list: bool, language: str) -> bytes:
     """The child's copy, then the teacher's, which has the same lines and counts the words."""
-    paper, size, leading = Paper(title, language), 19, 12.5
+    paper = Paper(title, language)
+    size = 19
+    leading = 12.5
     gap = 9 if is_a_list else 3
-    for counted in (False, True):
-        heading = paper.say("fluency.teachers_copy", title=title) if counted else title
+    for is_for_the_teacher in (False, True):
+        heading = paper.say("fluency.teachers_copy", title=title) if is_for_the_teacher else title
         flow = Flow(paper, paper.page(heading), heading)
-        room, count = flow.room, 0
-        if counted:
+        room = flow.room
+        count = 0
+        if is_for_the_teacher:
             paper.line(Box(room.x, flow.y, room.width, 7), paper.say("fluency.to_fill"), 11, align=Align.L)
         flow.y += 12
         for line in _lines(paper, words, size, gap, room.width - 14):
             flow.make_room(leading)
-            x, count = room.x, count + len(line)
+            x = room.x
+            count += len(line)
             for word in line:
                 paper.set_text(x, flow.y + 6, word, size, False, (0, 0, 0))
                 x += paper.width_of(word, size, False) + gap
-            if counted:
+            if is_for_the_teacher:
                 paper.line(Box(room.x, flow.y, room.width, 8), str(count), 11, colour=SOFT, align=Align.R)
             flow.y += leading
     return paper.finish()

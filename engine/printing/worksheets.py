@@ -9,7 +9,10 @@ from fpdf import Align
 from engine.phonics.naming import Item
 from engine.printing.paper import ACCENT, INK, SECOND, Box, Paper
 
-LOTTO_SQUARES, LOTTO_BOARDS = 6, 4
+LOTTO_SQUARES = 6
+LOTTO_BOARDS = 4
+_CARDS_ON_A_PAGE = 12
+_DAYS_IN_A_WEEK = 7
 
 
 def _card(paper: Paper, box: Box, item: Item, size: float, with_word: bool = True) -> None:
@@ -40,7 +43,9 @@ def lotto(paper: Paper, items: Sequence[Item], with_words: bool) -> None:
     items = items[: LOTTO_SQUARES * LOTTO_BOARDS]
     order = random.Random(len(items)).sample(items, len(items))
     step = len(order) / LOTTO_BOARDS
-    boards = [[order[(int(n * step) + at) % len(order)] for at in range(LOTTO_SQUARES)] for n in range(LOTTO_BOARDS)]
+    boards = [
+        [order[(int(number * step) + at) % len(order)] for at in range(LOTTO_SQUARES)] for number in range(LOTTO_BOARDS)
+    ]
     for box, board in paper.cards(boards, 1, 2):
         paper.frame(box, SECOND, 1.2, radius=3)
         for square, item in zip(box.inset(3).grid(3, 2), board, strict=True):
@@ -52,36 +57,42 @@ def lotto(paper: Paper, items: Sequence[Item], with_words: bool) -> None:
 
 def homework(paper: Paper, items: Sequence[Item], adult: bool) -> None:
     """With a box to tick for each day."""
-    for start in range(0, len(items), 12):
-        room = paper.page()
-        paper.line(room.band(0, 0.025), paper.say(f"print.homework_task{'_adult' * adult}"), 12, align=Align.L)
-        for cell, item in zip(room.band(0.04, 0.96).grid(3, 4), items[start:], strict=False):
-            paper.frame(box := cell.inset(1.5), radius=3)
+    for start in range(0, len(items), _CARDS_ON_A_PAGE):
+        page = paper.page()
+        paper.line(
+            page.band(0, 0.025),
+            paper.say("print.homework_task_adult" if adult else "print.homework_task"),
+            12,
+            align=Align.L,
+        )
+        for cell, item in zip(page.band(0.04, 0.96).grid(3, 4), items[start:], strict=False):
+            box = cell.inset(1.5)
+            paper.frame(box, radius=3)
             _card(paper, box.inset(2).band(0, 0.84), item, 20)
-            for square in box.band(0.85, 0.11).column(0.08, 0.84).grid(7, 1):
+            for square in box.band(0.85, 0.11).column(0.08, 0.84).grid(_DAYS_IN_A_WEEK, 1):
                 paper.frame(square.inset(0.7), INK)
 
 
 def listening_sheet(paper: Paper, items: Sequence[Item]) -> None:
     """Pages for each sound, then the same pages as an answer key."""
     items = random.Random(len(items)).sample(items, len(items))
-    for key, sound in product((False, True), sorted({item.sound for item in items})):
+    for is_answer_key, sound in product((False, True), sorted({item.sound for item in items})):
         asked = [item for item in items if item.sound == sound]
-        for start in range(0, len(asked), 12):
-            room = paper.page(paper.say("print.where_key" if key else "print.where_sound", sound=sound))
-            paper.paragraph(room.band(0, 0.045), paper.say("print.where_task"), 12, align=Align.L)
-            if not key:
+        for start in range(0, len(asked), _CARDS_ON_A_PAGE):
+            page = paper.page(paper.say("print.where_key" if is_answer_key else "print.where_sound", sound=sound))
+            paper.paragraph(page.band(0, 0.045), paper.say("print.where_task"), 12, align=Align.L)
+            if not is_answer_key:
                 name = paper.say("print.name") + " " + "." * 40
-                paper.line(Box(room.x + room.width - 70, 12, 70, 9), name, 11, align=Align.R)
-            for box, item in zip(room.band(0.055, 0.945).grid(3, 4), asked[start:], strict=False):
-                _question(paper, box.inset(1.5), item, key)
+                paper.line(Box(page.x + page.width - 70, 12, 70, 9), name, 11, align=Align.R)
+            for box, item in zip(page.band(0.055, 0.945).grid(3, 4), asked[start:], strict=False):
+                _question(paper, box.inset(1.5), item, is_answer_key)
 
 
-def _question(paper: Paper, box: Box, item: Item, key: bool) -> None:
+def _question(paper: Paper, box: Box, item: Item, is_answer_key: bool) -> None:
     paper.frame(box, radius=3)
     if item.picture:
         paper.picture(box.inset(2).band(0.02, 0.6), item.picture)
-    if key:
+    if is_answer_key:
         paper.word(box.inset(2).band(0.62, 0.15), item.letters, 15)
     elif not item.picture:
         paper.line(box.inset(2).band(0.25, 0.3), item.word.word, 22)
@@ -90,7 +101,7 @@ def _question(paper: Paper, box: Box, item: Item, key: bool) -> None:
     squares = box.band(0.79, 0.16).column((1 - width) / 2, width).grid(len(heard), 1)
     for square, is_there in zip(squares, heard, strict=True):
         paper.frame(square, INK, 0.5)
-        if key and is_there:
+        if is_answer_key and is_there:
             paper.line(square, "X", 18, bold=True, colour=ACCENT)
-    if key and not any(heard):
+    if is_answer_key and not any(heard):
         paper.pdf.line(box.x + 6, box.y + 0.6 * box.height, box.x + box.width - 6, box.y + 4)

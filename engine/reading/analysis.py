@@ -15,10 +15,13 @@ from engine.reading import words
 from engine.reading.decodable import UNTAUGHT, Knowledge
 from engine.reading.words import Choices, Word
 
-MAX_WORDS, MAX_CHARACTERS = 20_000, 1_000_000
+MAX_WORDS = 20_000
+MAX_CHARACTERS = 1_000_000
+_MOST_WORDS_IN_A_COMPOUND = 5
 _LETTER = r"[^\W\d_²³¹º½¼¾ʼ]"
 _LETTERS = rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f]|\u00ad(?={_LETTER}))*+"
-_APOSTROPHES, _HYPHENS = "'’ʼ‘´`", r"\-‐‑"
+_APOSTROPHES = "'’ʼ‘´`"
+_HYPHENS = r"\-‐‑"
 _JOINT = re.compile(f"([{_APOSTROPHES}{_HYPHENS}])")
 # Letters that touch a digit (3e, CE1) belong to a number.
 _TOKEN = re.compile(rf"(?P<number>{_LETTER}*+\d\w*)|{_LETTERS}(?:[{_APOSTROPHES}{_HYPHENS}]{_LETTERS}(?!\d))*")
@@ -52,14 +55,18 @@ class Help(NamedTuple):
 
 def _split(token: str, own: OwnWords) -> Iterator[tuple[int, str]]:
     """The words of "l'arc-en-ciel" and "dit-il", with their places in it."""
+    # Letters and joints alternate in this list.
     bits = _JOINT.split(token)
     at = index = 0
     while index < len(bits):
         if index + 1 < len(bits) and bits[index + 1] in _APOSTROPHES and f"{bits[index].lower()}'" in grammar.elided():
-            end, text = index + 1, bits[index] + bits[index + 1]
+            end = index + 1
+            text = bits[index] + bits[index + 1]
         else:
-            longest = range(min(len(bits), index + 9), index + 1, -2)
-            end = next((end for end in longest if lookup.word_readings("".join(bits[index:end]), own)), index + 1)
+            ends_longest_first = range(min(len(bits), index + 2 * _MOST_WORDS_IN_A_COMPOUND - 1), index + 1, -2)
+            end = next(
+                (end for end in ends_longest_first if lookup.word_readings("".join(bits[index:end]), own)), index + 1
+            )
             text = "".join(bits[index:end])
         yield at, text
         at += len("".join(bits[index : end + 1]))
@@ -73,10 +80,15 @@ def _tokens(text: str) -> list[re.Match[str]]:
         raise RefusalError("text_too_long", limit=MAX_WORDS)
     found = []
     for token in _TOKEN.finditer(text):
-        found += [] if token["number"] else [token]
+        if not token["number"]:
+            found.append(token)
         if len(found) > MAX_WORDS:
             raise RefusalError("text_too_long", limit=MAX_WORDS)
     return found
+
+
+def _tidy_spelling(word: Word) -> str:
+    return f"{word.key}'" if word.is_elided else word.key
 
 
 def place_words(text: str, own: OwnWords = NO_OWN_WORDS, choices: Choices | None = None) -> list[Placed]:
@@ -94,7 +106,8 @@ def place_words(text: str, own: OwnWords = NO_OWN_WORDS, choices: Choices | None
             if not word.others:
                 seen[written, bool(before)] = word
             placed.append(Placed(word, start, before))
-            before, end = (*before[-1:], word.key + "'" * word.is_elided), start + len(written)
+            before = (*before[-1:], _tidy_spelling(word))
+            end = start + len(written)
             if len(placed) > 2 * MAX_WORDS:
                 raise RefusalError("text_too_long", limit=MAX_WORDS)
     return placed
@@ -120,8 +133,8 @@ class Analysis:
     @property
     def decodable(self) -> float:
         """The share of its graphemes that are taught or lie in a sight word, from 0 to 1."""
-        every = [not lacks for word in self._lacking for lacks in word]
-        return sum(every) / len(every) if every else 1.0
+        is_known = [not lacks for word in self._lacking for lacks in word]
+        return sum(is_known) / len(is_known) if is_known else 1.0
 
     def frame(self) -> "pd.DataFrame":
         """A row for each word. Its syllables are the written ones."""
@@ -130,7 +143,7 @@ class Analysis:
                 word.text,
                 codes.ipa(word.sounds),
                 "·".join(word.syllables),
-                "·".join(one.letters for one in word.graphemes),
+                "·".join(grapheme.letters for grapheme in word.graphemes),
                 not any(lacks),
                 word.guessed,
             )
@@ -159,27 +172,34 @@ def of(text: str, knowledge: Knowledge, own: OwnWords = NO_OWN_WORDS, choices: C
 
 def placed(analysis: Analysis) -> Iterator[tuple[Placed, bool]]:
     """Each word, and whether it can be read."""
-    return ((one, not any(lacks)) for one, lacks in zip(analysis._placed, analysis._lacking, strict=True))
+    return ((word, not any(lacks)) for word, lacks in zip(analysis._placed, analysis._lacking, strict=True))
 
 
 def unreadable(analysis: Analysis) -> Counter[str]:
-    return Counter(one.word.key + "'" * one.word.is_elided for one, readable in placed(analysis) if not readable)
+    return Counter(_tidy_spelling(word) for (word, _, _), readable in placed(analysis) if not readable)
 
 
 def most_helpful(analysis: Analysis, most: int = 3) -> tuple[list[Help], list[Help]]:
     """Spellings, then sight words, by how much of the text each would make decodable."""
-    total = sum(map(len, analysis._lacking))
-    gains: tuple[Counter[str], Counter[str]] = Counter(), Counter()
-    freed: tuple[Counter[str], Counter[str]] = Counter(), Counter()
+    graphemes_by_spelling: Counter[str] = Counter()
+    words_by_spelling: Counter[str] = Counter()
+    graphemes_by_sight_word: Counter[str] = Counter()
+    words_by_sight_word: Counter[str] = Counter()
     for (word, _, _), lacks in zip(analysis._placed, analysis._lacking, strict=True):
-        if missing := frozenset().union(*lacks):
-            gains[0].update(label for one in lacks if len(one) == 1 for label in one if label != UNTAUGHT)
-            freed[0].update(missing if len(missing) == 1 else ())
-            if not word.is_elided:
-                gains[1][word.key] += sum(map(bool, lacks))
-                freed[1][word.key] += 1
-    spellings, sight_words = (
-        [Help(what, gain / total, count[what]) for what, gain in gained.most_common(most)]
-        for gained, count in zip(gains, freed, strict=True)
-    )
-    return spellings, sight_words
+        missing = frozenset().union(*lacks)
+        if not missing:
+            continue
+        for labels in lacks:
+            if len(labels) == 1 and UNTAUGHT not in labels:
+                graphemes_by_spelling.update(labels)
+        if len(missing) == 1:
+            words_by_spelling.update(missing)
+        if not word.is_elided:
+            graphemes_by_sight_word[word.key] += sum(map(bool, lacks))
+            words_by_sight_word[word.key] += 1
+    total = sum(map(len, analysis._lacking))
+
+    def best(graphemes_gained: Counter[str], words_gained: Counter[str]) -> list[Help]:
+        return [Help(what, gain / total, words_gained[what]) for what, gain in graphemes_gained.most_common(most)]
+
+    return best(graphemes_by_spelling, words_by_spelling), best(graphemes_by_sight_word, words_by_sight_word)

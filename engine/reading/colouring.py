@@ -13,8 +13,12 @@ from engine.reading.analysis import Analysis
 from engine.reading.words import Word
 from engine.texts import text
 
-# A dark and a lighter colour, which a photocopy turns into black and mid grey. Silent letters are dotted as well.
-INK, SYLLABLES, SILENT, HIGHLIGHT = "#1d1c22", ("#10275e", "#d42a1e"), "#808080", "#ffe45c"
+INK = "#1d1c22"
+# A dark and a lighter colour, which a photocopy turns into black and mid grey.
+SYLLABLES = ("#10275e", "#d42a1e")
+# Silent letters are dotted as well.
+SILENT = "#808080"
+HIGHLIGHT = "#ffe45c"
 
 
 @dataclass(frozen=True)
@@ -54,14 +58,18 @@ def _roles(word: Word, style: Style) -> Iterator[str]:
         places = {at - said for start, end in heard for at in range(start, end)} & set(range(len(sounds)))
         said += len(sounds)
         for letter in grapheme.letters:
-            yield (
-                "sound" if places else "silent" if grapheme.silent and style.silent and letter not in "-'’" else "plain"
-            )
+            if places:
+                yield "sound"
+            elif grapheme.silent and style.silent and letter not in "-'’":
+                yield "silent"
+            else:
+                yield "plain"
 
 
-def _word(word: Word, style: Style, count: int) -> list[list[Run]]:
-    roles, found = _roles(word, style), []
-    for at, syllable in enumerate(word.syllables, count):
+def _word(word: Word, style: Style, syllables_before: int) -> list[list[Run]]:
+    roles = _roles(word, style)
+    found = []
+    for at, syllable in enumerate(word.syllables, syllables_before):
         colour = SYLLABLES[at % 2] if style.colours else INK
         runs = groupby(zip(syllable, roles, strict=False), key=lambda pair: pair[1])
         found.append(
@@ -78,14 +86,19 @@ def _word(word: Word, style: Style, count: int) -> list[list[Run]]:
     return found
 
 
+def syllables_to_count(syllables: int, is_elided: bool) -> int:
+    """The end of an elided word belongs to the next word's first syllable, and shares its colour."""
+    return syllables - 1 if is_elided else syllables
+
+
 def stretches(read: Analysis, style: Style) -> Iterator[Stretch]:
-    """They join back into the text. Colours go on alternating from word to word."""
+    """The whole text, in order. The colours of the syllables go on alternating from word to word."""
     end = count = 0
     for number, ((word, start, _), _) in enumerate(analysis.placed(read)):
         if start > end:
             yield Stretch(None, [[Run(read.text[end:start], INK)]])
         yield Stretch(number, _word(word, style, count), word.is_elided and len(word.syllables) == 1)
-        count += len(word.syllables) - word.is_elided
+        count += syllables_to_count(len(word.syllables), word.is_elided)
         end = start + len(word.text)
     if end < len(read.text):
         yield Stretch(None, [[Run(read.text[end:], INK)]])
@@ -93,19 +106,20 @@ def stretches(read: Analysis, style: Style) -> Iterator[Stretch]:
 
 def _span(run: Run, underlined: bool) -> str:
     css = f"color:{run.colour}"
-    css += f";background:{HIGHLIGHT};font-weight:bold" * run.highlighted
-    css += (
-        ";text-decoration:underline dotted"
-        if run.silent and not underlined
-        else ";text-decoration:underline" * underlined
-    )
+    if run.highlighted:
+        css += f";background:{HIGHLIGHT};font-weight:bold"
+    if underlined:
+        css += ";text-decoration:underline"
+    elif run.silent:
+        css += ";text-decoration:underline dotted"
     return f'<span style="{css}">{escape(run.text)}</span>'
 
 
 def as_html(read: Analysis, style: Style, marked: bool = False) -> str:
-    """With every style inline. A word processor draws no arcs, so every other syllable is underlined instead."""
-    html, count = [], 0
-    flagged = [one.word.guessed or one.word.ambiguous for one, _ in analysis.placed(read)]
+    """HTML with inline styles. A word processor draws no arcs, so every other syllable is underlined instead."""
+    html = []
+    count = 0
+    flagged = [word.guessed or word.ambiguous for (word, _, _), _ in analysis.placed(read)]
     for number, syllables, elided in stretches(read, style):
         if number is None:
             between = escape(syllables[0][0].text)
@@ -117,7 +131,7 @@ def as_html(read: Analysis, style: Style, marked: bool = False) -> str:
         html.append(
             f'<span style="border-bottom:2px dashed #b8400f">{word}</span>' if marked and flagged[number] else word
         )
-        count += len(syllables) - elided
+        count += syllables_to_count(len(syllables), elided)
     spacing = "letter-spacing:1.5pt;word-spacing:8pt;line-height:200%" if style.wide else "line-height:150%"
     font = f"font-family:Andika,Arial,sans-serif;font-size:{style.size}pt;color:{INK};white-space:pre-wrap"
     return f'<p lang="fr" style="{font};{spacing}">{"".join(html)}</p>'

@@ -36,7 +36,7 @@ class FluencyScore(NamedTuple):
 
 
 def _has_bare_line_numbers(lines: list[str]) -> bool:
-    """Rising numbers in the margin, the first before a sentence: "1 poule", then "2 canards", are to be read."""
+    """Whether rising numbers stand in the margin. Those of "1 poule", then "2 canards", are part of the text."""
     numbered = [found for line in lines if (found := _BARE_NUMBER.match(line))]
     numbers = [int(found[1]) for found in numbered]
     if len(numbers) <= 1 or numbers != sorted(set(numbers)):

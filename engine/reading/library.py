@@ -23,15 +23,17 @@ def sentences() -> tuple[str, ...]:
 @once
 def texts() -> tuple[Text, ...]:
     """From the easiest to the hardest, in the default order of the spellings."""
-    return tuple(Text(one["title"], one["body"].strip()) for one in resources.toml("reading/texts.toml")["texts"])
+    return tuple(Text(entry["title"], entry["body"].strip()) for entry in resources.toml("reading/texts.toml")["texts"])
 
 
 @lru_cache(maxsize=4096)
 def _needs(text: str, doubles: bool) -> tuple[tuple[str, frozenset[str]], ...]:
-    def of(word: Word) -> frozenset[str]:
-        return frozenset().union(*(decodable.needs(one, doubles) for one in word.graphemes))
+    """Each word of the text, with the spellings that it needs."""
 
-    return tuple((one.word.key, of(one.word)) for one in analysis.place_words(text))
+    def spellings(word: Word) -> frozenset[str]:
+        return frozenset().union(*(decodable.needs(grapheme, doubles) for grapheme in word.graphemes))
+
+    return tuple((placed.word.key, spellings(placed.word)) for placed in analysis.place_words(text))
 
 
 def fits(text: str, known: Knowledge, spelling: str | None = None) -> bool:
@@ -41,9 +43,9 @@ def fits(text: str, known: Knowledge, spelling: str | None = None) -> bool:
         return frozenset().union(*(labels for key, labels in _needs(text, doubles) if key not in known.sight_words))
 
     needed = needs(known.doubles)
-    return (known.labels is None or needed <= known.labels) and (
-        spelling is None or spelling in needed or spelling in needs(False)
-    )
+    if known.labels is not None and not needed <= known.labels:
+        return False
+    return spelling is None or spelling in needed or spelling in needs(doubles=False)
 
 
 @lru_cache(maxsize=128)
@@ -56,4 +58,4 @@ def readable_texts(known: Knowledge) -> list[Text]:
 
 
 def words_of(text: str) -> list[str]:
-    return list(dict.fromkeys(one.word.key for one in analysis.place_words(text)))
+    return list(dict.fromkeys(placed.word.key for placed in analysis.place_words(text)))

@@ -7,24 +7,33 @@ from itertools import islice
 
 from engine.errors import RefusalError, require_choice
 from engine.phonics import spelling_lessons
+from engine.phonics.search import Word
 from engine.reading import inventing, library, readable_words
 from engine.reading.decodable import Knowledge
 
 KINDS = ("syllable", "pseudo-word", "word", "sentence")
+_LETTERS_PER_LEVEL = 3
+_LEVELS_FOR_AN_INFLECTION = 1
+_LEVELS_FOR_A_PLURAL = 2
+# How far chance may move a word, or a sentence, from its place among the easiest.
+_LEVELS_OF_CHANCE = 3
+_LETTERS_OF_CHANCE = 30
+
+
+def _difficulty(word: Word) -> float:
+    """In levels: a long word, an inflected one and above all a plural count as less familiar."""
+    difficulty = word.level + len(word.word) / _LETTERS_PER_LEVEL
+    if word.word != word.lemma:
+        if word.word[-1] in "sxz":
+            difficulty += _LEVELS_FOR_A_PLURAL
+        difficulty += _LEVELS_FOR_AN_INFLECTION
+    return difficulty
 
 
 def _words(known: Knowledge, spelling: str | None, rng: random.Random) -> Iterator[str]:
     """Familiar, short words tend to come first, and one form of each word before any second."""
-    ranked = sorted(
-        readable_words.readable(known, spelling),
-        key=lambda word: (
-            word.level
-            + len(word.word) / 3
-            + 2 * (word.word[-1] in "sxz" and word.word != word.lemma)
-            + (word.word != word.lemma)
-            + 3 * rng.random()
-        ),
-    )
+    readable = readable_words.readable(known, spelling)
+    ranked = sorted(readable, key=lambda word: _difficulty(word) + _LEVELS_OF_CHANCE * rng.random())
     firsts = {word.lemma: word for word in reversed(ranked)}
     return (word.word for word in sorted(ranked, key=lambda word: firsts[word.lemma] is not word))
 
@@ -42,11 +51,10 @@ def of(kind: str, spelling: str | None, known: Knowledge, limit: int | None, see
     rng = random.Random(f"{seed}/{kind}")
     if kind == "sentence":
         sentences = library.readable_sentences(known, spelling)
-        found: Iterable[str] = sorted(sentences, key=lambda sentence: len(sentence) / 30 + rng.random())
+        found: Iterable[str] = sorted(sentences, key=lambda sentence: len(sentence) / _LETTERS_OF_CHANCE + rng.random())
     else:
-        found = {"syllable": inventing.syllables, "pseudo-word": inventing.pseudo_words, "word": _words}[kind](
-            known, spelling, rng
-        )
+        makers = {"syllable": inventing.syllables, "pseudo-word": inventing.pseudo_words, "word": _words}
+        found = makers[kind](known, spelling, rng)
     return tuple(islice(_once_each(found), limit))
 
 

@@ -13,6 +13,9 @@ from engine.record_kinds import BY_KEY, Erased, RecordKind
 
 USUAL_SIGHT_WORDS = ("un", "une", "est", "et", "les", "des")
 PERIODS = range(1, 6)
+MAX_GOAL = 300
+# Where a class is taken to be, until the teacher says.
+_DEFAULT_PERIOD = 2
 
 
 def taught(until: str | None = None) -> list[str]:
@@ -35,7 +38,7 @@ class Progression:
     here: str = ""
     sight_words: tuple[str, ...] = USUAL_SIGHT_WORDS
     doubles: bool = True
-    goal: Annotated[int, Field(ge=1, le=300)] = 50
+    goal: Annotated[int, Field(ge=1, le=MAX_GOAL)] = 50
     ticked: tuple[str, ...] = ()
 
     @property
@@ -43,15 +46,17 @@ class Progression:
         """Every spelling, in order."""
         usual = {label: lesson.period for label, lesson in spelling_lessons.lessons().items()}
         chosen = {label: period for label, period in self.periods.items() if label in usual}
-        return dict(sorted(({**chosen, **usual} | chosen).items(), key=lambda lesson: lesson[1]))
+        # Within a period, the spellings that the teacher placed come first, in her order.
+        periods = chosen | {label: period for label, period in usual.items() if label not in chosen}
+        return dict(sorted(periods.items(), key=lambda lesson: lesson[1]))
 
     @property
     def week(self) -> Spelling:
-        """Until the teacher has moved the marker, the last of the second period that is heard."""
+        """The spelling of the week. By default it is the second period's last, silent endings aside."""
         order = self.by_period
         if self.here in order:
             return Spelling(self.here)
-        early = [label for label in order if order[label] <= max(2, min(order.values()))]
+        early = [label for label in order if order[label] <= max(_DEFAULT_PERIOD, min(order.values()))]
         heard = [label for label in early if not label.startswith("-")]
         return Spelling((heard or early)[-1])
 
@@ -73,7 +78,11 @@ class Progression:
         require_choice("spelling", label, self.by_period)
         rest = [pair for pair in self.by_period.items() if pair[0] != label]
         at = next((at for at, (other, _) in enumerate(rest) if other == before), None)
-        rest.insert(len(rest) if at is None else at, (label, period if at is None else rest[at][1]))
+        if at is None:
+            rest.append((label, period))
+        else:
+            _, its_period = rest[at]
+            rest.insert(at, (label, its_period))
         return replace(self, periods=dict(sorted(rest, key=lambda lesson: lesson[1])), here=self.week)
 
     def settled(self) -> Self:

@@ -12,8 +12,11 @@ from engine.phonics.lexicon import Entry
 from engine.phonics.own import OwnWords
 from engine.record_kinds import BY_KEY, Erased, RecordKind
 
-# Of a word that can be said in several ways: the sounds that the user chose, by the word before it, or by "".
+# For a word that can be said in several ways: the sounds that the user chose, by the word before it.
 Choice = dict[str, str]
+# The two keys of a Choice that are no words.
+_SENTENCE_START = "^"
+_ANYWHERE = ""
 Choices = Mapping[str, Choice]
 # A reading this rare beside another does not make a word ambiguous.
 _NEGLIGIBLE = 0.01
@@ -68,12 +71,13 @@ def _as_written(text: str, pieces: Sequence[str]) -> list[str]:
         if at == len(text) or sizes[at]:
             starts[before] = at
     wanted = list(accumulate(map(_size, pieces), initial=0))
-    cuts = [
-        0,
-        *(next((starts[n] for n in (size, size + 1, size + 2) if n in starts), len(text)) for size in wanted[1:-1]),
-        len(text),
-    ]
-    return [text[a:b] for a, b in pairwise(cuts)]
+
+    def cut_after(letters: int) -> int:
+        # A ligature holds up to three letters, and a cut inside it moves to its end.
+        return next((starts[count] for count in (letters, letters + 1, letters + 2) if count in starts), len(text))
+
+    cuts = [0, *map(cut_after, wanted[1:-1]), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
 
 
 @lru_cache(maxsize=20_000)
@@ -83,9 +87,13 @@ def _cut(text: str, packed: str) -> tuple[tuple[Grapheme, ...], tuple[str, ...]]
         return (Grapheme(text, "?", ()),), (text,)
     found = graphemes.of(parts)
     spelt = _as_written(text, [grapheme.letters for grapheme in found])
-    cut = _as_written(text, syllables.letters("".join(part.letters for part in parts), parts, written=True))
-    own = tuple(one._replace(letters=letters) for one, letters in zip(found, spelt, strict=True) if letters)
-    return own, tuple(filter(None, cut))
+    written_syllables = _as_written(
+        text, syllables.letters("".join(part.letters for part in parts), parts, written=True)
+    )
+    as_written = tuple(
+        grapheme._replace(letters=letters) for grapheme, letters in zip(found, spelt, strict=True) if letters
+    )
+    return as_written, tuple(filter(None, written_syllables))
 
 
 def _heard(sounds: str) -> str:
@@ -117,29 +125,33 @@ def read(text: str, before: Sequence[str], own: OwnWords, choices: Choices) -> W
     if (elided := grammar.elided().get(f"{key}'")) and (not text[-1].isalpha() or key == "t"):
         return Word(text, elided.sounds, *_cut(text, elided.parts))
     known = _known(text, own, not before)
-    every = known or list(guessing.readings(key, 1)) or list(guessing.readings(typed_text.key(text), 1))
-    if not every:
+    readings = known or list(guessing.readings(key, 1)) or list(guessing.readings(typed_text.key(text), 1))
+    if not readings:
         return Word(text, "", *_cut(text, ""), guessed=True)
-    if len({entry.sounds for entry in every}) == 1:
+    if len({entry.sounds for entry in readings}) == 1:
         is_restored = (
             bool(known)
             and not text[0].isupper()
-            and typed_text.welded(typed_text.tidy(every[0].word)) != typed_text.welded(key)
+            and typed_text.welded(typed_text.tidy(readings[0].word)) != typed_text.welded(key)
         )
-        return Word(text, every[0].sounds, *_cut(text, every[0].parts), guessed=not known or is_restored)
+        return Word(text, readings[0].sounds, *_cut(text, readings[0].parts), guessed=not known or is_restored)
 
-    likely = grammar.fitting(every, grammar.announces(before))
+    likely = grammar.fitting(readings, grammar.announces(before))
     if key.endswith("ent") and before[-2:-1] and grammar.leaders().get(before[-2]) == "plural":
         # After "les poules", a word that could be a verb most likely is one.
         likely = sorted(likely, key=lambda entry: entry.pos != "VER")
     floor = _NEGLIGIBLE * likely[0].frequency
     ambiguous = len({_heard(entry.sounds) for entry in likely if entry.frequency >= floor or entry.pos == "NAM"}) > 1
     choice = choices.get(key, {})
-    wanted = choice.get(before[-1] if before else "^") or (ambiguous and choice.get(""))
-    chosen = next((entry for entry in every if entry.sounds == wanted), None)
+    wanted = choice.get(before[-1] if before else _SENTENCE_START)
+    if not wanted and ambiguous:
+        wanted = choice.get(_ANYWHERE)
+    chosen = next((entry for entry in readings if entry.sounds == wanted), None)
     entry = chosen or likely[0]
     others = {
-        _heard(other.sounds): other.sounds for other in reversed(every) if _heard(other.sounds) != _heard(entry.sounds)
+        _heard(other.sounds): other.sounds
+        for other in reversed(readings)
+        if _heard(other.sounds) != _heard(entry.sounds)
     }
     return Word(
         text, entry.sounds, *_cut(text, entry.parts), ambiguous=ambiguous and not chosen, others=tuple(others.values())
@@ -147,5 +159,6 @@ def read(text: str, before: Sequence[str], own: OwnWords, choices: Choices) -> W
 
 
 def chosen(choice: Choice, before: Sequence[str], sounds: str) -> Choice:
-    """It holds after the same word, and wherever nothing says otherwise."""
-    return choice | {before[-1] if before else "^": sounds, "": choice.get("", sounds)}
+    """Adds the user's choice of sounds, which holds after the same word. Their first choice is also the default."""
+    context = before[-1] if before else _SENTENCE_START
+    return choice | {context: sounds, _ANYWHERE: choice.get(_ANYWHERE, sounds)}

@@ -53,7 +53,7 @@ def common_words(count: int | None = 20_000) -> list[str]:
     """The most frequent forms of Lexique that are single words of two letters or more."""
     frequency: Counter[str] = Counter()
     for reading in sources.lexique():
-        frequency[reading.word] += round(reading.frequency * 200)
+        frequency[reading.word] += round(reading.frequency * sources.MILLIONS_OF_WORDS)
     return [word for word, _ in frequency.most_common(count) if word.isalpha() and len(word) > 1]
 
 
@@ -64,7 +64,9 @@ def held_out(word: str) -> bool:
 
 def _counts_for(word: str, said: str, at: int) -> str:
     """The codes that one phoneme counts as."""
-    code, before, after = said[at], said[:at], said[at + 1 :]
+    code = said[at]
+    before = said[:at]
+    after = said[at + 1 :]
     if code in "eE":
         if not _VOWEL.search(after):
             return "eE" if not after and re.search("(ai|ais|a[iî]t|aient|ets?)$", word) else code
@@ -80,9 +82,10 @@ def _counts_for(word: str, said: str, at: int) -> str:
 
 def _without_dropped_e(said: str) -> str:
     def kept(match: re.Match[str]) -> str:
-        before, after = said[: match.start()], said[match.end() :]
-        after_two = re.search(f"[{codes.CONSONANTS}]{{2}}$", before) and _VOWEL.search(after)
-        return "°" if after_two or not _VOWEL.search(before) else ""
+        before = said[: match.start()]
+        after = said[match.end() :]
+        follows_two_consonants = bool(re.search(f"[{codes.CONSONANTS}]{{2}}$", before))
+        return "°" if (follows_two_consonants and _VOWEL.search(after)) or not _VOWEL.search(before) else ""
 
     return re.sub("°", kept, said)
 
@@ -99,7 +102,9 @@ def answers(word: str, pronunciations: list[str]) -> Answers:
                 wanted = set(_CARDS.get(card, card))
                 spans = [(at, at + 1) for at, heard in enumerate(counts) if wanted.intersection(heard)]
             for start, end in spans:
-                good |= {(card, "anywhere")}
-                good |= {(card, "start")} if start == 0 else set()
-                good |= {(card, "end")} if end == len(said) else set()
+                good.add((card, "anywhere"))
+                if start == 0:
+                    good.add((card, "start"))
+                if end == len(said):
+                    good.add((card, "end"))
     return good

@@ -25,8 +25,9 @@ def _levels() -> dict[str, int]:
 def _is_a_word(row: Row) -> bool:
     """Leaves out abbreviations, elisions and single letters."""
     word = row["word"]
-    plain = len(word) > 1 and word[-1].isalpha() and _VOWEL_LETTER.search(typed_text.unaccented(word))
-    return bool(plain and row["parts"] and not row["reformed"] and row["pos"] not in ("NAM", "ONO", "LIA"))
+    if len(word) <= 1 or not word[-1].isalpha() or not _VOWEL_LETTER.search(typed_text.unaccented(word)):
+        return False
+    return bool(row["parts"]) and not row["reformed"] and row["pos"] not in ("NAM", "ONO", "LIA")
 
 
 def choose(rows: list[Row]) -> None:
@@ -46,13 +47,16 @@ def choose(rows: list[Row]) -> None:
             or (not listed and any(row["rude"] for row in readings))
         ):
             continue
-        row = max(usable, key=lambda r: (word in paired and r["pos"] == "NOM", r["base"], r["frequency"]))
+        row = max(
+            usable,
+            key=lambda reading: (word in paired and reading["pos"] == "NOM", reading["base"], reading["frequency"]),
+        )
         floor = _NEGLIGIBLE_SHARE * row["frequency"]
         said = [other["sounds"] for other in [row, *readings] if other["frequency"] >= floor]
         row["said"] = " ".join(dict.fromkeys(said))
         row["plain"] = codes.for_pairs(row["sounds"])
         row["shape"] = syllables.shape(row["sounds"])
-        row["level"] = levels.get(word, 3 if word in paired else 4)
+        row["level"] = levels.get(word, lexicon.LEVELS.index("CM" if word in paired else "all"))
         row["base"] = row["base"] or listed
         order = (not row["base"], row["level"], word not in pictured, row["pos"] not in _CONTENT_WORDS)
         chosen.append(((*order, row["pos"] != "NOM" and listed, -row["frequency"], word), row))

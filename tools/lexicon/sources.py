@@ -10,6 +10,13 @@ from engine import resources
 from engine.phonics import alignment, lexicon, typed_text
 from tools import downloads
 
+# Lexique gives uses per million words. The lexicon stores whole numbers of uses in this many millions.
+MILLIONS_OF_WORDS = 200
+_SHORTEST_NOUN = 3
+# A reading this many times rarer than its spelling's commonest gets no plural.
+_TOO_RARE_FOR_A_PLURAL = 5
+# A form that is more than this many times commoner than a noun is a word of its own, not that noun's plural.
+_TOO_COMMON_FOR_A_PLURAL = 3
 # A spreadsheet took these two words for booleans.
 _BOOLEANS = {"FAUX": "faux", "VRAI": "vrai"}
 _VOWEL = re.compile("[aiyuoOeE29°@§51]")
@@ -59,43 +66,57 @@ def _regular(word: str, sounds: str) -> str:
     return _open_or_closed(word, sounds)
 
 
+def _which_eu(word: str, sound: str, after: str) -> str:
+    """`after` holds the sounds that follow."""
+    if not _VOWEL.search(after):
+        if re.fullmatch("|z|tR?", after):
+            return "2"
+        if re.match("[RvfbpjnNgl]", after) and not word.startswith("meul"):
+            return "9"
+        return sound
+    if after.startswith("z"):
+        return "2"
+    return "9" if re.match("R[tn]", after) else sound
+
+
+def _ends_with_a_consonant(after: str) -> bool:
+    """Whether a syllable does, given the sounds that follow its vowel."""
+    return bool(_SHUTS.match(after)) if _VOWEL.search(after) else bool(after)
+
+
+def _which_o(word: str, letters: str, sound: str, after: str) -> str:
+    is_last = not _VOWEL.search(after)
+    if not after or after.startswith("z") or letters == "eau":
+        return "o"
+    if letters == "ô" and is_last:
+        return "o"
+    if letters == "au" and is_last:
+        if after == "R":
+            return "O"
+        return sound if re.match("R|l$", after) else "o"
+    if letters == "o" and _ends_with_a_consonant(after):
+        # "zone" and "atome" have a closed o, unlike "bonne" and "pomme".
+        may_be_closed = bool(re.fullmatch("[mns]", after)) and not re.search("o(mm|nn)e", word)
+        return sound if may_be_closed else "O"
+    return sound
+
+
 def _open_or_closed(word: str, sounds: str) -> str:
     """Where French leaves no choice between the two eu, the two o, or é and è."""
     if not re.search("[29oOeE]", sounds):
         return sounds
-    parts, said = alignment.align(word, sounds), ""
+    parts = alignment.align(word, sounds)
+    said = ""
     for at, (letters, sound) in enumerate(parts):
         after = "".join(part.sounds for part in parts[at + 1 :]).rstrip("°")
-        is_last = not _VOWEL.search(after)
-        is_shut = bool(after) if is_last else bool(_SHUTS.match(after))
-        if sound in ("2", "9") and letters in ("eu", "oeu") and is_last:
-            sound = (
-                "2"
-                if re.fullmatch("|z|tR?", after)
-                else "9"
-                if re.match("[RvfbpjnNgl]", after) and not word.startswith("meul")
-                else sound
-            )
-        elif sound in ("2", "9") and letters in ("eu", "oeu") and re.match("z|R[tn]", after):
-            sound = "2" if after[0] == "z" else "9"
+        if sound in ("2", "9") and letters in ("eu", "oeu"):
+            said += _which_eu(word, sound, after)
         elif sound in ("o", "O") and letters in ("o", "ô", "au", "eau"):
-            if (
-                (is_last and not after)
-                or after[:1] == "z"
-                or (letters == "ô" and is_last)
-                or letters == "eau"
-                or (letters == "au" and is_last and not re.match("R|l$", after))
-            ):
-                sound = "o"
-            elif (letters == "au" and is_last and after == "R") or (
-                letters == "o"
-                and is_shut
-                and not (is_last and re.fullmatch("[mns]", after) and not re.search("o(mm|nn)e", word))
-            ):
-                sound = "O"
-        elif sound == "e" and letters in ("e", "è", "ê", "ai", "aî", "ei") and is_shut:
-            sound = "E"
-        said += sound
+            said += _which_o(word, letters, sound, after)
+        elif sound == "e" and letters in ("e", "è", "ê", "ai", "aî", "ei") and _ends_with_a_consonant(after):
+            said += "E"
+        else:
+            said += sound
     return said or sounds
 
 
@@ -131,16 +152,20 @@ def additions() -> Iterator[Reading]:
 
 
 def _plural(word: str) -> str:
-    return word if word[-1] in "sxz" else word + ("x" if word.endswith(("au", "eu")) else "s")
+    if word[-1] in "sxz":
+        return word
+    return word + ("x" if word.endswith(("au", "eu")) else "s")
 
 
 def _inflections(base: Reading) -> Iterator[tuple[str, str]]:
-    word, sounds = base.word, base.sounds
+    word = base.word
+    sounds = base.sounds
     if base.pos in ("NOM", "ADJ") and word.islower() and word[-1].isalpha():
         first, *rest = re.split("([ -])", word)
         forms = {_plural(word), _plural(first) + "".join(rest)}
-        if len(rest) == 2:
-            forms.add(_plural(first) + rest[0] + _plural(rest[1]))
+        if two_words := re.fullmatch("[^ -]*([ -])([^ -]*)", word):
+            joint, second = two_words.groups()
+            forms.add(_plural(first) + joint + _plural(second))
         yield from ((form, sounds) for form in sorted(forms - {word}))
     elif base.pos == "VER" and word.isalpha() and word.endswith("er"):
         endings = {"e": "", "es": "", "ent": "", "é": "e", "ez": "e", "ons": "§", "ait": "E", "ais": "E"}
@@ -149,8 +174,8 @@ def _inflections(base: Reading) -> Iterator[tuple[str, str]]:
 
 def _reformed_spellings(reading: Reading, listed: list[dict[str, str]]) -> Iterator[Reading]:
     word = reading.word
-    keeps = _KEEPS_CIRCUMFLEX.match(word) and not word.endswith("aît") and reading.pos != "NOM"
-    if not keeps:
+    keeps_its_circumflex = bool(_KEEPS_CIRCUMFLEX.match(word)) and not word.endswith("aît") and reading.pos != "NOM"
+    if not keeps_its_circumflex:
         yield replace(reading, word=word.replace("î", "i").replace("û", "u"))
     mute_e_follows = r"(?<=\w)é(?=(?:[bcdfglmnpstv]r?|r|ch|gn|gl|qu|gu)e(?:r[aeio]|ment|rie|leu))"
     if not word.startswith(("dé", "pré", "ré")) or reading.lemma.startswith(("régl", "répét", "préf", "révél")):
@@ -188,23 +213,33 @@ def linked_plurals(readings: list[Reading], levelled: set[str]) -> list[Reading]
     for reading in readings:
         by_word[reading.word].append(reading)
     added = []
-    for word, own in list(by_word.items()):
-        top = max((reading.frequency for reading in own), default=0)
-        nouns = [one for one in own if one.pos in ("NOM", "ADJ") and one.frequency >= top / 5]
-        if not nouns or not word.isalpha() or not word.islower() or word[-1] in "sxz" or len(word) < 3:
+    for word, homographs in list(by_word.items()):
+        top = max((reading.frequency for reading in homographs), default=0)
+        nouns = [
+            reading
+            for reading in homographs
+            if reading.pos in ("NOM", "ADJ") and reading.frequency >= top / _TOO_RARE_FOR_A_PLURAL
+        ]
+        if not nouns or not word.isalpha() or not word.islower() or word[-1] in "sxz" or len(word) < _SHORTEST_NOUN:
             continue
         noun = max(nouns, key=lambda reading: reading.frequency)
         forms = {_plural(word), word + "s", word + "x"} if not word.endswith(("al", "ail")) else {word + "s"}
-        plurals = [one for form in sorted(forms - levelled) for one in by_word.get(form, ()) if one.pos == noun.pos]
-        if any(one.lemma == noun.lemma for one in plurals):
+        plurals = [
+            reading for form in sorted(forms - levelled) for reading in by_word.get(form, ()) if reading.pos == noun.pos
+        ]
+        if any(reading.lemma == noun.lemma for reading in plurals):
             continue
-        if alike := [one for one in plurals if one.sounds == noun.sounds and one.frequency <= 3 * noun.frequency]:
-            added += [replace(one, lemma=noun.lemma, base=False) for one in alike]
-            for one in alike:
-                by_word[one.word].remove(one)
+        if alike := [
+            reading
+            for reading in plurals
+            if reading.sounds == noun.sounds and reading.frequency <= _TOO_COMMON_FOR_A_PLURAL * noun.frequency
+        ]:
+            added += [replace(reading, lemma=noun.lemma, base=False) for reading in alike]
+            for reading in alike:
+                by_word[reading.word].remove(reading)
         elif not plurals and word in levelled and not word.endswith(("al", "ail")) and _plural(word) not in levelled:
             added.append(replace(noun, word=_plural(word), frequency=0.05, base=False))
-    return [reading for own in by_word.values() for reading in own] + added
+    return [reading for homographs in by_word.values() for reading in homographs] + added
 
 
 def missing_presents(readings: list[Reading]) -> list[Reading]:
@@ -215,12 +250,16 @@ def missing_presents(readings: list[Reading]) -> list[Reading]:
         if verb.pos != "VER" or not verb.lemma.endswith("er") or verb.lemma == "aller":
             continue
         present = re.fullmatch(r"(\w+?)(e|es|ent)", verb.word)
-        stem, sounds = verb.lemma[:-2], ""
+        stem = verb.lemma.removesuffix("er")
+        sounds = ""
         if present and len(present[1]) <= len(stem) + 1 and not present[1].endswith(("èr", "ai")):
-            stem, sounds = present[1], verb.sounds
+            stem = present[1]
+            sounds = verb.sounds
         elif verb.word == verb.lemma and re.search("[aiyu@§5][^aiyuoOeE29°@§51jw8]+e$", verb.sounds):
             sounds = "" if re.search("[eé][^aeiou]+$", stem) else verb.sounds[:-1]
-        for ending in ("e", "es", "ent") if sounds else ():
+        if not sounds:
+            continue
+        for ending in ("e", "es", "ent"):
             if (stem + ending, verb.lemma) not in known:
                 added[stem + ending, verb.lemma] = replace(
                     verb, word=stem + ending, sounds=sounds, frequency=0, base=False

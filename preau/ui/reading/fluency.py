@@ -14,13 +14,14 @@ from engine.errors import RefusalError
 from engine.progress import queries
 from engine.reading import fluency, library
 from engine.reading.fluency import FluencyScore
-from engine.reading.progression import Progression
+from engine.reading.progression import MAX_GOAL, Progression
 from engine.store import attempts
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import language, markdown_safe, t
 
 _KEY = "fluency"
 _LISTS = ("A", "B", "C")
+_LATEST_SCORES = 100
 _NUMBER_COLUMNS = ("read", "mistakes", "seconds")
 
 
@@ -35,12 +36,12 @@ class Material(NamedTuple):
 
 
 def material(method: Progression) -> Material:
-    """The same list comes back as long as the marker stays, so that paper and screen agree."""
+    """What is to be read. A list stays the same until the class's marker moves, so that paper and screen agree."""
     kind = widgets.one_of(
         t("fluency.what"),
         fluency.KINDS,
         "word",
-        lambda one: t(f"fluency.{one}"),
+        lambda name: t(f"fluency.{name}"),
         key="fluency-kind",
         label_visibility="collapsed",
     )
@@ -49,16 +50,17 @@ def material(method: Progression) -> Material:
             t("fluency.list"),
             _LISTS,
             "A",
-            lambda one: t("fluency.nth_list", letter=one),
+            lambda name: t("fluency.nth_list", letter=name),
             key="fluency-list",
             label_visibility="collapsed",
         )
         title = t("fluency.list_title", kind=t(f"fluency.{kind}"), label=method.week, letter=letter)
         return Material(kind, title, fluency.listed(kind, method.week, method.knowledge, _LISTS.index(letter)))
-    texts = {one.title: one.body for one in reversed(library.readable_texts(method.knowledge))}
-    labels = dict(zip(texts, texts, strict=True))
-    if own := st.session_state.get("own-text", "").strip():
-        texts[""], labels[""] = own, t("fluency.own_text")
+    texts = {text.title: text.body for text in reversed(library.readable_texts(method.knowledge))}
+    labels = {title: title for title in texts}
+    if own_text := st.session_state.get("own-text", "").strip():
+        texts[""] = own_text
+        labels[""] = t("fluency.own_text")
     if not texts:
         return Material(kind, "", [])
     title = widgets.pick(
@@ -70,45 +72,47 @@ def material(method: Progression) -> Material:
         label_visibility="collapsed",
         width=280,
     )
-    return Material(
-        kind, title or st.session_state.get("text-title") or t("texts.untitled"), fluency.tokens(texts[title])
-    )
+    shown_title = title or st.session_state.get("text-title") or t("texts.untitled")
+    return Material(kind, shown_title, fluency.tokens(texts[title]))
 
 
-def _pdf(read: Material, page_language: str) -> bytes:
+def _pdf(to_read: Material, page_language: str) -> bytes:
     from engine.printing.reading_sheets import fluency_sheets
 
-    return fluency_sheets(read.title, read.words, read.kind != "text", page_language)
+    return fluency_sheets(to_read.title, to_read.words, to_read.kind != "text", page_language)
 
 
-def download(read: Material) -> None:
-    widgets.download(t("fluency.print"), partial(_pdf, read, language()), f"{read.title}.pdf")
+def download(to_read: Material) -> None:
+    widgets.download(t("fluency.print"), partial(_pdf, to_read, language()), f"{to_read.title}.pdf")
 
 
-def timed(children: dict[int, str], read: Material) -> None:
-    database, today = session.store().database, datetime.date.today()
+def timed(children: dict[int, str], to_read: Material) -> None:
+    database = session.store().database
+    today = datetime.date.today()
     shown: dict[str, Material] = st.session_state.setdefault("fluency-shown", {})
-    shown[read.subject] = read
+    shown[to_read.subject] = to_read
     for event in components.events(_KEY):
         with notices.refusals():
-            if (was := shown.get(event["subject"])) is None:
+            if (timed_on := shown.get(event["subject"])) is None:
                 raise RefusalError("stale")
-            reading = fluency.marked(
-                was.kind, was.title, was.words, int(event["read"]), event["mistakes"], event["seconds"]
+            result = fluency.marked(
+                timed_on.kind, timed_on.title, timed_on.words, int(event["read"]), event["mistakes"], event["seconds"]
             )
-            attempts.add_fluency(database, event["id"], int(event["child"]), today, reading)
-    done = {
-        one.child: one.score
-        for one in queries.fluency(database, list(children), today)
-        if (one.day, one.kind) == (today, read.kind)
+            attempts.add_fluency(database, event["id"], int(event["child"]), today, result)
+    scores_of_today = {
+        score.child: score.score
+        for score in queries.fluency(database, list(children), today)
+        if (score.day, score.kind) == (today, to_read.kind)
     }
     view = {
-        "subject": read.subject,
-        "words": read.words,
-        "isAList": read.kind != "text",
+        "subject": to_read.subject,
+        "words": to_read.words,
+        "isAList": to_read.kind != "text",
         "seconds": fluency.SECONDS,
         "minSeconds": fluency.MIN_SECONDS,
-        "children": [{"id": child, "name": name, "score": done.get(child)} for child, name in children.items()],
+        "children": [
+            {"id": child, "name": name, "score": scores_of_today.get(child)} for child, name in children.items()
+        ],
     }
     components.interactive("reading/fluency", view, _KEY, "timing")
 
@@ -138,7 +142,7 @@ def _paper_grid(form: str, children: dict[int, str]) -> dict[int, list[Any]]:
     return {child: draft[child] for child in children}
 
 
-def _paper_scores(cells: dict[int, list[Any]], children: dict[int, str], read: Material) -> dict[int, FluencyScore]:
+def _paper_scores(cells: dict[int, list[Any]], children: dict[int, str], to_read: Material) -> dict[int, FluencyScore]:
     scores = {}
     for child, (count, mistakes, seconds, missed) in cells.items():
         if count is None:
@@ -146,7 +150,7 @@ def _paper_scores(cells: dict[int, list[Any]], children: dict[int, str], read: M
                 raise RefusalError("no_count", name=children[child])
             continue
         try:
-            scores[child] = fluency.from_paper(read.kind, read.title, int(count), mistakes, seconds, missed)
+            scores[child] = fluency.from_paper(to_read.kind, to_read.title, int(count), mistakes, seconds, missed)
         except RefusalError as refusal:
             raise RefusalError("bad_paper_score", name=children[child], reason=refusal.phrase) from None
     if not scores:
@@ -154,10 +158,10 @@ def _paper_scores(cells: dict[int, list[Any]], children: dict[int, str], read: M
     return scores
 
 
-def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
+def from_paper(class_id: int, children: dict[int, str], to_read: Material) -> None:
     database = session.store().database
     form = f"paper-scores-{class_id}"
-    st.caption(markdown_safe(t("fluency.paper_help", title=read.title)))
+    st.caption(markdown_safe(t("fluency.paper_help", title=to_read.title)))
     cells = _paper_grid(form, children)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         today = datetime.date.today()
@@ -174,7 +178,7 @@ def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
     if not save:
         return
     with notices.refusals():
-        scores = _paper_scores(cells, children, read)
+        scores = _paper_scores(cells, children, to_read)
         with database.transaction():
             for child, score in scores.items():
                 attempts.add_fluency(database, secrets.token_hex(8), child, day, score)
@@ -182,16 +186,20 @@ def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
         notices.done(t("fluency.saved", n=len(scores)))
 
 
-def kept(class_id: int, children: dict[int, str], method: Progression) -> None:
+def goal_and_latest_scores(class_id: int, children: dict[int, str], method: Progression) -> None:
     """The latest scores, to take one back, and the class's goal."""
     store = session.store()
-    readings = {one.id: one for one in reversed(queries.fluency(store.database, list(children), None)[-100:])}
+    latest = {
+        score.id: score for score in reversed(queries.fluency(store.database, list(children), None)[-_LATEST_SCORES:])
+    }
     labels = {"": t("common.choose")} | {
-        key: f"{one.day:%d/%m/%Y} · {children[one.child]} · {one.title} · {one.score}" for key, one in readings.items()
+        key: f"{score.day:%d/%m/%Y} · {children[score.child]} · {score.title} · {score.score}"
+        for key, score in latest.items()
     }
     with st.container(horizontal=True, vertical_alignment="bottom"):
         key = f"fluency-goal-{class_id}-{method.goal}"
-        if (goal := st.number_input(t("fluency.goal"), 1, 300, method.goal, key=key, width=260)) != method.goal:
+        goal = st.number_input(t("fluency.goal"), 1, MAX_GOAL, method.goal, key=key, width=260)
+        if goal != method.goal:
             store.keep_progression(class_id, replace(method, goal=goal))
         chosen = widgets.pick(
             t("fluency.wrong_score"), list(labels), "", labels.__getitem__, key=f"fluency-kept-{len(labels)}"

@@ -21,16 +21,14 @@ def pick_class() -> int | None:
 
 
 def current(class_id: int | None) -> Progression:
-    """With what was just clicked. Ask before `spellings`."""
+    """The class's progression, with what was just clicked. Call it before `spellings` draws that."""
     store = session.store()
     for event in components.events(f"{_KEY}-{class_id}"):
         before = store.progression(class_id)
-        is_marker = event["do"] == "here"
-        after = (
-            before.at(event["label"])
-            if is_marker
-            else before.moved(event["label"], event["before"], int(event["period"]))
-        )
+        if event["do"] == "here":
+            after = before.at(event["label"])
+        else:
+            after = before.moved(event["label"], event["before"], int(event["period"]))
         store.keep_progression(class_id, after)
     return store.progression(class_id)
 
@@ -57,7 +55,7 @@ def add_sight_word(class_id: int | None, word: str) -> None:
 
 
 def options(class_id: int | None, progression: Progression) -> None:
-    """Each is saved as it is changed."""
+    """The sight words and the other options, each saved as it is changed."""
     store = session.store()
 
     def keep_words(key: str) -> None:
@@ -78,7 +76,7 @@ def options(class_id: int | None, progression: Progression) -> None:
     st.text_area(t("method.sight_words"), words, 70, 10_000, key, on_change=keep_words, args=[key])
     with st.container(horizontal=True, vertical_alignment="center"):
         doubles = st.toggle(t("method.doubles"), progression.doubles, f"doubles-{class_id}-{progression.doubles}")
-        reset = bool(progression.periods) and st.button(t("method.reset"), type="tertiary")
+        reset = st.button(t("method.reset"), type="tertiary") if progression.periods else False
     if reset or doubles != progression.doubles:
         periods = {} if reset else progression.periods
         store.keep_progression(class_id, replace(store.progression(class_id), doubles=doubles, periods=periods))

@@ -35,7 +35,7 @@ def chooser(key: str) -> None:
 
 
 def accents(text: str) -> None:
-    """Under the text, as long as it is that of the file."""
+    """Offers another encoding for the opened file, until its text is edited."""
     opened: _Opened | None = st.session_state.get("text-opened")
     if opened is None or opened.text != text:
         st.session_state.pop("text-opened", None)

@@ -16,7 +16,9 @@ from preau.ui.reading import progression as progression_view
 from preau.ui.workshop import sound_chart
 
 _KEY = "text-view"
-_ADVISED, _LISTED, _GUESSES = 2 / 3, 60, 4
+_ADVISED_SHARE = 2 / 3
+_MOST_HARD_WORDS = 60
+_MOST_GUESSES = 4
 
 
 def style() -> Style:
@@ -24,7 +26,7 @@ def style() -> Style:
         t("texts.marks"),
         ("colours", "arcs", "silent", "wide"),
         ("colours", "silent"),
-        lambda m: t(f"texts.{m}"),
+        lambda mark: t(f"texts.{mark}"),
         key="text-marks",
     )
     with st.container(horizontal=True):
@@ -33,37 +35,39 @@ def style() -> Style:
     return Style("colours" in marks, "arcs" in marks, "silent" in marks, tuple(sounds), "wide" in marks, size)
 
 
-def _correct(one: Placed, sounds: str) -> None:
-    store, word = session.store(), one.word
+def _correct(placed: Placed, sounds: str) -> None:
+    store = session.store()
+    word = placed.word
     if word.others:
-        store.choices.put(word.key, words.chosen(store.choices.get(word.key) or {}, one.before, sounds))
+        store.choices.put(word.key, words.chosen(store.choices.get(word.key) or {}, placed.before, sounds))
     else:
-        written = word.key.capitalize() if word.text[0].isupper() and one.before else word.key
+        written = word.key.capitalize() if word.text[0].isupper() and placed.before else word.key
         store.learn(OwnWord(written, codes.unmarked(sounds.replace(codes.DROPPED_E, "°"))))
 
 
 def analysed(text: str, class_id: int | None, progression: Progression) -> Analysis:
-    """With the correction that was just clicked."""
+    """The text's analysis, with the correction that was just clicked."""
     store = session.store()
 
-    def read() -> Analysis:
+    def analyse() -> Analysis:
         return analysis.of(text, progression.knowledge, store.own_words(class_id), store.choices.all())
 
-    result = read()
+    result = analyse()
     for event in components.events(_KEY):
-        number, placed = event["number"], [one for one, _ in analysis.placed(result)]
+        number = event["number"]
+        placed = [word for word, _ in analysis.placed(result)]
         st.session_state["text-open"] = hash(text), number
         if event["do"] != "open" and number in range(len(placed)):
             with notices.refusals():
                 _correct(placed[number], event.get("sounds") or read_pronunciation(event["typed"]))
                 del st.session_state["text-open"]
-                result = read()
+                result = analyse()
     return result
 
 
-def _doubt(one: Placed) -> dict[str, object]:
-    word = one.word
-    guesses = [] if word.others else [entry.sounds for entry in guessing.readings(word.key, _GUESSES)]
+def _doubt(placed: Placed) -> dict[str, object]:
+    word = placed.word
+    guesses = [] if word.others else [entry.sounds for entry in guessing.readings(word.key, _MOST_GUESSES)]
     ways = {as_typed(sounds): sounds for sounds in reversed([word.sounds, *word.others, *guesses]) if sounds}
     order = dict.fromkeys(as_typed(sounds) for sounds in (word.sounds, *word.others, *guesses) if sounds)
     return {
@@ -74,58 +78,85 @@ def _doubt(one: Placed) -> dict[str, object]:
     }
 
 
-def verdict(read: Analysis, class_id: int | None) -> None:
-    share, hard = read.decodable, analysis.unreadable(read)
-    judgement = "whole" if share == 1 else "enough" if share >= _ADVISED else "too_hard"
+def _gain(suggestion: analysis.Help) -> str:
+    return t("texts.gain", what=suggestion.what, n=max(1, round(100 * suggestion.share)))
+
+
+def verdict(text_analysis: Analysis, class_id: int | None) -> None:
+    share = text_analysis.decodable
+    if share == 1:
+        judgement = "whole"
+    elif share >= _ADVISED_SHARE:
+        judgement = "enough"
+    else:
+        judgement = "too_hard"
     st.progress(share, f"**{t('texts.share', share=int(100 * share))}** · {t(f'texts.{judgement}')}")
+    hard = analysis.unreadable(text_analysis)
     if not hard:
         return
-    listed = [word if count == 1 else f"{word} ×{count}" for word, count in hard.most_common(_LISTED)]
-    st.caption(markdown_safe(t("texts.hard_words", n=len(hard), words=[*listed, *["…"] * (len(hard) > _LISTED)])))
-    spellings, sight_words = analysis.most_helpful(read)
+    listed = [word if count == 1 else f"{word} ×{count}" for word, count in hard.most_common(_MOST_HARD_WORDS)]
+    if len(hard) > _MOST_HARD_WORDS:
+        listed.append("…")
+    st.caption(markdown_safe(t("texts.hard_words", n=len(hard), words=listed)))
+    spellings, sight_words = analysis.most_helpful(text_analysis)
     if spellings:
-        gains = [t("texts.gain", what=one.what, n=max(1, round(100 * one.share))) for one in spellings]
-        st.caption(markdown_safe(t("texts.best_spellings", gains=gains)))
+        st.caption(markdown_safe(t("texts.best_spellings", gains=[_gain(spelling) for spelling in spellings])))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(t("texts.best_words"), width="content")
-        for one in sight_words:
-            label = markdown_safe(t("texts.gain", what=one.what, n=max(1, round(100 * one.share))))
+        for sight_word in sight_words:
             st.button(
-                label,
-                f"sight-{one.what}",
+                markdown_safe(_gain(sight_word)),
+                f"sight-{sight_word.what}",
                 on_click=progression_view.add_sight_word,
-                args=[class_id, one.what],
+                args=[class_id, sight_word.what],
                 icon=":material/add:",
             )
 
 
-def _pdf(title: str, read: Analysis, look: Style, page_language: str) -> bytes:
+def _pdf(title: str, text_analysis: Analysis, look: Style, page_language: str) -> bytes:
     from engine.printing.coloured import text_pdf
 
-    return text_pdf(title, colouring.stretches(read, look), look, page_language)
+    return text_pdf(title, colouring.stretches(text_analysis, look), look, page_language)
 
 
-def download(title: str, read: Analysis, look: Style) -> None:
-    widgets.download(t("texts.print"), partial(_pdf, title, read, look, language()), f"{title}.pdf", type="primary")
+def download(title: str, text_analysis: Analysis, look: Style) -> None:
+    widgets.download(
+        t("texts.print"), partial(_pdf, title, text_analysis, look, language()), f"{title}.pdf", type="primary"
+    )
 
 
-def show(read: Analysis, look: Style) -> None:
-    placed = list(analysis.placed(read))
+def _css_classes(word: words.Word, is_readable: bool) -> str:
+    classes = []
+    if word.guessed:
+        classes.append("guessed")
+    elif word.ambiguous:
+        classes.append("ambiguous")
+    elif word.others:
+        classes.append("other")
+    if not is_readable:
+        classes.append("hard")
+    return " ".join(classes)
+
+
+def show(text_analysis: Analysis, look: Style) -> None:
+    placed = list(analysis.placed(text_analysis))
     marks = {}
     for number, ((word, _, _), readable) in enumerate(placed):
-        doubt = "guessed" if word.guessed else "ambiguous" if word.ambiguous else "other" * bool(word.others)
-        if mark := f"{doubt} {'hard' * (not readable)}".strip():
+        if mark := _css_classes(word, readable):
             marks[number] = mark
     subject, number = st.session_state.get("text-open", (None, None))
-    is_open = subject == hash(read.text) and number in range(len(placed))
+    is_open = subject == hash(text_analysis.text) and number in range(len(placed))
     view = {
-        "stretches": list(colouring.stretches(read, look)),
+        "stretches": list(colouring.stretches(text_analysis, look)),
         "marks": marks,
         "open": {"number": number, "doubt": _doubt(placed[number][0])} if is_open else None,
         "style": {"arcs": look.arcs, "wide": look.wide, "size": look.size},
-        "html": colouring.as_html(read, look),
-        "text": read.text,
+        "html": colouring.as_html(text_analysis, look),
+        "text": text_analysis.text,
     }
     components.interactive("reading/text", view, _KEY, "text_view")
     doubts = sum(word.guessed or word.ambiguous for (word, _, _), _ in placed)
-    st.caption(" ".join([t("texts.legend"), *[t("texts.doubts", n=doubts)] * bool(doubts)]))
+    caption = t("texts.legend")
+    if doubts:
+        caption += " " + t("texts.doubts", n=doubts)
+    st.caption(caption)

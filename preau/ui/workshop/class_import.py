@@ -13,7 +13,10 @@ from preau.ui import encoding_choice, notices, session, widgets
 from preau.ui.language import markdown_safe, t
 from preau.ui.workshop import preview
 
-_UNDECIDED, _NEW, _NONE = -1, 0, -1
+# What a pupil of the list is linked to, when it is not a known child's id.
+_UNDECIDED = -1
+_NEW = 0
+_NO_COLUMN = -1
 _MOST_TO_LINK = 120
 _LONGEST_NOTE = 120
 
@@ -29,7 +32,11 @@ def _source(key: str) -> tuple[bytes, str | None]:
         file = widgets.upload(t("classes.upload"), f"{key}-file", office.MAX_MEGABYTES)
         if file and typed.strip():
             which = widgets.one_of(
-                t("classes.both"), ("file", "typed"), "file", lambda one: t(f"classes.use_{one}"), key=f"{key}-which"
+                t("classes.both"),
+                ("file", "typed"),
+                "file",
+                lambda source: t(f"classes.use_{source}"),
+                key=f"{key}-which",
             )
             file = file if which == "file" else None
         if file:
@@ -41,28 +48,33 @@ def _read(data: bytes, encoding: str | None, key: str) -> rosters.Roster:
     """With the columns that the teacher points at, if she does."""
     roster = rosters.read(data, encoding=encoding)
     labels = preview.column_labels(roster.sheets)
-    if len(labels) < 2:
+    if len(labels) <= 1:
         return roster
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if not widgets.toggle(t("preview.point"), not roster.taken, f"{key}-point"):
             return roster
-        read = roster.blocks[0] if roster.blocks else Block(next(iter(labels)))
-        optional = {_NONE: t("common.none")} | labels
+        detected = roster.blocks[0] if roster.blocks else Block(next(iter(labels)))
+        optional = {_NO_COLUMN: t("common.none")} | labels
         names = widgets.pick(
-            t("classes.names_column"), list(labels), read.names, labels.__getitem__, key=f"{key}-names"
+            t("classes.names_column"), list(labels), detected.names, labels.__getitem__, key=f"{key}-names"
         )
-        last, group = (
-            widgets.pick(t(f"classes.{role}_column"), list(optional), at, optional.__getitem__, key=f"{key}-{role}")
-            for role, at in (("last", (_NONE, *read.lasts)[-1]), ("group", _NONE if read.group is None else read.group))
-        )
-    lasts = () if last in (_NONE, names) else (last,)
-    return rosters.read(data, Block(names, lasts, None if group == _NONE else group, only_first=bool(lasts)), encoding)
+
+        def pick_column(role: str, default: int) -> int:
+            label = t(f"classes.{role}_column")
+            return widgets.pick(label, list(optional), default, optional.__getitem__, key=f"{key}-{role}")
+
+        last = pick_column("last", detected.lasts[-1] if detected.lasts else _NO_COLUMN)
+        group = pick_column("group", _NO_COLUMN if detected.group is None else detected.group)
+    lasts = () if last in (_NO_COLUMN, names) else (last,)
+    return rosters.read(
+        data, Block(names, lasts, None if group == _NO_COLUMN else group, only_first=bool(lasts)), encoding
+    )
 
 
 def _classes(roster: rosters.Roster, class_name: str, key: str) -> list[str]:
-    """Nothing is ticked for the teacher, but the class that has this very name."""
+    """The file's classes that the teacher ticks. Only one named exactly `class_name` is ticked at first."""
     groups = Counter(pupil.group for pupil in roster.taken)
-    if len(groups) < 2:
+    if len(groups) <= 1:
         return list(groups) or [""]
     return widgets.some_of(
         t("classes.which"),
@@ -116,7 +128,12 @@ def _links(found: list[Pupil], known: dict[int, str], key: str) -> list[int]:
     with st.container(horizontal=True):
         for pupil, name, children in rows:
             same = [child for child in children if known[child].casefold() == name.casefold()]
-            default = same[0] if same else _UNDECIDED if children else _NEW
+            if same:
+                default = same[0]
+            elif children:
+                default = _UNDECIDED
+            else:
+                default = _NEW
             words = {_UNDECIDED: t("common.choose")} | labels
             options = list(dict.fromkeys([default, _NEW, *children, *known]))
             label = markdown_safe(t("classes.who_is", name=f"{pupils.cased(pupil.first)} {pupil.last}".strip()))
@@ -127,35 +144,36 @@ def _links(found: list[Pupil], known: dict[int, str], key: str) -> list[int]:
 
 def show(class_id: int | None) -> None:
     """Makes a new class, or brings an existing one up to date."""
-    store, form = session.store(), f"import-{class_id}"
+    store = session.store()
+    form = f"import-{class_id}"
     key = f"{form}-{widgets.edition(form)}"
     data, encoding = _source(key)
     if not data:
         st.caption(t("classes.privacy"))
         return
     is_typed = data == st.session_state[f"{key}-text"].encode()
-    reading = f"{key}-{'typed' if is_typed else hash(data)}"
-    roster, known = _read(data, encoding, reading), store.classes.children(class_id)
-    groups = _classes(roster, store.classes.all().get(class_id or 0, ""), reading)
+    source_key = f"{key}-{'typed' if is_typed else hash(data)}"
+    roster = _read(data, encoding, source_key)
+    known = store.classes.children(class_id)
+    groups = _classes(roster, store.classes.all().get(class_id or 0, ""), source_key)
     if not groups:
         st.info(t("classes.tick_a_class"), icon=":material/touch_app:")
         return
-    found = _previewed(roster, groups, reading)
-    links = _links(found, known, reading)
+    found = _previewed(roster, groups, source_key)
+    links = _links(found, known, source_key)
     ids = [child if child > 0 else None for child in links]
     if twice := [child for child in ids if child and ids.count(child) > 1]:
         raise RefusalError("listed_twice", value=known[twice[0]])
     names = pupils.settled_names(found, ids, known)
     if known and _UNDECIDED not in links:
         new = [name for name, child in zip(names, ids, strict=True) if child is None]
-        lines = [
-            t("classes.changes", kept=len(ids) - len(new), new=len(new)),
-            *([t("classes.new_ones", names=new)] if new else []),
-        ]
+        lines = [t("classes.changes", kept=len(ids) - len(new), new=len(new))]
+        if new:
+            lines.append(t("classes.new_ones", names=new))
         lines += [
-            t("classes.renamed", old=known[c], new=name)
-            for name, c in zip(names, ids, strict=True)
-            if c and known[c] != name
+            t("classes.renamed", old=known[child], new=name)
+            for name, child in zip(names, ids, strict=True)
+            if child and known[child] != name
         ]
         if stay := [name for child, name in known.items() if child not in ids]:
             lines.append(t("classes.stay", names=stay))

@@ -12,6 +12,8 @@ from preau.ui.language import say, t
 from preau.ui.workshop import sound_chart, tiles
 
 _PAGE = 60
+_WORDS_SAMPLED_FOR_SPELLINGS = 600
+_MOST_SPELLINGS = 8
 _SHAPES = ("V", "CV", "VC", "CVC", "CCV", "CCVC", "CVCC", "CCCV")
 
 
@@ -21,13 +23,13 @@ def _sound(label: str, default: str, key: str) -> str:
 
 def _position(key: str) -> str:
     places = ("anywhere", "start", "middle", "end")
-    return widgets.one_of(t("progress.position"), places, "anywhere", lambda p: t(f"position.{p}"), key=key)
+    return widgets.one_of(t("progress.position"), places, "anywhere", lambda place: t(f"position.{place}"), key=key)
 
 
 def _spellings(query: search.Query) -> list[str]:
-    words = search.search(replace(query, level="CM"), 600)
+    words = search.search(replace(query, level="CM"), _WORDS_SAMPLED_FOR_SPELLINGS)
     counts = Counter(marking.spelling_of_sound(word.letters(query.sound, query.position)) for word in words)
-    return [spelling for spelling, _ in counts.most_common(8)]
+    return [spelling for spelling, _ in counts.most_common(_MOST_SPELLINGS)]
 
 
 def _filters(query: search.Query) -> search.Query:
@@ -44,7 +46,7 @@ def _filters(query: search.Query) -> search.Query:
     with middle:
         shapes = widgets.some_of(t("words.shape"), _SHAPES, (), str, key="find-shapes", help=t("words.shape_help"))
         kinds = widgets.some_of(
-            t("words.pos"), list(search.PARTS_OF_SPEECH), (), lambda p: t(f"words.{p}"), key="find-pos"
+            t("words.pos"), list(search.PARTS_OF_SPEECH), (), lambda kind: t(f"words.{kind}"), key="find-pos"
         )
     with right:
         exclude = widgets.several(
@@ -52,7 +54,7 @@ def _filters(query: search.Query) -> search.Query:
         )
         themes = ["", *own.themes, *topics.titles("themes"), *topics.titles("scenes")]
         theme = widgets.pick(
-            t("words.theme"), themes, "", lambda n: say(topics.title(n)) or t("words.any_theme"), key="find-theme"
+            t("words.theme"), themes, "", lambda name: say(topics.title(name)) or t("words.any_theme"), key="find-theme"
         )
     return replace(
         query,
@@ -99,14 +101,17 @@ def words() -> None:
 
 def minimal_pairs() -> None:
     with st.container(horizontal=True, gap="medium"):
-        first, second = _sound("words.first_sound", "p", "pair-first"), _sound("words.second_sound", "b", "pair-second")
-        position, level = _position("pair-position"), widgets.level("CM", "pair-level")
+        first = _sound("words.first_sound", "p", "pair-first")
+        second = _sound("words.second_sound", "b", "pair-second")
+        position = _position("pair-position")
+        level = widgets.level("CM", "pair-level")
     own = session.store().own_words()
     found = pairs.find_pairs(first, second, position, level, tuple(own.pictures))
     subject = (first, second, position, level)
     shown = _shown(subject, len(found))
     items = [
-        [naming.paired(a, first, position, own), naming.paired(b, second, position, own)] for a, b in found[:shown]
+        [naming.paired(word, first, position, own), naming.paired(partner, second, position, own)]
+        for word, partner in found[:shown]
     ]
     tiles.to_tick(items, t("words.pairs_found", n=len(found)) if found else t("words.nothing"), "found-pairs")
     _more(subject, shown, len(found))

@@ -19,7 +19,7 @@ from preau.ui.workshop import tiles
 _SHOWN = 60
 
 
-def _known(typed: str, own: OwnWords) -> str:
+def _known_word(typed: str, own: OwnWords) -> str:
     if known := lists.read([typed], own)[0]:
         return known[0].word
     raise RefusalError("media_word", word=typed)
@@ -29,15 +29,20 @@ def _one_word(own: OwnWords) -> None:
     store = session.store()
     if not (typed := widgets.text(t("words.word"), "", "media-word", placeholder="doudou").strip()):
         return
-    word = _known(typed, own)
+    word = _known_word(typed, own)
     for event in components.events("media-voice"):
         store.media.put(
             "voice",
-            [(_known(event["word"], own), voices.cleaned(voices.of_samples(base64.b64decode(event["samples"]))))],
+            [(_known_word(event["word"], own), voices.cleaned(voices.of_samples(base64.b64decode(event["samples"]))))],
         )
         notices.done(t("common.saved"))
-    picture, voice = pictures.of(word, own.pictures), own.voices.get(word, "")
-    view = {"word": word, "picture": picture and picture_url(picture), "voice": voice and picture_url(voice)}
+    picture = pictures.of(word, own.pictures)
+    voice = own.voices.get(word, "")
+    view = {
+        "word": word,
+        "picture": picture_url(picture) if picture else "",
+        "voice": picture_url(voice) if voice else "",
+    }
     components.interactive(
         "therapy/voice", view | {"rate": voices.RATE, "seconds": voices.MAX_SECONDS}, "media-voice", "recorder"
     )
@@ -59,21 +64,25 @@ def _read(file: bytes, key: str, own: OwnWords) -> list[Found]:
 
 def _doubts(found: list[Found], key: str, own: OwnWords) -> dict[str, str]:
     """The user's word for each file whose name is not plainly one. Empty leaves it out."""
-    doubtful = [one for one in found if one.picture and (not one.word or one.others)]
+    doubtful = [image for image in found if image.picture and (not image.word or image.others)]
     if not doubtful:
         return {}
     meant = {}
     with st.expander(t("media.doubts", n=len(doubtful)), expanded=True):
-        for one in doubtful[:_SHOWN]:
+        for image in doubtful[:_SHOWN]:
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.image(one.picture, width=56)
-                why = say(one.reason) if one.reason else t("media.or_else", words=one.others)
-                typed = widgets.text(markdown_safe(f"{one.name} · {why}"), one.word, f"{key}-{one.name}").strip()
+                st.image(image.picture, width=56)
+                why = say(image.reason) if image.reason else t("media.or_else", words=image.others)
+                typed = widgets.text(markdown_safe(f"{image.name} · {why}"), image.word, f"{key}-{image.name}").strip()
             with notices.refusals():
-                meant[one.name] = ""
-                meant[one.name] = typed and _known(typed, own)
+                # It stays empty if the word is refused.
+                meant[image.name] = ""
+                if typed:
+                    meant[image.name] = _known_word(typed, own)
         if rest := doubtful[_SHOWN:]:
-            st.caption(markdown_safe(t("media.more_doubts", names=[f"{one.name} → {one.word or '∅'}" for one in rest])))
+            st.caption(
+                markdown_safe(t("media.more_doubts", names=[f"{image.name} → {image.word or '∅'}" for image in rest]))
+            )
     return meant
 
 
@@ -82,29 +91,31 @@ def _bank(own: OwnWords) -> None:
     st.caption(t("media.bank_help", n=picture_banks.MAX_FILES))
     if not (file := widgets.upload(t("media.bank"), key, picture_banks.MAX_MEGABYTES)):
         return
-    found, top = _read(file, key, own), st.container()
+    found = _read(file, key, own)
+    top = st.container()
     meant = _doubts(found, key, own)
-    taken = {
-        word: one for one in sorted(found, key=lambda one: one.name in meant) if (word := meant.get(one.name, one.word))
-    }
-    if refused := [one for one in found if not one.picture and one.reason]:
+    # Of two pictures for a word, the one that the user named comes last, and wins.
+    in_order = sorted(found, key=lambda image: image.name in meant)
+    taken = {word: image for image in in_order if (word := meant.get(image.name, image.word))}
+    if refused := [image for image in found if not image.picture and image.reason]:
         st.warning(t("media.refused", n=len(refused)))
-        rows = [[PurePosixPath(one.name).name, say(one.reason)] for one in refused if one.reason]
+        rows = [[PurePosixPath(image.name).name, say(image.reason)] for image in refused if image.reason]
         widgets.table([[t("media.file"), t("media.why")], *rows], "bank-refused")
     with top:
         if replaced := sorted(taken.keys() & own.pictures.keys()):
             st.warning(markdown_safe(t("media.replaces", words=replaced)))
         st.caption(markdown_safe(", ".join(sorted(taken))))
         if st.button(t("media.add", n=len(taken)), type="primary", disabled=not taken):
-            session.store().media.put("picture", [(word, one.picture) for word, one in taken.items()])
+            session.store().media.put("picture", [(word, image.picture) for word, image in taken.items()])
             widgets.forget_upload(key)
             widgets.start_afresh("bank")
             del st.session_state["bank"]
             notices.done(t("common.imported"))
 
 
-def _kept(own: OwnWords) -> None:
-    store, (count, megabytes) = session.store(), session.store().media.used()
+def _saved_media(own: OwnWords) -> None:
+    store = session.store()
+    count, megabytes = store.media.used()
     st.caption(t("media.used", n=count, size=megabytes, count=media.MAX_COUNT, limit=media.MAX_MEGABYTES))
     kinds: dict[media.Kind, list[str]] = {"picture": list(own.pictures), "voice": list(own.voices)}
     for kind, words in kinds.items():
@@ -136,4 +147,4 @@ def show() -> None:
     with right.container(border=True, key="card-bank", height="stretch"), notices.refusals():
         st.subheader(t("media.many"))
         _bank(own)
-    _kept(own)
+    _saved_media(own)

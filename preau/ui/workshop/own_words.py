@@ -88,7 +88,9 @@ def _previewed(read: list[word_lists.Line], key: str) -> tuple[tuple[str, ...], 
     rows = []
     for row, line, as_read in zip(ids, lines, read, strict=True):
         word = meant.get(line.text) or line.word
-        reason = line.reason or ("repeated" if word in words else "")
+        reason = line.reason
+        if not reason and word in words:
+            reason = "repeated"
         if not reason:
             words[word] = None
         is_in_doubt = line.text in meant and meant[line.text] is None
@@ -99,7 +101,7 @@ def _previewed(read: list[word_lists.Line], key: str) -> tuple[tuple[str, ...], 
 
 
 def _save(shelf: Shelf[tuple[str, ...]], kind: str, current: str, name: str, words: tuple[str, ...]) -> None:
-    """With both a new name and new words, it is another list."""
+    """A list whose name and words have both changed is saved as a new one, beside the old."""
     if not words:
         raise RefusalError("no_words")
     is_another = name.strip() != current and words != shelf.get(current)
@@ -126,7 +128,7 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
             t(f"words.{kind}"),
             [*saved, ""],
             wanted,
-            lambda n: n or t(f"words.new_{kind}"),
+            lambda list_name: list_name or t(f"words.new_{kind}"),
             key=choice,
             persist_state=None,
             on_change=lambda: st.session_state.update({f"{kind}-open": st.session_state[choice]}),
@@ -136,16 +138,18 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
         name = widgets.text(t("common.name"), current, f"{key}-name")
         typed = widgets.lines(t("words.typed"), "\n".join(words), f"{key}-words", height=180)
         file = widgets.upload(t("words.upload"), f"{key}-file", office.MAX_MEGABYTES)
-        messages, buttons = st.container(), st.container(horizontal=True)
+        messages = st.container()
+        buttons = st.container(horizontal=True)
     changed = bool(file) or typed.split() != " ".join(words).split() or len(typed.strip().splitlines()) != len(words)
-    read, settled = words, not changed
+    new_words = words
+    settled = not changed
     if changed:
         with right, notices.refusals():
-            read, settled = _previewed(_lines(typed, file, words, key), f"{key}-preview")
+            new_words, settled = _previewed(_lines(typed, file, words, key), f"{key}-preview")
     with buttons:
         save = st.button(t("common.save"), type="primary", icon=":material/save:", key=f"{kind}-save")
         if current:
-            rows = [["mot"], *([word] for word in read)]
+            rows = [["mot"], *([word] for word in new_words)]
             widgets.download(t("common.export"), exports.csv_bytes(rows), f"{name.strip() or current}.csv")
             if widgets.confirmed_delete(t("words.delete_warning"), kind):
                 shelf.delete(current)
@@ -154,16 +158,18 @@ def editor(shelf: Shelf[tuple[str, ...]], kind: str) -> None:
         with messages, notices.refusals():
             if not settled:
                 raise RefusalError("list_unsettled")
-            _save(shelf, kind, current, name.strip() or Path(widgets.upload_name(f"{key}-file")).stem, read)
+            _save(shelf, kind, current, name.strip() or Path(widgets.upload_name(f"{key}-file")).stem, new_words)
     if changed:
         return
     with right:
-        known, unknown = lists.read(words, own := session.store().own_words())
+        own = session.store().own_words()
+        known, unknown = lists.read(words, own)
         if kind == "theme" and words:
             letters = dealing.playable_letters(current, words)
-            (st.success if letters else st.warning)(
-                t("words.letters" if letters else "words.no_letters", letters=letters)
-            )
+            if letters:
+                st.success(t("words.letters", letters=letters))
+            else:
+                st.warning(t("words.no_letters", letters=letters))
         if unknown:
             _pronounce(unknown, key)
         tiles.show([[naming.item(word, own=own)] for word in known[:_SHOWN]], f"{kind}-tiles")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import streamlit as st
@@ -11,9 +12,14 @@ from engine.files.tables import tidy_cell
 from preau.ui import components
 from preau.ui.language import t
 
-# Of the lines that were read as taken, and again of those that were left out.
+# The table shows this many of the lines that were taken, and as many of those that were left out.
 _SHOWN = 400
-_MAX_COLUMNS, _LONGEST_CELL = 60, 80
+_MAX_COLUMNS = 60
+_LONGEST_CELL = 80
+# A column's label quotes a few short cells from its first rows.
+_ROWS_SAMPLED = 30
+_CELLS_QUOTED = 3
+_LETTERS_QUOTED = 18
 
 
 class Row(NamedTuple):
@@ -44,13 +50,18 @@ class Corrections:
 
 
 def corrections(key: str) -> Corrections:
-    """Ask before `show`. Typing in a row takes it."""
+    """What the user has changed so far. Call it before `show`. Typing in a row also ticks it."""
     made: Corrections = st.session_state.setdefault(f"{key}-corrections", Corrections())
     for event in components.events(key):
         if "text" in event:
             made.typed[event["id"], int(event["column"])] = tidy_cell(event["text"])[:_LONGEST_CELL]
         made.taken[event["id"]] = bool(event["take"])
     return made
+
+
+def _note(row: Row) -> str:
+    why_left_out = t(f"left_out.{row.reason}") if row.reason else ""
+    return " · ".join(filter(None, (why_left_out, row.note)))
 
 
 def show(rows: Sequence[Row], title: str, columns: Sequence[str], key: str) -> None:
@@ -69,7 +80,7 @@ def show(rows: Sequence[Row], title: str, columns: Sequence[str], key: str) -> N
                 "id": row.id,
                 "cells": [text[:_LONGEST_CELL] for text in row.cells],
                 "taken": not row.reason,
-                "note": " · ".join(filter(None, (row.reason and t(f"left_out.{row.reason}"), row.note))),
+                "note": _note(row),
             }
             for row in rows
             if row.id in shown
@@ -79,12 +90,19 @@ def show(rows: Sequence[Row], title: str, columns: Sequence[str], key: str) -> N
     components.interactive("workshop/lines", view, key)
 
 
+def _column_letters(column: int) -> str:
+    """As a spreadsheet names it: A for 0, Z for 25, then AA."""
+    alphabets, letter = divmod(column, len(ascii_uppercase))
+    prefix = ascii_uppercase[alphabets - 1] if alphabets else ""
+    return prefix + ascii_uppercase[letter]
+
+
 def column_labels(sheets: Sequence[Sheet]) -> dict[int, str]:
     """Each filled column of the widest sheet, by its letter and its first cells."""
     sheet = max((sheet for sheet in sheets if not sheet.hidden), key=lambda sheet: sheet.width)
     labels = {}
     for at in range(min(sheet.width, _MAX_COLUMNS)):
-        if texts := [text[:18] for number in list(sheet.rows)[:30] if (text := sheet.at(number, at))]:
-            letters = (chr(64 + at // 26) if at >= 26 else "") + chr(65 + at % 26)
-            labels[at] = f"{letters} · {', '.join(texts[:3])}…"
+        cells = [sheet.at(number, at) for number in list(sheet.rows)[:_ROWS_SAMPLED]]
+        if texts := [text[:_LETTERS_QUOTED] for text in cells if text]:
+            labels[at] = f"{_column_letters(at)} · {', '.join(texts[:_CELLS_QUOTED])}…"
     return labels

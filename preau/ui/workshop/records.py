@@ -6,7 +6,7 @@ from engine.store import records
 from preau.ui import notices, session, widgets
 from preau.ui.language import markdown_safe, t
 
-_NAMED = 6
+_MOST_CHILDREN_NAMED = 6
 
 
 def _move(child: int, class_id: int, name: str) -> None:
@@ -25,21 +25,21 @@ def _merge(child: int, class_id: int, name: str) -> None:
     store = session.store()
     classes = sorted(store.classes.all().items(), key=lambda pair: pair[0] != class_id)
     labels = {0: t("common.choose")} | {
-        other: theirs if one == class_id else f"{theirs} ({title})"
-        for one, title in classes
-        for other, theirs in store.classes.children(one).items()
+        other: other_name if other_class == class_id else f"{other_name} ({title})"
+        for other_class, title in classes
+        for other, other_name in store.classes.children(other_class).items()
         if other != child
     }
     key = f"merge-{child}-{len(labels)}"
     with st.popover(t("classes.merge"), icon=":material/merge:", key=f"ask-{key}"):
-        gone = widgets.pick(
+        duplicate = widgets.pick(
             markdown_safe(t("classes.merge_with", name=name)), list(labels), 0, labels.__getitem__, key=key
         )
-        if gone:
-            st.write(markdown_safe(t("classes.merge_warning", name=name, other=labels[gone])))
-        if st.button(t("classes.confirm_merge"), type="primary", disabled=not gone):
+        if duplicate:
+            st.write(markdown_safe(t("classes.merge_warning", name=name, other=labels[duplicate])))
+        if st.button(t("classes.confirm_merge"), type="primary", disabled=not duplicate):
             with notices.refusals():
-                store.merge(child, gone)
+                store.merge(child, duplicate)
                 notices.done(t("classes.merged"))
 
 
@@ -50,7 +50,12 @@ def edit(class_id: int, title: str) -> None:
         st.subheader(t("classes.count", n=len(children)))
         if store.can_undo_import(class_id) and st.button(t("classes.undo_import"), icon=":material/undo:"):
             staying = store.undo_import(class_id)
-            wording = "undone_but_many" if len(staying) > _NAMED else "undone_but" if staying else "undone"
+            if len(staying) > _MOST_CHILDREN_NAMED:
+                wording = "undone_but_many"
+            elif staying:
+                wording = "undone_but"
+            else:
+                wording = "undone"
             notices.done(t(f"classes.{wording}", names=staying, n=len(staying)))
     key = f"child-{hash(tuple(children.items()))}"
     child = widgets.maybe_one(t("classes.pick_child"), list(children), children.__getitem__, key=key)
@@ -83,13 +88,13 @@ def named_after_the_erased() -> None:
     flagged = records.named_after_the_erased(store)
     if flagged:
         st.warning(t("classes.flagged"), icon=":material/warning:")
-    for at, (kept, name) in enumerate(flagged):
-        key = f"flagged-{kept.shelf}-{name}"
+    for at, (kind, name) in enumerate(flagged):
+        key = f"flagged-{kind.shelf}-{name}"
         with st.container(horizontal=True, vertical_alignment="bottom", border=True, key=f"card-flagged-{at}"):
-            new_name = widgets.text(t(f"shelf.{kept.shelf}"), name, key, width=360).strip()
+            new_name = widgets.text(t(f"shelf.{kind.shelf}"), name, key, width=360).strip()
             rename = st.button(t("classes.keep_name" if new_name == name else "classes.rename"), key=f"{key}-rename")
             delete = widgets.confirmed_delete(t("damage.delete_warning"), key)
         if rename or delete:
             with notices.refusals():
-                records.rename_everywhere(store, store.copies, kept, name, None if delete else new_name)
+                records.rename_everywhere(store, store.copies, kind, name, None if delete else new_name)
                 notices.done(t("common.deleted" if delete else "common.saved"))

@@ -7,8 +7,9 @@ import streamlit as st
 from engine.errors import RefusalError
 from engine.files import documents, phoneme_sets
 from engine.phonics import search
+from engine.phonics.naming import PLACES
 from engine.phonics.sets import PhonemeCard, PhonemeSet
-from engine.phonics.sounds import POSITIONS, sound_named
+from engine.phonics.sounds import sound_named
 from engine.store import names
 from engine.tictacboum.saves import KIND
 from preau.ui import notices, session, set_choice, widgets
@@ -32,7 +33,7 @@ class _Draft:
     def toggle(self, sound: str) -> None:
         name = sound_named(sound).name
         if not self.cards.pop(name, None):
-            places = [place for place in POSITIONS[:3] if search.count(search.Query(name, place, "CM"))]
+            places = [place for place in PLACES if search.count(search.Query(name, place, "CM"))]
             self.cards[name] = documents.validate(PhonemeCard, {"sound": name, "positions": places or ["anywhere"]})
 
     def as_set(self) -> PhonemeSet:
@@ -50,14 +51,14 @@ def _draft() -> _Draft:
 def open_set(source: str, saved: bool = True) -> None:
     """Unless the open one was `saved`, its edits wait for the user to come back to it."""
     waiting: dict[str, _Draft] = st.session_state.setdefault("set-drafts", {})
-    left = _draft()
+    previous = _draft()
     if not saved:
-        waiting[left.source] = left
+        waiting[previous.source] = previous
     chosen = set_choice.available().get(source)
     cards = {card.sound: card for card in chosen.cards} if chosen else {}
     fresh = _Draft(source if chosen else "", chosen.name if chosen else "", cards)
     earlier = waiting.pop(source, fresh)
-    st.session_state["set-draft"] = replace(fresh if saved else earlier, edition=left.edition + 1)
+    st.session_state["set-draft"] = replace(fresh if saved else earlier, edition=previous.edition + 1)
 
 
 def add(phoneme_set: PhonemeSet) -> str:
@@ -71,11 +72,13 @@ def add(phoneme_set: PhonemeSet) -> str:
 
 def _save(draft: _Draft, asked: bool) -> str:
     """Only a set of the user's own is ever changed, and only when that is `asked`. Other edits make a new one."""
-    edited, store = draft.as_set(), session.store()
+    edited = draft.as_set()
+    store = session.store()
     origin = set_choice.available().get(draft.source)
     if edited == origin:
         return draft.source
-    if draft.saved_as is None or not asked or (origin and edited.name != origin.name and edited.cards != origin.cards):
+    is_another_set = origin is not None and edited.name != origin.name and edited.cards != origin.cards
+    if draft.saved_as is None or not asked or is_another_set:
         key = add(edited)
     else:
         key = f"own/{store.sets.save(edited.name, edited, replacing=draft.saved_as)}"
@@ -103,16 +106,17 @@ def _row(draft: _Draft, card: PhonemeCard, level: str) -> None:
             persist_state=None,
             label_visibility="collapsed",
         )
-        strict = sound_named(card.sound).is_vowel and heading.toggle(
-            t("sets.strict"), card.strict, key=f"{key}-strict", help=t("sets.strict_help")
-        )
+        strict = False
+        if sound_named(card.sound).is_vowel:
+            strict = heading.toggle(t("sets.strict"), card.strict, key=f"{key}-strict", help=t("sets.strict_help"))
         if not places:
             st.caption(t("sets.no_place"))
     draft.cards[card.sound] = PhonemeCard(card.sound, tuple(places) or ("anywhere",), strict)
 
 
 def _add_cluster() -> None:
-    typed, st.session_state["set-cluster"] = st.session_state["set-cluster"], ""
+    typed = st.session_state["set-cluster"]
+    st.session_state["set-cluster"] = ""
     with notices.refusals():
         if typed.strip() and sound_named(typed).name not in _draft().cards:
             _draft().toggle(typed)
@@ -146,7 +150,8 @@ def _actions(draft: _Draft) -> None:
 
 
 def show() -> None:
-    draft, available = _draft(), set_choice.available()
+    draft = _draft()
+    available = set_choice.available()
     labels = {"": t("sets.new")} | set_choice.labels(available)
     key = f"set-{draft.edition}"
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -20,7 +20,7 @@ def _consonants(cell: str) -> list[dict[str, Any]]:
 @cache
 def _tables() -> list[dict[str, Any]]:
     chart = resources.toml("chart.toml")
-    readers: dict[str, Callable[[list[str]], list[Any]]] = {
+    parsers: dict[str, Callable[[list[str]], list[Any]]] = {
         "consonants": lambda cells: [_consonants(cell) for cell in cells],
         "vowels": lambda cells: [[_sound(name) for name in cell.split(",") if name] for cell in cells],
         "clusters": lambda names: [[_sound(name) for name in names]],
@@ -29,9 +29,9 @@ def _tables() -> list[dict[str, Any]]:
         {
             "name": name,
             "columns": chart[name].pop("columns", []),
-            "rows": [(row, read(cells)) for row, cells in chart[name].items()],
+            "rows": [(row, parse(cells)) for row, cells in chart[name].items()],
         }
-        for name, read in readers.items()
+        for name, parse in parsers.items()
     ]
 
 

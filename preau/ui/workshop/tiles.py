@@ -18,7 +18,7 @@ def _entry(item: Item) -> dict[str, Any]:
     return {
         "word": word.word,
         "letters": item.letters,
-        "picture": item.picture and picture_url(item.picture),
+        "picture": picture_url(item.picture) if item.picture else "",
         "ipa": codes.ipa(word.sounds),
         "syllables": re.sub("([- ])·", r"\1", "·".join(word.syllables)),
     }
@@ -44,7 +44,8 @@ def show(tiles: Sequence[Sequence[Item]], key: str) -> None:
 
 
 def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
-    basket, shelf = _basket(), session.store().word_lists
+    basket = _basket()
+    shelf = session.store().word_lists
     for event in components.events(key):
         _tick(basket, event)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -61,9 +62,8 @@ def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
             name = target or widgets.text(t("common.name"), "", f"{key}-name")
             if st.button(t("common.save"), type="primary", key=f"{key}-save"):
                 with notices.refusals():
-                    shelf.save(
-                        name, tuple(dict.fromkeys((*(shelf.get(target) or ()), *basket))), replacing=target or None
-                    )
+                    already_listed = shelf.get(target) or ()
+                    shelf.save(name, tuple(dict.fromkeys((*already_listed, *basket))), replacing=target or None)
                     basket.clear()
                     notices.done(t("words.kept", name=name))
     view = {"tiles": [[_entry(item) for item in tile] for tile in tiles], "ticked": list(basket)}
