@@ -11,7 +11,8 @@ from engine.phonics.sounds import SoundName
 # A label of spellings.tsv, such as "qu" or "s [z]".
 Spelling = NewType("Spelling", str)
 NO_SPELLING = Spelling("")
-SILENT_ENDS, DOUBLES = "-s -t -d -x", "ll mm ss tt"
+SILENT_ENDS = "-s -t -d -x"
+DOUBLES = "ll mm ss tt"
 
 
 class Lesson(NamedTuple):

@@ -2,11 +2,10 @@
 
 import datetime
 import hashlib
-import re
 import secrets
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 import streamlit as st
@@ -15,13 +14,15 @@ from engine.errors import RefusalError
 from engine.progress import queries
 from engine.reading import fluency, library
 from engine.reading.fluency import FluencyScore
-from engine.reading.progression import Progression
+from engine.reading.progression import MAX_GOAL, Progression
 from engine.store import attempts
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import language, markdown_safe, t
 
 _KEY = "fluency"
 _LISTS = ("A", "B", "C")
+_LATEST_SCORES = 100
+_NUMBER_COLUMNS = ("read", "mistakes", "seconds")
 
 
 class Material(NamedTuple):
@@ -35,12 +36,12 @@ class Material(NamedTuple):
 
 
 def material(method: Progression) -> Material:
-    """The same list comes back as long as the marker stays, so that paper and screen agree."""
+    """What is to be read. A list stays the same until the class's marker moves, so that paper and screen agree."""
     kind = widgets.one_of(
         t("fluency.what"),
         fluency.KINDS,
         "word",
-        lambda one: t(f"fluency.{one}"),
+        lambda name: t(f"fluency.{name}"),
         key="fluency-kind",
         label_visibility="collapsed",
     )
@@ -49,16 +50,17 @@ def material(method: Progression) -> Material:
             t("fluency.list"),
             _LISTS,
             "A",
-            lambda one: t("fluency.nth_list", letter=one),
+            lambda name: t("fluency.nth_list", letter=name),
             key="fluency-list",
             label_visibility="collapsed",
         )
         title = t("fluency.list_title", kind=t(f"fluency.{kind}"), label=method.week, letter=letter)
         return Material(kind, title, fluency.listed(kind, method.week, method.knowledge, _LISTS.index(letter)))
-    texts = {one.title: one.body for one in reversed(library.readable_texts(method.knowledge))}
-    labels = dict(zip(texts, texts, strict=True))
-    if own := st.session_state.get("own-text", "").strip():
-        texts[""], labels[""] = own, t("fluency.own_text")
+    texts = {text.title: text.body for text in reversed(library.readable_texts(method.knowledge))}
+    labels = {title: title for title in texts}
+    if own_text := st.session_state.get("own-text", "").strip():
+        texts[""] = own_text
+        labels[""] = t("fluency.own_text")
     if not texts:
         return Material(kind, "", [])
     title = widgets.pick(
@@ -70,71 +72,97 @@ def material(method: Progression) -> Material:
         label_visibility="collapsed",
         width=280,
     )
-    return Material(
-        kind, title or st.session_state.get("text-title") or t("texts.untitled"), fluency.tokens(texts[title])
-    )
+    shown_title = title or st.session_state.get("text-title") or t("texts.untitled")
+    return Material(kind, shown_title, fluency.tokens(texts[title]))
 
 
-def _pdf(read: Material, page_language: str) -> bytes:
+def _pdf(to_read: Material, page_language: str) -> bytes:
     from engine.printing.reading_sheets import fluency_sheets
 
-    return fluency_sheets(read.title, read.words, read.kind != "text", page_language)
+    return fluency_sheets(to_read.title, to_read.words, to_read.kind != "text", page_language)
 
 
-def download(read: Material) -> None:
-    widgets.download(t("fluency.print"), partial(_pdf, read, language()), f"{read.title}.pdf")
+def download(to_read: Material) -> None:
+    widgets.download(t("fluency.print"), partial(_pdf, to_read, language()), f"{to_read.title}.pdf")
 
 
-def timed(children: dict[int, str], read: Material) -> None:
-    database, today = session.store().database, datetime.date.today()
+def timed(children: dict[int, str], to_read: Material) -> None:
+    database = session.store().database
+    today = datetime.date.today()
     shown: dict[str, Material] = st.session_state.setdefault("fluency-shown", {})
-    shown[read.subject] = read
+    shown[to_read.subject] = to_read
     for event in components.events(_KEY):
         with notices.refusals():
-            if (was := shown.get(event["subject"])) is None:
+            if (timed_on := shown.get(event["subject"])) is None:
                 raise RefusalError("stale")
-            reading = fluency.marked(
-                was.kind, was.title, was.words, int(event["read"]), event["mistakes"], event["seconds"]
+            result = fluency.marked(
+                timed_on.kind, timed_on.title, timed_on.words, int(event["read"]), event["mistakes"], event["seconds"]
             )
-            attempts.add_fluency(database, event["id"], int(event["child"]), today, reading)
-    done = {
-        one.child: one.score
-        for one in queries.fluency(database, list(children), today)
-        if (one.day, one.kind) == (today, read.kind)
+            attempts.add_fluency(database, event["id"], int(event["child"]), today, result)
+    scores_of_today = {
+        score.child: score.score
+        for score in queries.fluency(database, list(children), today)
+        if (score.day, score.kind) == (today, to_read.kind)
     }
     view = {
-        "subject": read.subject,
-        "words": read.words,
-        "isAList": read.kind != "text",
+        "subject": to_read.subject,
+        "words": to_read.words,
+        "isAList": to_read.kind != "text",
         "seconds": fluency.SECONDS,
-        "children": [{"id": child, "name": name, "score": done.get(child)} for child, name in children.items()],
+        "minSeconds": fluency.MIN_SECONDS,
+        "children": [
+            {"id": child, "name": name, "score": scores_of_today.get(child)} for child, name in children.items()
+        ],
     }
     components.interactive("reading/fluency", view, _KEY, "timing")
 
 
-def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
-    store, form = session.store(), f"paper-scores-{class_id}"
-    edition, columns = widgets.edition(form), ("read", "mistakes", "seconds", "missed")
-    draft: dict[int, list[object]] = st.session_state.setdefault(f"{form}-draft-{edition}", {})
-    st.caption(markdown_safe(t("fluency.paper_help", title=read.title)))
+def _paper_grid(form: str, children: dict[int, str]) -> dict[int, list[Any]]:
+    """What is typed for each child: the words read, the mistakes, the seconds and the missed words, or None."""
+    edition = widgets.edition(form)
+    draft: dict[int, list[Any]] = st.session_state.setdefault(f"{form}-draft-{edition}", {})
+    columns = (*_NUMBER_COLUMNS, "missed")
     rows = pd.DataFrame(
-        [draft.get(child, [None] * 4) for child in children],
+        [draft.get(child, [None] * len(columns)) for child in children],
         pd.Index(children.values(), name=t("progress.child")),
         columns,
     )
-    numbers = {"read": fluency.MAX_WORDS, "mistakes": fluency.MAX_WORDS, "seconds": fluency.SECONDS}
+    rows = rows.astype(dict.fromkeys(_NUMBER_COLUMNS, "float") | {"missed": "string"})
+    # No column has a maximum, since the grid would silently put it in place of a higher number.
     config = {
-        name: st.column_config.NumberColumn(t(f"fluency.{name}"), min_value=0, max_value=top, step=1)
-        for name, top in numbers.items()
+        name: st.column_config.NumberColumn(t(f"fluency.{name}"), min_value=0, step=1) for name in _NUMBER_COLUMNS
     }
     config["missed"] = st.column_config.TextColumn(t("fluency.missed"), max_chars=300)
-    rows = rows.astype(dict.fromkeys(numbers, "float") | {"missed": "string"})
     subject = (edition, language(), tuple(children.items()))
     typed = widgets.grid(
         form, subject, rows, column_config=config, disabled=["_index"], placeholder="", alt=t("fluency.paper")
     )
     cells = typed.astype(object).where(typed.notna(), None).to_numpy().tolist()
     draft.update(zip(children, cells, strict=True))
+    return {child: draft[child] for child in children}
+
+
+def _paper_scores(cells: dict[int, list[Any]], children: dict[int, str], to_read: Material) -> dict[int, FluencyScore]:
+    scores = {}
+    for child, (count, mistakes, seconds, missed) in cells.items():
+        if count is None:
+            if mistakes or seconds or missed:
+                raise RefusalError("no_count", name=children[child])
+            continue
+        try:
+            scores[child] = fluency.from_paper(to_read.kind, to_read.title, int(count), mistakes, seconds, missed)
+        except RefusalError as refusal:
+            raise RefusalError("bad_paper_score", name=children[child], reason=refusal.phrase) from None
+    if not scores:
+        raise RefusalError("no_scores")
+    return scores
+
+
+def from_paper(class_id: int, children: dict[int, str], to_read: Material) -> None:
+    database = session.store().database
+    form = f"paper-scores-{class_id}"
+    st.caption(markdown_safe(t("fluency.paper_help", title=to_read.title)))
+    cells = _paper_grid(form, children)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         today = datetime.date.today()
         day = st.date_input(
@@ -150,35 +178,28 @@ def from_paper(class_id: int, children: dict[int, str], read: Material) -> None:
     if not save:
         return
     with notices.refusals():
-        readings = {}
-        for child, (count, mistakes, seconds, missed) in zip(children, cells, strict=True):
-            if count is None and (mistakes or seconds or missed):
-                raise RefusalError("no_count", name=children[child])
-            if count is not None:
-                words = tuple(re.findall(r"[^\s,;]+", missed or ""))
-                wrong, took = len(words) if mistakes is None else int(mistakes), seconds or fluency.SECONDS
-                readings[child] = FluencyScore(
-                    read.kind, read.title, fluency.score(int(count), wrong, took), took, words
-                )
-        if not readings:
-            raise RefusalError("no_scores")
-        with store.database.transaction():
-            for child, reading in readings.items():
-                attempts.add_fluency(store.database, secrets.token_hex(8), child, day, reading)
+        scores = _paper_scores(cells, children, to_read)
+        with database.transaction():
+            for child, score in scores.items():
+                attempts.add_fluency(database, secrets.token_hex(8), child, day, score)
         widgets.start_afresh(form)
-        notices.done(t("fluency.saved", n=len(readings)))
+        notices.done(t("fluency.saved", n=len(scores)))
 
 
-def kept(class_id: int, children: dict[int, str], method: Progression) -> None:
+def goal_and_latest_scores(class_id: int, children: dict[int, str], method: Progression) -> None:
     """The latest scores, to take one back, and the class's goal."""
     store = session.store()
-    readings = {one.id: one for one in reversed(queries.fluency(store.database, list(children), None)[-100:])}
+    latest = {
+        score.id: score for score in reversed(queries.fluency(store.database, list(children), None)[-_LATEST_SCORES:])
+    }
     labels = {"": t("common.choose")} | {
-        key: f"{one.day:%d/%m/%Y} · {children[one.child]} · {one.title} · {one.score}" for key, one in readings.items()
+        key: f"{score.day:%d/%m/%Y} · {children[score.child]} · {score.title} · {score.score}"
+        for key, score in latest.items()
     }
     with st.container(horizontal=True, vertical_alignment="bottom"):
         key = f"fluency-goal-{class_id}-{method.goal}"
-        if (goal := st.number_input(t("fluency.goal"), 1, 300, method.goal, key=key, width=260)) != method.goal:
+        goal = st.number_input(t("fluency.goal"), 1, MAX_GOAL, method.goal, key=key, width=260)
+        if goal != method.goal:
             store.keep_progression(class_id, replace(method, goal=goal))
         chosen = widgets.pick(
             t("fluency.wrong_score"), list(labels), "", labels.__getitem__, key=f"fluency-kept-{len(labels)}"
