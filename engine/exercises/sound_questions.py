@@ -6,11 +6,14 @@ from engine.phonics import judge, spelling_lessons
 from engine.texts import Phrase, phrase
 
 
-def sound_in_words(target: Target) -> Phrase:
+def _is_named_by_its_letters(target: Target) -> bool:
     """In the week of c, it is the sound of c: the child has not met the letter k."""
-    letters = spelling_lessons.letters_of(target.spelling)
-    if letters and letters != target.sound:
-        return phrase("ask.sound_of_letters", letters=letters)
+    return spelling_lessons.letters_of(target.spelling) not in ("", target.sound)
+
+
+def sound_in_words(target: Target) -> Phrase:
+    if _is_named_by_its_letters(target):
+        return phrase("ask.sound_of_letters", letters=spelling_lessons.letters_of(target.spelling))
     return phrase("ask.sound", sound=target.sound)
 
 
@@ -18,5 +21,11 @@ def judged(prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
     """With what the judge says of the right word."""
     target = prompt.target
     verdict = judge(prompt.answer, target.sound, target.position, strict=target.strict, own=assignment.own)
+    reason = verdict.phrase
+    if _is_named_by_its_letters(target):
+        is_anywhere = target.position == "anywhere"
+        place = phrase("ask.in_the_word") if is_anywhere else phrase(f"position.{target.position}")
+        key = "ask.heard" if verdict.status == "yes" else "ask.not_heard"
+        reason = phrase(key, sound=sound_in_words(target), place=place)
     at_stake = (prompt.spelling,) if prompt.spelling else ()
-    return Outcome(answer == prompt.answer, verdict.phrase, verdict.letters, at_stake)
+    return Outcome(answer == prompt.answer, reason, verdict.letters, at_stake)

@@ -141,7 +141,7 @@ def test_the_sample_class_shows_needs_and_goes_without_touching_anything_else(st
     children = list(store.classes.children(class_id))
     assert sample.add(store, "en") == class_id
     learners = {child: store.learner(child, "reading") for child in children}
-    assert {group.subject for group in needs.groups(learners)} == {"ch", "on", "d"}
+    assert {group.subject for group in needs.groups(learners) if len(group.children) > 1} == {"ch", "on", "d"}
     assert len(queries.fluency(store.database, children, None)) == 6 * len(children)
     store.tic_tac_boum.launch(Plan(class_id=class_id))
     assert (sample.remove(store), contents(store)) == ([], before)

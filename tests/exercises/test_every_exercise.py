@@ -122,6 +122,15 @@ def test_the_judge_agrees_on_which_word_has_the_sound(exercise):
             assert (lack_it if target.variant == "odd" else have_it) == [prompt.answer]
 
 
+@named([exercise for exercise in PICKING if exercise.shows_the_sound])
+def test_in_the_week_of_c_nothing_on_the_screen_says_k(exercise):
+    in_that_week = [pair for pair in drawn(exercise) if pair[1].target.spelling == "c"]
+    assert in_that_week
+    for assignment, prompt in in_that_week:
+        assert "[k]" not in on_the_screen(exercise, prompt, assignment)["instruction"]
+        assert "[k]" not in exercise.outcome(prompt, prompt.choices[0], assignment).reason.fr
+
+
 @named([exercise for exercise in ASKING if exercise.skill and exercise.offered_in != ("visit",)])
 def test_a_missed_item_can_be_asked_again_in_a_later_week(exercise):
     for assignment, prompt in drawn(exercise)[::3]:

@@ -92,6 +92,27 @@ def test_the_folder_and_its_backup_open_whole_and_are_the_same(tmp_path):
     assert_whole(old)
 
 
+def test_old_attempts_get_their_exercise_and_what_their_game_tells_of_spelling_and_answer(tmp_path):
+    upgraded(tmp_path)
+    restore(School(tmp_path / "new" / "preau.sqlite3"), SAMPLE / "backup.zip")
+    for folder in ("old", "new"):
+        frame = progress.attempts(tmp_path / folder)
+        reading = frame[frame["skill"] == "reading"]
+        assert Counter(zip(reading["exercise"], reading["spelling"], strict=True)) == {
+            ("aloud", "oi"): 13,
+            ("aloud", "on"): 10,
+            ("aloud", "ou"): 6,
+            ("hunt", "ch"): 12,
+            ("puzzle", "on"): 10,
+            # Two wrong picks differed from the right word by these letters.
+            ("puzzle", "p"): 1,
+            ("puzzle", "t"): 1,
+        }
+        picks = reading[(reading["exercise"] != "aloud") & (reading["result"] != "no answer")]
+        assert ((picks["answer"] == picks["item"]) == (picks["result"] != "missed")).all()
+        assert (frame["exercise"] != "").all()
+
+
 def test_two_folders_that_were_upgraded_apart_hold_the_same_children(tmp_path):
     school = upgraded(tmp_path)
     home = School(shutil.copytree(SAMPLE / "restored-folder", tmp_path / "home") / "preau.sqlite3")
