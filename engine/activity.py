@@ -28,8 +28,12 @@ class Actor(NamedTuple):
     seat: int | None = None
 
 
-HOST, DESK, VISITOR = Actor("host"), Actor("desk"), Actor("visitor")
-BOT, CLOCK, ROOM = Actor("bot"), Actor("clock"), Actor("room")
+HOST = Actor("host")
+DESK = Actor("desk")
+VISITOR = Actor("visitor")
+BOT = Actor("bot")
+CLOCK = Actor("clock")
+ROOM = Actor("room")
 
 
 @dataclass(frozen=True)

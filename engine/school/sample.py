@@ -50,7 +50,9 @@ def _a_week(child: int, rank: int, label: Spelling, method: Progression, rng: ra
 
 def add(school: School, language: str) -> int:
     """Gives its id. There is only ever one."""
-    database, rng, today = school.database, random.Random(0), datetime.date.today()
+    database = school.database
+    rng = random.Random(0)
+    today = datetime.date.today()
     method = Progression().settled().at(_LAST_SPELLING)
     with database.transaction() as connection:
         if known := class_id(school):
@@ -65,7 +67,8 @@ def add(school: School, language: str) -> int:
             day = today - datetime.timedelta(weeks=len(labels) - 1 - week)
             for rank, child in enumerate(school.classes.children(new)):
                 made = enumerate(_a_week(child, rank, Spelling(label), method, rng))
-                attempts.add(connection, f"{_UID}-{week}-rank{rank}", ((n, day.isoformat(), one) for n, one in made))
+                rows = ((number, day.isoformat(), attempt) for number, attempt in made)
+                attempts.add(connection, f"{_UID}-{week}-rank{rank}", rows)
                 if week % 2:
                     score = 5 + rank % 4 * 3 + week * (1 if _struggles(rank) else 2) + rng.randrange(4)
                     reading = FluencyScore("word", text("fluency.word", language), score)
@@ -78,7 +81,9 @@ def remove(school: School) -> list[str]:
     database, sample = school.database, class_id(school)
     made_up = {child for (child,) in database.rows("SELECT id FROM children WHERE uid LIKE ? || '-%'", [_UID])}
     games = [
-        one.id for one in school.games.all() if (players := school.games.names(one.id)) and made_up.issuperset(players)
+        game.id
+        for game in school.games.all()
+        if (players := school.games.names(game.id)) and made_up.issuperset(players)
     ]
     for room in school.rooms.all().values():
         if set(room.games) <= set(games):

@@ -18,7 +18,8 @@ STANDARD_KINDS: tuple[Kind, ...] = ("start", "end", "anywhere", "theme", "pictur
 SOUND_KINDS: tuple[Kind, ...] = ("start", "middle", "end", "anywhere")
 # Plays with a patient. No child has this id, so these turns are not recorded.
 ADULT = 0
-MIN_PLAYERS, MAX_PLAYERS, MAX_ROUNDS = 2, 36, 40
+MIN_PLAYERS, MAX_PLAYERS = 2, 36
+MAX_ROUNDS = 40
 
 
 @dataclass(frozen=True)
