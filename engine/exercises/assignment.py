@@ -69,6 +69,15 @@ class Assignment:
         spelling = next((label for label in self.spellings if lessons[label].sound == sound), NO_SPELLING)
         return Target(sound, spelling, position, variant, card.strict)
 
+    def spelling_that_names(self, sound: SoundName) -> Spelling:
+        """Where the work is on spellings, a sound is shown by one that the child has been taught."""
+        if not self.spellings or not sound:
+            return NO_SPELLING
+        lessons = spelling_lessons.lessons()
+        taught = [label for label in lessons if self.knowledge.labels is None or label in self.knowledge.labels]
+        labels = (Spelling(label) for label in (*self.spellings, *taught) if lessons[label].sound == sound)
+        return next(labels, NO_SPELLING)
+
     def positions_of(self, card: PhonemeCard) -> list[str]:
         """Of start, middle and end, those that both the card and the assignment allow."""
         allowed = [place for place in ("start", "middle", "end") if {place, "anywhere"} & set(card.positions)]

@@ -4,6 +4,7 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.activity import Attempt
@@ -74,6 +75,11 @@ def _syllable_count(word: Word) -> int:
     return spoken if spoken == in_writing and not has_a_glide else 0
 
 
+def _named(target: Target, assignment: Assignment) -> Target:
+    """An item that comes back has a sound alone, and the week of c must not show it as k."""
+    return replace(target, spelling=target.spelling or assignment.spelling_that_names(target.sound))
+
+
 class Listening(Exercise):
     name = "listening"
     skill = "listening"
@@ -128,7 +134,8 @@ class Listening(Exercise):
         return words
 
     def can_ask(self, question: Question, assignment: Assignment) -> bool:
-        return self.has_enough(question.target, assignment) and super().can_ask(question, assignment)
+        target = _named(question.target, assignment)
+        return self.has_enough(target, assignment) and super().can_ask(replace(question, target=target), assignment)
 
     def asking_again(self, attempt: Attempt) -> Question | None:
         if attempt.exercise != self.name:
@@ -156,7 +163,7 @@ class Listening(Exercise):
         return decoys + rng.sample(_lacking(own, target.sound, "anywhere"), _DECOYS - len(decoys))
 
     def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt:
-        target = question.target
+        target = _named(question.target, assignment)
         answer = next(word for word in self._answers(target, assignment) if word.word == question.item)
         cue = ""
         if target.variant == "rhyme":

@@ -57,9 +57,9 @@ class Shown:
     answer: int | None = None
 
     def corrected(self, answer: int, letters: tuple[Letters, ...] = ()) -> "Shown":
-        """With the right choice pointed out, and with these letters if it is a written one."""
+        """With the right choice pointed out, and written in these letters unless it is a sign."""
         choices = list(self.choices)
-        if letters and choices[answer].letters:
+        if letters and not choices[answer].sign:
             choices[answer] = replace(choices[answer], letters=letters)
         return replace(self, choices=tuple(choices), answer=answer)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.exercises.exercise import SPELLING_SKILLS
+from engine.phonics import spelling_lessons
 from engine.progress.measures import OTHER, Figures, Fluency, Progress, monday_of, place_name, total
 from engine.texts import text
 
@@ -41,11 +42,12 @@ def _skill_rows(progress: Progress, names: dict[int, str], language: str) -> Ite
         spelling = _listed(entry.spelling for entry in entries)
         if progress.skill in SPELLING_SKILLS and label == OTHER:
             spelling = text("progress.other", language)
+        lesson = spelling_lessons.lessons().get(label) if progress.skill in SPELLING_SKILLS else None
         yield {
             "child": names[child],
             "week": monday,
             "skill": text(f"skill.{progress.skill}", language),
-            "sound": _listed(entry.sound for entry in entries),
+            "sound": lesson.sound if lesson else _listed(entry.sound for entry in entries),
             "spelling": spelling,
             "position": place_name(position, language),
             "turns": tally.turns,

@@ -110,10 +110,10 @@ class Hint:
 class Signal:
     """`contest` reopens the last word; `stop` ends a round with no card taken; `give_up` hands the card over.
 
-    `reveal` lets a hidden word through to the projector.
+    `reveal` lets a hidden word through to the projector. `pass_on` moves the bomb with no right answer.
     """
 
-    do: Literal["explode", "pause", "resume", "contest", "stop", "give_up", "next", "reveal"]
+    do: Literal["explode", "pause", "resume", "contest", "stop", "give_up", "next", "reveal", "pass_on"]
 
 
 Action = Annotated[

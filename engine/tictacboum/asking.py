@@ -9,9 +9,12 @@ from engine.learning import choosing, history
 from engine.learning.learner import LOOKED_BACK, Snapshot
 from engine.phonics.own import OwnWords
 from engine.tictacboum import rules
-from engine.tictacboum.actions import Pinpoint, Say, Show
+from engine.tictacboum.actions import Pinpoint, Say, Show, Signal
 from engine.tictacboum.game import Game
 from engine.tictacboum.state import Said
+
+# After this many wrong picks the bomb moves on, so that no child is kept failing in front of the class.
+_MOST_MISSES_IN_A_TURN = 2
 
 
 def _first_answers(game: Game) -> list[Attempt]:
@@ -40,6 +43,12 @@ def asked(game: Game, own: OwnWords) -> Game:
     return with_the_next_prompt(game, own)
 
 
+def after_the_correction(game: Game, own: OwnWords) -> Game:
+    if rules.misses_in_this_turn(game.state) >= _MOST_MISSES_IN_A_TURN:
+        game = game.do(Signal("pass_on"))
+    return with_the_next_prompt(game, own)
+
+
 def picked(game: Game, choice: str, side: int | None, own: OwnWords) -> Game:
     """While the right answer is being shown, touching it goes on, and is no attempt."""
     prompt = game.state.prompt
@@ -48,7 +57,7 @@ def picked(game: Game, choice: str, side: int | None, own: OwnWords) -> Game:
     if rules.is_correcting(game.state):
         if side not in (None, game.state.active):
             raise RefusalError("not_your_turn")
-        return with_the_next_prompt(game, own) if choice == prompt.answer else game
+        return after_the_correction(game, own) if choice == prompt.answer else game
     outcome = game.settings.exercise.outcome(prompt, choice, game.assignment(own))
     said = Said("yes" if outcome.is_right else "no", choice, outcome.reason, outcome.letters, at_stake=outcome.at_stake)
     return game.do(Say(said, side))

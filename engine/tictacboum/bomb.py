@@ -23,10 +23,12 @@ class Numbers:
     silent_counts: Annotated[float, Field(ge=0)] | None = None
     # Formats 1 and 2 recorded each try at one prompt, where only the first counts now.
     counts_every_try: bool = False
+    # In those formats the fuse also burnt on while a child was helped to read again.
+    waits_after_a_misreading: bool = False
 
 
 def todays_numbers() -> Numbers:
-    return Numbers(GRACE_SECONDS, EXTRA_TIME, BOMB_CARDS, SILENT_COUNTS)
+    return Numbers(GRACE_SECONDS, EXTRA_TIME, BOMB_CARDS, SILENT_COUNTS, waits_after_a_misreading=True)
 
 
 @dataclass(frozen=True)

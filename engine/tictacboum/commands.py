@@ -168,7 +168,7 @@ def _obey(game: Game, actor: Actor, command: Command, surroundings: Surroundings
         case "pick":
             return asking.picked(game, facts.word, side, surroundings.own)
         case "go_on":
-            return asking.with_the_next_prompt(game, surroundings.own)
+            return asking.after_the_correction(game, surroundings.own)
         case "pinpoint":
             return asking.tapped(game, facts.at)
         case "contest" if child is None and is_being_spoken:

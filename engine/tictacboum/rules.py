@@ -72,6 +72,10 @@ def is_correcting(state: State) -> bool:
     return state.missed and state.prompt is not None and bool(state.prompt.choices)
 
 
+def misses_in_this_turn(state: State) -> int:
+    return len(list(takewhile(lambda past: past.side == state.active and not past.accepted, reversed(state.tries))))
+
+
 def can_pinpoint(state: State) -> bool:
     """After a misreading, the teacher may say which letters went wrong."""
     return state.missed and state.prompt is not None and bool(state.prompt.spellings) and not state.prompt.choices
@@ -80,6 +84,8 @@ def can_pinpoint(state: State) -> bool:
 def explodes_in(setup: Setup, state: State) -> float | None:
     """None while time stands still. With no bomb, time runs only to measure how long answers take."""
     if state.phase != "playing" or state.paused or is_picture_round(setup, state) or is_correcting(state):
+        return None
+    if state.missed and setup.numbers.waits_after_a_misreading:
         return None
     if not has_bomb(setup, state):
         return math.inf
@@ -144,7 +150,7 @@ def _marked(setup: Setup, state: State, spoken: Try, result: str) -> State:
 def _lost(setup: Setup, state: State, exploded: bool) -> State:
     """A child who says nothing for a whole count, or until the teacher gives them the card, has "no answer"."""
     counts = setup.numbers.silent_counts
-    has_tried = bool(state.tries) and not state.tries[-1].accepted
+    has_tried = misses_in_this_turn(state) > 0
     if counts is not None and not has_tried and setup.deals[state.round].tests_a_sound:
         whole = counts * setup.settings.count_seconds * slowness(setup, state)
         if not exploded or state.bomb.held + 1e-3 >= whole:
@@ -181,6 +187,11 @@ def _pinpointed(state: State, prompt: Prompt, action: Pinpoint) -> State:
     return replace(state, marks=(*state.marks[:-1], miss), misread=action.places)
 
 
+def _passed_on(setup: Setup, state: State) -> State:
+    bomb = state.bomb.passed(restart=setup.settings.bomb == "restart")
+    return replace(_without_its_prompt(state), active=left_neighbour(setup, state, state.active), bomb=bomb)
+
+
 def _settle(setup: Setup, state: State, spoken: Try) -> State:
     """A word that stands passes the bomb, or wins the picture. A refused word leaves the same player active."""
     state = _recorded(setup, state, spoken)
@@ -189,8 +200,7 @@ def _settle(setup: Setup, state: State, spoken: Try) -> State:
     state = replace(_without_its_prompt(state), passes=_counted(state, spoken.side, 1))
     if is_picture_round(setup, state):
         return _end_round(state, Round(state.tries, winner=spoken.side))
-    bomb = state.bomb.passed(restart=setup.settings.bomb == "restart")
-    return replace(state, active=left_neighbour(setup, state, spoken.side), bomb=bomb)
+    return _passed_on(setup, state)
 
 
 def _say(setup: Setup, state: State, action: Say) -> State:
@@ -294,6 +304,8 @@ def _while_playing(setup: Setup, state: State, action: Action) -> State:
             return _say(setup, state, action)
         case Show(child, prompt):
             return replace(_without_its_prompt(state), prompt=prompt, asked=child)
+        case Signal("pass_on") if is_correcting(state):
+            return _passed_on(setup, state)
         case Pinpoint() if state.prompt and can_pinpoint(state):
             return _pinpointed(state, state.prompt, action)
         case Signal("stop") if not has_bomb(setup, state):

@@ -28,7 +28,7 @@ from engine.reading.steps import STEPS
 from engine.school import School
 from engine.store import attempts
 from engine.store.exchange import backups, restoring
-from engine.tictacboum import dealing, plans, sight
+from engine.tictacboum import dealing, plans, rules, sight
 from engine.tictacboum.actions import Show
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.game import new_game
@@ -210,6 +210,27 @@ def test_after_a_wrong_pick_the_right_answer_is_shown_and_nobody_is_named(name, 
         assert going_on.due_in is not None
     assert [mark.retry for mark in right(right(right(missed))).state.marks] == [False, True, False]
     assert ask(ask(missed, "go_on"), "undo").state.prompt == prompt
+
+
+@pytest.mark.parametrize("name", ["puzzle", "hunt", "listening"])
+def test_after_two_wrong_picks_the_bomb_moves_on_and_the_card_keeps_the_week_s_spelling(name):
+    game = practice(name, "c")
+    holders = []
+    for _ in range(16):
+        prompt = game.state.prompt
+        holders.append(game.state.asked)
+        assert prompt.target.spelling == ("c" if prompt.target.sound else "")
+        game = ask(game, "pick", word=next(choice for choice in prompt.choices if choice != prompt.answer))
+        game = ask(game, "go_on")
+        assert view(game)["last"] is None
+    assert holders[:8] == [1, 1, 2, 2, 3, 3, 1, 1]
+
+
+def test_the_bomb_waits_while_a_child_is_helped_to_read_again():
+    game = ask(practice("aloud"), "miss")
+    assert rules.explodes_in(game.setup, game.state) is None
+    game = ask(game, "good")
+    assert rules.explodes_in(game.setup, game.state) > 0
 
 
 def test_the_hunt_has_the_sound_at_the_wrong_place():
