@@ -94,5 +94,5 @@ def test_however_the_server_is_stopped_its_one_file_is_whole_and_so_is_its_autom
     server.process.wait(60)
     for path in (school.database.path, *school.copies.all()[:1]):
         copy = School(shutil.copy(path, tmp_path / f"{path.stem}-copy.sqlite3"))
-        assert len(copy.games.load(game_id).game.state.attempts) == 1
+        assert len(copy.games.load(game_id).game.state.tries) == 1
     assert len(school.copies.all()) == 1

@@ -262,10 +262,10 @@ def test_a_retry_on_another_spelling_still_has_its_cell(store, screen):
     assert sorted(cell["text"] for cell in row["cells"]) == ["0/1", "1", "1/1", "1/2"]
 
 
-def test_reading_is_exported_by_spelling_with_its_sounds_beside(store):
+def test_reading_is_exported_by_spelling_with_that_spelling_s_sound(store):
     made = [read("alone"), read("alone", sound="s"), read("alone", spelling="qu"), read("alone", spelling="")]
     rows = [(row["Spelling"], row["Sound"], row["Attempts"]) for row in export_of(store, made)]
-    assert rows == [("Other", "k", 1), ("c", "k, s", 2), ("qu", "k", 1)]
+    assert rows == [("Other", "k", 1), ("c", "k", 2), ("qu", "k", 1)]
 
 
 def test_the_pace_rests_on_timed_good_answers_in_the_export_and_on_the_chart(store):

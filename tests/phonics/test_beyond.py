@@ -61,7 +61,7 @@ def test_every_entry_of_a_teacher_s_list_is_known():
 def test_repeats(first, second, repeats):
     sound = next(sound for sound in ("ou", "a", "o", "an") if judge(first, sound).status == "yes")
     game = say(lit(Deal("anywhere", "", sound, "a", False), mode="typed"), first, second)
-    assert bool(game.state.attempts[-1].repeats) == bool(repeats)
+    assert bool(game.state.tries[-1].repeats) == bool(repeats)
 
 
 def test_a_child_s_noun_and_its_plural_are_one_word():

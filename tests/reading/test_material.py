@@ -14,7 +14,7 @@ from engine.progress import charts
 from engine.progress.measures import Fluency
 from engine.reading import analysis, decodable, fluency, library, materials, readable_words, sheets
 from engine.reading.decodable import Knowledge
-from engine.reading.steps import STEPS, Standing, Try
+from engine.reading.steps import STEPS
 from tests.printing.reading import pages
 
 LABELS = reading.taught()
@@ -104,18 +104,6 @@ def test_a_puzzle_cannot_be_won_without_reading(sound, until):
         }
         wins.update({cue: (answer in (left or words)) / len(left or words) for cue, left in guesses.items()})
     assert max(wins.values()) <= draws / 2, wins
-
-
-def tries(step, *results):
-    return [Try(step, str(at), result) for at, result in enumerate(results)]
-
-
-def test_a_step_follows_the_results_unless_the_teacher_has_set_it():
-    assert Standing().after(tries("word", *["alone"] * 3, "helped", *["alone"] * 3)).step == "word"
-    assert Standing().after(tries("word", *["alone"] * 4)).step == "sentence"
-    assert Standing().after(tries("word", "missed", "alone", "no answer")).step == "syllable"
-    assert Standing().after([Try("word", "chat", "missed")] * 3).step == "word"
-    assert Standing("word", fixed=True).after(tries("word", *["alone"] * 9)).step == "word"
 
 
 @pytest.mark.parametrize("label", ["a", "ou", "-s -t -d -x", "on", "t [s]", "-ent"])
