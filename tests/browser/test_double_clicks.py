@@ -61,6 +61,7 @@ def test_tic_tac_boum(visit, gap):
     def play(*deals, **settings):
         game_id = visit.store.games.add(game(*deals, count_seconds=60, **settings), class_id)
         page.goto(f"{visit.server.url}/tic_tac_boum?game={game_id}")
+        return game_id
 
     play()
     hand.each("light", "good", "helped", "miss", "hint", "undo", "pause", "resume")
@@ -96,9 +97,13 @@ def test_tic_tac_boum(visit, gap):
     page.keyboard.type("merde chapimou\n")
     hand.each("reveal", "refuse")
 
-    play(mode="reading")
+    reading = play(mode="reading")
     hand.each("light")
-    hand.twice("choice", "pick")
+    expect(control(page, "choice-0")).to_be_enabled()
+    prompt = visit.store.games.load(reading).game.state.prompt
+    wrong = next(at for at, choice in enumerate(prompt.choices) if choice != prompt.answer)
+    hand.twice(f"choice-{wrong}", "pick")
+    hand.each("go_on")
     hand.twice("other")
     hand.each("pick")
     hand.twice("quit")
