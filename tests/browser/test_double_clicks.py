@@ -12,7 +12,7 @@ from tests.browser.conftest import control, wait_until
 from tests.browser.test_class_mode import TABLET, teacher
 from tests.classroom.conftest import tables
 from tests.notmyturn.playing import worked
-from tests.tictacboum.playing import PICTURE, TIC, game
+from tests.tictacboum.playing import PICTURE, TIC, game, wrong_choice
 
 pytestmark = [pytest.mark.long, pytest.mark.parametrize("gap", [0.15, 0.4])]
 BUTTONS = "all => all.map(button => button.dataset.id.split('-')[0])"
@@ -101,7 +101,7 @@ def test_tic_tac_boum(visit, gap):
     hand.each("light")
     expect(control(page, "choice-0")).to_be_enabled()
     prompt = visit.store.games.load(reading).game.state.prompt
-    wrong = next(at for at, choice in enumerate(prompt.choices) if choice != prompt.answer)
+    wrong = prompt.choices.index(wrong_choice(prompt))
     hand.twice(f"choice-{wrong}", "pick")
     hand.each("go_on")
     hand.twice("other")

@@ -7,11 +7,7 @@ from engine.tictacboum import plans
 from engine.tictacboum.settings import Settings
 from tests.conftest import press
 from tests.therapy.test_visits import Patient
-from tests.tictacboum.playing import view
-
-
-def wrong_choice(prompt):
-    return next(choice for choice in prompt.choices if choice != prompt.answer)
+from tests.tictacboum.playing import view, wrong_choice
 
 
 def test_it_is_played_against_the_bomb_and_shows_in_progress(backwards, store, tmp_path):

@@ -26,6 +26,10 @@ def lit(*deals, explosion=7, **settings):
     return asked(game(*deals, **settings).do(Light(explosion)), NO_OWN_WORDS)
 
 
+def wrong_choice(prompt):
+    return next(choice for choice in prompt.choices if choice != prompt.answer)
+
+
 def around(record=0):
     names = {1: "Léa", 2: "Noé", 3: "Zoé"}
     return SimpleNamespace(names=names, own=NO_OWN_WORDS, record=record, seated=frozenset(names), rng=random.Random(0))

@@ -39,7 +39,7 @@ from tests.classroom.test_secrecy import with_twin
 from tests.conftest import press
 from tests.store.test_releases import RICH, unpacked
 from tests.therapy.test_visits import a_week_passes
-from tests.tictacboum.playing import TIC, ask, lit, say, view
+from tests.tictacboum.playing import TIC, ask, lit, say, view, wrong_choice
 
 METHOD = Progression().at("on")
 
@@ -62,7 +62,7 @@ def wrong(game):
     prompt = game.state.prompt
     if not prompt.choices:
         return ask(game, "miss")
-    return ask(game, "pick", word=next(word for word in prompt.choices if word != prompt.answer))
+    return ask(game, "pick", word=wrong_choice(prompt))
 
 
 def results(game):
@@ -220,7 +220,7 @@ def test_after_two_wrong_picks_the_bomb_moves_on_and_the_card_keeps_the_week_s_s
         prompt = game.state.prompt
         holders.append(game.state.asked)
         assert prompt.target.spelling == ("c" if prompt.target.sound else "")
-        game = ask(game, "pick", word=next(choice for choice in prompt.choices if choice != prompt.answer))
+        game = ask(game, "pick", word=wrong_choice(prompt))
         game = ask(game, "go_on")
         assert view(game)["last"] is None
     assert holders[:8] == [1, 1, 2, 2, 3, 3, 1, 1]
