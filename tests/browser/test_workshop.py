@@ -78,6 +78,8 @@ def test_ticked_words_go_into_a_list_and_an_unknown_word_is_taught(visit):
     page.keyboard.press("Escape")
     tick(page, "Mes listes")
     expect(page.locator(".tile")).to_have_count(2)
+    # Streamlit draws a text box empty, and fills it a moment later.
+    expect(page.locator("textarea")).not_to_have_value("")
     page.locator("textarea").fill(page.locator("textarea").input_value() + "\nchapimou")
     expect(page.locator(".lines .taken")).to_have_count(3)
     press(page, "Enregistrer")
