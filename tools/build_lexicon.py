@@ -14,7 +14,7 @@ _INPUTS = ("lexicon/*.tsv", "words/levels/*.txt", "words/blocked.txt", "pictures
 _TEXT_COLUMNS = ("key", "word", "sounds", "parts", "lemma", "pos", "said", "plain", "shape")
 _SCHEMA = pa.schema(
     [(name, pa.string()) for name in _TEXT_COLUMNS]
-    + [("frequency", pa.int32()), ("rude", pa.bool_()), ("base", pa.bool_())]
+    + [("frequency", pa.int32()), ("rude", pa.bool_()), ("base", pa.bool_()), ("literary", pa.bool_())]
     + [("level", pa.int8()), ("rank", pa.int32())]
 )
 

@@ -8,6 +8,7 @@ from engine.phonics.codes import DROPPED_E, GLIDES, VOWELS
 
 # A syllable starts with one consonant, or one followed by l or r, and then perhaps a glide.
 _ONSET = re.compile(f"(?:[pbkgfv][lR]|[td]R|[^{VOWELS}{DROPPED_E}])?[{GLIDES}]?[{VOWELS}]")
+_DOUBLE = 2
 
 
 def _starts(sounds: str) -> list[int]:
@@ -35,18 +36,23 @@ def _onsets(parts: tuple[Part, ...], written: bool) -> tuple[str, list[int]]:
     sounds = ""
     cuts = []
     at = 0
+    previous = Part("", "")
     for part in parts:
         said = part.sounds
         if written and part.letters == "e" and said in ("", DROPPED_E):
             said = "°" if _is_a_written_vowel(sounds, word[at + 1 :]) else ""
         if written and part.letters == "h" and sounds[-1:] == "W":
             sounds = sounds[:-1] + "u"
+        # The first l of "bel·le" is what makes its e an è, so it stays with it.
+        is_double = len(part.letters) == _DOUBLE and part.letters[0] == part.letters[1]
+        letters_kept_before = int(is_double and previous.letters == "e" and previous.sounds in tuple("eEéè"))
         for index in range(len(said)):
             follows_a_vowel = index > 0 and said[index - 1] in VOWELS
             # The y of "crayon" and the n of "enivrer" go with the next syllable; the i of "crier" stays.
-            cuts.append(at + max(1, len(part.letters) - 1) if follows_a_vowel else at)
+            cuts.append(at + max(1, len(part.letters) - 1) if follows_a_vowel else at + letters_kept_before)
         sounds += said
         at += len(part.letters)
+        previous = part
     return sounds, cuts
 
 

@@ -12,6 +12,7 @@ from engine.errors import RefusalError
 from engine.phonics import codes, grammar, lookup
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
 from engine.reading import words
+from engine.reading.corrections import NO_CORRECTIONS, Corrections
 from engine.reading.decodable import UNTAUGHT, Knowledge
 from engine.reading.words import Choices, Word
 
@@ -38,11 +39,15 @@ _NEW_SENTENCE = re.compile(r"[^ \t\u00a0\u202f‐‑-]")
 
 
 class Placed(NamedTuple):
-    """A word, where it starts in its text, and the tidy words just before it."""
+    """A word as it is said here, where it starts in its text, and the tidy words just before it."""
 
     word: Word
     start: int
     before: tuple[str, ...]
+    # The code of the sound that it carries onto the next word, if it does.
+    liaison: str = ""
+    # The one that it would carry if the teacher added a liaison here, if she can.
+    possible_liaison: str = ""
 
 
 class Help(NamedTuple):
@@ -91,7 +96,9 @@ def _tidy_spelling(word: Word) -> str:
     return f"{word.key}'" if word.is_elided else word.key
 
 
-def place_words(text: str, own: OwnWords = NO_OWN_WORDS, choices: Choices | None = None) -> list[Placed]:
+def place_words(
+    text: str, own: OwnWords = NO_OWN_WORDS, choices: Choices | None = None, corrections: Corrections = NO_CORRECTIONS
+) -> list[Placed]:
     placed: list[Placed] = []
     seen: dict[tuple[str, object], Word] = {}
     before: tuple[str, ...] = ()
@@ -127,7 +134,7 @@ class Analysis:
         known = self._knowledge
         return [
             [frozenset() if word.key in known.sight_words else known.lacks(grapheme) for grapheme in word.graphemes]
-            for word, _, _ in self._placed
+            for word, *_ in self._placed
         ]
 
     @property
@@ -147,7 +154,7 @@ class Analysis:
                 not any(lacks),
                 word.guessed,
             )
-            for (word, _, _), lacks in zip(self._placed, self._lacking, strict=True)
+            for (word, *_), lacks in zip(self._placed, self._lacking, strict=True)
         ]
         return pd.DataFrame(rows, columns=list(_COLUMN_TYPES)).astype(_COLUMN_TYPES)
 
@@ -166,8 +173,14 @@ def analyse(text: str, taught: Iterable[str] | None = None, sight_words: Iterabl
     return Analysis(text, place_words(text), knowledge)
 
 
-def of(text: str, knowledge: Knowledge, own: OwnWords = NO_OWN_WORDS, choices: Choices | None = None) -> Analysis:
-    return Analysis(text, place_words(text, own, choices), knowledge)
+def of(
+    text: str,
+    knowledge: Knowledge,
+    own: OwnWords = NO_OWN_WORDS,
+    choices: Choices | None = None,
+    corrections: Corrections = NO_CORRECTIONS,
+) -> Analysis:
+    return Analysis(text, place_words(text, own, choices, corrections), knowledge)
 
 
 def placed(analysis: Analysis) -> Iterator[tuple[Placed, bool]]:
@@ -176,7 +189,7 @@ def placed(analysis: Analysis) -> Iterator[tuple[Placed, bool]]:
 
 
 def unreadable(analysis: Analysis) -> Counter[str]:
-    return Counter(_tidy_spelling(word) for (word, _, _), readable in placed(analysis) if not readable)
+    return Counter(_tidy_spelling(word) for (word, *_), readable in placed(analysis) if not readable)
 
 
 def most_helpful(analysis: Analysis, most: int = 3) -> tuple[list[Help], list[Help]]:
@@ -185,7 +198,7 @@ def most_helpful(analysis: Analysis, most: int = 3) -> tuple[list[Help], list[He
     words_by_spelling: Counter[str] = Counter()
     graphemes_by_sight_word: Counter[str] = Counter()
     words_by_sight_word: Counter[str] = Counter()
-    for (word, _, _), lacks in zip(analysis._placed, analysis._lacking, strict=True):
+    for (word, *_), lacks in zip(analysis._placed, analysis._lacking, strict=True):
         missing = frozenset().union(*lacks)
         if not missing:
             continue

@@ -94,7 +94,7 @@ def syllables_to_count(syllables: int, is_elided: bool) -> int:
 def stretches(read: Analysis, style: Style) -> Iterator[Stretch]:
     """The whole text, in order. The colours of the syllables go on alternating from word to word."""
     end = count = 0
-    for number, ((word, start, _), _) in enumerate(analysis.placed(read)):
+    for number, ((word, start, *_), _) in enumerate(analysis.placed(read)):
         if start > end:
             yield Stretch(None, [[Run(read.text[end:start], INK)]])
         yield Stretch(number, _word(word, style, count), word.is_elided and len(word.syllables) == 1)
@@ -119,7 +119,7 @@ def as_html(read: Analysis, style: Style, marked: bool = False) -> str:
     """HTML with inline styles. A word processor draws no arcs, so every other syllable is underlined instead."""
     html = []
     count = 0
-    flagged = [word.guessed or word.ambiguous for (word, _, _), _ in analysis.placed(read)]
+    flagged = [word.guessed or word.ambiguous for (word, *_), _ in analysis.placed(read)]
     for number, syllables, elided in stretches(read, style):
         if number is None:
             between = escape(syllables[0][0].text)

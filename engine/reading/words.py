@@ -10,6 +10,7 @@ from engine.phonics import alignment, codes, grammar, graphemes, guessing, looku
 from engine.phonics.graphemes import Grapheme
 from engine.phonics.lexicon import Entry
 from engine.phonics.own import OwnWords
+from engine.reading import units
 from engine.record_kinds import BY_KEY, Erased, RecordKind
 
 # For a word that can be said in several ways: the sounds that the user chose, by the word before it.
@@ -51,6 +52,11 @@ class Word:
     @property
     def key(self) -> str:
         return typed_text.tidy(self.text)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the screen flags its reading."""
+        return self.guessed or self.ambiguous
 
     @property
     def is_elided(self) -> bool:
@@ -125,6 +131,9 @@ def read(text: str, before: Sequence[str], own: OwnWords, choices: Choices) -> W
     if (elided := grammar.elided().get(f"{key}'")) and (not text[-1].isalpha() or key == "t"):
         return Word(text, elided.sounds, *_cut(text, elided.parts))
     known = _known(text, own, not before)
+    is_a_word = any(typed_text.tidy(entry.word) == key for entry in known)
+    if not before and not is_a_word and (syllable := units.as_taught(key)):
+        return Word(text, syllable.sounds, *_cut(text, syllable.parts), guessed=True)
     readings = known or list(guessing.readings(key, 1)) or list(guessing.readings(typed_text.key(text), 1))
     if not readings:
         return Word(text, "", *_cut(text, ""), guessed=True)

@@ -106,7 +106,7 @@ TEXTS = st.lists(st.tuples(TOKENS, st.sampled_from(" \n'-,")), max_size=8).map(
 @given(TEXTS, st.sampled_from(["NFC", "NFD"]))
 def test_any_text_is_kept_exactly_and_its_words_join_back(text, form):
     read = reading.analyse(text := unicodedata.normalize(form, text), reading.taught("ch"))
-    for (word, start, _), _ in analysis.placed(read):
+    for (word, start, *_), _ in analysis.placed(read):
         assert "".join(word.syllables) == "".join(one.letters for one in word.graphemes) == word.text
         assert text.startswith(word.text, start)
     drawn = colouring.stretches(read, EVERYTHING)

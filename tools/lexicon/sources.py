@@ -35,6 +35,13 @@ class Reading:
     frequency: float
     base: bool
     reformed: bool = False
+    # A verb form that is only a subjunctive or a past historic.
+    literary: bool = False
+
+
+def _is_literary(tenses: str) -> bool:
+    """`tenses` is a list such as "ind:pas:3s;sub:imp:3s;"."""
+    return bool(tenses) and all(tense.startswith(("sub:", "ind:pas")) for tense in tenses.split(";") if tense)
 
 
 def lexique() -> list[Reading]:
@@ -49,6 +56,7 @@ def lexique() -> list[Reading]:
                 pos=row["4_cgram"].partition(":")[0],
                 frequency=sum(float(row[name].replace(",", ".")) for name in ("9_freqfilms2", "10_freqlivres")) / 2,
                 base=row["14_islem"] == "1",
+                literary=_is_literary(row["11_infover"]),
             )
             for row in csv.DictReader(file, delimiter="\t")
         ]

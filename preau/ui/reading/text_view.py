@@ -141,7 +141,7 @@ def _css_classes(word: words.Word, is_readable: bool) -> str:
 def show(text_analysis: Analysis, look: Style) -> None:
     placed = list(analysis.placed(text_analysis))
     marks = {}
-    for number, ((word, _, _), readable) in enumerate(placed):
+    for number, ((word, *_), readable) in enumerate(placed):
         if mark := _css_classes(word, readable):
             marks[number] = mark
     subject, number = st.session_state.get("text-open", (None, None))
@@ -155,7 +155,7 @@ def show(text_analysis: Analysis, look: Style) -> None:
         "text": text_analysis.text,
     }
     components.interactive("reading/text", view, _KEY, "text_view")
-    doubts = sum(word.guessed or word.ambiguous for (word, _, _), _ in placed)
+    doubts = sum(word.guessed or word.ambiguous for (word, *_), _ in placed)
     caption = t("texts.legend")
     if doubts:
         caption += " " + t("texts.doubts", n=doubts)
