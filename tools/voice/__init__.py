@@ -1,0 +1,1 @@
+"""The parts of tools/build_voice.py and tools/check_voice.py."""
