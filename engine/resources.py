@@ -8,8 +8,11 @@ from typing import Any
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the content inside the package; a checkout has it beside the package.
 CONTENT = _PACKAGE / "_content" if (_PACKAGE / "_content").is_dir() else _PACKAGE.parent / "content"
+CLIPS = CONTENT / "voice" / "clips"
 # How the code of a user's own picture or recording starts.
 OWN = "own-"
+# How the code of one of our clips starts.
+CLIP = "clip-"
 
 
 def lines(name: str) -> list[str]:

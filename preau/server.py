@@ -21,7 +21,7 @@ from starlette.websockets import WebSocket
 
 from engine import resources
 from engine.errors import RefusalError
-from preau import access, menus, streamlit_patches, tablet_listener, upkeep
+from preau import access, menus, ranges, streamlit_patches, tablet_listener, upkeep
 from preau.assets import WEB
 
 # The browser itself then refuses to contact any other host, whatever a page holds.
@@ -148,14 +148,16 @@ def _own_media(request: Request) -> Response:
         body = access.store(request.headers, request.cookies, str).media.body(code)
     body = body or access.main_store().media.body(code)
     headers = {"X-Content-Type-Options": "nosniff", "Cache-Control": "private, max-age=3600"}
-    status = HTTPStatus.OK if body else HTTPStatus.NOT_FOUND
+    if not body:
+        return Response(status_code=HTTPStatus.NOT_FOUND, headers=headers)
     media_type = "audio/wav" if body.startswith(b"RIFF") else "image/jpeg"
-    return Response(body, status, headers, media_type)
+    return ranges.response(body, request.headers.get("range", ""), headers, media_type)
 
 
 def routes() -> list[BaseRoute]:
     register_url_convertor("page", _PageName())
-    folders = {"web": WEB, "fonts": resources.CONTENT / "fonts", "pictures": resources.CONTENT / "pictures"}
+    content = resources.CONTENT
+    folders = {"web": WEB, "fonts": content / "fonts", "pictures": content / "pictures", "voice": resources.CLIPS}
     return [
         *(Mount(f"/preau/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()),
         Route("/preau/own/{code}", _own_media),

@@ -16,6 +16,8 @@ from engine.phonics import spelling_lessons
 from engine.phonics.search import Word
 from engine.phonics.spelling_lessons import NO_SPELLING, Spelling
 from engine.texts import Phrase, phrase
+from engine.voice import sources
+from engine.voice.sources import Speech
 
 # The bomb game on the projector, on tablets, from the week's page, and for one patient; and a therapist's visit.
 Runner = Literal["projector", "tablets", "week", "patient's game", "visit"]
@@ -48,6 +50,9 @@ class Exercise(ABC):
     help_steps: int = 0
     # With fewer items than this, a target is not offered.
     least_items: int = 1
+
+    # The keys of its texts that are said aloud. Each needs a clip, so none has a blank to fill.
+    spoken_keys: tuple[str, ...] = ("instruction",)
 
     # What the teacher is asked when she sets it up.
     keeps_to_taught: bool = False
@@ -129,6 +134,10 @@ class Exercise(ABC):
     def instruction(self, target: Target, prompt: Prompt | None, assignment: Assignment) -> Phrase:
         """There is no prompt before a round starts, nor during a pause."""
         return self.says("instruction")
+
+    def spoken_instruction(self, target: Target, prompt: Prompt | None, assignment: Assignment) -> tuple[Speech, ...]:
+        """An instruction that has a blank to fill must be said in pieces: override this."""
+        return sources.in_turn([self.instruction(target, prompt, assignment).fr], assignment.own)
 
     def example(self, target: Target, assignment: Assignment) -> Word | None:
         """The word on the sound's card. It must be none of the choices."""

@@ -23,10 +23,10 @@ class Hear(pairs.OnMinimalPairs):
             return Face(picture=picture, name=card.word, caption=card.letters) if picture else Face(card.letters)
 
         first, second = (card.word for card in prompt.cards)
-        return Shown(
+        shown = Shown(
             choices=tuple(map(face, prompt.cards)),
-            speech=pairs.speech(prompt, assignment),
             has_captions=True,
             note_if_adult_speaks=self.says("if_adult_speaks", a=first, b=second),
             note_if_app_speaks=self.says("if_app_speaks", a=first, b=second),
         )
+        return pairs.with_its_speech(shown, prompt, assignment)

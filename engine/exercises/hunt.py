@@ -16,6 +16,7 @@ from engine.phonics.search import Query, Word
 from engine.phonics.sounds import sound_named
 from engine.reading import library
 from engine.texts import Phrase, phrase
+from engine.voice.sources import Speech
 
 _DECOYS = 3
 # How many decoys at most have the sound's letters but not the sound, and how many have it at another place.
@@ -102,6 +103,7 @@ class SoundHunt(Exercise):
     asks_for_positions = True
     shows_the_sound = True
     has_a_word_wall = True
+    spoken_keys = ()
 
     def possible_targets(self, assignment: Assignment) -> list[Target]:
         targets = []
@@ -164,6 +166,9 @@ class SoundHunt(Exercise):
     def instruction(self, target: Target, prompt: Prompt | None, assignment: Assignment) -> Phrase:
         place = phrase(f"position.{target.position}")
         return self.says("instruction", sound=sound_questions.sound_in_words(target), place=place)
+
+    def spoken_instruction(self, target: Target, prompt: Prompt | None, assignment: Assignment) -> tuple[Speech, ...]:
+        return sound_questions.spoken(target, self.example(target, assignment), assignment)
 
     def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
         return sound_questions.judged(prompt, answer, assignment)

@@ -13,10 +13,12 @@ from engine.exercises import sound_questions
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.exercise import Exercise
 from engine.exercises.prompts import Outcome, Prompt
-from engine.exercises.showing import Face, Shown, Speech, Stage, written
+from engine.exercises.showing import Face, Shown, Stage, written
 from engine.phonics import alignment, codes, judge, lists, pictures, search, syllables
 from engine.phonics.search import Query, Word
 from engine.texts import Phrase, phrase
+from engine.voice import sources
+from engine.voice.sources import Speech
 
 _WITHOUT_A_SOUND = ("rhyme", "syllables")
 _DECOYS = 2
@@ -88,6 +90,13 @@ class Listening(Exercise):
     variants = ("place", "rhyme", "syllables", "odd")
     variants_without_a_sound = _WITHOUT_A_SOUND
     shows_the_sound = True
+    spoken_keys = (
+        "rhyme_soon",
+        "syllables_soon",
+        "spoken_odd",
+        "spoken_rhyme",
+        *(f"spoken_syllables_{count}" for count in _SYLLABLE_COUNTS),
+    )
 
     def possible_targets(self, assignment: Assignment) -> list[Target]:
         targets = []
@@ -174,14 +183,22 @@ class Listening(Exercise):
         words = [word.word for word in (answer, *self._decoys(answer, target, assignment, rng))]
         return Prompt(target, answer.word, choices=tuple(rng.sample(words, len(words))), answer=answer.word, cue=cue)
 
-    def _question(self, target: Target, cue: str, sound: Phrase) -> Phrase:
-        count = int(cue) if cue.isdecimal() else 0
-        return self.says(target.variant, sound=sound, place=phrase(f"position.{target.position}"), cue=cue, n=count)
-
     def instruction(self, target: Target, prompt: Prompt | None, assignment: Assignment) -> Phrase:
         if prompt is None and target.variant in _WITHOUT_A_SOUND:
             return self.says(f"{target.variant}_soon")
-        return self._question(target, prompt.cue if prompt else "", sound_questions.sound_in_words(target))
+        cue = prompt.cue if prompt else ""
+        sound, place = sound_questions.sound_in_words(target), phrase(f"position.{target.position}")
+        return self.says(target.variant, sound=sound, place=place, cue=cue, n=int(cue) if cue.isdecimal() else 0)
+
+    def spoken_instruction(self, target: Target, prompt: Prompt | None, assignment: Assignment) -> tuple[Speech, ...]:
+        if target.variant not in _WITHOUT_A_SOUND:
+            question = self.says("spoken_odd").fr if target.variant == "odd" else ""
+            return sound_questions.spoken(target, self.example(target, assignment), assignment, question)
+        if prompt is None:
+            return super().spoken_instruction(target, prompt, assignment)
+        if target.variant == "rhyme":
+            return sources.in_turn([self.says("spoken_rhyme").fr, prompt.cue], assignment.own)
+        return sources.in_turn([self.says(f"spoken_syllables_{prompt.cue}").fr], assignment.own)
 
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
         def face(word: str) -> Face:
@@ -190,12 +207,9 @@ class Listening(Exercise):
         model = None
         if prompt.cue:
             model = Face(written(prompt.cue)) if prompt.cue.isdecimal() else face(prompt.cue)
-        # A voice cannot say a sound alone, so it names a word that has it.
-        example = self.example(prompt.target, assignment)
-        sound = self.says("sound_of", word=example.word) if example else sound_questions.sound_in_words(prompt.target)
-        question = Speech(self._question(prompt.target, prompt.cue, sound).fr)
-        names = [Speech(word, choice=place) for place, word in enumerate(prompt.choices)]
-        return Shown(model, tuple(map(face, prompt.choices)), speech=(question, *names))
+        question = self.spoken_instruction(prompt.target, prompt, assignment)
+        names = [sources.speech(word, assignment.own, place) for place, word in enumerate(prompt.choices)]
+        return Shown(model, tuple(map(face, prompt.choices)), speech=(*question, *names))
 
     def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
         variant = prompt.target.variant

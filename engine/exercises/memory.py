@@ -21,6 +21,7 @@ class Memory(Exercise):
     offered_in = ("visit",)
     answered_by = "matching"
     panel = "memory"
+    spoken_keys = ("instruction", "instruction_for_an_adult")
 
     def nothing_to_ask(self, assignment: Assignment) -> RefusalError:
         return RefusalError("too_few_pictures")

@@ -11,10 +11,11 @@ from engine.exercises import speech_words
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.exercise import Exercise
 from engine.exercises.prompts import Card, Prompt
-from engine.exercises.showing import Speech
+from engine.exercises.showing import Shown
 from engine.phonics.naming import Item
 from engine.phonics.sounds import SoundName
 from engine.texts import Phrase
+from engine.voice import sources
 
 
 def _pairs(target: Target, assignment: Assignment) -> dict[str, tuple[Item, Item]]:
@@ -24,16 +25,17 @@ def _pairs(target: Target, assignment: Assignment) -> dict[str, tuple[Item, Item
     return {f"{first.word.word} / {second.word.word}": (first, second) for first, second in pairs}
 
 
-def speech(prompt: Prompt, assignment: Assignment) -> tuple[Speech, ...]:
-    """Recordings serve only if both words have one: a change of voice would tell which is which."""
-    recordings = assignment.own.voices
-    both_are_recorded = all(card.word in recordings for card in prompt.cards)
-    return tuple(Speech(word, recordings[word] if both_are_recorded else "") for word in prompt.said)
+def with_its_speech(shown: Shown, prompt: Prompt, assignment: Assignment) -> Shown:
+    first, second = (card.word for card in prompt.cards)
+    if said := sources.of_a_pair(first, second, assignment.own):
+        return replace(shown, speech=tuple(said[word] for word in prompt.said))
+    return replace(shown, adult_must_speak=True)
 
 
 class OnMinimalPairs(Exercise):
     skill = "listening"
     offered_in = ("visit",)
+    spoken_keys = ("instruction", "instruction_for_an_adult")
 
     @abstractmethod
     def asked(self, pair: Prompt, which: int, rng: random.Random) -> Prompt:

@@ -1,5 +1,6 @@
 """Every exercise. Whatever runs one finds it here, and knows none by name."""
 
+from engine import texts
 from engine.errors import require_choice
 from engine.exercises.aloud import ReadAloud
 from engine.exercises.exercise import Exercise, Runner
@@ -56,3 +57,9 @@ def offered_in(runner: Runner) -> list[Exercise]:
 
 def first_in(runner: Runner) -> Exercise:
     return offered_in(runner)[0]
+
+
+def spoken_texts() -> list[str]:
+    """Every instruction, or piece of one, that is said aloud."""
+    their_own = [exercise.says(key).fr for exercise in EXERCISES for key in exercise.spoken_keys]
+    return list(dict.fromkeys((*their_own, *texts.section("spoken", "fr").values())))

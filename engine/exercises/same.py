@@ -21,8 +21,8 @@ class SameOrNot(pairs.OnMinimalPairs):
 
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
         first, second = (card.word for card in prompt.cards)
-        return Shown(
+        shown = Shown(
             choices=tuple(Face(sign=choice, label=self.says(choice)) for choice in prompt.choices),
-            speech=pairs.speech(prompt, assignment),
             note_if_adult_speaks=self.says("if_adult_speaks", a=first, b=second),
         )
+        return pairs.with_its_speech(shown, prompt, assignment)

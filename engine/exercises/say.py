@@ -8,11 +8,12 @@ from engine.exercises import speech_texts, speech_words
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.exercise import Exercise
 from engine.exercises.prompts import Card, Prompt
-from engine.exercises.showing import Face, Shown, Speech, Stage
+from engine.exercises.showing import Face, Shown, Stage
 from engine.phonics import lists, naming, pictures
 from engine.phonics.naming import Item
 from engine.reading.steps import STEPS
 from engine.texts import Phrase
+from engine.voice import sources
 
 
 def item_of(question: Question, assignment: Assignment) -> Item:
@@ -27,6 +28,7 @@ class Say(Exercise):
     answered_by = "speaking"
     panel = "picture"
     steps = STEPS
+    spoken_keys = tuple(f"{step}{whom}" for step in (*STEPS, "own_sentence") for whom in ("", "_for_an_adult"))
 
     def title_in_results(self, step: str) -> Phrase:
         return self.says(f"results_{step}")
@@ -67,9 +69,10 @@ class Say(Exercise):
         (card,) = prompt.cards
         picture = pictures.of(card.word, assignment.own.pictures)
         letters = card.text or card.letters
-        speech = Speech(card.word, assignment.own.voices.get(card.word, ""))
+        said = [card.word]
         if prompt.step == "sentence" and card.text:
-            speech = Speech("".join(run.text for run in card.text))
+            said = speech_texts.in_pieces(card.text[0].text, card.word)
+        speech = sources.in_turn(said, assignment.own)
         if prompt.step == "word" and picture:
-            return Shown(Face(picture=picture, name=card.word, caption=letters), speech=(speech,), has_captions=True)
-        return Shown(Face(letters, picture, card.word), speech=(speech,), has_captions=prompt.step == "word")
+            return Shown(Face(picture=picture, name=card.word, caption=letters), speech=speech, has_captions=True)
+        return Shown(Face(letters, picture, card.word), speech=speech, has_captions=prompt.step == "word")

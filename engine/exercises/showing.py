@@ -6,6 +6,8 @@ from typing import TypedDict
 from engine.activity import Viewer
 from engine.phonics.marking import Letters
 from engine.texts import Phrase
+from engine.voice import sources
+from engine.voice.sources import SentSpeech, Speech
 
 # A text to read. Gaps and words take turns, and each is cut into parts, with whether the part is silent.
 Pieces = list[list[tuple[str, bool]]]
@@ -32,15 +34,6 @@ class Face:
 
 
 @dataclass(frozen=True)
-class Speech:
-    """For the loudspeaker alone. `recording` is the user's own, and the `choice` that it names lights up meanwhile."""
-
-    text: str
-    recording: str = ""
-    choice: int | None = None
-
-
-@dataclass(frozen=True)
 class Shown:
     # What is shown beside the choices, or alone.
     model: Face | None = None
@@ -49,6 +42,8 @@ class Shown:
     # How far the help in reading has gone.
     help: int = 0
     speech: tuple[Speech, ...] = ()
+    # Where the sound alone would decide, and our voice cannot be trusted with it.
+    adult_must_speak: bool = False
     has_captions: bool = False
     # For the adult, when they say the words themselves, and when the app does.
     note_if_adult_speaks: Phrase | None = None
@@ -79,12 +74,6 @@ class SentFace(TypedDict):
     caption: tuple[Letters, ...]
     sign: str
     label: str
-
-
-class SentSpeech(TypedDict):
-    text: str
-    recording: str
-    choice: int | None
 
 
 class Sent(TypedDict):
@@ -123,9 +112,6 @@ def as_sent(shown: Shown, panel: str, viewer: Viewer) -> Sent:
         "choices": [sent(face) for face in shown.choices],
         "pieces": shown.pieces or [],
         "help": shown.help,
-        "speech": [
-            {"text": speech.text, "recording": address(speech.recording), "choice": speech.choice}
-            for speech in shown.speech
-        ],
+        "speech": sources.as_sent(shown.speech, viewer.picture_url),
         "answer": shown.answer,
     }

@@ -3,7 +3,10 @@
 from engine.exercises.assignment import Assignment, Target
 from engine.exercises.prompts import Outcome, Prompt
 from engine.phonics import judge, spelling_lessons
+from engine.phonics.search import Word
 from engine.texts import Phrase, phrase
+from engine.voice import sources
+from engine.voice.sources import Speech
 
 
 def _is_named_by_its_letters(target: Target) -> bool:
@@ -15,6 +18,14 @@ def sound_in_words(target: Target) -> Phrase:
     if _is_named_by_its_letters(target):
         return phrase("ask.sound_of_letters", letters=spelling_lessons.letters_of(target.spelling))
     return phrase("ask.sound", sound=target.sound)
+
+
+def spoken(target: Target, example: Word | None, assignment: Assignment, question: str = "") -> tuple[Speech, ...]:
+    """The sound, the word on its card if that has a voice, then the question. By default it asks where the sound is."""
+    texts = [target.finest_sound]
+    if example and sources.speech(example.word, assignment.own).recording:
+        texts += [phrase("spoken.as_in").fr, example.word]
+    return sources.in_turn([*texts, question or phrase(f"spoken.{target.position}").fr], assignment.own)
 
 
 def judged(prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:

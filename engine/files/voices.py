@@ -1,11 +1,11 @@
-"""A recorded word."""
+"""A recorded word or sentence."""
 
 import io
 import wave
 
 from engine.errors import RefusalError
 
-MAX_SECONDS = 4
+MAX_SECONDS = 8
 RATE = 22_050
 _CHANNELS = 1
 _BYTES_PER_SAMPLE = 2

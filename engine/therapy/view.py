@@ -13,6 +13,7 @@ from engine.phonics.sounds import card_names
 from engine.texts import text
 from engine.therapy import dealing
 from engine.therapy.visit import State, Visit
+from engine.voice import sources
 
 _OFFERED = 4
 
@@ -50,6 +51,8 @@ class View(TypedDict):
     step: str
     can: Can
     instruction: str
+    spokenInstruction: list[sources.SentSpeech]
+    adultMustSpeak: bool
     shown: Sent | None
     noteIfAdultSpeaks: str
     noteIfAppSpeaks: str
@@ -108,6 +111,7 @@ def view(visit: Visit, viewer: Viewer, surroundings: Surroundings) -> View:
     trial = state.queue[0] if state.queue else None
     shown = _shown(state, trial.prompt, assignment) if trial else Shown()
     instruction = exercise.instruction(trial.prompt.target, trial.prompt, assignment) if trial else None
+    spoken_instruction = exercise.spoken_instruction(trial.prompt.target, trial.prompt, assignment) if trial else ()
     # Where the patient picks, the target or a second try would give the answer away.
     target = ""
     if trial and exercise.is_judged_by_an_adult:
@@ -131,6 +135,8 @@ def view(visit: Visit, viewer: Viewer, surroundings: Surroundings) -> View:
             "caption": shown.has_captions,
         },
         "instruction": showing.worded(instruction, viewer),
+        "spokenInstruction": sources.as_sent(spoken_instruction, viewer.picture_url),
+        "adultMustSpeak": shown.adult_must_speak,
         "shown": showing.as_sent(shown, exercise.panel, viewer) if trial else None,
         "noteIfAdultSpeaks": showing.worded(shown.note_if_adult_speaks, viewer),
         "noteIfAppSpeaks": showing.worded(shown.note_if_app_speaks, viewer),

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from engine.exercises.showing import Sent
 from engine.phonics.marking import Letters
+from engine.voice.sources import SentSpeech
 
 
 class Challenge(TypedDict):
@@ -22,6 +23,7 @@ class Phoneme(TypedDict):
     letter: str
     byLetter: bool
     keyword: str
+    speech: list[SentSpeech]
     letters: Sequence[Letters]
     picture: str
 
@@ -69,6 +71,7 @@ class Ask(TypedDict):
     """Where the app asks. `shown` is for the panel, once there is a prompt; until then, `target` is shown."""
 
     instruction: str
+    spokenInstruction: list[SentSpeech]
     target: str
     panel: str
     shown: Sent | None

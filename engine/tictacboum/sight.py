@@ -13,6 +13,8 @@ from engine.texts import Phrase
 from engine.tictacboum import asking, commands, hints, rules
 from engine.tictacboum.game import Game
 from engine.tictacboum.state import Said, Setup, State, Try
+from engine.voice import sources
+from engine.voice.sources import Speech
 
 MASK = "•••"
 
@@ -41,7 +43,9 @@ class Sight:
     # The round's, unless an item from another one has come back.
     target: Target
     example: Word | None
+    spoken_example: tuple[Speech, ...]
     instruction: Phrase | None
+    spoken_instruction: tuple[Speech, ...]
     shown: Shown | None
     choices: tuple[str, ...]
     is_correcting: bool
@@ -120,6 +124,7 @@ def sight(game: Game, viewer: int | None, own: OwnWords) -> Sight:
     prompt = None if state.paused else state.prompt
     target = prompt.target if prompt else game.deal.target
     has_an_example = exercise.shows_the_sound and game.deal.tests_a_sound
+    example = exercise.example(target, assignment) if has_an_example else None
     mine, others = hints.spare_words(game, own) if state.phase == "over" and exercise.has_a_word_wall else ([], [])
     return Sight(
         setup=replace(
@@ -136,8 +141,10 @@ def sight(game: Game, viewer: int | None, own: OwnWords) -> Sight:
         leads=viewer is not None and commands.leads(game, viewer),
         hint=_hint(game, own),
         target=target,
-        example=exercise.example(target, assignment) if has_an_example else None,
+        example=example,
+        spoken_example=sources.in_turn([example.word] if example else [], own),
         instruction=None if exercise.is_open else exercise.instruction(target, prompt, assignment),
+        spoken_instruction=() if exercise.is_open else exercise.spoken_instruction(target, prompt, assignment),
         shown=_shown(game, own),
         choices=prompt.choices if prompt else (),
         is_correcting=rules.is_correcting(state),

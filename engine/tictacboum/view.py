@@ -12,6 +12,7 @@ from engine.tictacboum import answers, rules, shapes
 from engine.tictacboum.settings import ADULT
 from engine.tictacboum.sight import Sight
 from engine.tictacboum.state import Round, Try
+from engine.voice import sources
 
 
 class Screen:
@@ -77,6 +78,7 @@ class Screen:
             "letter": self._deal.letter,
             "byLetter": not self._deal.tests_a_sound,
             "keyword": example.word if example else "",
+            "speech": sources.as_sent(self._seen.spoken_example, self._url),
             "letters": example.letters(target.finest_sound, target.position) if example else (),
             "picture": self._url(example.picture) if example and example.picture else "",
         }
@@ -88,6 +90,7 @@ class Screen:
         correction = self._state.tries[-1].said.reason if seen.is_correcting else None
         return {
             "instruction": seen.instruction.in_language(self._language),
+            "spokenInstruction": sources.as_sent(seen.spoken_instruction, self._url),
             "target": seen.target.spelling or seen.target.sound,
             "panel": panel,
             "shown": showing.as_sent(seen.shown, panel, self._viewer) if seen.shown else None,

@@ -6,13 +6,12 @@ from pathlib import Path
 from engine import resources
 from engine.voice import scripts
 
-FOLDER = resources.CONTENT / "voice" / "clips"
 _NAME_LENGTH = 12
 
 
 def path_of(script: str) -> Path:
     """Where its clip is, if it has one. The name gives no word away to a child who sees the address."""
-    return FOLDER / f"{hashlib.sha256(script.encode()).hexdigest()[:_NAME_LENGTH]}.mp3"
+    return resources.CLIPS / f"{hashlib.sha256(script.encode()).hexdigest()[:_NAME_LENGTH]}.mp3"
 
 
 def clip(text: str) -> bytes | None:

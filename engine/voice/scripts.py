@@ -1,16 +1,18 @@
 """A script is what the voice says, in IPA. Texts that sound alike have one script, and so share one clip."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from engine import resources
-from engine.phonics import codes, lists, pictures
+from engine.phonics import codes, lists, pictures, typed_text
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
 from engine.reading import analysis
 from engine.reading.analysis import Placed
 
 # After a consonant that is said by itself.
 HELD = "ː"
+# Between syllables that are said one by one.
+THEN = " | "
 # The marks that change how a sentence is said, the strongest first. A text that ends in "…" leads into another.
 _PAUSES = {"?": "?", "!": "!", "…": ",", ".": ".", ":": ",", ";": ",", ",": ","}
 _DIGIT = re.compile(r"\d")
@@ -37,8 +39,18 @@ def _of_a_sentence(text: str, words: list[Placed]) -> str:
     return script if script[-1] in _PAUSES else f"{script}."
 
 
+@lru_cache(maxsize=4096)
+def _of_ours(text: str) -> str:
+    return _worked_out(text, NO_OWN_WORDS)
+
+
 def of(text: str, own: OwnWords = NO_OWN_WORDS) -> str:
     """For a sound's name, a syllable, a word or a sentence. It is empty unless all of the text can be said."""
+    is_about_the_user_s_words = text in own.pictures or any(key in typed_text.key(text) for key in own.words)
+    return _worked_out(text, own) if is_about_the_user_s_words else _of_ours(text)
+
+
+def _worked_out(text: str, own: OwnWords) -> str:
     text = text.strip()
     if text in of_sounds():
         return of_sounds()[text]

@@ -1,9 +1,14 @@
 """Makes a clip of raw sound: trimmed, as loud as the others, and in MP3."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import lameenc
 import numpy as np
 import numpy.typing as npt
 import pyloudnorm
+import pyworld
+from scipy import signal
 
 Samples = npt.NDArray[np.float32]
 RATE = 24_000
@@ -16,6 +21,23 @@ _LUFS = -20
 _HIGHEST_PEAK = 0.95
 # In kbit/s. A lone word has nothing around it to help tell s from f, so it gets more.
 WORD_BITRATE, SENTENCE_BITRATE = 40, 32
+# In hertz: the voice hums under the first, and a hiss lies above the second.
+_HUM, _HISS = 400, 1000
+# In hundredths of a second.
+_LONGEST_CLOSURE = 10
+_LONGEST_HISS = 20
+_LONGEST_HUM = 14
+_INTO_THE_VOWEL = 2
+_STEADY_PART = 9
+_HELD = 60
+_BETWEEN_SYLLABLES = 25
+
+
+class Said(NamedTuple):
+    """`first_sound_ends` is a place among the samples, good to a hundredth of a second or two."""
+
+    samples: Samples
+    first_sound_ends: int
 
 
 def _decibels(samples: Samples) -> Samples:
@@ -25,8 +47,57 @@ def _decibels(samples: Samples) -> Samples:
     return levels
 
 
-def quietest(samples: Samples) -> int:
-    return int(_decibels(samples).argmin()) * _WINDOW
+def _quietest(samples: Samples, start: int, end: int) -> int:
+    return start + int(_decibels(samples[start:end]).argmin()) * _WINDOW
+
+
+def _filtered(samples: Samples, kind: str, hertz: int) -> Samples:
+    filtered: Samples = signal.sosfiltfilt(signal.butter(4, hertz, kind, fs=RATE, output="sos"), samples)
+    return filtered.astype(np.float32)
+
+
+def _giving_way(first: Samples, second: Samples, place: int) -> Samples:
+    """The first, until it fades into the second just before that place."""
+    share = np.clip((np.arange(len(first)) - place + _WINDOW) / _WINDOW, 0, 1)
+    mixed: Samples = first * (1 - share) + second * share
+    return mixed.astype(np.float32)
+
+
+def from_its_first_sound(said: Said, first_sound: str) -> Samples:
+    """Even after a pause, the model may put a faint vowel before a consonant. This takes it out."""
+    samples, end = said
+    if first_sound in "ptkbdɡ":
+        closure = _quietest(_filtered(samples, "highpass", _HISS), end - _LONGEST_CLOSURE * _WINDOW, end)
+        if first_sound in "ptk":
+            return samples[closure:]
+        hummed = _giving_way(_filtered(samples, "lowpass", _HUM), samples, closure)
+        return hummed[max(0, closure - _LONGEST_CLOSURE * _WINDOW) :]
+    if first_sound in "fsʃ":
+        hissed = _giving_way(_filtered(samples, "highpass", _HISS), samples, end - _INTO_THE_VOWEL * _WINDOW)
+        return hissed[max(0, end - _LONGEST_HISS * _WINDOW) :]
+    return samples[_quietest(samples, end - _LONGEST_HUM * _WINDOW, end - _STEADY_PART * _WINDOW) :]
+
+
+def held(said: Said, sound: str) -> Samples:
+    """The consonant that starts a syllable, without its vowel, and drawn out by a vocoder."""
+    samples = said.samples.astype(np.float64)
+    pitch, envelope, noise = pyworld.wav2world(samples, RATE, frame_period=10)
+    last = said.first_sound_ends // _WINDOW - _INTO_THE_VOWEL - 1
+    steady = slice(last - _STEADY_PART + _INTO_THE_VOWEL, last)
+    # Hisses have no pitch. The others take that of the vowel, which is easier to measure.
+    hertz = 0 if sound in "fsʃ" else np.median(pitch[pitch > 0])
+    falling = np.linspace(1.03, 0.95, _HELD) * hertz
+    envelope, noise = (np.tile(rows[steady].mean(axis=0), (_HELD, 1)) for rows in (envelope, noise))
+    # Under the hiss of z, the vocoder would take the voice for noise.
+    noise[:, : noise.shape[1] * 2 * _HISS // RATE] = 0.001
+    sung = pyworld.synthesize(falling, envelope, noise, RATE, frame_period=10)
+    faded: Samples = sung * signal.windows.tukey(len(sung), 0.25)
+    return faded.astype(np.float32)
+
+
+def one_after_another(sounds: Sequence[Samples]) -> Samples:
+    gap = np.zeros(_BETWEEN_SYLLABLES * _WINDOW, np.float32)
+    return np.concatenate([part for sound in sounds for part in (gap, _trimmed(sound))][1:])
 
 
 def _trimmed(samples: Samples) -> Samples:

@@ -20,7 +20,7 @@ from engine.school import School
 from engine.tictacboum import dealing, plans
 from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import Settings
-from preau.ui import notices, session, widgets
+from preau.ui import notices, session, spoken, widgets
 from preau.ui.language import language, markdown_safe, say, t
 
 
@@ -141,8 +141,7 @@ def printing(class_id: int | None, method: Progression) -> None:
     if which == "each":
         st.caption(t("week.each_help"))
         return
-    for kind, items in listed[len(listed) // 2].sections.items():
-        st.caption(f"**{t(f'sheet.{kind}')}** · {markdown_safe((' ' if kind == 'sentence' else ' · ').join(items))}")
+    spoken.rows({t(f"sheet.{kind}"): items for kind, items in listed[len(listed) // 2].sections.items()}, "week-spoken")
 
 
 def steps(class_id: int) -> None:

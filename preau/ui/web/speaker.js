@@ -1,42 +1,100 @@
-// Says words, from the user's recordings or with the device's voice.
+// Says what engine/voice/sources.py chose: a recording or a clip, or else the text with the device's voice.
+// Sounds are fetched and decoded ahead, since an audio element takes too long to start on a tablet.
 import { hasAVoice, hush, speakInTurn } from "./voice.js";
 
 /** @typedef {{ text: string, recording: string, choice: number | null }} Speech */
 
-const GAP_MS = 600;
-const audio = new Audio();
-let timer = 0;
+const GAP_MS = 450;
+// After a text that ends in "…", and so leads into the next.
+const SHORT_GAP_MS = 20;
+const SOUNDS_KEPT = 100;
+const RATE = 24_000;
+
+/** @type {Map<string, Promise<AudioBuffer | null>>} */
+const sounds = new Map();
+/** @type {AudioContext | undefined} */
+let context;
+/** Ends what is being said. */
+let stop = () => {};
+
+// Safari lets a page make a sound only if it got ready to during a touch.
+function wake() {
+  context ??= new AudioContext();
+  if (context.state !== "running") context.resume().catch(() => {});
+  return context;
+}
+for (const name of ["pointerdown", "touchend", "keydown"]) addEventListener(name, wake, true);
+
+/** Null if it cannot be had. @param {string} address */
+function decoded(address) {
+  const fetched = async () => new OfflineAudioContext(1, 1, RATE).decodeAudioData(await (await fetch(address)).arrayBuffer());
+  const giveUp = () => (forget(address), null);
+  const sound = sounds.get(address) ?? fetched().catch(giveUp);
+  sounds.delete(address);
+  sounds.set(address, sound);
+  if (sounds.size > SOUNDS_KEPT) sounds.delete([...sounds.keys()][0]);
+  return sound;
+}
+
+/** @param {Speech[]} speech */
+export function prepare(speech) {
+  for (const { recording } of speech) if (recording) decoded(recording);
+}
 
 export function silence() {
-  clearTimeout(timer);
-  audio.onended = null;
-  audio.pause();
+  stop();
   hush();
 }
 
-/** @param {string[]} addresses */
-export function play([first, ...rest]) {
-  silence();
-  audio.src = first;
-  audio.onended = () => rest.length && (timer = setTimeout(play, GAP_MS, rest));
-  // It is refused before the first click, or when another sound has taken its place.
-  audio.play().catch(() => {});
-}
-
 /** @param {Speech[]} speech */
-const isRecorded = (speech) => speech.every(({ recording }) => recording);
-
-/** @param {Speech[]} speech */
-export const canSay = (speech) => isRecorded(speech) || hasAVoice();
+export const canSay = (speech) => speech.every(({ recording }) => recording) || hasAVoice();
 
 /**
- * False when nothing can say it.
  * @param {Speech[]} speech
- * @param {(choice: number | null) => void} naming hears of each choice as the device's voice names it
+ * @param {(choice: number | null) => void} naming
+ */
+async function sayInTurn(speech, naming) {
+  let isStopped = false;
+  /** @type {AudioBufferSourceNode | undefined} */
+  let source;
+  stop = () => {
+    if (!isStopped) naming(null);
+    isStopped = true;
+    source?.stop();
+  };
+  for (const { text, recording, choice } of speech) {
+    const buffer = recording ? await decoded(recording) : null;
+    if (isStopped) return;
+    naming(choice);
+    await new Promise((ended) => {
+      if (buffer) {
+        const output = wake();
+        source = Object.assign(new AudioBufferSourceNode(output, { buffer }), { onended: ended });
+        source.connect(output.destination);
+        source.start();
+      } else if (!text || !speakInTurn([text], (place) => place < 0 && ended(null))) ended(null);
+    });
+    if (isStopped) return;
+    naming(null);
+    await new Promise((ended) => setTimeout(ended, text.endsWith("…") ? SHORT_GAP_MS : GAP_MS));
+  }
+}
+
+/**
+ * False when some of it cannot be said.
+ * @param {Speech[]} speech
+ * @param {(choice: number | null) => void} naming hears of each choice while it is named
  */
 export function say(speech, naming = () => {}) {
   silence();
-  if (!isRecorded(speech)) return speakInTurn(speech.map(({ text }) => text), (place) => naming(speech[place]?.choice ?? null));
-  play(speech.map(({ recording }) => recording));
+  if (!canSay(speech)) return false;
+  prepare(speech);
+  sayInTurn(speech, naming);
   return true;
 }
+
+/** @param {string} address */
+export const play = (address) => say([{ text: "", recording: address, choice: null }]);
+
+/** Takes a sound out of memory. @param {string} address */
+export const forget = (address) => sounds.delete(address);

@@ -3,10 +3,17 @@
 // Some browsers list their voices only after being asked once.
 window.speechSynthesis?.getVoices();
 
+// A Mac lists these first. They are made to amuse, and are hard to understand.
+const NOVELTIES = /eloquence|^(Eddy|Flo|Grandma|Grandpa|Grand-mère|Grand-père|Jacques|Reed|Rocko|Sandy|Shelley)\b/i;
+
+/** @param {SpeechSynthesisVoice} voice */
+const isPlain = ({ name, voiceURI }) => !NOVELTIES.test(name) && !NOVELTIES.test(voiceURI);
+
 /** That of France if there is one: a Mac lists Canada's first. */
 function localVoice() {
   const french = window.speechSynthesis?.getVoices().filter((one) => one.localService && one.lang.startsWith("fr")) ?? [];
-  return french.find((one) => /^fr[-_]FR/i.test(one.lang)) ?? french[0];
+  const plain = french.filter(isPlain);
+  return plain.find((one) => /^fr[-_]FR/i.test(one.lang)) ?? plain[0];
 }
 
 export const hasAVoice = () => Boolean(localVoice());

@@ -1,18 +1,19 @@
 """The user's own pictures and voice."""
 
-import base64
 from pathlib import PurePosixPath
 
 import streamlit as st
 
 from engine.errors import RefusalError
-from engine.files import photos, picture_banks, voices
+from engine.exercises import registry
+from engine.files import photos, picture_banks
 from engine.files.picture_banks import Found
 from engine.phonics import lists, naming, pictures
 from engine.phonics.own import OwnWords
 from engine.store import media, records
+from engine.voice import scripts
 from preau.assets import picture_url
-from preau.ui import components, notices, session, widgets
+from preau.ui import components, notices, session, spoken, widgets
 from preau.ui.language import markdown_safe, say, t
 from preau.ui.workshop import tiles
 
@@ -31,21 +32,14 @@ def _one_word(own: OwnWords) -> None:
         return
     word = _known_word(typed, own)
     for event in components.events("media-voice"):
-        store.media.put(
-            "voice",
-            [(_known_word(event["word"], own), voices.cleaned(voices.of_samples(base64.b64decode(event["samples"]))))],
-        )
-        notices.done(t("common.saved"))
+        spoken.record_or_forget(event, store)
     picture = pictures.of(word, own.pictures)
-    voice = own.voices.get(word, "")
     view = {
-        "word": word,
         "picture": picture_url(picture) if picture else "",
-        "voice": picture_url(voice) if voice else "",
+        "spoken": spoken.as_sent(word, store.own_words()),
+        "format": spoken.FORMAT,
     }
-    components.interactive(
-        "therapy/voice", view | {"rate": voices.RATE, "seconds": voices.MAX_SECONDS}, "media-voice", "recorder"
-    )
+    components.interactive("workshop/own_word", view, "media-voice", spoken.TEXTS)
     key = f"media-photo-{word}-{widgets.edition('photo')}"
     if file := widgets.upload(markdown_safe(t("media.photo_for", word=word)), key, photos.MAX_MEGABYTES):
         store.media.put("picture", [(word, photos.cleaned(file))])
@@ -147,4 +141,7 @@ def show() -> None:
     with right.container(border=True, key="card-bank", height="stretch"), notices.refusals():
         st.subheader(t("media.many"))
         _bank(own)
-    _saved_media(own)
+    with st.expander(t("media.sounds_and_instructions")):
+        titles = t("media.sounds"), t("media.instructions")
+        spoken.rows(dict(zip(titles, (scripts.of_sounds(), registry.spoken_texts()), strict=True)), "media-spoken")
+    _saved_media(session.store().own_words())

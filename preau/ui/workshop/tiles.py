@@ -8,12 +8,13 @@ import streamlit as st
 
 from engine.phonics import codes
 from engine.phonics.naming import Item
+from engine.phonics.own import OwnWords
 from preau.assets import picture_url
-from preau.ui import components, notices, session, widgets
+from preau.ui import components, notices, session, spoken, widgets
 from preau.ui.language import t
 
 
-def _entry(item: Item) -> dict[str, Any]:
+def _entry(item: Item, own: OwnWords) -> dict[str, Any]:
     word = item.word
     return {
         "word": word.word,
@@ -21,7 +22,16 @@ def _entry(item: Item) -> dict[str, Any]:
         "picture": picture_url(item.picture) if item.picture else "",
         "ipa": codes.ipa(word.sounds),
         "syllables": re.sub("([- ])·", r"\1", "·".join(word.syllables)),
+        "spoken": spoken.as_sent(word.word, own),
     }
+
+
+def _draw(tiles: Sequence[Sequence[Item]], key: str, **view: object) -> None:
+    own = session.store().own_words()
+    view |= {"tiles": [[_entry(item, own) for item in tile] for tile in tiles], "format": spoken.FORMAT}
+    components.interactive("workshop/words", view, key, spoken.TEXTS)
+    if tiles:
+        st.caption(t("words.spoken_syllables"))
 
 
 def _basket() -> dict[str, None]:
@@ -38,16 +48,21 @@ def _tick(basket: dict[str, None], event: components.Event) -> None:
 
 
 def show(tiles: Sequence[Sequence[Item]], key: str) -> None:
-    components.show("workshop/words", {"tiles": [[_entry(item) for item in tile] for tile in tiles]}, key)
-    if tiles:
-        st.caption(t("words.spoken_syllables"))
+    store = session.store()
+    for event in components.events(key):
+        spoken.record_or_forget(event, store)
+    _draw(tiles, key)
 
 
 def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
     basket = _basket()
-    shelf = session.store().word_lists
+    store = session.store()
+    shelf = store.word_lists
     for event in components.events(key):
-        _tick(basket, event)
+        if "words" in event:
+            _tick(basket, event)
+        else:
+            spoken.record_or_forget(event, store)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(summary, width="stretch")
         everything = dict.fromkeys(item.word.word for tile in tiles for item in tile)
@@ -66,7 +81,4 @@ def to_tick(tiles: Sequence[Sequence[Item]], summary: str, key: str) -> None:
                     shelf.save(name, tuple(dict.fromkeys((*already_listed, *basket))), replacing=target or None)
                     basket.clear()
                     notices.done(t("words.kept", name=name))
-    view = {"tiles": [[_entry(item) for item in tile] for tile in tiles], "ticked": list(basket)}
-    components.interactive("workshop/words", view, key)
-    if tiles:
-        st.caption(t("words.spoken_syllables"))
+    _draw(tiles, key, ticked=list(basket))

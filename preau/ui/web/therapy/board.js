@@ -1,7 +1,8 @@
 // A visit, on the screen that the therapist and the patient share.
 import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
+import { hearButton } from "../hear_button.js";
 import { panelHost } from "../panels/host.js";
-import { canSay, play, say, silence } from "../speaker.js";
+import { canSay, forget, play, prepare, say, silence } from "../speaker.js";
 import { microphone } from "./microphone.js";
 
 /**
@@ -19,6 +20,8 @@ import { microphone } from "./microphone.js";
  * @property {boolean} again
  * @property {{ score: boolean, pick: boolean, match: boolean, caption: boolean }} can
  * @property {string} instruction
+ * @property {import("../speaker.js").Speech[]} spokenInstruction
+ * @property {boolean} adultMustSpeak
  * @property {import("../panels/host.js").Shown | null} shown
  * @property {string} noteIfAdultSpeaks
  * @property {string} noteIfAppSpeaks
@@ -52,8 +55,8 @@ export async function mount(root, send, tellThePage) {
   const recorder = microphone(
     LONGEST_RECORDING,
     (/** @type {Blob} */ sound) => {
-      URL.revokeObjectURL(recording);
-      play([(recording = URL.createObjectURL(sound))]);
+      dropTheRecording();
+      play((recording = URL.createObjectURL(sound)));
       draw();
     },
     (/** @type {string} */ problem = "") => {
@@ -72,8 +75,9 @@ export async function mount(root, send, tellThePage) {
   root.addEventListener("click", ({ detail, target }) => detail && !(target instanceof HTMLSelectElement) && focus());
 
   const speech = () => view.shown?.speech ?? [];
-  const isListening = () => view.can.pick && speech().length > 0;
-  const isLive = () => isListening() && (isOn("live-voice") || !canSay(speech()));
+  const isListening = () => view.can.pick && (speech().length > 0 || view.adultMustSpeak);
+  const appCanSpeak = () => !view.adultMustSpeak && canSay(speech());
+  const isLive = () => isListening() && (isOn("live-voice") || !appCanSpeak());
   const isOver = () => !view.shown || (view.can.match && view.matched.length === view.shown.choices.length);
   const worded = (/** @type {string} */ key) => (view.adult && texts[`${key}_adult`]) || texts[key];
   const point = (/** @type {number} */ choice) => send({ do: "point", choice, live: isLive() });
@@ -99,7 +103,8 @@ export async function mount(root, send, tellThePage) {
   function settings() {
     const written = { id: "show_word", keys: ["m"], run: () => choose("written", !isOn("written")), pressed: isOn("written") };
     const steps = view.steps.map((id) => ({ id, keys: [], run: () => id === view.step || begin(view.exercise, id), pressed: id === view.step }));
-    const machine = () => (canSay(speech()) ? (choose("live-voice", false), listen()) : notice.show(texts.no_voice));
+    const whyNot = view.adultMustSpeak ? texts.unclear_pair : texts.no_voice;
+    const machine = () => (appCanSpeak() ? (choose("live-voice", false), listen()) : notice.show(whyNot));
     const voices = [
       { id: "live", keys: [], run: () => choose("live-voice", true), pressed: isLive() },
       { id: "machine", keys: [], run: machine, pressed: !isLive() },
@@ -123,7 +128,7 @@ export async function mount(root, send, tellThePage) {
         undo,
         ...hear,
         { id: recorder.isOn() ? "stop" : "record", keys: ["r"], run: () => (silence(), recorder.toggle()), pressed: recorder.isOn(), title: texts.never_kept },
-        { id: "replay", keys: ["t"], run: () => play([recording]), disabled: !recording },
+        { id: "replay", keys: ["t"], run: () => play(recording), disabled: !recording },
       ];
     }
     if (view.right !== null) return [{ id: "next", keys: FORWARD, run: next, primary: true }, ...hear, undo];
@@ -149,7 +154,9 @@ export async function mount(root, send, tellThePage) {
       return [h("span", fill(texts.instead, miss)), miss.likely.map(offered), other];
     }
     if (!isListening() || view.pointed.length) return [];
-    return h("span", isLive() ? view.noteIfAdultSpeaks : view.noteIfAppSpeaks);
+    if (!isLive()) return h("span", view.noteIfAppSpeaks);
+    const isUnexpected = view.adultMustSpeak && !isOn("live-voice");
+    return h("span", isUnexpected && h("b", `${texts.unclear_pair} `), view.noteIfAdultSpeaks);
   }
 
   function question() {
@@ -168,12 +175,13 @@ export async function mount(root, send, tellThePage) {
     const [tabs, chosen, available] = [exercises(), settings(), actions()];
     redraw(top, [view.name, tabs, texts.quit], () => [h("b.name", view.name), tabs.map(asButton)]);
     redraw(options, [chosen, standing(), texts.quit], () => [chosen.map(asButton), h("span.standing", standing())]);
-    redraw(ask, question(), question);
+    const hear = question() === view.instruction && hearButton("instruction", texts.hear_instruction, () => say(view.spokenInstruction));
+    redraw(ask, [question(), view.spokenInstruction], () => [hear, question()]);
     const pick = (/** @type {number} */ place) => (view.can.pick && view.pointed.length > 0) || point(place);
     panel.update(view.shown, { pick, enabled: true, selected: view.pointed, matched: view.matched, captions: isOn("written") });
     reward.hidden = Boolean(view.shown);
     redraw(reward, [view.adult, reward.hidden], () => !reward.hidden && h(".to-name", !view.adult && picture(star)));
-    redraw(strip, [view.miss, view.noteIfAdultSpeaks, view.pointed, isLive(), texts.quit], forTheTherapist);
+    redraw(strip, [view.miss, view.noteIfAdultSpeaks, view.pointed, isLive(), isOn("live-voice"), texts.quit], forTheTherapist);
     redraw(buttons, [available, texts.quit], () => available.map(asButton));
     if (document.activeElement === document.body) focus();
   }
@@ -190,11 +198,16 @@ export async function mount(root, send, tellThePage) {
     return control?.run ?? (FORWARD.includes(key) ? () => {} : null);
   });
 
-  function forgetTheRecording() {
-    recorder.discard();
-    silence();
+  function dropTheRecording() {
+    forget(recording);
     URL.revokeObjectURL(recording);
     recording = "";
+  }
+
+  function leaveThePrompt() {
+    recorder.discard();
+    silence();
+    dropTheRecording();
   }
 
   return {
@@ -203,7 +216,8 @@ export async function mount(root, send, tellThePage) {
       [view, texts, star] = [data.view, data.texts, data.icons.star];
       const now = JSON.stringify([view.exercise, view.step, view.trial, speech()]);
       if (now !== onScreen) {
-        forgetTheRecording();
+        leaveThePrompt();
+        prepare([...speech(), ...view.spokenInstruction]);
         if (isListening() && !isLive() && !view.pointed.length) listen();
       }
       onScreen = now;
@@ -213,7 +227,7 @@ export async function mount(root, send, tellThePage) {
     focus,
     unmount() {
       stopListening();
-      forgetTheRecording();
+      leaveThePrompt();
     },
   };
 }

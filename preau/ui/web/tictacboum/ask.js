@@ -1,11 +1,13 @@
 // What the app puts before the active child: an instruction, and the exercise's panel.
 import { h, redraw } from "../dom.js";
+import { hearButton } from "../hear_button.js";
 import { panelHost } from "../panels/host.js";
-import { canSay, say, silence } from "../speaker.js";
+import { canSay, prepare, say, silence } from "../speaker.js";
 
 /**
  * @typedef {object} Ask
  * @property {string} instruction
+ * @property {import("../speaker.js").Speech[]} spokenInstruction
  * @property {string} target
  * @property {string} panel
  * @property {import("../panels/host.js").Shown | null} shown
@@ -39,9 +41,11 @@ export async function askPanel(pick, tap) {
     speech = ask?.shown?.speech ?? [];
     element.hidden = !ask;
     if (ask) {
-      const { instruction, target, tappable, misread } = ask;
+      const { instruction, spokenInstruction, target, tappable, misread } = ask;
       const namesOnHover = speech.length > 0 && !canSay(speech);
-      redraw(question, [instruction, namesOnHover], () => [instruction, namesOnHover && h("small", texts.say_them)]);
+      const hear = hearButton("instruction", texts.hear_instruction, () => listen() || say(spokenInstruction));
+      prepare([...spokenInstruction, ...speech]);
+      redraw(question, [instruction, spokenInstruction, namesOnHover], () => [hear, instruction, namesOnHover && h("small", texts.say_them)]);
       waiting.hidden = !(ready && target);
       redraw(waiting, [ready, target], () => ready && h("p.to-read.read.target", { style: `--root:3;--letters:${target.length}` }, target));
       panel.load(ask.panel);

@@ -1,5 +1,6 @@
 // Tic Tac Boum on the projector.
 import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
+import { prepare, say } from "../speaker.js";
 import { askPanel } from "./ask.js";
 import { bombPanel } from "./bomb.js";
 import { cardsOf, podium, summary } from "./cards.js";
@@ -66,7 +67,8 @@ export async function mount(root, send, tellThePage) {
       localStorage.setItem("preau-muted", muted ? "yes" : "no");
       draw();
     };
-    const speak = () => sounds.speak(view.phoneme.keyword) || notice.show(texts.no_voice);
+    prepare(view.phoneme?.speech ?? []);
+    const speak = () => say(view.phoneme.speech) || notice.show(texts.no_voice);
     const screen = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen?.());
     const key = (letter, always) => (view.can.type ? [always] : [letter, always]);
     return [

@@ -1,5 +1,4 @@
-// Ticking, the explosion and the key word. Nothing is downloaded: the noises are made here.
-import { speakInTurn } from "../voice.js";
+// Ticking and the explosion. Nothing is downloaded: the noises are made here.
 
 let context;
 
@@ -30,5 +29,3 @@ export function boom() {
     return [noise, noise.connect(new BiquadFilterNode(context, { type: "lowpass", frequency: 380 }))];
   });
 }
-
-export const speak = (text) => speakInTurn([text]);
