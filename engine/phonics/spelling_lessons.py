@@ -21,12 +21,16 @@ class Lesson(NamedTuple):
     period: int
     sound: SoundName
     parts: str
+    # What an item must hold to practise it, where that is narrower than `parts`.
+    practice: str = ""
 
 
 @cache
 def lessons() -> dict[str, Lesson]:
     rows = resources.records("spellings.tsv")
-    return {row["label"]: Lesson(int(row["period"]), SoundName(row["sound"]), row["parts"]) for row in rows}
+    return {
+        row["label"]: Lesson(int(row["period"]), SoundName(row["sound"]), row["parts"], row["practice"]) for row in rows
+    }
 
 
 def letters_of(label: str) -> str:

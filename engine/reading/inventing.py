@@ -2,18 +2,17 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import product, zip_longest
-from typing import NamedTuple
+from itertools import zip_longest
 
-from engine import resources
-from engine.phonics import lookup
+from engine.phonics import codes, lookup, spelling_lessons
 from engine.phonics.own import NO_OWN_WORDS
-from engine.reading import readable_words, words
+from engine.reading import practising, readable_words, words
 from engine.reading.decodable import Knowledge
+from engine.reading.units import Unit, clusters, every_unit, letters_of, sounds_of
 
-_CLUSTERS = ("bl", "cl", "fl", "gl", "pl", "br", "cr", "dr", "fr", "gr", "pr", "tr", "vr")
+_FIRST_VOWELS = ("a", "e", "é", "i", "o", "u", "ou", "eu")
 _CODAS = ("l", "r")
 _TRIES = 4000
 # To draw from: three pseudo-words in four have two syllables.
@@ -23,24 +22,7 @@ _MUTE_ENDING_SHARE = 0.4
 _TWO_WAYS = re.compile(
     "ill[^e]|[^aeu]ill|[^ao]tie|ti[ao](?!n$)|^.?ex|ent?$|es$|er$|oy|ay|uy|^gn|^ç|é[^aeiou]+e$|é[gq]ue$"
 )
-
-
-class Unit(NamedTuple):
-    """A row of content/reading/units.tsv, which explains the roles."""
-
-    label: str
-    letters: str
-    sounds: str
-    role: str
-    before: str
-
-
 _MUTE_E = Unit("", "e", "", "", "")
-
-
-@cache
-def _units() -> tuple[Unit, ...]:
-    return tuple(Unit(**row) for row in resources.records("reading/units.tsv"))
 
 
 class _Inventory:
@@ -48,7 +30,8 @@ class _Inventory:
 
     def __init__(self, known: Knowledge, spelling: str | None) -> None:
         self.known = known
-        taught = [unit for unit in _units() if known.labels is None or unit.label in known.labels]
+        self.spelling = spelling
+        taught = [unit for unit in every_unit() if known.labels is None or unit.label in known.labels]
         self.vowels, self.consonants = ([unit for unit in taught if unit.role == role] for role in "VC")
         self.simple = [unit for unit in self.vowels if unit.letters in ("a", "i", "o", "u", "ou")]
         self.codas = [unit for unit in self.consonants if unit.letters in _CODAS]
@@ -56,32 +39,20 @@ class _Inventory:
             [unit for unit in taught if unit.label == spelling] if spelling else self.vowels + self.consonants
         )
 
-    def clusters(self, consonants: Sequence[Unit]) -> list[list[Unit]]:
-        return [
-            [consonant, coda]
-            for consonant, coda in product(consonants, self.codas)
-            if consonant.letters + coda.letters in _CLUSTERS
-        ]
-
-    def spelt(self, units: Sequence[Unit]) -> str:
-        """The units' letters, or "" if they are not decodable, would be read otherwise than meant, or sound rude."""
-        text = "".join(unit.letters for unit in units)
-        sounds = "".join(unit.sounds for unit in units)
-        at = 0
-        for unit in units:
-            at += len(unit.letters)
-            if unit.before and text[at:] and not re.match(unit.before, text[at:]):
-                return ""
-        if readable_words.sounds_rude(sounds):
-            return ""
-        word = words.read(text, ("",), NO_OWN_WORDS, {})
-        if word.ambiguous or any(map(self.known.lacks, word.graphemes)) or readable_words.sounds_rude(word.sounds):
-            return ""
-        # Alone, "re" is said in full.
-        said = word.sounds
-        if units[-1].sounds == "°" and word.graphemes[-1].is_final_e:
-            said += "°"
-        return text if readable_words.heard(said.replace("'", "°")) == readable_words.heard(sounds) else ""
+    def read_back(self, units: Sequence[Unit]) -> words.Word | None:
+        """None if the units are not decodable, would be read otherwise than meant, or sound rude."""
+        if not all(unit.can_precede(letters_of(units[at + 1 :])) for at, unit in enumerate(units)):
+            return None
+        meant = sounds_of(units)
+        if readable_words.sounds_rude(meant):
+            return None
+        word = words.read(letters_of(units), (), NO_OWN_WORDS, {})
+        if word.ambiguous or any(map(self.known.lacks, word.graphemes)):
+            return None
+        if self.spelling and self.spelling not in practising.spellings(word.graphemes):
+            return None
+        said = word.sounds.replace(codes.DROPPED_E, "°")
+        return word if readable_words.heard(said) == readable_words.heard(meant) else None
 
 
 def _syllables_with(inventory: _Inventory, target: Unit) -> Iterator[list[list[Unit]]]:
@@ -89,32 +60,40 @@ def _syllables_with(inventory: _Inventory, target: Unit) -> Iterator[list[list[U
     role = target.role.upper()
     if role == "C":
         yield [[target, vowel] for vowel in inventory.vowels]
-        after_a_vowel = [[vowel, target] for vowel in inventory.simple if target in inventory.codas]
-        in_a_cluster = [[*cluster, vowel] for cluster in inventory.clusters([target]) for vowel in inventory.simple]
-        yield after_a_vowel + in_a_cluster
-        yield [[target, vowel, coda] for vowel in inventory.simple for coda in inventory.codas]
-    elif role == "M":
-        yield [[vowel, target, _MUTE_E] for vowel in inventory.simple]
-        yield [[onset, vowel, target, _MUTE_E] for onset in inventory.consonants for vowel in inventory.simple]
-    else:
+        yield [[vowel, target] for vowel in inventory.simple if target in inventory.codas]
+        yield [[target, vowel, coda] for vowel in inventory.simple for coda in inventory.codas if coda != target]
+        yield [[*pair, vowel] for pair in clusters([target], inventory.codas) for vowel in inventory.simple]
+    elif role in ("V", "F"):
         codas = inventory.codas if target in inventory.simple else []
         yield [[onset, target] for onset in inventory.consonants]
-        after_a_cluster = [[*cluster, target] for cluster in inventory.clusters(inventory.consonants)]
-        yield after_a_cluster + [[target, coda] for coda in codas]
-        yield [[onset, target, coda] for onset in inventory.consonants for coda in codas]
-        stands_alone = target.role != "F" and (not inventory.consonants or len(target.letters) > 1)
-        yield [[target]] if stands_alone else []
-        if target.letters == "en":
-            # With nothing after it, "len" could be read as in "examen".
-            yield [[onset, target, last, _MUTE_E] for onset, last in product(inventory.consonants, repeat=2)]
+        yield [[target], *([target, coda] for coda in codas)]
+        yield [[onset, target, coda] for onset in inventory.consonants for coda in codas if coda != onset]
+        yield [[*pair, target] for pair in clusters(inventory.consonants, inventory.codas)]
+
+
+def _is_a_syllable(inventory: _Inventory, units: Sequence[Unit]) -> bool:
+    """Beyond a consonant and a first vowel, only what a child will meet in a word: "zou" and "train", not "vrein"."""
+    is_basic = len(units) == 2 and units[-1].letters in _FIRST_VOWELS
+    word = inventory.read_back(units) if is_basic or readable_words.is_in_a_word(letters_of(units)) else None
+    if word is None or len(word.syllables) != 1:
+        return False
+    # A syllable is heard alone, where é and è are far apart.
+    return codes.as_at_school(word.sounds) == codes.as_at_school(sounds_of(units))
 
 
 def syllables(known: Knowledge, spelling: str | None, rng: random.Random) -> Iterator[str]:
+    """The simplest shapes first, and clusters last."""
     inventory = _Inventory(known, spelling)
     by_target = [_syllables_with(inventory, target) for target in inventory.targets]
     for equally_hard in zip_longest(*by_target):
         found = [units for group in equally_hard if group for units in group]
-        yield from filter(None, map(inventory.spelt, rng.sample(found, len(found))))
+        yield from (letters_of(units) for units in rng.sample(found, len(found)) if _is_a_syllable(inventory, units))
+
+
+def every_syllable() -> list[str]:
+    """All that can be asked, in any order of teaching: to know less only takes syllables away."""
+    rng = random.Random(0)
+    return sorted({found for label in spelling_lessons.lessons() for found in syllables(Knowledge(), label, rng)})
 
 
 def _pseudo_word(inventory: _Inventory, rng: random.Random) -> list[Unit]:
@@ -122,7 +101,7 @@ def _pseudo_word(inventory: _Inventory, rng: random.Random) -> list[Unit]:
     count = rng.choice(_SYLLABLE_COUNTS)
     role = target.role.upper()
     drawn = [(rng.choice(inventory.consonants), rng.choice(inventory.vowels)) for _ in range(count)]
-    if role == "F":
+    if role in ("F", "E"):
         at = count - 1
     elif role == "M":
         at = rng.randrange(1, count)
@@ -130,9 +109,9 @@ def _pseudo_word(inventory: _Inventory, rng: random.Random) -> list[Unit]:
         # A silent letter, such as h, starts the word.
         at = rng.randrange(count) if target.sounds else 0
     consonant, vowel = drawn[at]
-    drawn[at] = (consonant, target) if role in ("V", "F") else (target, vowel)
+    drawn[at] = (consonant, target) if role in ("V", "F", "E") else (target, vowel)
     units = [unit for syllable in drawn for unit in syllable]
-    if role != "F" and rng.random() < _MUTE_ENDING_SHARE:
+    if role not in ("F", "E") and rng.random() < _MUTE_ENDING_SHARE:
         units += [rng.choice(inventory.consonants), _MUTE_E]
     return units
 
@@ -152,5 +131,5 @@ def pseudo_words(known: Knowledge, spelling: str | None, rng: random.Random) -> 
             continue
         if readable_words.heard(sounds) in readable_words.sounds_of_words() or lookup.word_readings(text):
             continue
-        if inventory.spelt(units):
+        if inventory.read_back(units):
             yield text

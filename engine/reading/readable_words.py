@@ -6,8 +6,9 @@ from functools import lru_cache
 from engine import resources
 from engine.deferred import once, pa, pc
 from engine.phonics import alignment, codes, graphemes, lexicon, search
+from engine.phonics.graphemes import Grapheme
 from engine.phonics.search import Word
-from engine.reading import decodable
+from engine.reading import decodable, practising
 from engine.reading.decodable import Knowledge
 
 _TOP_LEVEL = lexicon.LEVELS.index("CE")
@@ -16,8 +17,11 @@ _LEAST_USES = 100
 _LONGEST = 11
 _SHORTEST_RUDE = 3
 _BOOKISH = ("choir", "fier")
-# In "j'ai eu", the letters of one grapheme are two, and a child who applies the lesson reads it wrong.
-_EU_READ_AS_U = "|e:|u:y|"
+# Of verbs, early readers meet the present, the past participle, and the imperfect and future after "il".
+_EARLY_FORM_IN_ER = re.compile("(e|ée?s?|[^è].ent|ez|ons|ait|era|^va|^ira)$")
+_EARLY_FORM_OF_OTHERS = re.compile("([iu]e?|[tds]|ez|ra|ent)$")
+_LATE_FORM = re.compile("(aient|ant|[^r]iez|ions)$")
+_FUTURE_OR_CONDITIONAL = re.compile("r(ait|ais|ai|as|i?ez|ons|ont)$")
 
 
 def heard(sounds: str) -> str:
@@ -39,23 +43,35 @@ def sounds_rude(sounds: str) -> bool:
     return said in blocked or any(root in said for root in roots) or any(part in blocked for part in inside)
 
 
+@once
+def _odd_words() -> frozenset[str]:
+    return frozenset(word for line in resources.lines("reading/odd_words.txt") for word in line.split())
+
+
 def _is_met_early(word: Word) -> bool:
-    """Not the past historic, the subjunctive or the conditional, nor a second spelling."""
+    """Not a tense that is met later, nor a second spelling."""
     if "î" in word.lemma and "î" not in word.word:
         return False
     if word.pos not in ("VER", "AUX"):
         return True
-    if word.lemma in _BOOKISH or re.fullmatch("(sou)?ries?", word.word):
+    if word.lemma in _BOOKISH or _LATE_FORM.search(word.word):
         return False
-    if re.search("aient$|ant$|r(ait|ais|ai|as|ez|ons|ont)$", word.word) and not word.lemma.endswith("rer"):
+    # The r of "tirez" belongs to its stem.
+    stem = word.lemma.removesuffix("er") if word.lemma.endswith("rer") else ""
+    if _FUTURE_OR_CONDITIONAL.search(word.word[len(stem) :]):
         return False
-    if word.lemma.endswith("er"):
-        early_form = "(e|ée?s?|[^è].ent|ez|[^i]ons|ait|era|^va|^ira)$"
-        late_form = "(ass|èr)e(nt)?$|aient$|rer(ait|ez|ons)$"
-    else:
-        early_form = "([iu]e?|[tds]|ez|ra|[^r]ent)$"
-        late_form = "[îû]|[iu]sse|ions$|^fu|[iu]rent$|[^aeo]u[ts]$|[tv]in[ts]$"
-    return bool(re.search(early_form, word.word)) and not re.search(late_form, word.word)
+    early_form = _EARLY_FORM_IN_ER if word.lemma.endswith("er") else _EARLY_FORM_OF_OTHERS
+    return bool(early_form.search(word.word))
+
+
+def _graphemes(word: Word) -> list[Grapheme]:
+    return graphemes.of(alignment.unpack(word.parts))
+
+
+def _can_stand_alone(word: Word) -> bool:
+    if not word.word.isalpha() or len(word.word) > _LONGEST or word.word in _odd_words():
+        return False
+    return not practising.has_eu_read_as_u(alignment.unpack(word.parts))
 
 
 @once
@@ -72,6 +88,7 @@ def _every_word() -> tuple[Word, ...]:
             pc.is_in(readings["lemma"], pa.array(list(levels))), pc.greater_equal(readings["frequency"], _LEAST_USES)
         )
     )
+    readings = readings.filter(pc.invert(readings["literary"]))
     unlevelled = rows.filter(pc.greater(rows["level"], _TOP_LEVEL))
     others = search.as_words(readings.filter(pc.is_in(readings["word"], unlevelled["word"])))
     forms = [
@@ -79,29 +96,46 @@ def _every_word() -> tuple[Word, ...]:
     ]
     blocked = _rude()[0]
     forms = [word for word in forms if _is_met_early(word) and heard(word.sounds) not in blocked]
-    every_word = (word for word in (*bases, *forms) if _EU_READ_AS_U not in word.parts)
-    return tuple(word for word in every_word if word.word.isalpha() and len(word.word) <= _LONGEST)
+    return tuple(word for word in (*bases, *forms) if _can_stand_alone(word))
 
 
 @once
-def _needs(doubles: bool) -> tuple[frozenset[str], ...]:
-    by_word = (graphemes.of(alignment.unpack(word.parts)) for word in _every_word())
+def _spellings(doubles: bool) -> tuple[tuple[frozenset[str], frozenset[str]], ...]:
+    """For each word, the spellings that it needs and those that it practises."""
     return tuple(
-        frozenset().union(*(decodable.needs(grapheme, doubles) for grapheme in word_graphemes))
-        for word_graphemes in by_word
+        (
+            frozenset().union(*(decodable.needs(grapheme, doubles) for grapheme in word_graphemes)),
+            practising.spellings(word_graphemes, doubles),
+        )
+        for word_graphemes in map(_graphemes, _every_word())
     )
 
 
 @lru_cache(maxsize=128)
 def readable(known: Knowledge, spelling: str | None = None) -> tuple[Word, ...]:
-    """The words that need nothing untaught, and hold the spelling if one is given."""
-    rows = zip(_every_word(), _needs(known.doubles), _needs(False), strict=True)
+    """The words that need nothing untaught, and practise the spelling if one is given."""
     return tuple(
         word
-        for word, needs, holds in rows
-        if (known.labels is None or needs <= known.labels)
-        and (spelling is None or spelling in holds or spelling in needs)
+        for word, (needed, practised) in zip(_every_word(), _spellings(known.doubles), strict=True)
+        if (known.labels is None or needed <= known.labels) and (spelling is None or spelling in practised)
     )
+
+
+@once
+def _all_spelt() -> str:
+    return "".join(f" {word.word} " for word in _every_word())
+
+
+@lru_cache(maxsize=8192)
+def is_in_a_word(letters: str) -> bool:
+    """Whether a child's word holds these letters in a row. A space stands for the start or the end of the word."""
+    return letters in _all_spelt()
+
+
+def looks_french(text: str) -> bool:
+    """Any three letters in a row are found in a child's word, and so are the way it starts and the way it ends."""
+    spaced = f" {text} "
+    return all(is_in_a_word(spaced[at : at + 3]) for at in range(len(text)))
 
 
 @once

@@ -1,6 +1,7 @@
 """What syllables and pseudo-words are built from."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from engine import resources
 from engine.deferred import once
 from engine.phonics import alignment, tolerances
 from engine.phonics.lexicon import Entry
+
+_CLUSTERS = ("bl", "cl", "fl", "gl", "pl", "br", "cr", "dr", "fr", "gr", "pr", "tr", "vr")
 
 
 class Unit(NamedTuple):
@@ -29,15 +32,33 @@ def every_unit() -> tuple[Unit, ...]:
     return tuple(Unit(**row) for row in resources.records("reading/units.tsv"))
 
 
+def letters_of(units: Iterable[Unit]) -> str:
+    return "".join(unit.letters for unit in units)
+
+
+def sounds_of(units: Iterable[Unit]) -> str:
+    return "".join(unit.sounds for unit in units)
+
+
+def clusters(firsts: Iterable[Unit], seconds: Iterable[Unit]) -> list[tuple[Unit, Unit]]:
+    """The pairs that can start a syllable."""
+    return [
+        (first, second)
+        for first, second in product(firsts, seconds)
+        if first.letters + second.letters in _CLUSTERS and first.can_precede(second.letters)
+    ]
+
+
 @once
 def _open_syllables() -> dict[str, str]:
-    """The sounds of a consonant and a vowel, by their letters."""
-    onsets = [unit for unit in every_unit() if unit.role in ("C", "c")]
+    """The sounds of a consonant or a cluster, then a vowel, by their letters."""
+    consonants = [unit for unit in every_unit() if unit.role in ("C", "c")]
     vowels = [unit for unit in every_unit() if unit.role in ("V", "v")]
+    onsets = [(consonant,) for consonant in consonants] + [*clusters(consonants, consonants)]
     return {
-        onset.letters + vowel.letters: onset.sounds + vowel.sounds
+        letters_of((*onset, vowel)): sounds_of((*onset, vowel))
         for onset, vowel in product(onsets, vowels)
-        if onset.can_precede(vowel.letters)
+        if onset[-1].can_precede(vowel.letters)
     }
 
 
