@@ -75,7 +75,9 @@ class ReadAloud(Exercise):
         return any(materials.of(step, target.spelling, assignment.knowledge, 1, 0) for step in STEPS)
 
     def items(self, target: Target, assignment: Assignment, step: str) -> Sequence[str]:
-        return materials.of(step, target.spelling, assignment.knowledge, _ITEMS_IN_A_GAME, assignment.seed)
+        is_first_step = step == materials.first_kind(target.spelling, assignment.knowledge)
+        find = materials.easiest if is_first_step else materials.of
+        return find(step, target.spelling, assignment.knowledge, _ITEMS_IN_A_GAME, assignment.seed)
 
     def can_ask(self, question: Question, assignment: Assignment) -> bool:
         """Anything that can still be read, should the class's marker have gone back."""

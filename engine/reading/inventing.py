@@ -4,7 +4,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from engine.phonics import codes, lookup, spelling_lessons
 from engine.phonics.own import NO_OWN_WORDS
@@ -13,11 +13,15 @@ from engine.reading.decodable import Knowledge
 from engine.reading.units import Unit, clusters, every_unit, letters_of, sounds_of
 
 _FIRST_VOWELS = ("a", "e", "é", "i", "o", "u", "ou", "eu")
+_BEFORE_A_MUTE_E = ("è", "ê")
 _CODAS = ("l", "r")
-_TRIES = 4000
+_TRIES = 6000
 # To draw from: three pseudo-words in four have two syllables.
 _SYLLABLE_COUNTS = (2, 2, 2, 3)
+_MOST_SYLLABLES = 3
 _MUTE_ENDING_SHARE = 0.4
+_MOST_OF_A_CONSONANT = 2
+_VOWEL_LETTERS = "aeiouyéèê"
 # Letters that can be read in two ways wherever they stand.
 _TWO_WAYS = re.compile(
     "ill[^e]|[^aeu]ill|[^ao]tie|ti[ao](?!n$)|^.?ex|ent?$|es$|er$|oy|ay|uy|^gn|^ç|é[^aeiou]+e$|é[gq]ue$"
@@ -73,7 +77,7 @@ def _syllables_with(inventory: _Inventory, target: Unit) -> Iterator[list[list[U
 
 def _is_a_syllable(inventory: _Inventory, units: Sequence[Unit]) -> bool:
     """Beyond a consonant and a first vowel, only what a child will meet in a word: "zou" and "train", not "vrein"."""
-    is_basic = len(units) == 2 and units[-1].letters in _FIRST_VOWELS
+    is_basic = letters_of(units[1:]) in _FIRST_VOWELS
     word = inventory.read_back(units) if is_basic or readable_words.is_in_a_word(letters_of(units)) else None
     if word is None or len(word.syllables) != 1:
         return False
@@ -98,22 +102,65 @@ def every_syllable() -> list[str]:
 
 def _pseudo_word(inventory: _Inventory, rng: random.Random) -> list[Unit]:
     target = rng.choice(inventory.targets)
-    count = rng.choice(_SYLLABLE_COUNTS)
     role = target.role.upper()
-    drawn = [(rng.choice(inventory.consonants), rng.choice(inventory.vowels)) for _ in range(count)]
-    if role in ("F", "E"):
-        at = count - 1
+    is_an_ending = role in ("F", "E")
+    needs_a_mute_e = target.letters in _BEFORE_A_MUTE_E
+    count = rng.randrange(1, _MOST_SYLLABLES) if needs_a_mute_e else rng.choice(_SYLLABLE_COUNTS)
+    onsets = [rng.choice(inventory.consonants) for _ in range(count)]
+    vowels = [rng.choice(inventory.vowels) for _ in range(count)]
+    if is_an_ending or needs_a_mute_e:
+        vowels[-1] = target
+    elif role == "V":
+        vowels[rng.randrange(count)] = target
     elif role == "M":
         at = rng.randrange(1, count)
+        onsets[at] = target
+        vowels[at - 1] = rng.choice(inventory.simple or inventory.vowels)
     else:
         # A silent letter, such as h, starts the word.
-        at = rng.randrange(count) if target.sounds else 0
-    consonant, vowel = drawn[at]
-    drawn[at] = (consonant, target) if role in ("V", "F", "E") else (target, vowel)
-    units = [unit for syllable in drawn for unit in syllable]
-    if role not in ("F", "E") and rng.random() < _MUTE_ENDING_SHARE:
+        onsets[rng.randrange(count) if target.sounds else 0] = target
+    units = [unit for syllable in zip(onsets, vowels, strict=True) for unit in syllable]
+    has_room = not is_an_ending and count < _MOST_SYLLABLES
+    if needs_a_mute_e or (has_room and rng.random() < _MUTE_ENDING_SHARE):
         units += [rng.choice(inventory.consonants), _MUTE_E]
     return units
+
+
+def _repeats_a_long_vowel(units: Sequence[Unit]) -> bool:
+    """As "jeuleu" does."""
+    long_vowels = [unit.letters for unit in units if unit.role.upper() == "V" and len(unit.letters) > 1]
+    return len(set(long_vowels)) < len(long_vowels)
+
+
+def _repeats_a_consonant(units: Sequence[Unit]) -> bool:
+    """To the eye or to the ear."""
+    letters = Counter(letter for letter in letters_of(units) if letter not in _VOWEL_LETTERS)
+    sounds = Counter(code for code in sounds_of(units) if code in codes.CONSONANTS)
+    return any(count > _MOST_OF_A_CONSONANT for count in (*letters.values(), *sounds.values()))
+
+
+def _has_s_between_vowels(units: Sequence[Unit]) -> bool:
+    """Meant as [s], where any reader says [z]."""
+    return any(
+        (unit.letters, unit.sounds) == ("s", "s") and before.letters[-1] in _VOWEL_LETTERS
+        for before, unit in pairwise(units)
+    )
+
+
+def _could_be_french(units: Sequence[Unit], spelling: str | None) -> bool:
+    text = letters_of(units)
+    reads_two_ways = _TWO_WAYS.search(text) is not None and spelling not in ("-er", "ien")
+    ends_oddly = units[-1].letters in _BEFORE_A_MUTE_E or units[-1].sounds == "°"
+    if reads_two_ways or ends_oddly or not readable_words.looks_french(text):
+        return False
+    return not (_repeats_a_consonant(units) or _repeats_a_long_vowel(units) or _has_s_between_vowels(units))
+
+
+def _recalls_a_word(units: Sequence[Unit]) -> bool:
+    sounds = sounds_of(units)
+    if readable_words.heard(sounds) in readable_words.sounds_of_words() or readable_words.sounds_nearly_rude(sounds):
+        return True
+    return bool(lookup.word_readings(letters_of(units)))
 
 
 def pseudo_words(known: Knowledge, spelling: str | None, rng: random.Random) -> Iterator[str]:
@@ -123,13 +170,8 @@ def pseudo_words(known: Knowledge, spelling: str | None, rng: random.Random) -> 
         return
     for _ in range(_TRIES):
         units = _pseudo_word(inventory, rng)
-        text = "".join(unit.letters for unit in units)
-        sounds = "".join(unit.sounds for unit in units)
-        reads_two_ways = _TWO_WAYS.search(text) is not None and spelling not in ("-er", "ien")
-        ends_oddly = units[-1].letters in ("è", "ê") or units[-1].sounds == "°"
-        if reads_two_ways or ends_oddly:
+        if not _could_be_french(units, spelling) or _recalls_a_word(units):
             continue
-        if readable_words.heard(sounds) in readable_words.sounds_of_words() or lookup.word_readings(text):
-            continue
-        if inventory.read_back(units):
-            yield text
+        word = inventory.read_back(units)
+        if word and len(word.syllables) <= _MOST_SYLLABLES:
+            yield word.text

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine import resources
 from engine.deferred import once
-from engine.reading import analysis, decodable
+from engine.reading import analysis, decodable, practising
 from engine.reading.decodable import Knowledge
 from engine.reading.words import Word
 
@@ -26,31 +26,44 @@ def texts() -> tuple[Text, ...]:
     return tuple(Text(entry["title"], entry["body"].strip()) for entry in resources.toml("reading/texts.toml")["texts"])
 
 
+class _Spelt(NamedTuple):
+    """A word of a text, with the spellings that it needs and those that it practises."""
+
+    key: str
+    needed: frozenset[str]
+    practised: frozenset[str]
+    misleads: bool
+
+
 @lru_cache(maxsize=4096)
-def _needs(text: str, doubles: bool) -> tuple[tuple[str, frozenset[str]], ...]:
-    """Each word of the text, with the spellings that it needs."""
+def _spelt(text: str, doubles: bool) -> tuple[_Spelt, ...]:
+    def spelt(word: Word) -> _Spelt:
+        return _Spelt(
+            word.key,
+            frozenset().union(*(decodable.needs(grapheme, doubles) for grapheme in word.graphemes)),
+            practising.spellings(word.graphemes, doubles),
+            practising.has_eu_read_as_u(part for grapheme in word.graphemes for part in grapheme.parts),
+        )
 
-    def spellings(word: Word) -> frozenset[str]:
-        return frozenset().union(*(decodable.needs(grapheme, doubles) for grapheme in word.graphemes))
+    return tuple(spelt(placed.word) for placed in analysis.place_words(text))
 
-    return tuple((placed.word.key, spellings(placed.word)) for placed in analysis.place_words(text))
+
+def _to_decode(text: str, known: Knowledge) -> list[_Spelt]:
+    return [word for word in _spelt(text, known.doubles) if word.key not in known.sight_words]
 
 
 def fits(text: str, known: Knowledge, spelling: str | None = None) -> bool:
-    """Whether it is wholly decodable, and holds the spelling outside its sight words."""
-
-    def needs(doubles: bool) -> frozenset[str]:
-        return frozenset().union(*(labels for key, labels in _needs(text, doubles) if key not in known.sight_words))
-
-    needed = needs(known.doubles)
-    if known.labels is not None and not needed <= known.labels:
+    """Whether it is wholly decodable, and practises the spelling outside its sight words."""
+    words = _to_decode(text, known)
+    if known.labels is not None and not all(word.needed <= known.labels for word in words):
         return False
-    return spelling is None or spelling in needed or spelling in needs(doubles=False)
+    return spelling is None or any(spelling in word.practised for word in words)
 
 
 @lru_cache(maxsize=128)
 def readable_sentences(known: Knowledge, spelling: str | None) -> tuple[str, ...]:
-    return tuple(sentence for sentence in sentences() if fits(sentence, known, spelling))
+    fitting = (sentence for sentence in sentences() if fits(sentence, known, spelling))
+    return tuple(sentence for sentence in fitting if not any(word.misleads for word in _to_decode(sentence, known)))
 
 
 def readable_texts(known: Knowledge) -> list[Text]:

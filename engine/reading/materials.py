@@ -3,12 +3,12 @@
 import random
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from engine.errors import RefusalError, require_choice
-from engine.phonics import spelling_lessons
+from engine.phonics import codes, spelling_lessons
 from engine.phonics.search import Word
-from engine.reading import inventing, library, readable_words
+from engine.reading import analysis, inventing, library, readable_words
 from engine.reading.decodable import Knowledge
 
 KINDS = ("syllable", "pseudo-word", "word", "sentence")
@@ -18,6 +18,7 @@ _LEVELS_FOR_A_PLURAL = 2
 # How far chance may move a word, or a sentence, from its place among the easiest.
 _LEVELS_OF_CHANCE = 3
 _LETTERS_OF_CHANCE = 30
+_ENOUGH_WITHOUT_CLUSTERS = 8
 
 
 def _difficulty(word: Word) -> float:
@@ -46,8 +47,7 @@ def _once_each(items: Iterable[str]) -> Iterator[str]:
             yield item
 
 
-@lru_cache(maxsize=256)
-def of(kind: str, spelling: str | None, known: Knowledge, limit: int | None, seed: int) -> tuple[str, ...]:
+def _best_first(kind: str, spelling: str | None, known: Knowledge, seed: int) -> Iterator[str]:
     rng = random.Random(f"{seed}/{kind}")
     if kind == "sentence":
         sentences = library.readable_sentences(known, spelling)
@@ -55,7 +55,39 @@ def of(kind: str, spelling: str | None, known: Knowledge, limit: int | None, see
     else:
         makers = {"syllable": inventing.syllables, "pseudo-word": inventing.pseudo_words, "word": _words}
         found = makers[kind](known, spelling, rng)
-    return tuple(islice(_once_each(found), limit))
+    return _once_each(found)
+
+
+@lru_cache(maxsize=256)
+def of(kind: str, spelling: str | None, known: Knowledge, limit: int | None, seed: int) -> tuple[str, ...]:
+    return tuple(islice(_best_first(kind, spelling, known, seed), limit))
+
+
+def has_a_cluster(item: str) -> bool:
+    """Whether two consonants are read in a row, as in "pli" and "porte"."""
+    return any(
+        first.sounds[-1] in codes.CONSONANTS and second.sounds[0] in codes.CONSONANTS
+        for placed in analysis.place_words(item)
+        for first, second in pairwise(grapheme for grapheme in placed.word.graphemes if not grapheme.silent)
+    )
+
+
+@lru_cache(maxsize=256)
+def easiest(kind: str, spelling: str | None, known: Knowledge, limit: int, seed: int) -> tuple[str, ...]:
+    """For the first step. Items with a cluster come last, and only while there are too few without."""
+    without: list[str] = []
+    with_a_cluster: list[str] = []
+    for item in _best_first(kind, spelling, known, seed):
+        (with_a_cluster if has_a_cluster(item) else without).append(item)
+        if len(without) >= max(limit, _ENOUGH_WITHOUT_CLUSTERS):
+            break
+    found = without if len(without) >= _ENOUGH_WITHOUT_CLUSTERS else without + with_a_cluster
+    return tuple(found[:limit])
+
+
+def first_kind(spelling: str, known: Knowledge) -> str:
+    """Where a beginner starts. An ending such as -er has no syllables."""
+    return "syllable" if of("syllable", spelling, known, 1, 0) else "word"
 
 
 def checked_seed(seed: int | None) -> int:

@@ -16,6 +16,7 @@ _TOP_LEVEL = lexicon.LEVELS.index("CE")
 _LEAST_USES = 100
 _LONGEST = 11
 _SHORTEST_RUDE = 3
+_SHORTEST_NEARLY_RUDE = 4
 _BOOKISH = ("choir", "fier")
 # Of verbs, early readers meet the present, the past participle, and the imperfect and future after "il".
 _EARLY_FORM_IN_ER = re.compile("(e|ée?s?|[^è].ent|ez|ons|ait|era|^va|^ira)$")
@@ -41,6 +42,28 @@ def sounds_rude(sounds: str) -> bool:
     blocked, roots = _rude()
     inside = (said[start:end] for start in range(len(said)) for end in range(start + _SHORTEST_RUDE, len(said) + 1))
     return said in blocked or any(root in said for root in roots) or any(part in blocked for part in inside)
+
+
+def _vowel_left_open(sounds: str) -> set[str]:
+    """The sounds, with each vowel in turn replaced by a mark that stands for any."""
+    return {f"{sounds[:at]}?{sounds[at + 1 :]}" for at, code in enumerate(sounds) if code in codes.VOWELS}
+
+
+@once
+def _nearly_rude() -> frozenset[str]:
+    blocked, roots = _rude()
+    long_enough = (sounds for sounds in (*blocked, *roots) if len(sounds) >= _SHORTEST_NEARLY_RUDE)
+    return frozenset().union(*map(_vowel_left_open, long_enough))
+
+
+def sounds_nearly_rude(sounds: str) -> bool:
+    """One misread vowel would make it, or its start, a rude word: "salou". Above all, ou is misread as u."""
+    said = heard(sounds)
+    _, roots = _rude()
+    if any(root in said.replace("u", "y") for root in roots if len(root) >= _SHORTEST_RUDE):
+        return True
+    starts = (said[:end] for end in range(_SHORTEST_NEARLY_RUDE, len(said) + 1))
+    return any(_vowel_left_open(start) & _nearly_rude() for start in starts)
 
 
 @once

@@ -13,6 +13,10 @@ _RECIPES: dict[Step, dict[str, int]] = {
     "word": {"syllable": 10, "word": 16, "pseudo-word": 4, "sentence": 3},
     "sentence": {"word": 12, "pseudo-word": 5, "sentence": 8},
 }
+# Where a spelling has no syllables, there is one more word for every so many that are missing.
+_SYLLABLES_FOR_A_WORD = 3
+# Past the first step, the syllables end on the hardest, which are those with a cluster.
+_HARDEST_SYLLABLES = 3
 # At most one item in this many is a review.
 _ITEMS_FOR_EACH_REVIEW = 3
 
@@ -26,20 +30,36 @@ class Sheet(NamedTuple):
     name: str = ""
 
 
+def _recipe(spelling: str, known: Knowledge, step: Step) -> dict[str, int]:
+    recipe = dict(_RECIPES[step])
+    if materials.first_kind(spelling, known) == "word":
+        recipe["word"] += recipe.get("syllable", 0) // _SYLLABLES_FOR_A_WORD
+    return recipe
+
+
+def _items(kind: str, count: int, spelling: str, known: Knowledge, step: Step, seed: int) -> Sequence[str]:
+    find = materials.easiest if step == STEPS[0] else materials.of
+    if kind == "syllable" and step != STEPS[0]:
+        every = materials.of(kind, spelling, known, None, seed)
+        if len(every) > count:
+            return (*every[: count - _HARDEST_SYLLABLES], *every[-_HARDEST_SYLLABLES:])
+    if kind != "word":
+        return find(kind, spelling, known, count, seed)
+    # The shortest for the first step, and the longest for the last.
+    by_length = sorted(find(kind, spelling, known, 3 * count, seed), key=len)
+    start = max(0, len(by_length) - count) * STEPS.index(step) // 2
+    return by_length[start : start + count]
+
+
 def sheet(
     spelling: str, known: Knowledge, step: Step, seed: int, name: str = "", missed: Sequence[tuple[str, str]] = ()
 ) -> Sheet:
     """`missed` holds the kind and the text of items to read again. They come first, with no sign of why."""
     sections = {}
-    for kind, count in _RECIPES[step].items():
-        found = materials.of(kind, spelling, known, 3 * count if kind == "word" else count, seed)
-        if kind == "word":
-            # The shortest for the first step, and the longest for the last.
-            by_length = sorted(found, key=len)
-            start = max(0, len(found) - count) * STEPS.index(step) // 2
-            found = tuple(by_length[start : start + count])
+    for kind, count in _recipe(spelling, known, step).items():
+        fresh = _items(kind, count, spelling, known, step, seed)
         again = [item for its_kind, item in missed if its_kind == kind and library.fits(item, known)]
-        found = tuple(dict.fromkeys((*again[-max(1, count // _ITEMS_FOR_EACH_REVIEW) :], *found)))[:count]
+        found = tuple(dict.fromkeys((*again[-max(1, count // _ITEMS_FOR_EACH_REVIEW) :], *fresh)))[:count]
         if found:
             sections[kind] = found
     if len(sections) <= 1 and "syllable" not in sections:

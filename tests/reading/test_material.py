@@ -36,10 +36,7 @@ def test_all_material_is_decodable_in_any_order_of_teaching(order, count, sight,
         for item in items:
             assert reading.analyse(item, taught, sight).decodable == 1, item
             assert not lookup.holds_a_rude_word(item)
-            assert spelling in needs(item, sight if kind == "sentence" else ()) or (kind, spelling) == (
-                "syllable",
-                "e",
-            ), item
+            assert spelling in needs(item, sight if kind == "sentence" else ()), item
             if kind == "pseudo-word":
                 assert judge(item, "a").status == "unknown", item
 
