@@ -142,7 +142,7 @@ def test_the_middle_sheet_practises_clusters():
 
 @pytest.mark.parametrize(("label", "first_step"), [("p", "syllable"), ("-er", "word")])
 def test_reading_aloud_starts_without_clusters(label, first_step):
-    assignment = Assignment(spellings=(label,), taught=tuple(reading.taught(label)))
+    assignment = Assignment(spellings=(label,), knowledge=known_at(label))
     items = ReadAloud().items(Target(spelling=label, sound=""), assignment, first_step)
     assert len(items) >= 8
     assert not any(map(materials.has_a_cluster, items))
