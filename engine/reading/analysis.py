@@ -1,31 +1,24 @@
 """A text, word by word, against what a class has learnt."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from engine.deferred import pd
-from engine.errors import RefusalError
-from engine.phonics import codes, grammar, lookup
-from engine.phonics.own import NO_OWN_WORDS, OwnWords
+from engine.phonics import codes
+from engine.phonics.own import NO_OWN_WORDS, OwnWord, OwnWords
 from engine.reading import words
+from engine.reading.context import cutting, homographs, liaisons, tokens
+from engine.reading.context.tokens import Token
 from engine.reading.corrections import NO_CORRECTIONS, Corrections
 from engine.reading.decodable import UNTAUGHT, Knowledge
 from engine.reading.words import Choices, Word
 
-MAX_WORDS = 20_000
-MAX_CHARACTERS = 1_000_000
-_MOST_WORDS_IN_A_COMPOUND = 5
-_LETTER = r"[^\W\d_²³¹º½¼¾ʼ]"
-_LETTERS = rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f]|\u00ad(?={_LETTER}))*+"
-_APOSTROPHES = "'’ʼ‘´`"
-_HYPHENS = r"\-‐‑"
-_JOINT = re.compile(f"([{_APOSTROPHES}{_HYPHENS}])")
-# Letters that touch a digit (3e, CE1) belong to a number.
-_TOKEN = re.compile(rf"(?P<number>{_LETTER}*+\d\w*)|{_LETTERS}(?:[{_APOSTROPHES}{_HYPHENS}]{_LETTERS}(?!\d))*")
+MAX_WORDS = cutting.MAX_WORDS
+MAX_CHARACTERS = cutting.MAX_CHARACTERS
 # The types are stated, since pandas cannot infer them for a text with no word.
 _COLUMN_TYPES = {
     "word": "str",
@@ -34,20 +27,27 @@ _COLUMN_TYPES = {
     "graphemes": "str",
     "decodable": "bool",
     "guessed": "bool",
+    "liaison": "str",
+    "doubtful": "bool",
 }
-_NEW_SENTENCE = re.compile(r"[^ \t\u00a0\u202f‐‑-]")
 
 
 class Placed(NamedTuple):
-    """A word as it is said here, where it starts in its text, and the tidy words just before it."""
+    """A word as it is said here, where it starts in its text, and the tidy words just before it.
+
+    A liaison is always made by the last letter of `word.text`, which is then not silent, whatever its grapheme says.
+    `word.sounds` never holds the liaison.
+    """
 
     word: Word
     start: int
     before: tuple[str, ...]
     # The code of the sound that it carries onto the next word, if it does.
     liaison: str = ""
-    # The one that it would carry if the teacher added a liaison here, if she can.
+    # The one that it carries, or would carry if the teacher added a liaison here. Empty where there can be none.
     possible_liaison: str = ""
+    # Whether it is the verb of "joue-t-il". The "-t-" is in neither word: it is left in the text between them.
+    linking_t: bool = False
 
 
 class Help(NamedTuple):
@@ -58,66 +58,42 @@ class Help(NamedTuple):
     words: int
 
 
-def _split(token: str, own: OwnWords) -> Iterator[tuple[int, str]]:
-    """The words of "l'arc-en-ciel" and "dit-il", with their places in it."""
-    # Letters and joints alternate in this list.
-    bits = _JOINT.split(token)
-    at = index = 0
-    while index < len(bits):
-        if index + 1 < len(bits) and bits[index + 1] in _APOSTROPHES and f"{bits[index].lower()}'" in grammar.elided():
-            end = index + 1
-            text = bits[index] + bits[index + 1]
-        else:
-            ends_longest_first = range(min(len(bits), index + 2 * _MOST_WORDS_IN_A_COMPOUND - 1), index + 1, -2)
-            end = next(
-                (end for end in ends_longest_first if lookup.word_readings("".join(bits[index:end]), own)), index + 1
-            )
-            text = "".join(bits[index:end])
-        yield at, text
-        at += len("".join(bits[index : end + 1]))
-        index = end + 1
-
-
-def _tokens(text: str) -> list[re.Match[str]]:
-    if not isinstance(text, str):
-        raise RefusalError("not_a_text", value=text)
-    if len(text) > MAX_CHARACTERS:
-        raise RefusalError("text_too_long", limit=MAX_WORDS)
-    found = []
-    for token in _TOKEN.finditer(text):
-        if not token["number"]:
-            found.append(token)
-        if len(found) > MAX_WORDS:
-            raise RefusalError("text_too_long", limit=MAX_WORDS)
-    return found
-
-
 def _tidy_spelling(word: Word) -> str:
     return f"{word.key}'" if word.is_elided else word.key
+
+
+def _words_before(token: Token) -> tuple[str, ...]:
+    nearest = takewhile(lambda word: word.key and not word.span.in_digits, (token.previous, token.previous.previous))
+    return tuple(word.key for word in nearest)[::-1]
+
+
+def _place(token: Token, choices: Choices, corrections: Corrections) -> Placed:
+    written, start, _, linking_t = token.span
+    before = _words_before(token)
+    wanted = corrections.readings.get(start, "")
+    if not token.entries:
+        word = words.said(written, token.candidates, words.Pick(OwnWord(token.key, wanted).entry), wanted)
+        return Placed(word if wanted else words.unreadable(written), start, before, linking_t=linking_t)
+    pick = homographs.pick(token)
+    wanted = wanted or words.remembered(choices.get(token.key, {}), before, token.candidates, pick)
+    word = words.said(written, token.candidates, pick, wanted)
+    possible = liaisons.possible(token, word)
+    if not possible:
+        return Placed(word, start, before, linking_t=linking_t)
+    linked = liaisons.linked(token, word)
+    # A teacher who asks for "six" with its s wants no liaison.
+    is_overruled = bool(wanted) and linked.sounds != word.sounds
+    is_found = corrections.finds_liaisons and not is_overruled and liaisons.is_obligatory(token)
+    if corrections.liaisons.get(start, is_found):
+        return Placed(linked, start, before, possible, possible)
+    return Placed(word, start, before, "", possible)
 
 
 def place_words(
     text: str, own: OwnWords = NO_OWN_WORDS, choices: Choices | None = None, corrections: Corrections = NO_CORRECTIONS
 ) -> list[Placed]:
-    placed: list[Placed] = []
-    seen: dict[tuple[str, object], Word] = {}
-    before: tuple[str, ...] = ()
-    end = 0
-    for token in _tokens(text):
-        pieces = [(0, token[0])] if token[0].isalpha() else _split(token[0], own)
-        for offset, written in pieces:
-            start = token.start() + offset
-            if _NEW_SENTENCE.search(text, end, start):
-                before = ()
-            word = seen.get((written, bool(before))) or words.read(written, before, own, choices or {})
-            if not word.others:
-                seen[written, bool(before)] = word
-            placed.append(Placed(word, start, before))
-            before = (*before[-1:], _tidy_spelling(word))
-            end = start + len(written)
-            if len(placed) > 2 * MAX_WORDS:
-                raise RefusalError("text_too_long", limit=MAX_WORDS)
-    return placed
+    """Each word as it is said in its sentence. A number in digits is no word."""
+    return [_place(token, choices or {}, corrections) for token in tokens.of(text, own) if not token.span.in_digits]
 
 
 @dataclass(frozen=True, repr=False)
@@ -153,8 +129,10 @@ class Analysis:
                 "·".join(grapheme.letters for grapheme in word.graphemes),
                 not any(lacks),
                 word.guessed,
+                codes.ipa(liaison),
+                word.is_doubtful,
             )
-            for (word, *_), lacks in zip(self._placed, self._lacking, strict=True)
+            for (word, _, _, liaison, *_), lacks in zip(self._placed, self._lacking, strict=True)
         ]
         return pd.DataFrame(rows, columns=list(_COLUMN_TYPES)).astype(_COLUMN_TYPES)
 

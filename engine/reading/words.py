@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from engine.phonics import alignment, codes, grammar, graphemes, guessing, lookup, syllables, typed_text
 from engine.phonics.graphemes import Grapheme
 from engine.phonics.lexicon import Entry
-from engine.phonics.own import OwnWords
+from engine.phonics.own import OwnWord, OwnWords
 from engine.reading import units
 from engine.record_kinds import BY_KEY, Erased, RecordKind
 
@@ -38,7 +39,7 @@ CHOICES: RecordKind[Choice] = RecordKind(
 class Word:
     """`text` is exactly as written, and its graphemes and its syllables both join back into it.
 
-    `others` are the other ways to say it. It is `ambiguous` while nothing says which one is meant.
+    `others` are the sounds of its other readings. It is `ambiguous` while nothing says which one is meant.
     """
 
     text: str
@@ -61,7 +62,26 @@ class Word:
     @property
     def is_elided(self) -> bool:
         """It is said with the next word's first syllable."""
-        return not self.text[-1].isalnum() and not unicodedata.combining(self.text[-1])
+        return is_elided(self.text)
+
+
+class Candidates(NamedTuple):
+    """The ways to say a spelling, the commonest first. There are none if it is not in French letters."""
+
+    entries: tuple[Entry, ...]
+    guessed: bool = False
+
+
+class Pick(NamedTuple):
+    """The likeliest reading in one place. `others` replace the candidates, where a rule makes its own forms."""
+
+    entry: Entry
+    is_sure: bool = True
+    others: tuple[Entry, ...] = ()
+
+
+def is_elided(text: str) -> bool:
+    return not text[-1].isalnum() and not unicodedata.combining(text[-1])
 
 
 def _size(text: str) -> int:
@@ -123,48 +143,97 @@ def _known(text: str, own: OwnWords, starts_a_sentence: bool) -> list[Entry]:
     return readings
 
 
-def read(text: str, before: Sequence[str], own: OwnWords, choices: Choices) -> Word:
-    """`before` holds the tidy words that come just before it in its sentence."""
+def candidates(text: str, own: OwnWords, starts_a_sentence: bool) -> Candidates:
     key = typed_text.tidy(text)
     if len(text) > lookup.MAX_LETTERS:
-        return Word(text, "", *_cut(text, ""), guessed=True)
+        return Candidates((), guessed=True)
     if (elided := grammar.elided().get(f"{key}'")) and (not text[-1].isalpha() or key == "t"):
-        return Word(text, elided.sounds, *_cut(text, elided.parts))
-    known = _known(text, own, not before)
+        return Candidates((elided,))
+    known = _known(text, own, starts_a_sentence)
     is_a_word = any(typed_text.tidy(entry.word) == key for entry in known)
-    if not before and not is_a_word and (syllable := units.as_taught(key)):
-        return Word(text, syllable.sounds, *_cut(text, syllable.parts), guessed=True)
-    readings = known or list(guessing.readings(key, 1)) or list(guessing.readings(typed_text.key(text), 1))
-    if not readings:
-        return Word(text, "", *_cut(text, ""), guessed=True)
-    if len({entry.sounds for entry in readings}) == 1:
-        is_restored = (
-            bool(known)
-            and not text[0].isupper()
-            and typed_text.welded(typed_text.tidy(readings[0].word)) != typed_text.welded(key)
-        )
-        return Word(text, readings[0].sounds, *_cut(text, readings[0].parts), guessed=not known or is_restored)
-
-    likely = grammar.fitting(readings, grammar.announces(before))
-    if key.endswith("ent") and before[-2:-1] and grammar.leaders().get(before[-2]) == "plural":
-        # After "les poules", a word that could be a verb most likely is one.
-        likely = sorted(likely, key=lambda entry: entry.pos != "VER")
-    floor = _NEGLIGIBLE * likely[0].frequency
-    ambiguous = len({_heard(entry.sounds) for entry in likely if entry.frequency >= floor or entry.pos == "NAM"}) > 1
-    choice = choices.get(key, {})
-    wanted = choice.get(before[-1] if before else _SENTENCE_START)
-    if not wanted and ambiguous:
-        wanted = choice.get(_ANYWHERE)
-    chosen = next((entry for entry in readings if entry.sounds == wanted), None)
-    entry = chosen or likely[0]
-    others = {
-        _heard(other.sounds): other.sounds
-        for other in reversed(readings)
-        if _heard(other.sounds) != _heard(entry.sounds)
-    }
-    return Word(
-        text, entry.sounds, *_cut(text, entry.parts), ambiguous=ambiguous and not chosen, others=tuple(others.values())
+    if starts_a_sentence and not is_a_word and (syllable := units.as_taught(key)):
+        return Candidates((syllable,), guessed=True)
+    if not known:
+        guesses = guessing.readings(key, 1) or guessing.readings(typed_text.key(text), 1)
+        return Candidates(tuple(guesses), guessed=True)
+    is_restored = (
+        not text[0].isupper()
+        and len({entry.sounds for entry in known}) == 1
+        and typed_text.welded(typed_text.tidy(known[0].word)) != typed_text.welded(key)
     )
+    return Candidates(tuple(known), guessed=is_restored)
+
+
+def abbreviation(text: str, in_full: str, as_spelt: Candidates) -> Candidates:
+    """Its letters do not spell its sounds, so it has no parts. A lone letter can still be read as one."""
+    said = lookup.word_readings(in_full)[0]._replace(word=text, parts="")
+    as_a_letter = [said._replace(sounds=entry.sounds, parts=entry.parts) for entry in as_spelt.entries[:1]]
+    return Candidates((said, *as_a_letter) if len(text) == 1 else (said,))
+
+
+def rivals(entries: Sequence[Entry]) -> list[Entry]:
+    """One reading for each way to say it that means something else. "Ananas" with or without its s is one word."""
+    usual: dict[tuple[str, str], Entry] = {}
+    for entry in entries:
+        usual.setdefault((entry.lemma, entry.pos), entry)
+    by_sound: dict[str, Entry] = {}
+    for entry in entries:
+        # Only its bearer knows how a first name is said.
+        is_a_first_name = entry.pos == "NAM" and typed_text.tidy(entry.word) in grammar.first_names()
+        if is_a_first_name or entry is usual[entry.lemma, entry.pos]:
+            by_sound.setdefault(_heard(entry.sounds), entry)
+    return list(by_sound.values())
+
+
+def out_of_context(entries: Sequence[Entry]) -> Pick:
+    """The commonest reading, which is sure if it has no serious rival."""
+    floor = _NEGLIGIBLE * entries[0].frequency
+    serious = [entry for entry in rivals(entries) if entry.frequency >= floor or entry.pos == "NAM"]
+    return Pick(entries[0], is_sure=len(serious) == 1)
+
+
+def unreadable(text: str) -> Word:
+    return Word(text, "", *_cut(text, ""), guessed=True)
+
+
+def said(text: str, found: Candidates, pick: Pick, wanted: str = "") -> Word:
+    """`wanted` holds the sounds that the user gave it, if she did. They need not be among its readings."""
+    entries = (pick.entry, *(pick.others or found.entries))
+    entry = pick.entry
+    if wanted:
+        entry = (
+            next((entry for entry in entries if entry.sounds == wanted), None)
+            or OwnWord(typed_text.tidy(text), codes.unmarked(wanted.replace(codes.DROPPED_E, "°"))).entry
+        )
+    others: dict[str, str] = {}
+    for other in entries:
+        if other.sounds != entry.sounds and _heard(other.sounds) != _heard(entry.sounds):
+            others.setdefault(_heard(other.sounds), other.sounds)
+    return Word(
+        text,
+        entry.sounds,
+        *_cut(text, entry.parts),
+        guessed=found.guessed and not wanted,
+        ambiguous=not pick.is_sure and not wanted,
+        others=tuple(others.values()),
+    )
+
+
+def remembered(choice: Choice, before: Sequence[str], found: Candidates, pick: Pick) -> str:
+    """The sounds that the user chose for this word in other texts, if they hold here."""
+    wanted = choice.get(before[-1] if before else _SENTENCE_START)
+    if not wanted and not pick.is_sure:
+        wanted = choice.get(_ANYWHERE)
+    return next((entry.sounds for entry in (*found.entries, *pick.others) if entry.sounds == wanted), "")
+
+
+def read(text: str, before: Sequence[str], own: OwnWords, choices: Choices) -> Word:
+    """A word taken alone. `before` holds the tidy words just before it; `analysis.place_words` reads whole sentences."""
+    found = candidates(text, own, starts_a_sentence=not before)
+    if not found.entries:
+        return unreadable(text)
+    pick = out_of_context(found.entries)
+    return said(text, found, pick, remembered(choices.get(typed_text.tidy(text), {}), before, found, pick))
 
 
 def chosen(choice: Choice, before: Sequence[str], sounds: str) -> Choice:

@@ -26,7 +26,7 @@ def column(text, name, **known):
 def test_the_decodable_share_counts_graphemes():
     read = reading.analyse("La poule a vu un loup.", taught=reading.taught(until="ch"), sight_words=["un"])
     assert read.decodable == 11 / 13
-    assert read.frame().iloc[1].tolist() == ["poule", "pul", "pou·le", "p·ou·l·e", False, False]
+    assert read.frame().iloc[1].tolist() == ["poule", "pul", "pou·le", "p·ou·l·e", False, False, "", False]
     assert analysis.unreadable(read) == {"poule": 1, "loup": 1}
     assert [[one.what for one in helps] for helps in analysis.most_helpful(read)] == [
         ["p", "-s -t -d -x"],

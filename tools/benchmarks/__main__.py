@@ -3,7 +3,19 @@
 import argparse
 import importlib
 
-PARTS = ("judge", "reading", "search", "photos", "refusals", "records", "thinking", "partners", "pages", "classroom")
+PARTS = (
+    "judge",
+    "reading",
+    "sentences",
+    "search",
+    "photos",
+    "refusals",
+    "records",
+    "thinking",
+    "partners",
+    "pages",
+    "classroom",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))

@@ -1,0 +1,106 @@
+"""Words whose reading no part of speech settles. Each rule gives the sounds, and whether they are sure."""
+
+from collections.abc import Callable
+
+from engine.reading.context import syntax
+from engine.reading.context.tokens import EDGE, Token
+
+Said = tuple[str, bool]
+
+
+def _is_negated(token: Token) -> bool:
+    """Whether "plus" completes a "ne". In "il ne mange pas plus", "pas" has done so."""
+    for word in token.back_to_a_pause():
+        if word.key in ("ne", "n'"):
+            return True
+        if word.key in ("pas", "point", "guère") or word.is_a("conjunction"):
+            return False
+        if word.key == "plus" or (word is token.previous and word.key in ("de", "en")):
+            return False
+    return False
+
+
+def _plus(token: Token) -> Said:
+    following = token.next
+    if syntax.is_a_number(token.previous) and syntax.is_a_number(following):
+        return "plys", True
+    if _is_negated(token):
+        return "ply", True
+    if syntax.is_a_number(following) and not following.is_a("after_a_negative_plus"):
+        return "plys", True
+    if following.is_a("after_a_negative_plus") and token.previous.key not in ("en", "de"):
+        return "ply", token.previous is EDGE or not syntax.is_a_number(following)
+    if following.key in ("de", "d'"):
+        if syntax.is_a_number(following.next):
+            return "ply", True
+        # "Plus de pain !" can mean more of it, or none.
+        is_a_quantity = token.previous.is_a("degree") or token.previous.key in ("le", "beaucoup", "encore", "fois")
+        return ("ply", False) if token.previous is EDGE else ("plys", is_a_quantity)
+    if following.key in ("que", "qu'"):
+        return ("ply", False) if token.previous is EDGE else ("plys", True)
+    if (
+        following is EDGE
+        or following.is_a("preposition", "conjunction", "subject")
+        or syntax.is_a_determiner(following)
+    ):
+        if following.key in ("en", "à") and following.next is not EDGE and token.previous.key not in ("de", "en"):
+            # "Plus en avant", "plus à l'aise".
+            return "ply", False
+        if token.previous is EDGE and following is not EDGE:
+            # "Plus il mange, plus il grossit."
+            return "ply", following.is_a("subject") or syntax.is_a_determiner(following)
+        # In speech, "j'en veux plus" may have lost its "ne".
+        return "plys", not syntax.is_conjugated(token.previous) and token.previous is not EDGE
+    qualifies = syntax.may_be(following, "ADJ", "ADV") or syntax.is_mostly(following, "VER")
+    if token.previous.key == "en" and token.previous.previous.key != "plus":
+        return "plys", True
+    return "ply", qualifies
+
+
+def _tous(token: Token) -> Said:
+    following = token.next
+    previous = token.previous
+    if following.key in ("des", "aux") or following is EDGE:
+        return "tus", True
+    if following.is_a("plural_determiner"):
+        follows_a_plural_verb = syntax.is_conjugated(previous) and previous.key.endswith(("nt", "ons", "ez"))
+        is_a_set_phrase = following.next.is_a("after_tous_les") or syntax.is_a_number(following.next)
+        if syntax.is_conjugated(following.next) and not syntax.looks_plural(following.next):
+            return "tus", False
+        if following.key == "les" and syntax.is_an_infinitive(following.next):
+            return "tus", True
+        if is_a_set_phrase or not (follows_a_plural_verb or syntax.follows_its_verb(previous)):
+            return "tu", True
+        # "Ils ont tous les yeux bleus", but "ils ont tous les livres".
+        return "tus" if following.next.is_a("owned_by_each") else "tu", False
+    if syntax.is_a_number(following) and not following.is_a("singular_determiner"):
+        return "tu", syntax.looks_plural(following.next) is False or following.next.is_a("preposition")
+    if previous.is_a("preposition") and syntax.may_be_a_noun(following) and syntax.looks_plural(following):
+        return "tu", True
+    return "tus", True
+
+
+def _fils(token: Token) -> Said:
+    number = syntax.number_announced(token)
+    if number == "singular":
+        return "fis", True
+    complement = token.next
+    if complement.key in ("de", "d'", "du", "en"):
+        complement = complement.next.next if syntax.is_a_determiner(complement.next) else complement.next
+    if complement.is_a("kind_of_thread"):
+        return "fil", True
+    around = [*token.earlier(), *token.later()]
+    if any(word.is_a_form_of("with_threads") for word in around):
+        return "fil", False
+    is_in_a_family = complement.is_a("kind_of_son") or any(word.key in ("fille", "filles") for word in around)
+    return "fis", is_in_a_family or (not number and token.previous.key not in ("de", "sans"))
+
+
+def _os(token: Token) -> Said:
+    number = syntax.number_announced(token)
+    if number:
+        return "Os" if number == "singular" else "o", True
+    return "o" if token.previous.key == "d'" else "Os", False
+
+
+RULES: dict[str, Callable[[Token], Said]] = {"plus": _plus, "tous": _tous, "fils": _fils, "os": _os}
