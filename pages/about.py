@@ -9,6 +9,8 @@ st.title(t("nav.about"))
 st.write(t("about.version", version=__version__))
 st.subheader(t("about.privacy_title"))
 st.markdown(t("about.privacy"))
+st.subheader(t("about.voice_title"))
+st.markdown(t("about.voice"))
 st.subheader(t("about.credits_title"))
 st.markdown(f"- {t('home.unofficial')}\n{t('about.credits')}")
 

@@ -27,7 +27,7 @@ from preau.assets import WEB
 # The browser itself then refuses to contact any other host, whatever a page holds.
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'"
 # Windows's registry may give others, which browsers refuse.
-_CONTENT_TYPES = {"svg": "image/svg+xml", "woff": "font/woff"} | {
+_CONTENT_TYPES = {"svg": "image/svg+xml", "woff": "font/woff", "mp3": "audio/mpeg"} | {
     suffix: f"text/{kind}; charset=utf-8" for suffix, kind in (("js", "javascript"), ("css", "css"), ("html", "html"))
 }
 

@@ -22,7 +22,7 @@ def sound_in_words(target: Target) -> Phrase:
 
 def spoken(target: Target, example: Word | None, assignment: Assignment, question: str = "") -> tuple[Speech, ...]:
     """The sound, the word on its card if that has a voice, then the question. By default it asks where the sound is."""
-    texts = [target.finest_sound]
+    texts: list[str] = [target.finest_sound]
     if example and sources.speech(example.word, assignment.own).recording:
         texts += [phrase("spoken.as_in").fr, example.word]
     return sources.in_turn([*texts, question or phrase(f"spoken.{target.position}").fr], assignment.own)

@@ -21,20 +21,20 @@ _LETTERS_OF_CHANCE = 30
 _ENOUGH_WITHOUT_CLUSTERS = 8
 
 
-def _difficulty(word: Word) -> float:
+def difficulty(word: Word) -> float:
     """In levels: a long word, an inflected one and above all a plural count as less familiar."""
-    difficulty = word.level + len(word.word) / _LETTERS_PER_LEVEL
+    levels = word.level + len(word.word) / _LETTERS_PER_LEVEL
     if word.word != word.lemma:
         if word.word[-1] in "sxz":
-            difficulty += _LEVELS_FOR_A_PLURAL
-        difficulty += _LEVELS_FOR_AN_INFLECTION
-    return difficulty
+            levels += _LEVELS_FOR_A_PLURAL
+        levels += _LEVELS_FOR_AN_INFLECTION
+    return levels
 
 
 def _words(known: Knowledge, spelling: str | None, rng: random.Random) -> Iterator[str]:
     """Familiar, short words tend to come first, and one form of each word before any second."""
     readable = readable_words.readable(known, spelling)
-    ranked = sorted(readable, key=lambda word: _difficulty(word) + _LEVELS_OF_CHANCE * rng.random())
+    ranked = sorted(readable, key=lambda word: difficulty(word) + _LEVELS_OF_CHANCE * rng.random())
     firsts = {word.lemma: word for word in reversed(ranked)}
     return (word.word for word in sorted(ranked, key=lambda word: firsts[word.lemma] is not word))
 

@@ -1,6 +1,5 @@
-"""Which clips a machine told apart. tools/check_voice.py writes content/voice/checks.tsv, and docs/voice.md says how."""
+"""Which clips a machine told apart. tools/check_voice.py writes content/voice/checks.tsv, as docs/voice.md says."""
 
-import os.path
 from collections import Counter
 from functools import cache
 
@@ -33,11 +32,11 @@ def _phonemes(script: str) -> list[str]:
 
 def _difference(first: str, second: str) -> frozenset[str]:
     """What is left of two scripts without the start and the end that they share."""
-    left = [_phonemes(first), _phonemes(second)]
-    for _ in ("start", "end"):
-        shared = len(os.path.commonprefix(left))
-        left = [phonemes[shared:][::-1] for phonemes in left]
-    return frozenset(map("".join, left))
+    one, other = _phonemes(first), _phonemes(second)
+    for end in (0, -1):
+        while one and other and one[end] == other[end]:
+            del one[end], other[end]
+    return frozenset(("".join(one), "".join(other)))
 
 
 @cache

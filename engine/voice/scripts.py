@@ -33,6 +33,8 @@ def _of_a_sentence(text: str, words: list[Placed]) -> str:
     ends = [*(placed.start for placed in words[1:]), len(text)]
     for placed, end in zip(words, ends, strict=True):
         script += codes.ipa(placed.word.sounds + placed.liaison)
+        if placed.linking_t:
+            script += "t"
         if not placed.word.is_elided:
             script += _pause(text[placed.start + len(placed.word.text) : end]) + " "
     script = script.strip()

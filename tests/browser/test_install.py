@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import click, control, press
 from tests.browser.test_tic_tac_boum import phase
+from tests.browser.test_voice import lacking_of_the_voice
 from tests.browser.test_workshop import downloaded
 from tools.harness import ROOT
 
@@ -24,6 +25,7 @@ def test_the_wheel_and_the_git_url_install_and_run_from_any_folder(visit, tmp_pa
         "preau",
         "preau-0.1.0.dist-info",
     }
+    assert lacking_of_the_voice(zipfile.ZipFile(wheel)) == set()
     environment = tmp_path / "logiciels de l'école"
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
     pip = [environment / "bin" / "python", "-m", "pip", "install", "--quiet"]

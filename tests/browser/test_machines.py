@@ -170,15 +170,20 @@ def test_a_clicker_pauses_and_resumes_on_a_french_keyboard(visit):
     expect(page.locator(".ttb input")).to_have_attribute("autocorrect", "off")
 
 
-def test_the_voice_of_france_comes_before_canadas(visit):
+def test_a_word_with_no_clip_goes_to_a_plain_local_voice_of_france(visit):
     visit.server = class_server(visit.data)
     page = visit.open("join")
     said = page.evaluate("""async () => {
-      const voices = ["fr-CA", "fr-FR"].map((lang) => ({ lang, localService: true })), said = [];
-      window.SpeechSynthesisUtterance = class {};
-      const value = { getVoices: () => voices, speak: ({ lang }) => said.push(lang), cancel() {} };
-      Object.defineProperty(window, "speechSynthesis", { value });
-      (await import("./preau/web/voice.js")).speakInTurn(["chat"]);
-      return said;
+      const voices = [
+        ["Amélie", "fr-CA", true], ["Eddy (français (France))", "fr-FR", true], ["Online", "fr-FR", false],
+        ["Thomas", "fr-FR", true],
+      ].map(([name, lang, localService]) => ({ name, voiceURI: name, lang, localService }));
+      window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+      const { say } = await import("./preau/web/speaker.js");
+      return new Promise((done) => {
+        const value = { getVoices: () => voices, speak: ({ text, voice }) => done([text, voice.name]), cancel() {} };
+        Object.defineProperty(window, "speechSynthesis", { value });
+        say([{ text: "doudou", recording: "", choice: null }]);
+      });
     }""")
-    assert said == ["fr-FR"]
+    assert said == ["doudou", "Thomas"]

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from engine.tictacboum.plans import Plan
@@ -103,28 +102,15 @@ def test_scores_from_paper(visit):
     expect(control(page, "child-2")).to_contain_text("30")
 
 
-VOICE = """
-window.spoken = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-const voices = [{ lang: "fr-FR", localService: false }, { lang: "fr-FR", localService: true }];
-const speak = ({ text, voice }) => spoken.push(voice.localService ? text : "sent away");
-Object.defineProperty(window, "speechSynthesis", { value: { getVoices: () => voices, speak, cancel() {} } });
-"""
-
-
-@pytest.mark.parametrize("mode", ["puzzle", "listening"])
-def test_a_pick_on_a_tablet(visit, mode):
+def test_a_pick_on_a_tablet(visit):
     class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
-    room = visit.store.rooms.open([("", ask(practice(mode), "undo"))], class_id)
+    room = visit.store.rooms.open([("", ask(practice("puzzle"), "undo"))], class_id)
     visit.server = class_server(visit.data)
     tablet = visit.open(f"join?code={room.code}", **TABLET)
-    tablet.add_init_script(VOICE)
-    tablet.reload()
     click(control(tablet, "sit-0-1"))
     click(control(tablet, "begin"))
     expect(control(tablet, "choice-0")).to_be_enabled()
     prompt = visit.store.games.load(room.games[0]).game.state.prompt
-    assert tablet.evaluate("spoken.slice(1)") == list(prompt.choices) * (mode == "listening")
     answer = prompt.choices.index(prompt.answer)
     click(control(tablet, f"choice-{(answer + 1) % len(prompt.choices)}"))
     expect(control(tablet, f"choice-{answer}")).to_have_class("answer")

@@ -59,6 +59,7 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     assert serious_findings(page) + ENGLISH.findall(page.locator(".visit").inner_text()) == []
 
     click(control(page, "hear"))
+    click(control(page, "live"))
     click(control(page, "choice-1"))
     click(control(page, "right"))
     expect(page.locator(".ask")).to_contain_text("Oui")
@@ -123,7 +124,7 @@ def test_her_photo_her_bank_and_her_voice(visit):
     expect(control(page, "record")).to_have_text("Arrêter")
     page.wait_for_timeout(700)
     click(control(page, "record"))
-    expect(control(page, "listen")).to_be_visible()
+    expect(page.locator(".own-word")).to_contain_text("Votre voix")
     settled(page)
     page.locator("input[type=file]").first.set_input_files(
         {"name": "a.png", "mimeType": "image/png", "buffer": saved()}

@@ -15,6 +15,7 @@ from tests.browser.conftest import click, control, press, settled, tick
 from tests.browser.test_learning import follow_the_guide
 from tests.browser.test_machines import listens
 from tests.browser.test_tic_tac_boum import phase
+from tests.browser.test_voice import lacking_of_the_voice
 from tests.browser.test_workshop import downloaded
 from tests.conftest import require
 from tests.printing.reading import pages
@@ -88,6 +89,7 @@ def test_the_folder_is_extracted_double_clicked_played_backed_up_and_moved_to_a_
     visit.server = wine = Wine(tmp_path)
     documents = wine.drive / "École Jules Vallès" / "Mes documents"
     with zipfile.ZipFile(build_windows.ZIP) as archive:
+        assert lacking_of_the_voice(archive) == set()
         archive.extractall(documents)
         archive.extract("Preau/Preau.bat", wine.drive / "Temp1_Preau-windows.zip")
     folder = documents / "Preau"

@@ -84,6 +84,16 @@ def test_what_the_child_must_read_is_decodable(exercise):
         assert prompt.spelling in prompt.spellings
 
 
+@named(ASKING)
+def test_all_that_it_says_has_a_clip(exercise):
+    for assignment, prompt in drawn(exercise):
+        said = exercise.spoken_instruction(prompt.target, prompt, assignment)
+        said += exercise.spoken_instruction(prompt.target, None, assignment)
+        said += exercise.shown(prompt, assignment, Stage()).speech
+        assert said
+        assert [speech.text for speech in said if not speech.recording] == []
+
+
 @named(PICKING)
 def test_one_choice_is_right(exercise):
     for assignment, prompt in drawn(exercise):

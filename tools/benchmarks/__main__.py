@@ -7,6 +7,7 @@ PARTS = (
     "judge",
     "reading",
     "sentences",
+    "voice",
     "search",
     "photos",
     "refusals",

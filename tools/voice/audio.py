@@ -59,8 +59,7 @@ def _filtered(samples: Samples, kind: str, hertz: int) -> Samples:
 def _giving_way(first: Samples, second: Samples, place: int) -> Samples:
     """The first, until it fades into the second just before that place."""
     share = np.clip((np.arange(len(first)) - place + _WINDOW) / _WINDOW, 0, 1)
-    mixed: Samples = first * (1 - share) + second * share
-    return mixed.astype(np.float32)
+    return (first * (1 - share) + second * share).astype(np.float32)
 
 
 def from_its_first_sound(said: Said, first_sound: str) -> Samples:

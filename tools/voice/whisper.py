@@ -25,6 +25,7 @@ class Listener:
 
     def __init__(self, cores: int) -> None:
         torch.set_num_threads(cores)
+        torch.set_grad_enabled(False)
         self._processor = WhisperProcessor.from_pretrained(_MODEL)
         self._model = WhisperForConditionalGeneration.from_pretrained(_MODEL).eval()
         downloads.CACHE.mkdir(parents=True, exist_ok=True)
@@ -38,7 +39,6 @@ class Listener:
                 kept[clip] = known = known | self._heard(mp3, new_words)
         return known
 
-    @torch.inference_mode()
     def _heard(self, mp3: bytes, words: list[str]) -> dict[str, float]:
         samples, rate = soundfile.read(io.BytesIO(mp3))
         samples = np.pad(signal.resample_poly(samples, _RATE, rate), (int(_SECONDS_OF_SILENCE_FIRST * _RATE), 0))

@@ -58,7 +58,7 @@ def third_plural(token: Token) -> Role:
     if not subjects:
         # Its subject may yet follow: "où couvent les poules".
         may_be_inverted = previous.is_a("conjunction") and token.next.is_a("plural_determiner")
-        return MAYBE_A_VERB if may_be_inverted or syntax.is_mostly(token, "VER") and not is_always_a_verb else NOUN
+        return MAYBE_A_VERB if may_be_inverted or (syntax.is_mostly(token, "VER") and not is_always_a_verb) else NOUN
     before = syntax.before_the_pronouns(token)
     verbs = [word for word in earlier if syntax.is_conjugated(word)]
     if before.key == "qui":
@@ -135,7 +135,7 @@ def _east(token: Token) -> Role:
         return MAYBE_A_VERB if has_a_subject else NOUN
     if not previous.is_a("has_an_east") or not syntax.is_a_determiner(previous.previous):
         return VERB
-    if token.next is EDGE or syntax.is_conjugated(token.next) and not syntax.may_be(token.next, "ADJ"):
+    if token.next is EDGE or (syntax.is_conjugated(token.next) and not syntax.may_be(token.next, "ADJ")):
         return MAYBE_A_NOUN
     if token.next.key in ("de", "du", "des", "d'"):
         others = [*_own_clause(token), *token.later()]
