@@ -9,7 +9,7 @@ from engine.exercises.prompts import Prompt
 from engine.exercises.showing import Pieces, Shown, Stage
 from engine.phonics import spelling_lessons
 from engine.phonics.spelling_lessons import Spelling
-from engine.reading import analysis, library, materials
+from engine.reading import analysis, double_consonants, library, materials
 from engine.reading.steps import STEPS
 from engine.texts import Phrase
 
@@ -20,17 +20,20 @@ _ITEMS_IN_A_GAME = 60
 _LONGEST_WITHOUT_SILENT_LETTERS = 3
 
 
-def _cut(item: str, words: Sequence[analysis.Placed], help_step: int) -> Pieces:
+def _cut(item: str, words: Sequence[analysis.Placed], help_step: int, splits_doubles: bool) -> Pieces:
     has_silent_letters = len(item) > _LONGEST_WITHOUT_SILENT_LETTERS
     pieces: Pieces = []
     end = 0
     follows_an_elision = False
     for placed in words:
         word = placed.word
+        syllables = double_consonants.syllables(word, splits_doubles)
         if help_step == _GRAPHEMES:
             parts = [(grapheme.letters, grapheme.silent and has_silent_letters) for grapheme in word.graphemes]
+            if placed.liaison:
+                parts[-1] = (word.graphemes[-1].letters, False)
         else:
-            parts = [(syllable, False) for syllable in word.syllables]
+            parts = [(syllable, False) for syllable in syllables]
         if not follows_an_elision:
             pieces += [[(item[end : placed.start], False)], parts]
         elif help_step == _GRAPHEMES:
@@ -38,7 +41,7 @@ def _cut(item: str, words: Sequence[analysis.Placed], help_step: int) -> Pieces:
         else:
             # The l' of "l'ami" is said with the first syllable.
             elided, _ = pieces[-1].pop()
-            pieces[-1] += [(elided + word.syllables[0], False), *parts[1:]]
+            pieces[-1] += [(elided + syllables[0], False), *parts[1:]]
         follows_an_elision = word.is_elided
         end = placed.start + len(word.text)
     return [*pieces, [(item[end:], False)]]
@@ -95,7 +98,7 @@ class ReadAloud(Exercise):
         # One syllable cannot be cut into syllables, so its graphemes come at once.
         is_one_syllable = len(words) == 1 and len(words[0].word.syllables) == 1
         help_step = _GRAPHEMES if is_one_syllable else stage.help
-        return Shown(pieces=_cut(prompt.item, words, help_step), help=help_step)
+        return Shown(pieces=_cut(prompt.item, words, help_step, assignment.knowledge.splits_doubles), help=help_step)
 
     @property
     def accepting(self) -> Phrase:

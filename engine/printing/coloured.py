@@ -5,34 +5,46 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from engine.printing.paper import INK, MM_PER_POINT, Box, Paper, rgb
-from engine.reading.colouring import HIGHLIGHT, Run, Stretch, Style, syllables_to_count
+from engine.reading.colouring import HIGHLIGHT, LIAISON, Run, Stretch, Style, syllables_to_count
 
 # A run of more letters may not fit on a line, so it can break anywhere.
 _LONGEST_UNBROKEN_RUN = 20
 _SPACES_IN_A_TAB = 4
-# A run, and the number of its syllable, if it is in one.
-_Piece = tuple[Run, int | None]
+# How far the arc of a liaison reaches under the letters that it joins, in ems.
+_LIAISON_REACH = 0.22
+
+
+class _Piece(NamedTuple):
+    """A run, with the number of its syllable if it is in one. The space that a `liaison` crosses has no text."""
+
+    run: Run
+    syllable: int | None = None
+    liaison: bool = False
 
 
 def _chunks(stretches: Iterable[Stretch]) -> Iterator[list[_Piece] | str]:
     """What must stay on one line, or else white space."""
     chunk: list[_Piece] = []
     count = 0
-    for number, syllables, elided in stretches:
+    for number, syllables, elided, liaison in stretches:
         if number is not None:
-            chunk += [(run, at) for at, runs in enumerate(syllables, count) for run in runs]
+            chunk += [_Piece(run, at) for at, runs in enumerate(syllables, count) for run in runs]
             count += syllables_to_count(len(syllables), elided)
             continue
         (run,) = syllables[0]
+        if liaison:
+            chunk.append(_Piece(run._replace(text=run.text.strip()), liaison=True))
+            continue
         text = re.sub(r" (?=[?!:;»])|(?<=«) ", "\u00a0", run.text.replace("\r\n", "\n"))
         for bit in filter(None, re.split(r"([ \t\n\r])", text)):
             if bit in " \t\n\r":
                 yield from (chunk, bit)
                 chunk = []
             else:
-                chunk.append((run._replace(text=bit), None))
+                chunk.append(_Piece(run._replace(text=bit)))
     yield chunk
 
 
@@ -96,6 +108,13 @@ class Flow:
         with pdf.local_context(draw_color=INK, line_width=0.3):
             pdf.bezier([(left + 0.2, top), ((left + right) / 2, top + 0.55 * em), (right - 0.2, top)], style="D")
 
+    def _liaison(self, left: float, right: float, em: float) -> None:
+        reach = _LIAISON_REACH * em
+        top = self.y + 1.08 * em
+        pdf = self._paper.pdf
+        with pdf.local_context(draw_color=rgb(LIAISON), line_width=0.06 * em, stroke_cap_style="ROUND"):
+            pdf.bezier([(left - reach, top), ((left + right) / 2, top + 0.4 * em), (right + reach, top)], style="D")
+
     def write(self, stretches: Iterable[Stretch], style: Style, space: float = 1) -> None:
         """`space` widens the gaps between words."""
         em = style.size * MM_PER_POINT
@@ -108,6 +127,9 @@ class Flow:
             self.y += leading
             return self.room.x
 
+        def width(piece: _Piece) -> float:
+            return self._advance(piece.run, style) if piece.run.text else space_width
+
         for chunk in _chunks(stretches):
             if isinstance(chunk, str):
                 if chunk in "\r\n":
@@ -116,12 +138,17 @@ class Flow:
                     x += space_width * _SPACES_IN_A_TAB if chunk == "\t" else space_width
                 continue
             right = self.room.x + self.room.width
-            if x > self.room.x and x + sum(self._advance(run, style) for run, _ in chunk) > right:
+            if x > self.room.x and x + sum(map(width, chunk)) > right:
                 x = new_line()
-            for syllable, pieces in groupby(chunk, key=lambda piece: piece[1]):
+            for syllable, pieces in groupby(chunk, key=lambda piece: piece.syllable):
                 left = x
-                for whole, _ in pieces:
-                    for run in _breakable(whole):
+                for piece in pieces:
+                    if piece.liaison:
+                        self._draw(piece.run, x, style)
+                        self._liaison(x, x + width(piece), em)
+                        x += width(piece)
+                        continue
+                    for run in _breakable(piece.run):
                         if x + self._advance(run, style) > right + 0.1:
                             left = x = new_line()
                         self.make_room(leading)

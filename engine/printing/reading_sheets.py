@@ -1,13 +1,16 @@
 """Reading sheets, and the two copies of a one-minute reading."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from fpdf import Align
 
 from engine.printing.coloured import Flow
 from engine.printing.paper import ACCENT, LINE, MM_PER_POINT, SOFT, Box, Paper
 from engine.reading import analysis, colouring
-from engine.reading.colouring import Style
+from engine.reading.colouring import INK, TIE, Run, Stretch, Style
+from engine.reading.corrections import Corrections
+from engine.reading.decodable import Knowledge
 from engine.reading.sheets import Sheet
 from engine.reading.steps import STEPS
 
@@ -40,12 +43,32 @@ def _for_home(paper: Paper, room: Box) -> None:
     paper.line(foot.column(0.55, 0.45), paper.say("sheet.signature"), 12, align=Align.L)
 
 
+def _stretches(kind: str, items: Sequence[str], style: Style) -> Iterator[Stretch]:
+    """Each item is read apart from its neighbours, even in a list. Liaisons come with the colours."""
+    are_sentences = kind == "sentence"
+    corrections = Corrections(finds_liaisons=are_sentences and style.colours)
+    for stretch in colouring.stretches(analysis.of("\n".join(items), Knowledge(), corrections=corrections), style):
+        if stretch.number is None and not are_sentences:
+            (between,) = stretch.syllables[0]
+            yield Stretch(None, [[Run(between.text.replace("\n", " "), INK)]])
+        else:
+            yield stretch
+
+
+@lru_cache(maxsize=256)
+def _unbroken(sentence: str) -> list[str]:
+    """Its words. Those that a liaison joins stay on one line, so they count as one, with about a gap between them."""
+    return [words.replace(TIE, "  ") for words in colouring.as_text(analysis.analyse(sentence)).split()]
+
+
 def _height(paper: Paper, sheet: Sheet, size: int, width: float) -> float:
     em = size * MM_PER_POINT
     line_count = 0
     for kind, items in sheet.sections.items():
         if kind == "sentence":
-            line_count += sum(len(_lines(paper, item.split(), size, em * _SENTENCE_GAP, width - 2)) for item in items)
+            line_count += sum(
+                len(_lines(paper, _unbroken(item), size, em * _SENTENCE_GAP, width - 2)) for item in items
+            )
         else:
             line_count += len(_lines(paper, items, size, em * _LIST_GAP, width - 2))
     return line_count * 1.55 * em + 11 * len(sheet.sections)
@@ -80,9 +103,8 @@ def reading_sheets(sheets: Sequence[Sheet], homework: bool, coloured: bool, lang
             flow.y += 8
             # Alone, "re" is said in full, and a sight word is not taken apart.
             helps = coloured and kind not in ("syllable", "sight")
-            style = Style(colours=helps, silent=helps, size=size)
-            read = analysis.analyse(("\n" if kind == "sentence" else " ").join(items))
-            flow.write(colouring.stretches(read, style), style, 1.2 if kind == "sentence" else 3.4)
+            style = Style(colours=helps, silent=helps, size=size, splits_doubles=sheet.splits_doubles)
+            flow.write(_stretches(kind, items, style), style, 1.2 if kind == "sentence" else 3.4)
             flow.y += 3
     return paper.finish()
 

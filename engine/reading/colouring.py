@@ -8,9 +8,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.phonics.sounds import listener, sound_named
-from engine.reading import analysis
-from engine.reading.analysis import Analysis
-from engine.reading.words import Word
+from engine.reading import analysis, double_consonants
+from engine.reading.analysis import Analysis, Placed
 from engine.texts import text
 
 INK = "#1d1c22"
@@ -19,6 +18,9 @@ SYLLABLES = ("#10275e", "#d42a1e")
 # Silent letters are dotted as well.
 SILENT = "#808080"
 HIGHLIGHT = "#ffe45c"
+LIAISON = "#0b7a5c"
+# Stands for the arc of a liaison where nothing can be drawn.
+TIE = "‿"
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Style:
     sounds: tuple[str, ...] = ()
     wide: bool = False
     size: int = 20
+    splits_doubles: bool = False
 
 
 class Run(NamedTuple):
@@ -39,14 +42,21 @@ class Run(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """One word, syllable by syllable, or else what lies between two, with no `number`."""
+    """One word, syllable by syllable, or else what lies between two, with no `number`. A `liaison` crosses it."""
 
     number: int | None
     syllables: list[list[Run]]
     elided: bool = False
+    liaison: bool = False
 
 
-def _roles(word: Word, style: Style) -> Iterator[str]:
+def _liaison_role(placed: Placed, style: Style) -> str:
+    is_sought = any(listener(sound_named(name).strict, "anywhere").search(placed.liaison) for name in style.sounds)
+    return "sound" if is_sought else "plain"
+
+
+def _roles(placed: Placed, style: Style) -> Iterator[str]:
+    word = placed.word
     heard = [
         match.span()
         for name in style.sounds
@@ -66,10 +76,13 @@ def _roles(word: Word, style: Style) -> Iterator[str]:
                 yield "plain"
 
 
-def _word(word: Word, style: Style, syllables_before: int) -> list[list[Run]]:
-    roles = _roles(word, style)
+def _word(placed: Placed, style: Style, syllables_before: int) -> list[list[Run]]:
+    by_letter = list(_roles(placed, style))
+    if placed.liaison and by_letter[-1] != "sound":
+        by_letter[-1] = _liaison_role(placed, style)
+    roles = iter(by_letter)
     found = []
-    for at, syllable in enumerate(word.syllables, syllables_before):
+    for at, syllable in enumerate(double_consonants.syllables(placed.word, style.splits_doubles), syllables_before):
         colour = SYLLABLES[at % 2] if style.colours else INK
         runs = groupby(zip(syllable, roles, strict=False), key=lambda pair: pair[1])
         found.append(
@@ -94,14 +107,27 @@ def syllables_to_count(syllables: int, is_elided: bool) -> int:
 def stretches(read: Analysis, style: Style) -> Iterator[Stretch]:
     """The whole text, in order. The colours of the syllables go on alternating from word to word."""
     end = count = 0
-    for number, ((word, start, *_), _) in enumerate(analysis.placed(read)):
-        if start > end:
-            yield Stretch(None, [[Run(read.text[end:start], INK)]])
-        yield Stretch(number, _word(word, style, count), word.is_elided and len(word.syllables) == 1)
+    follows_a_liaison = False
+    for number, (placed, _) in enumerate(analysis.placed(read)):
+        word = placed.word
+        if between := read.text[end : placed.start]:
+            is_on_one_line = between.splitlines() == [between]
+            yield Stretch(None, [[Run(between, INK)]], liaison=follows_a_liaison and is_on_one_line)
+        yield Stretch(number, _word(placed, style, count), word.is_elided and len(word.syllables) == 1)
+        follows_a_liaison = bool(placed.liaison)
         count += syllables_to_count(len(word.syllables), word.is_elided)
-        end = start + len(word.text)
+        end = placed.start + len(word.text)
     if end < len(read.text):
         yield Stretch(None, [[Run(read.text[end:], INK)]])
+
+
+def as_text(read: Analysis) -> str:
+    """Without colours. A tie takes the place of the space in each liaison, and follows a hyphen."""
+    pieces = []
+    for stretch in stretches(read, Style()):
+        letters = "".join(run.text for runs in stretch.syllables for run in runs)
+        pieces.append(letters.strip() + TIE if stretch.liaison else letters)
+    return "".join(pieces)
 
 
 def _span(run: Run, underlined: bool) -> str:
@@ -119,8 +145,11 @@ def as_html(read: Analysis, style: Style, marked: bool = False) -> str:
     """HTML with inline styles. A word processor draws no arcs, so every other syllable is underlined instead."""
     html = []
     count = 0
-    flagged = [word.guessed or word.ambiguous for (word, *_), _ in analysis.placed(read)]
-    for number, syllables, elided in stretches(read, style):
+    flagged = [placed.word.is_doubtful for placed, _ in analysis.placed(read)]
+    for number, syllables, elided, liaison in stretches(read, style):
+        if liaison:
+            html.append(escape(syllables[0][0].text.strip()) + _span(Run(TIE, LIAISON), underlined=False))
+            continue
         if number is None:
             between = escape(syllables[0][0].text)
             html.append(re.sub(r"\r\n|[\r\n]", "<br>", between.replace("  ", " &nbsp;")))

@@ -49,15 +49,20 @@ def _texts(field: str, values: Iterable[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Knowledge:
-    """What a class has learnt. With no `labels`, everything."""
+    """What a class has learnt. With no `labels`, everything. One that `splits_doubles` cuts pom·me, not po·mme."""
 
     labels: frozenset[str] | None = None
     sight_words: frozenset[str] = frozenset()
     doubles: bool = False
+    splits_doubles: bool = False
 
     @classmethod
     def of(
-        cls, taught: Iterable[str] | None, sight_words: Iterable[str] | None = (), doubles: bool = False
+        cls,
+        taught: Iterable[str] | None,
+        sight_words: Iterable[str] | None = (),
+        doubles: bool = False,
+        splits_doubles: bool = False,
     ) -> "Knowledge":
         labels = None if taught is None else _texts("taught", taught)
         for label in labels or ():
@@ -69,7 +74,7 @@ class Knowledge:
         )
         # To know "c'est" is to know both of its parts.
         known = frozenset(part for word in words for part in (word, *word.split("'")))
-        return cls(None if labels is None else frozenset(labels), known, doubles)
+        return cls(None if labels is None else frozenset(labels), known, doubles, splits_doubles)
 
     def lacks(self, grapheme: Grapheme) -> frozenset[str]:
         return frozenset() if self.labels is None else needs(grapheme, self.doubles) - self.labels

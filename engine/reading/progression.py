@@ -40,6 +40,8 @@ class Progression:
     doubles: bool = True
     goal: Annotated[int, Field(ge=1, le=MAX_GOAL)] = 50
     ticked: tuple[str, ...] = ()
+    # Whether syllables are cut pom·me rather than po·mme.
+    splits_doubles: bool = False
 
     @property
     def by_period(self) -> dict[str, int]:
@@ -67,7 +69,7 @@ class Progression:
 
     @property
     def knowledge(self) -> Knowledge:
-        return Knowledge.of(self.taught, self.sight_words, self.doubles)
+        return Knowledge.of(self.taught, self.sight_words, self.doubles, self.splits_doubles)
 
     def at(self, label: str) -> Self:
         require_choice("spelling", label, self.by_period)

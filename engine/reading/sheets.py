@@ -24,6 +24,7 @@ class Sheet(NamedTuple):
     step: Step
     sections: dict[str, tuple[str, ...]]
     name: str = ""
+    splits_doubles: bool = False
 
 
 def sheet(
@@ -46,4 +47,4 @@ def sheet(
         sections = {"syllable": materials.of("syllable", spelling, known, 18, seed)} | sections
     used = library.words_of(" . ".join(sections.get("sentence", ())))
     sections["sight"] = tuple(word for word in used if word in known.sight_words and len(word) > 1)
-    return Sheet(spelling, step, {kind: items for kind, items in sections.items() if items}, name)
+    return Sheet(spelling, step, {kind: items for kind, items in sections.items() if items}, name, known.splits_doubles)

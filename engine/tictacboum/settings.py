@@ -49,6 +49,8 @@ class Settings:
     doubles: bool = False
     # Which of its exercise's variants are asked.
     questions: tuple[str, ...] = tuple(variant for exercise in registry.EXERCISES for variant in exercise.variants)
+    # Whether the help cuts pom·me rather than po·mme.
+    splits_doubles: bool = False
 
     @property
     def exercise(self) -> Exercise:
@@ -56,7 +58,7 @@ class Settings:
 
     @property
     def knowledge(self) -> Knowledge:
-        return Knowledge.of(self.decodable, self.sight_words, self.doubles)
+        return Knowledge.of(self.decodable, self.sight_words, self.doubles, self.splits_doubles)
 
     def assignment(self, own: OwnWords) -> Assignment:
         variants = tuple(variant for variant in self.questions if variant in self.exercise.variants)

@@ -76,8 +76,12 @@ def options(class_id: int | None, progression: Progression) -> None:
     st.text_area(t("method.sight_words"), words, 70, 10_000, key, on_change=keep_words, args=[key])
     with st.container(horizontal=True, vertical_alignment="center"):
         doubles = st.toggle(t("method.doubles"), progression.doubles, f"doubles-{class_id}-{progression.doubles}")
+        splits = st.toggle(
+            t("method.splits_doubles"), progression.splits_doubles, f"splits-{class_id}-{progression.splits_doubles}"
+        )
         reset = st.button(t("method.reset"), type="tertiary") if progression.periods else False
-    if reset or doubles != progression.doubles:
+    if reset or doubles != progression.doubles or splits != progression.splits_doubles:
         periods = {} if reset else progression.periods
-        store.keep_progression(class_id, replace(store.progression(class_id), doubles=doubles, periods=periods))
+        changed = replace(store.progression(class_id), doubles=doubles, splits_doubles=splits, periods=periods)
+        store.keep_progression(class_id, changed)
         st.rerun()

@@ -79,7 +79,7 @@ def play(class_id: int, method: Progression) -> None:
 
 
 def knowledge(method: Progression, spelling: str) -> Knowledge:
-    return Knowledge.of((*method.taught, spelling), method.sight_words, method.doubles)
+    return Knowledge.of((*method.taught, spelling), method.sight_words, method.doubles, method.splits_doubles)
 
 
 def own_sheets(
