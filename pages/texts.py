@@ -1,9 +1,8 @@
 import streamlit as st
 
-from engine.reading import analysis, library
-from preau.ui import notices, session, widgets
+from preau.ui import notices
 from preau.ui.language import markdown_safe, t
-from preau.ui.reading import progression, text_file, text_view
+from preau.ui.reading import my_texts, progression, text_corrections, text_file, text_view
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     st.title(t("nav.texts"), width="content")
@@ -13,46 +12,33 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         progression.spellings(class_id, method)
         progression.options(class_id, method)
 
+form = my_texts.current()
+notices.show_done()
+with st.container(horizontal=True):
+    my_texts.new_text(form)
+    my_texts.saved_texts(form)
+    my_texts.stories(form, method.knowledge)
+    text_file.chooser(form)
+    printing = st.container(width="content")
+
 with st.container(key="wide-texts"):
     left, right = st.columns([2, 3], gap="medium")
 
-edition = widgets.edition("text")
-drafts = session.store().drafts
-if "text-given" not in st.session_state:
-    st.session_state["text-given"] = (drafts.get("text") or {}).get("body", "")
 with left:
-    text = widgets.lines(t("texts.paste"), st.session_state.get("text-given", ""), f"text-{edition}", height=190)
-    if text != st.session_state.get("own-text") and len(text) <= analysis.MAX_CHARACTERS:
-        drafts.put("text", {"body": text})
-    st.session_state["own-text"] = text
-    text_file.accents(text)
-    with st.container(horizontal=True):
-        with st.popover(t("texts.open_file"), icon=":material/upload:", key=f"open-{edition}"):
-            if text.strip():
-                st.caption(t("texts.replaces"))
-            text_file.chooser(f"text-file-{edition}")
-        with st.popover(t("texts.library"), icon=":material/menu_book:", key=f"library-{edition}"):
-            caption = t("texts.library_help")
-            if text.strip():
-                caption += " " + t("texts.replaces")
-            st.caption(caption)
-            readable = library.readable_texts(method.knowledge)
-            for story in library.texts():
-                icon = ":material/check:" if story in readable else ":material/hourglass_empty:"
-                if st.button(markdown_safe(story.title), icon=icon, type="tertiary"):
-                    st.session_state.update({"text-given": story.body, "text-title": story.title})
-                    widgets.start_afresh("text")
-                    st.rerun()
-        printing = st.container(width="content")
-    style = text_view.style()
-    title = widgets.text(t("texts.title"), "", "text-title").strip() or t("texts.untitled")
+    my_texts.fields(form)
+    text_file.accents(form)
+    style = text_view.style(method)
+    my_texts.liaison_switch(form)
 
 with right, notices.refusals():
-    if text.strip():
-        analysed = text_view.analysed(text, class_id, method)
+    if form.opened.text.body.strip():
+        analysed = text_corrections.analysed(form.opened, class_id, method)
         text_view.verdict(analysed, class_id)
-        text_view.show(analysed, style)
+        text_view.show(form.opened.text, analysed, style)
         with printing:
-            text_view.download(title, analysed, style)
+            text_view.download(form.opened.text, analysed, style)
     else:
         st.info(t("texts.empty"), icon=":material/content_paste:")
+
+with left:
+    my_texts.saved_as(form)

@@ -92,13 +92,15 @@ class ReadAloud(Exercise):
         return Question(attempt.item, target, attempt.step or "word")
 
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
-        if not stage.help:
-            return Shown(pieces=[[(prompt.item, False)]])
         words = analysis.place_words(prompt.item)
+        liaisons = tuple(placed.start + len(placed.word.text) for placed in words if placed.liaison)
+        if not stage.help:
+            return Shown(pieces=[[(prompt.item, False)]], liaisons=liaisons)
         # One syllable cannot be cut into syllables, so its graphemes come at once.
         is_one_syllable = len(words) == 1 and len(words[0].word.syllables) == 1
         help_step = _GRAPHEMES if is_one_syllable else stage.help
-        return Shown(pieces=_cut(prompt.item, words, help_step, assignment.knowledge.splits_doubles), help=help_step)
+        pieces = _cut(prompt.item, words, help_step, assignment.knowledge.splits_doubles)
+        return Shown(pieces=pieces, liaisons=liaisons, help=help_step)
 
     @property
     def accepting(self) -> Phrase:

@@ -46,6 +46,8 @@ class Shown:
     model: Face | None = None
     choices: tuple[Face, ...] = ()
     pieces: Pieces | None = None
+    # The places in those pieces of the spaces and hyphens that a liaison crosses.
+    liaisons: tuple[int, ...] = ()
     # How far the help in reading has gone.
     help: int = 0
     speech: tuple[Speech, ...] = ()
@@ -94,6 +96,7 @@ class Sent(TypedDict):
     model: SentFace | None
     choices: list[SentFace]
     pieces: Pieces
+    liaisons: tuple[int, ...]
     help: int
     speech: list[SentSpeech]
     answer: int | None
@@ -122,6 +125,7 @@ def as_sent(shown: Shown, panel: str, viewer: Viewer) -> Sent:
         "model": sent(shown.model) if shown.model else None,
         "choices": [sent(face) for face in shown.choices],
         "pieces": shown.pieces or [],
+        "liaisons": shown.liaisons,
         "help": shown.help,
         "speech": [
             {"text": speech.text, "recording": address(speech.recording), "choice": speech.choice}

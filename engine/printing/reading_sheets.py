@@ -43,10 +43,10 @@ def _for_home(paper: Paper, room: Box) -> None:
     paper.line(foot.column(0.55, 0.45), paper.say("sheet.signature"), 12, align=Align.L)
 
 
-def _stretches(kind: str, items: Sequence[str], style: Style) -> Iterator[Stretch]:
-    """Each item is read apart from its neighbours, even in a list. Liaisons come with the colours."""
+def _stretches(kind: str, items: Sequence[str], style: Style, liaisons: bool) -> Iterator[Stretch]:
+    """Each item is read apart from its neighbours, even in a list."""
     are_sentences = kind == "sentence"
-    corrections = Corrections(finds_liaisons=are_sentences and style.colours)
+    corrections = Corrections(finds_liaisons=are_sentences and liaisons)
     for stretch in colouring.stretches(analysis.of("\n".join(items), Knowledge(), corrections=corrections), style):
         if stretch.number is None and not are_sentences:
             (between,) = stretch.syllables[0]
@@ -74,7 +74,9 @@ def _height(paper: Paper, sheet: Sheet, size: int, width: float) -> float:
     return line_count * 1.55 * em + 11 * len(sheet.sections)
 
 
-def reading_sheets(sheets: Sequence[Sheet], homework: bool, coloured: bool, language: str) -> bytes:
+def reading_sheets(
+    sheets: Sequence[Sheet], homework: bool, coloured: bool, language: str, liaisons: bool = True
+) -> bytes:
     paper = Paper(" ", language)
     paper.pdf.set_title(paper.say("sheet.title", label=sheets[0].spelling))
     for sheet in sheets:
@@ -104,7 +106,7 @@ def reading_sheets(sheets: Sequence[Sheet], homework: bool, coloured: bool, lang
             # Alone, "re" is said in full, and a sight word is not taken apart.
             helps = coloured and kind not in ("syllable", "sight")
             style = Style(colours=helps, silent=helps, size=size, splits_doubles=sheet.splits_doubles)
-            flow.write(_stretches(kind, items, style), style, 1.2 if kind == "sentence" else 3.4)
+            flow.write(_stretches(kind, items, style, liaisons), style, 1.2 if kind == "sentence" else 3.4)
             flow.y += 3
     return paper.finish()
 

@@ -55,6 +55,20 @@ class Learnt(DatedShelf[Words]):
             words[word.word] = OwnWord(word.word, word.sounds or known.sounds, fits)
             self.put(_owner(class_id), tuple(words.values()))
 
+    def has_sounds(self, word: str) -> bool:
+        """Whether every class was taught how it is said."""
+        known = self.of(None).words.get(typed_text.key(word))
+        return bool(known and known.sounds)
+
+    def forget_sounds(self, word: str) -> None:
+        """Those taught to every class, whatever its capitals. The rounds that accepted it still do."""
+        with self._database.transaction():
+            words = (
+                replace(known, sounds="") if typed_text.key(known.word) == typed_text.key(word) else known
+                for known in self.get(EVERY_CLASS) or ()
+            )
+            self.put(EVERY_CLASS, tuple(known for known in words if known.sounds or known.fits))
+
     def take_back(self, word: OwnWord, class_id: int | None) -> None:
         """What else is known of the word stays."""
         with self._database.transaction():

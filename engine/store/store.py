@@ -13,6 +13,7 @@ from engine.learning.history import Dated
 from engine.learning.learner import LOOKED_BACK, Learner
 from engine.phonics.own import OwnWord, OwnWords
 from engine.phonics.sets import PhonemeSet, cards_worded
+from engine.reading.own_texts import OWN_TEXTS
 from engine.reading.progression import PERIODS, PROGRESSIONS, Progression
 from engine.reading.words import CHOICES
 from engine.record_kinds import BY_KEY, Erased, RecordKind, T
@@ -63,7 +64,16 @@ class Store:
         activity_kinds = [
             record_kind for activity in self.games.activities.values() for record_kind in activity.record_kinds
         ]
-        shared_kinds: list[RecordKind[Any]] = [SETS, WORD_LISTS, THEMES, LEARNT, PROGRESSIONS, CHOICES, SETTINGS]
+        shared_kinds: list[RecordKind[Any]] = [
+            SETS,
+            WORD_LISTS,
+            THEMES,
+            LEARNT,
+            PROGRESSIONS,
+            CHOICES,
+            SETTINGS,
+            OWN_TEXTS,
+        ]
         self.record_kinds = {record_kind.shelf: record_kind for record_kind in shared_kinds + activity_kinds}
         self._shelves = {
             name: DatedShelf(database, changes, record_kind) for name, record_kind in self.record_kinds.items()
@@ -71,6 +81,7 @@ class Store:
         self.sets = self.shelf(SETS)
         self.word_lists = self.shelf(WORD_LISTS)
         self.themes = self.shelf(THEMES)
+        self.texts = self.shelf(OWN_TEXTS)
         self.progressions = self.shelf(PROGRESSIONS)
         self.choices = self.shelf(CHOICES)
         self.settings = self.shelf(SETTINGS)

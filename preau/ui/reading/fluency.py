@@ -16,6 +16,7 @@ from engine.reading import fluency, library
 from engine.reading.fluency import FluencyScore
 from engine.reading.progression import MAX_GOAL, Progression
 from engine.store import attempts
+from engine.store.open_text import OpenText
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import language, markdown_safe, t
 
@@ -56,24 +57,34 @@ def material(method: Progression) -> Material:
         )
         title = t("fluency.list_title", kind=t(f"fluency.{kind}"), label=method.week, letter=letter)
         return Material(kind, title, fluency.listed(kind, method.week, method.knowledge, _LISTS.index(letter)))
-    texts = {text.title: text.body for text in reversed(library.readable_texts(method.knowledge))}
-    labels = {title: title for title in texts}
-    if own_text := st.session_state.get("own-text", "").strip():
-        texts[""] = own_text
-        labels[""] = t("fluency.own_text")
+    return _text(method)
+
+
+def _text(method: Progression) -> Material:
+    """One of her own texts, or of Préau's that the class can read. The one open on the Textes page comes first."""
+    store = session.store()
+    last = OpenText.last(store).name
+    own = store.texts.all()
+    texts = {
+        f"own/{name}": library.Text(own[name].title or name, own[name].body)
+        for name in sorted(own, key=lambda name: (name != last, name.casefold()))
+    }
+    labels = {f"own/{name}": t("fluency.own_text", name=name) for name in own}
+    for story in reversed(library.readable_texts(method.knowledge)):
+        texts[story.title] = story
+        labels[story.title] = story.title
     if not texts:
-        return Material(kind, "", [])
-    title = widgets.pick(
+        return Material("text", "", [])
+    chosen = widgets.pick(
         t("fluency.text"),
         list(texts),
-        "?",
+        "",
         labels.__getitem__,
         key="fluency-text",
         label_visibility="collapsed",
         width=280,
     )
-    shown_title = title or st.session_state.get("text-title") or t("texts.untitled")
-    return Material(kind, shown_title, fluency.tokens(texts[title]))
+    return Material("text", texts[chosen].title, fluency.tokens(texts[chosen].body))
 
 
 def _pdf(to_read: Material, page_language: str) -> bytes:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import streamlit as st
 
 from engine.files import office, prose
-from preau.ui import encoding_choice, notices, widgets
+from preau.ui import encoding_choice, notices, session, widgets
 from preau.ui.language import t
+from preau.ui.reading.my_texts import Form
 
 
 class _Opened(NamedTuple):
@@ -17,31 +18,37 @@ class _Opened(NamedTuple):
     text: str
 
 
-def _open(file: bytes, encoding: str | None) -> None:
-    text = prose.read_text(file, encoding=encoding)
-    st.session_state["text-given"] = text
+def _note(file: bytes, encoding: str | None, text: str) -> None:
     st.session_state["text-opened"] = _Opened(file, encoding, text) if encoding_choice.is_needed(file) else None
-    widgets.start_afresh("text")
 
 
-def chooser(key: str) -> None:
-    """The file's text takes the place of the present one."""
-    if not (file := widgets.upload(t("texts.upload"), key, office.MAX_MEGABYTES)):
-        return
-    with notices.refusals():
-        _open(file, encoding_choice.pick(file, "text"))
-        widgets.forget_upload(key)
-        st.rerun()
+def chooser(form: Form) -> None:
+    """The file is opened as a new text."""
+    key = f"{form.key('menu')}-file"
+    with st.popover(t("texts.open_file"), icon=":material/upload:", key=f"{key}-menu"):
+        if not (file := widgets.upload(t("texts.upload"), key, office.MAX_MEGABYTES)):
+            return
+        with notices.refusals():
+            encoding = encoding_choice.pick(file, "text")
+            text = prose.read_text(file, encoding=encoding)
+            form.opened.open_new(session.store(), text)
+            form.refill()
+            _note(file, encoding, text)
+            widgets.forget_upload(key)
+            st.rerun()
 
 
-def accents(text: str) -> None:
+def accents(form: Form) -> None:
     """Offers another encoding for the opened file, until its text is edited."""
-    opened: _Opened | None = st.session_state.get("text-opened")
-    if opened is None or opened.text != text:
+    source: _Opened | None = st.session_state.get("text-opened")
+    if source is None or source.text != form.opened.text.body:
         st.session_state.pop("text-opened", None)
         return
-    encoding = encoding_choice.pick(opened.file, "text")
-    if encoding != opened.encoding:
+    encoding = encoding_choice.pick(source.file, "text")
+    if encoding != source.encoding:
         with notices.refusals():
-            _open(opened.file, encoding)
+            text = prose.read_text(source.file, encoding=encoding)
+            form.opened.change(session.store(), form.opened.text.edited(text))
+            form.refill()
+            _note(source.file, encoding, text)
             st.rerun()

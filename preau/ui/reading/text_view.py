@@ -4,24 +4,23 @@ from functools import partial
 
 import streamlit as st
 
-from engine.phonics import codes, guessing
-from engine.phonics.own import OwnWord, as_typed, read_pronunciation
-from engine.reading import analysis, colouring, words
+from engine.reading import analysis, colouring
 from engine.reading.analysis import Analysis, Placed
 from engine.reading.colouring import Style
+from engine.reading.own_texts import OwnText
 from engine.reading.progression import Progression
-from preau.ui import components, notices, session, widgets
+from engine.reading.words import Word
+from preau.ui import components, widgets
 from preau.ui.language import language, markdown_safe, t
 from preau.ui.reading import progression as progression_view
+from preau.ui.reading import text_corrections
 from preau.ui.workshop import sound_chart
 
-_KEY = "text-view"
 _ADVISED_SHARE = 2 / 3
 _MOST_HARD_WORDS = 60
-_MOST_GUESSES = 4
 
 
-def style() -> Style:
+def style(progression: Progression) -> Style:
     marks = widgets.some_of(
         t("texts.marks"),
         ("colours", "arcs", "silent", "wide"),
@@ -32,50 +31,15 @@ def style() -> Style:
     with st.container(horizontal=True):
         sounds = widgets.several(t("texts.sounds"), sound_chart.all_sounds(), (), sound_chart.label, key="text-sounds")
         size = widgets.number(t("texts.size"), 10, 48, 20, "text-size", step=2, width=130)
-    return Style("colours" in marks, "arcs" in marks, "silent" in marks, tuple(sounds), "wide" in marks, size)
-
-
-def _correct(placed: Placed, sounds: str) -> None:
-    store = session.store()
-    word = placed.word
-    if word.others:
-        store.choices.put(word.key, words.chosen(store.choices.get(word.key) or {}, placed.before, sounds))
-    else:
-        written = word.key.capitalize() if word.text[0].isupper() and placed.before else word.key
-        store.learn(OwnWord(written, codes.unmarked(sounds.replace(codes.DROPPED_E, "°"))))
-
-
-def analysed(text: str, class_id: int | None, progression: Progression) -> Analysis:
-    """The text's analysis, with the correction that was just clicked."""
-    store = session.store()
-
-    def analyse() -> Analysis:
-        return analysis.of(text, progression.knowledge, store.own_words(class_id), store.choices.all())
-
-    result = analyse()
-    for event in components.events(_KEY):
-        number = event["number"]
-        placed = [word for word, _ in analysis.placed(result)]
-        st.session_state["text-open"] = hash(text), number
-        if event["do"] != "open" and number in range(len(placed)):
-            with notices.refusals():
-                _correct(placed[number], event.get("sounds") or read_pronunciation(event["typed"]))
-                del st.session_state["text-open"]
-                result = analyse()
-    return result
-
-
-def _doubt(placed: Placed) -> dict[str, object]:
-    word = placed.word
-    guesses = [] if word.others else [entry.sounds for entry in guessing.readings(word.key, _MOST_GUESSES)]
-    ways = {as_typed(sounds): sounds for sounds in reversed([word.sounds, *word.others, *guesses]) if sounds}
-    order = dict.fromkeys(as_typed(sounds) for sounds in (word.sounds, *word.others, *guesses) if sounds)
-    return {
-        "text": word.text,
-        "note": t("texts.which_way" if word.others else "texts.is_a_guess"),
-        "typed": not word.others,
-        "ways": [{"sounds": ways[label], "label": f"{label}  /{codes.ipa(ways[label])}/"} for label in order],
-    }
+    return Style(
+        colours="colours" in marks,
+        arcs="arcs" in marks,
+        silent="silent" in marks,
+        sounds=tuple(sounds),
+        wide="wide" in marks,
+        size=size,
+        splits_doubles=progression.splits_doubles,
+    )
 
 
 def _gain(suggestion: analysis.Help) -> str:
@@ -119,15 +83,17 @@ def _pdf(title: str, text_analysis: Analysis, look: Style, page_language: str) -
     return text_pdf(title, colouring.stretches(text_analysis, look), look, page_language)
 
 
-def download(title: str, text_analysis: Analysis, look: Style) -> None:
-    widgets.download(
-        t("texts.print"), partial(_pdf, title, text_analysis, look, language()), f"{title}.pdf", type="primary"
-    )
+def download(text: OwnText, text_analysis: Analysis, look: Style) -> None:
+    title = text.title or t("texts.untitled")
+    pdf = partial(_pdf, title, text_analysis, look, language())
+    widgets.download(t("texts.print"), pdf, f"{title}.pdf", type="primary")
 
 
-def _css_classes(word: words.Word, is_readable: bool) -> str:
+def _css_classes(word: Word, is_readable: bool, is_corrected: bool) -> str:
     classes = []
-    if word.guessed:
+    if is_corrected:
+        classes.append("corrected")
+    elif word.guessed:
         classes.append("guessed")
     elif word.ambiguous:
         classes.append("ambiguous")
@@ -138,25 +104,28 @@ def _css_classes(word: words.Word, is_readable: bool) -> str:
     return " ".join(classes)
 
 
-def show(text_analysis: Analysis, look: Style) -> None:
-    placed = list(analysis.placed(text_analysis))
-    marks = {}
-    for number, ((word, *_), readable) in enumerate(placed):
-        if mark := _css_classes(word, readable):
-            marks[number] = mark
-    subject, number = st.session_state.get("text-open", (None, None))
-    is_open = subject == hash(text_analysis.text) and number in range(len(placed))
+def _liaison(placed: Placed) -> str:
+    if placed.liaison:
+        return "made"
+    return "possible" if placed.possible_liaison else ""
+
+
+def show(text: OwnText, text_analysis: Analysis, look: Style) -> None:
+    words = list(analysis.placed(text_analysis))
+    corrected = text.corrections.readings
     view = {
+        "subject": text_corrections.subject(text),
         "stretches": list(colouring.stretches(text_analysis, look)),
-        "marks": marks,
-        "open": {"number": number, "doubt": _doubt(placed[number][0])} if is_open else None,
+        "words": [
+            (placed.start, _css_classes(placed.word, is_readable, placed.start in corrected), _liaison(placed))
+            for placed, is_readable in words
+        ],
+        "offer": text_corrections.offered(text, text_analysis),
         "style": {"arcs": look.arcs, "wide": look.wide, "size": look.size},
-        "html": colouring.as_html(text_analysis, look),
-        "text": text_analysis.text,
+        "copied": {"html": colouring.as_html(text_analysis, look), "plain": colouring.as_text(text_analysis)},
     }
-    components.interactive("reading/text", view, _KEY, "text_view")
-    doubts = sum(word.guessed or word.ambiguous for (word, *_), _ in placed)
-    caption = t("texts.legend")
-    if doubts:
-        caption += " " + t("texts.doubts", n=doubts)
-    st.caption(caption)
+    components.interactive("reading/text", view, text_corrections.KEY, "text_view")
+    hints = [t("texts.clicks")]
+    if doubts := sum(placed.word.is_doubtful for placed, _ in words):
+        hints.insert(0, t("texts.doubts", n=doubts))
+    st.caption(" ".join(hints) + "  \n" + t("texts.legend"))

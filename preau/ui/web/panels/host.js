@@ -10,6 +10,7 @@ import { h, redraw, styles } from "../dom.js";
  * @property {Face | null} model
  * @property {Face[]} choices
  * @property {[text: string, silent: boolean][][]} pieces
+ * @property {number[]} liaisons
  * @property {number} help
  * @property {import("../speaker.js").Speech[]} speech
  * @property {number | null} answer
