@@ -11,6 +11,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     with st.popover(markdown_safe(t("method.we_are_at", label=method.week)), icon=":material/flag:", key="method"):
         progression.spellings(class_id, method)
         progression.options(class_id, method)
+    printing = st.container(width="content")
 
 form = my_texts.current()
 notices.show_done()
@@ -19,13 +20,14 @@ with st.container(horizontal=True):
     my_texts.saved_texts(form)
     my_texts.stories(form, method.knowledge)
     text_file.chooser(form)
-    printing = st.container(width="content")
+    deleting = st.container(horizontal=True, width="content")
 
 with st.container(key="wide-texts"):
     left, right = st.columns([2, 3], gap="medium")
 
 with left:
     my_texts.fields(form)
+    saved_as = st.container()
     text_file.accents(form)
     style = text_view.style(method)
     my_texts.liaison_switch(form)
@@ -33,12 +35,16 @@ with left:
 with right, notices.refusals():
     if form.opened.text.body.strip():
         analysed = text_corrections.analysed(form.opened, class_id, method)
-        text_view.verdict(analysed, class_id)
+        text_view.verdict(analysed)
         text_view.show(form.opened.text, analysed, style)
+        text_view.hard_words(analysed, class_id)
         with printing:
             text_view.download(form.opened.text, analysed, style)
     else:
         st.info(t("texts.empty"), icon=":material/content_paste:")
 
-with left:
+# These come last, since a correction saves a text of Préau's as her own.
+with deleting:
+    my_texts.duplicate_or_delete(form)
+with saved_as:
     my_texts.saved_as(form)

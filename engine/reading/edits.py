@@ -8,7 +8,7 @@ from itertools import pairwise
 from engine.reading.corrections import Corrections
 
 # A run of letters, or one sign. The words of an analysis all start where one of these does.
-_TOKEN = re.compile(r"(?:[^\W_ʼ]|[\u0300-\u036f\u00ad])+|\S")
+_TOKEN = re.compile(r"[^\W\d_ʼ]+|\S")
 # With less than this share of it left, a text was replaced rather than edited.
 _ENOUGH_LEFT = 0.5
 

@@ -58,11 +58,12 @@ class OpenText:
         """
         before = self.text
         is_barely_begun = len(before.body.strip()) < _SHORTEST_TEXT
+        if is_barely_begun and not before.title:
+            self.change(store, before.edited(""))
+            self._start(store, before.edited(body))
+            return ""
         if is_barely_begun or edits.is_mostly_in(before.body, body):
-            if before.body.strip() or before.title:
-                self.change(store, before.edited(body))
-            else:
-                self.open_new(store, body)
+            self.change(store, before.edited(body))
             return ""
         left = self.name
         is_an_excerpt = edits.is_mostly_in(body, before.body)

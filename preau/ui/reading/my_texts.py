@@ -116,16 +116,18 @@ def liaison_switch(form: Form) -> None:
 
 
 def saved_as(form: Form) -> None:
-    """Where the text is kept, and the ways to duplicate and delete it."""
     name = form.opened.name
+    st.caption(markdown_safe(t("texts.saved_as", name=name) if name else t("texts.will_be_saved")))
+
+
+def duplicate_or_delete(form: Form) -> None:
+    name = form.opened.name
+    if st.button(t("texts.duplicate"), icon=":material/content_copy:", disabled=not name) and name:
+        form.opened.duplicate(session.store())
+        notices.done(t("texts.duplicated", name=form.opened.name))
     if not name:
-        return
-    st.caption(markdown_safe(t("texts.saved_as", name=name)))
-    with st.container(horizontal=True):
-        if st.button(t("texts.duplicate"), icon=":material/content_copy:"):
-            form.opened.duplicate(session.store())
-            notices.done(t("texts.duplicated", name=form.opened.name))
-        if widgets.confirmed_delete(t("texts.delete_warning", name=name), "text"):
-            form.opened.delete(session.store())
-            form.refill()
-            notices.done(t("common.deleted"))
+        st.button(t("common.delete"), icon=":material/delete:", disabled=True)
+    elif widgets.confirmed_delete(t("texts.delete_warning", name=name), "text"):
+        form.opened.delete(session.store())
+        form.refill()
+        notices.done(t("common.deleted"))

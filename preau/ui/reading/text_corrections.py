@@ -21,6 +21,8 @@ from preau.ui.language import say
 
 KEY = "text-view"
 _MOST_GUESSES = 4
+# A word that Préau does not know, such as a first name, is said the same way wherever it comes.
+_TAUGHT_FOR_EVERY_TEXT = ("guessed", "learnt")
 
 
 def subject(text: OwnText) -> str:
@@ -38,6 +40,25 @@ def _word_at(read: Analysis, start: object) -> Placed | None:
     return next((placed for placed, _ in analysis.placed(read) if placed.start == start), None)
 
 
+def _kind(store: Store, text: OwnText, placed: Placed) -> str:
+    """Where its reading comes from."""
+    if placed.start in text.corrections.readings:
+        return "corrected"
+    if placed.word.others:
+        return "several"
+    if store.learnt.has_sounds(placed.word.key):
+        return "learnt"
+    return "guessed" if placed.word.guessed else "known"
+
+
+def _teach(store: Store, placed: Placed, sounds: str) -> None:
+    word = placed.word
+    written = word.key.capitalize() if word.text[0].isupper() and placed.before else word.key
+    with store.database.transaction():
+        store.learnt.forget_sounds(word.key)
+        store.learn(OwnWord(written, codes.unmarked(sounds.replace(codes.DROPPED_E, "°"))))
+
+
 def _apply(
     store: Store, event: components.Event, placed: Placed, opened: OpenText, analyse: Callable[[OwnText], Analysis]
 ) -> None:
@@ -51,14 +72,13 @@ def _apply(
             if uncorrected and bool(uncorrected.liaison) != event["isMade"]:
                 text = text.with_liaison(placed.start, bool(event["isMade"]))
         case "other" if word.others:
-            text = text.with_reading(placed.start, word.others[-1])
-        case "choose" if word.others:
-            text = text.with_reading(placed.start, event["sounds"])
+            text = text.with_reading(placed.start, word.others[0])
         case "choose" | "type":
             sounds = event.get("sounds") or read_pronunciation(event["typed"])
-            written = word.key.capitalize() if word.text[0].isupper() and placed.before else word.key
-            store.learnt.forget_sounds(word.key)
-            store.learn(OwnWord(written, codes.unmarked(sounds.replace(codes.DROPPED_E, "°"))))
+            if _kind(store, text, placed) in _TAUGHT_FOR_EVERY_TEXT:
+                _teach(store, placed, sounds)
+            else:
+                text = text.with_reading(placed.start, sounds)
         case "undo":
             text = text.with_reading(placed.start, None)
         case "forget":
@@ -109,20 +129,11 @@ def offered(text: OwnText, read: Analysis) -> dict[str, object] | None:
     placed = _word_at(read, selection.get("start")) if selection.get("subject") == subject(text) else None
     if placed is None:
         return None
-    word = placed.word
-    is_corrected = placed.start in text.corrections.readings
-    if word.others:
-        kind = "corrected" if is_corrected else "several"
-    elif session.store().learnt.has_sounds(word.key):
-        kind = "learnt"
-    else:
-        kind = "guessed" if word.guessed else "known"
-    can_be_taught = kind in ("guessed", "learnt")
+    kind = _kind(session.store(), text, placed)
     return {
         "start": placed.start,
-        "text": word.text,
+        "text": placed.word.text,
         "kind": kind,
-        "ways": _ways(word, can_be_taught),
-        "canBeTaught": can_be_taught,
+        "ways": _ways(placed.word, kind in _TAUGHT_FOR_EVERY_TEXT),
         "refusal": say(selection["refusal"]) if "refusal" in selection else "",
     }

@@ -46,7 +46,7 @@ def _gain(suggestion: analysis.Help) -> str:
     return t("texts.gain", what=suggestion.what, n=max(1, round(100 * suggestion.share)))
 
 
-def verdict(text_analysis: Analysis, class_id: int | None) -> None:
+def verdict(text_analysis: Analysis) -> None:
     share = text_analysis.decodable
     if share == 1:
         judgement = "whole"
@@ -55,6 +55,10 @@ def verdict(text_analysis: Analysis, class_id: int | None) -> None:
     else:
         judgement = "too_hard"
     st.progress(share, f"**{t('texts.share', share=int(100 * share))}** · {t(f'texts.{judgement}')}")
+
+
+def hard_words(text_analysis: Analysis, class_id: int | None) -> None:
+    """With what would help. A correction may change them, so they go under the text, which then stays in place."""
     hard = analysis.unreadable(text_analysis)
     if not hard:
         return

@@ -7,7 +7,6 @@ import { button, h } from "../dom.js";
  * @property {string} text
  * @property {"known" | "several" | "corrected" | "guessed" | "learnt"} kind
  * @property {{ sounds: string, label: string, isChosen: boolean }[]} ways
- * @property {boolean} canBeTaught
  * @property {string} refusal
  */
 
@@ -17,7 +16,7 @@ import { button, h } from "../dom.js";
  * @param {Record<string, string>} texts
  * @param {(event: Record<string, unknown>) => void} act
  */
-export function correction({ text, kind, ways, canBeTaught, refusal }, liaison, texts, act) {
+export function correction({ text, kind, ways, refusal }, liaison, texts, act) {
   /** @type {HTMLInputElement} */
   const field = h("input", { type: "text", maxlength: 80, autocorrect: "off", autocapitalize: "off", spellcheck: "false", "aria-label": texts.type_sounds, placeholder: texts.type_sounds });
   /** @param {Event} event */
@@ -27,9 +26,9 @@ export function correction({ text, kind, ways, canBeTaught, refusal }, liaison, 
   };
   const choices = ways.map(({ sounds, label, isChosen }, at) => button(`way-${at}`, label, () => act({ do: "choose", sounds }), { "aria-pressed": isChosen }));
   return [
-    h("p", h("b", text), " · ", kind === "known" ? ways[0]?.label : texts[kind]),
-    kind !== "known" && choices,
-    canBeTaught && h("form", { onsubmit: submit }, field, h("button", texts.keep)),
+    h("p", h("b", text), " · ", texts[kind]),
+    choices,
+    h("form", { onsubmit: submit }, field, h("button", texts.keep)),
     kind === "corrected" && button("undo", texts.undo, () => act({ do: "undo" })),
     kind === "learnt" && button("forget", texts.forget, () => act({ do: "forget" })),
     liaison && button("liaison", liaison === "made" ? texts.unlink : texts.link, () => act({ do: "liaison", isMade: liaison !== "made" })),

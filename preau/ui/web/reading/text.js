@@ -36,6 +36,8 @@ export async function mount(root, send) {
   const [tools, page, fix, refused] = [h(".tools"), h("p.page", { lang: "fr", tabindex: 0 }), h(".fix"), h("p.refusal", { role: "alert" })];
   root.className = "preau text";
   root.append(tools, refused, page, fix, notice.element);
+  // A double click would select the word, and hide its colours.
+  page.addEventListener("mousedown", (event) => event.detail > 1 && event.preventDefault());
   root.addEventListener("keydown", ({ key, target }) => {
     if (key === "Escape" && view.offer) actOn(view.offer.start)({ do: "open", selects: false });
     if (key === "Enter" && target instanceof HTMLElement && target.matches(".unit")) target.click();
