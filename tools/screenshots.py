@@ -100,7 +100,7 @@ def main() -> None:
                 ("progres", "progress", []),
                 ("semaine", "week", []),
                 ("lire", f"tic_tac_boum?game={aloud}", ['[data-id="light"]', '[data-id="hint"]']),
-                ("textes", "texts", ["text=Textes de Préau", "text=La tarte de mamie", "text=Arcs"]),
+                ("textes", "texts", ["text=Textes de Préau", "text=La tarte de mamie", "text=Arcs sous les syllabes"]),
             ):
                 page.goto(f"{server.url}/{path}")
                 for selector in clicks:

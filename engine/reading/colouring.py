@@ -21,6 +21,7 @@ HIGHLIGHT = "#ffe45c"
 LIAISON = "#0b7a5c"
 # Stands for the arc of a liaison where nothing can be drawn.
 TIE = "‿"
+_JOINT = re.compile(r"[ \t\u00a0\u202f]+|[-‐‑]")
 
 
 @dataclass(frozen=True)
@@ -104,21 +105,27 @@ def syllables_to_count(syllables: int, is_elided: bool) -> int:
     return syllables - 1 if is_elided else syllables
 
 
+def _gap(between: str, previous: Placed | None) -> Iterator[Stretch]:
+    """What a liaison would cross is a stretch of its own, since a number in digits may follow it."""
+    if previous and previous.possible_liaison and (joint := _JOINT.match(between)):
+        yield Stretch(None, [[Run(joint[0], INK)]], liaison=bool(previous.liaison))
+        between = between[joint.end() :]
+    if between:
+        yield Stretch(None, [[Run(between, INK)]])
+
+
 def stretches(read: Analysis, style: Style) -> Iterator[Stretch]:
     """The whole text, in order. The colours of the syllables go on alternating from word to word."""
     end = count = 0
-    follows_a_liaison = False
+    previous = None
     for number, (placed, _) in enumerate(analysis.placed(read)):
         word = placed.word
-        if between := read.text[end : placed.start]:
-            is_on_one_line = between.splitlines() == [between]
-            yield Stretch(None, [[Run(between, INK)]], liaison=follows_a_liaison and is_on_one_line)
+        yield from _gap(read.text[end : placed.start], previous)
         yield Stretch(number, _word(placed, style, count), word.is_elided and len(word.syllables) == 1)
-        follows_a_liaison = bool(placed.liaison)
+        previous = placed
         count += syllables_to_count(len(word.syllables), word.is_elided)
         end = placed.start + len(word.text)
-    if end < len(read.text):
-        yield Stretch(None, [[Run(read.text[end:], INK)]])
+    yield from _gap(read.text[end:], previous)
 
 
 def as_text(read: Analysis) -> str:

@@ -9,6 +9,7 @@ from engine.reading.corrections import Corrections
 
 # A run of letters, or one sign. The words of an analysis all start where one of these does.
 _TOKEN = re.compile(r"[^\W\d_ʼ]+|\S")
+_WHOLE_WORD = re.compile(r"[\w\u0300-\u036f\u00ad‐‑-]*")
 # With less than this share of it left, a text was replaced rather than edited.
 _ENOUGH_LEFT = 0.5
 
@@ -41,6 +42,12 @@ def is_mostly_in(text: str, other: str) -> bool:
     return bool(text) and max(_share_at_both_ends(text, other), _share_of_pairs(text, other)) >= _ENOUGH_LEFT
 
 
+def _word_at(text: str, start: int) -> str:
+    """With all that is joined to it: the sounds given to "arc-en-ciel" do not suit "arc"."""
+    word = _WHOLE_WORD.match(text, start)
+    return word[0].casefold() if word else ""
+
+
 def followed(corrections: Corrections, before: str, after: str) -> Corrections:
     """Each correction goes with its word. It is dropped if the word changed, or for a liaison, either of the two."""
     if not corrections.readings and not corrections.liaisons:
@@ -53,6 +60,10 @@ def followed(corrections: Corrections, before: str, after: str) -> Corrections:
         moves = list(zip(old_starts[old : old + size], new_starts[new : new + size], strict=True))
         words.update(moves)
         pairs.update(moves[:-1])
+    for start in (*corrections.readings, *corrections.liaisons):
+        if start in words and _word_at(before, start) != _word_at(after, words[start]):
+            del words[start]
+            pairs.pop(start, None)
     return replace(
         corrections,
         readings={words[start]: sounds for start, sounds in corrections.readings.items() if start in words},

@@ -16,7 +16,7 @@ from tools.tablet_client import class_server
 def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
     class_id = visit.store.classes.create("CP", ["Léa", "Noé"])
     page = visit.open("texts", permissions=["clipboard-read"])
-    page.get_by_label("Collez ou écrivez").fill("La poule a vu <b>Zoumila</b>.\nTrois fils !")
+    page.get_by_label("Collez ou écrivez").fill("La poule a vu <b>Zoumila</b>.\nTrois fils ! Les amis jouent ici.")
     press(page, "Nous en sommes")
     click(control(page, "spelling-ch"))
     page.keyboard.press("Escape")
@@ -24,15 +24,23 @@ def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
     click(page.locator(".st-key-sight-trois button"))
     expect(page.locator(".st-key-sight-trois")).to_have_count(0)
     assert "trois" in visit.store.progression(class_id).sight_words
-    tick(page, "Arcs")
-    expect(page.locator(".text .page")).to_have_text("La poule a vu <b>Zoumila</b>. Trois fils !")
+    tick(page, "Arcs sous les syllabes")
+    expect(page.locator(".text .page")).to_have_text("La poule a vu <b>Zoumila</b>. Trois fils ! Les amis jouent ici.")
 
-    for mark, way in (("guessed", 0), ("ambiguous", 1)):
-        click(page.locator(f".unit.{mark}"))
-        click(control(page, f"way-{way}"))
-        expect(page.locator(f".unit.{mark}")).to_have_count(0)
+    click(page.locator(".unit.guessed"))
+    click(control(page, "way-0"))
+    expect(page.locator(".unit.guessed")).to_have_count(0)
     assert visit.store.own_words().words["zoumila"].sounds == "zumila"
-    assert visit.store.choices.get("fils")["trois"] == "fil"
+    page.locator(".unit.ambiguous").dblclick()
+    expect(page.locator(".corrected .mute")).to_have_text("s")
+    click(control(page, "undo"))
+    expect(page.locator(".ambiguous .mute")).to_have_text("l")
+    click(control(page, "close"))
+    expect(page.locator(".linked")).to_have_text("Les amis")
+    click(page.locator(".liaison"))
+    expect(page.locator(".linked")).to_have_count(0)
+    click(page.locator(".unlinked").last)
+    expect(page.locator(".linked")).to_have_text("jouent ici.")
 
     click(control(page, "copy"))
     copied = page.evaluate(
@@ -40,6 +48,10 @@ def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
     )
     assert ">pou</span>" in copied
     assert "<b>" not in copied
+    assert page.evaluate("navigator.clipboard.readText()").endswith("Les amis jouent‿ici.")
+    page.evaluate("delete window.ClipboardItem")
+    click(control(page, "copy"))
+    expect(page.get_by_text("Le navigateur a refusé la copie")).to_be_visible()
     assert "Lapouleavu" in "".join(pages(downloaded(page, "Imprimer"))[0].split())
 
 
@@ -152,13 +164,27 @@ def test_the_teacher_taps_the_misread_letters_on_the_projector(visit):
     assert (miss.item, miss.spelling) == ("mouton", "ou")
 
 
-def test_a_reload_keeps_the_text_and_the_class(visit):
+def test_her_texts_and_her_class_outlast_a_reload_another_text_and_a_restart(visit):
     for title in ("CP A", "CP B"):
         visit.store.classes.create(title, ["Léa"])
     page = visit.open("texts")
     choose(page, "Classe", "CP B")
     page.locator("textarea").first.fill("La poule a vu un loup.")
     expect(page.locator(".unit")).to_have_count(6)
+    page.get_by_label("Titre", exact=True).fill("La rencontre")
+    expect(page.get_by_text("Mes textes : « La rencontre »")).to_be_visible()
     page.reload()
     expect(page.locator(".unit")).to_have_count(6)
     expect(page.get_by_role("combobox", name="Classe")).to_have_value("CP B")
+
+    page.locator("textarea").first.fill("Noé dort.")
+    expect(page.locator(".unit")).to_have_count(2)
+    assert "rencontre" not in pages(downloaded(page, "Imprimer"))[0]
+    press(page, "Mes textes (2)")
+    press(page, "La rencontre")
+    expect(page.locator(".unit")).to_have_count(6)
+
+    visit.restart()
+    page.goto(f"{visit.server.url}/fluency")
+    tick(page, "Texte")
+    expect(control(page, "word-5")).to_have_text("loup.")

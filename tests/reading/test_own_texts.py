@@ -47,6 +47,11 @@ def test_a_correction_follows_its_word_and_goes_with_it(marked):
     assert text.corrections.readings == ({marked.index("*"): "fil"} if "*" in marked else {})
 
 
+def test_the_sounds_of_a_compound_do_not_pass_to_one_of_its_parts():
+    text = OwnText("Un arc-en-ciel brille.").with_reading(3, "aRk@sjEl")
+    assert text.edited("Un arc brille.").corrections.readings == {}
+
+
 def test_a_liaison_needs_both_of_its_words():
     text = OwnText("Il est ici.").with_liaison(3, True)
     assert text.edited("Oui, il est ici.").corrections.liaisons == {8: True}
