@@ -5,6 +5,7 @@ from engine.notmyturn.rules.scenario import built_in
 from engine.phonics import sets
 from engine.phonics.own import OwnWord
 from engine.progress import queries
+from engine.reading.own_texts import OwnText
 from engine.texts import Phrase
 from engine.tictacboum.plans import Plan
 from tests.notmyturn.playing import worked
@@ -23,6 +24,7 @@ def fill(store, names=("Léa", "Noé", "Zoé"), label="Jeudi"):
     store.scenarios.save(label, built_in("short").model_copy(update={"name": Phrase(label, label)}))
     store.word_lists.save(label, ("chat", "chapimou"))
     store.themes.save(label, ("loup", "lapin"))
+    store.texts.save(label, OwnText("Les fils sont ici.", label).with_reading(4, "fil").with_liaison(9, True))
     store.learn(OwnWord("chapimou", "Sapimu"), class_id)
     store.settings.put("progression", {"ch": 1})
     store.tic_tac_boum.launch(Plan(class_id=class_id))
@@ -37,6 +39,7 @@ def contents(store):
         "sets": store.sets.all(),
         "scenarios": store.scenarios.all(),
         "lists": store.word_lists.all(),
+        "texts": store.texts.all(),
         "themes": store.themes.all(),
     }
     for class_id, name in store.classes.all().items():
