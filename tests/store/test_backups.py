@@ -32,7 +32,7 @@ def test_a_backup_restores_whole_on_another_machine_and_only_once(store, other):
     fill(store)
     store.password.change("craie blanche")
     backup = back_up(store)
-    assert restore(other, backup).summary.en == "12 additions."
+    assert restore(other, backup).summary.en == "13 additions."
     assert restore(other, backup) == restore(store, backup) == Report()
     assert contents(other) == contents(store)
     assert other.tic_tac_boum.last_plan() == store.tic_tac_boum.last_plan()
