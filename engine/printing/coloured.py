@@ -144,7 +144,8 @@ class Flow:
                 left = x
                 for piece in pieces:
                     if piece.liaison:
-                        self._draw(piece.run, x, style)
+                        if piece.run.text:
+                            self._draw(piece.run, x, style)
                         self._liaison(x, x + width(piece), em)
                         x += width(piece)
                         continue

@@ -26,13 +26,12 @@ export function correction({ text, kind, ways, refusal }, liaison, texts, act) {
   };
   const choices = ways.map(({ sounds, label, isChosen }, at) => button(`way-${at}`, label, () => act({ do: "choose", sounds }), { "aria-pressed": isChosen }));
   return [
-    h("p", h("b", text), " · ", texts[kind]),
+    h("header", h("p", h("b", text), " · ", texts[kind]), button("close", texts.close, () => act({ do: "open", selects: false }))),
     choices,
     h("form", { onsubmit: submit }, field, h("button", texts.keep)),
     kind === "corrected" && button("undo", texts.undo, () => act({ do: "undo" })),
     kind === "learnt" && button("forget", texts.forget, () => act({ do: "forget" })),
     liaison && button("liaison", liaison === "made" ? texts.unlink : texts.link, () => act({ do: "liaison", isMade: liaison !== "made" })),
-    button("close", texts.close, () => act({ do: "open", selects: false })),
     refusal && h("p.refusal", { role: "alert" }, refusal),
   ];
 }
