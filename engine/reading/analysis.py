@@ -77,6 +77,12 @@ def _place(token: Token, choices: Choices, corrections: Corrections) -> Placed:
     pick = homographs.pick(token)
     wanted = wanted or words.remembered(choices.get(token.key, {}), before, token.candidates, pick)
     word = words.said(written, token.candidates, pick, wanted)
+    if wanted:
+        usual = words.said(written, token.candidates, pick._replace(is_sure=True))
+        if liaisons.is_its_linked_form(token, usual, wanted):
+            # She kept the /bɔ/ that she was shown for "bon ami", which must come and go with the liaison.
+            word = usual
+            wanted = ""
     possible = liaisons.possible(token, word)
     if not possible:
         return Placed(word, start, before, linking_t=linking_t)

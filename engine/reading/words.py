@@ -24,6 +24,8 @@ Choices = Mapping[str, Choice]
 _NEGLIGIBLE = 0.01
 # Uses in 200 million words. At the start of a sentence, a word this common is no first name.
 _COMMON = 5000
+# With a capital inside a sentence, a word this rare may be a name that the lexicon lacks.
+_RARE = 200
 
 
 def _forgetting(choice: Choice, erased: Erased) -> Choice:
@@ -143,6 +145,14 @@ def _known(text: str, own: OwnWords, starts_a_sentence: bool) -> list[Entry]:
     return readings
 
 
+def _may_hide_a_name(known: Sequence[Entry]) -> bool:
+    """Whether it is a rare word whose last consonant is not said, as it would be in a foreign name such as "Ran"."""
+    entry = known[0]
+    loses_its_consonant = entry.word[-1] in "dnst" and entry.sounds[-1] in codes.VOWELS
+    is_rare = sum(entry.frequency for entry in known) < _RARE
+    return loses_its_consonant and is_rare and all(entry.pos != "NAM" and entry.frequency for entry in known)
+
+
 def candidates(text: str, own: OwnWords, starts_a_sentence: bool) -> Candidates:
     key = typed_text.tidy(text)
     if len(text) > lookup.MAX_LETTERS:
@@ -161,7 +171,8 @@ def candidates(text: str, own: OwnWords, starts_a_sentence: bool) -> Candidates:
         and len({entry.sounds for entry in known}) == 1
         and typed_text.welded(typed_text.tidy(known[0].word)) != typed_text.welded(key)
     )
-    return Candidates(tuple(known), guessed=is_restored)
+    may_be_a_name = not starts_a_sentence and text.istitle() and _may_hide_a_name(known)
+    return Candidates(tuple(known), guessed=is_restored or may_be_a_name)
 
 
 def abbreviation(text: str, in_full: str, as_spelt: Candidates) -> Candidates:

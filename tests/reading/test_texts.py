@@ -76,7 +76,7 @@ def test_the_words_before_choose_a_reading_and_a_choice_is_kept():
     assert column("Les poules du couvent, elles couvent. L'est, il l'est. Jean a un jean.", "ipa") == [
         *("le", "pul", "dy", "kuvɑ̃", "ɛl", "kuv", "l", "ɛst", "il", "l", "ɛ", "ʒɑ̃", "a", "œ̃", "dʒin")
     ]
-    (_, (word, _, before)) = analysis.place_words("Trois fils")
+    (_, (word, _, before, *_)) = analysis.place_words("Trois fils")
     assert word.ambiguous
     choices = {"fils": words.chosen({}, before, word.others[0])}
     found = [one.word for one in analysis.place_words("Trois fils, deux fils, son fils", NO_OWN_WORDS, choices)[1::2]]

@@ -38,11 +38,17 @@ def pick(token: Token) -> Pick:
     if rule := special_words.RULES.get(token.key):
         return _said_as(token, *rule(token))
     rivals = words.rivals(token.entries)
-    if len(rivals) == 1 or any(entry.pos == "NAM" for entry in rivals):
-        return words.out_of_context(token.entries)
+    if len(rivals) == 1:
+        return Pick(token.entries[0])
+    if names := [entry for entry in rivals if entry.pos == "NAM"]:
+        # A sentence's capital says nothing, but "Ben joue" has no other subject.
+        is_a_subject = token.span.text[0].isupper() and (
+            syntax.may_be(token.next, *syntax.VERBS) or token.next.key == "et"
+        )
+        return Pick(names[0], len(names) == 1) if is_a_subject else words.out_of_context(token.entries)
     if token.key.endswith("ent"):
         role = verb_or_noun.third_plural(token)
-        fitting = [entry for entry in rivals if entry.parts.endswith("|n:|t:|") == role.is_a_verb]
+        fitting = [entry for entry in rivals if verb_or_noun.has_a_silent_ending(entry) == role.is_a_verb]
     elif any(entry.pos in syntax.VERBS for entry in rivals):
         role = verb_or_noun.role(token)
         fitting = [entry for entry in rivals if (entry.pos in syntax.VERBS) == role.is_a_verb]

@@ -81,10 +81,15 @@ def _adjective_precedes_its_noun(token: Token) -> bool:
     if not syntax.precedes_its_noun(token):
         # Any adjective may stand there, but so may a noun: "un savant anglais".
         has_a_determiner = bool(number) or token.previous.key in ("de", "d'")
-        return has_a_determiner and syntax.is_mostly(token, "ADJ") and syntax.is_mostly(noun, "NOM")
+        is_only_a_noun = syntax.is_mostly(noun, "NOM") and not syntax.may_be(noun, "ADJ")
+        return has_a_determiner and syntax.is_mostly(token, "ADJ") and is_only_a_noun
     if syntax.is_a_noun(token.previous) and not number:
         return False
     if syntax.is_a_name(noun) and token.previous.is_a_form_of("copula"):
+        return False
+    takes_an_object = syntax.may_be(noun, "VER") and noun.key.endswith("e") and syntax.is_a_determiner(noun.next)
+    if takes_an_object and token.previous.key == "le":
+        # "Le petit aide sa mère."
         return False
     if is_a_plain_noun or syntax.precedes_its_noun(noun):
         return True
@@ -150,3 +155,10 @@ def linked(token: Token, word: Word) -> Word:
     if sounds in others:
         others = tuple(word.sounds if other == sounds else other for other in others)
     return replace(word, sounds=sounds, graphemes=(*firsts, last._replace(sounds=ending)), others=others)
+
+
+def is_its_linked_form(token: Token, word: Word, sounds: str) -> bool:
+    """Whether these sounds are what an obligatory liaison makes of the word."""
+    if sounds == word.sounds or not possible(token, word):
+        return False
+    return is_obligatory(token) and linked(token, word).sounds == sounds

@@ -24,12 +24,12 @@ def counts_the_next_word(token: Token) -> bool:
         return not syntax.is_a_determiner(counted.next)
     if syntax.is_a_number(counted) or token.previous.key in ("numéro", "page", "chapitre"):
         return False
-    if counted.key == "as":
+    if counted.key in ("as", "pas") or (counted.is_a("degree") and syntax.precedes_its_noun(counted.next)):
         return True
     if not syntax.may_be_a_noun(counted):
         return False
     if last_part(token) == "un":
-        return token.previous.key != "l'"
+        return token.previous.key not in ("l'", "quelqu'")
     return syntax.looks_plural(counted) or syntax.is_a_name(counted) or counted.key.endswith("-midi")
 
 

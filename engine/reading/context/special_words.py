@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from engine.reading.context import syntax
+from engine.reading.context import numbers, syntax
 from engine.reading.context.tokens import EDGE, Token
 
 Said = tuple[str, bool]
+_BEFORE_MORE = ("le", "beaucoup", "encore", "fois", "pas")
 
 
 def _is_negated(token: Token) -> bool:
@@ -20,41 +21,49 @@ def _is_negated(token: Token) -> bool:
     return False
 
 
-def _plus(token: Token) -> Said:
+def _plus_of_a_quantity(token: Token) -> Said:
+    """Before "de" or "que"."""
+    if syntax.is_a_number(token.next.next) and token.next.key in ("de", "d'"):
+        return "ply", True
+    if token.previous is EDGE:
+        # "Plus de pain !" is more often none than more.
+        return "ply", False
+    is_compared = any(word.key in ("que", "qu'") for word in token.later())
+    return "plys", is_compared or token.previous.is_a("degree") or token.previous.key in _BEFORE_MORE
+
+
+def _plus_that_qualifies_nothing(token: Token) -> Said:
     following = token.next
-    if syntax.is_a_number(token.previous) and syntax.is_a_number(following):
+    if following.key in ("en", "à") and token.previous.key not in ("de", "en"):
+        # "Plus en avant", "plus à l'aise".
+        return "ply", False
+    if token.previous is EDGE and following is not EDGE:
+        # "Plus il mange, plus il grossit."
+        return "ply", following.is_a("subject") or syntax.is_a_determiner(following)
+    # In speech, "j'en veux plus" may have lost its "ne".
+    return "plys", not syntax.is_conjugated(token.previous) and token.previous is not EDGE
+
+
+def _plus(token: Token) -> Said:
+    previous = token.previous
+    following = token.next
+    is_counted = syntax.is_a_number(previous) or (syntax.is_a_noun(previous) and syntax.is_a_number(previous.previous))
+    if is_counted and syntax.is_a_number(following):
         return "plys", True
     if _is_negated(token):
         return "ply", True
-    if syntax.is_a_number(following) and not following.is_a("after_a_negative_plus"):
+    if following.is_a("after_a_negative_plus") and previous.key not in ("en", "de"):
+        return "ply", previous is EDGE or not syntax.is_a_number(following)
+    if syntax.is_a_number(following):
         return "plys", True
-    if following.is_a("after_a_negative_plus") and token.previous.key not in ("en", "de"):
-        return "ply", token.previous is EDGE or not syntax.is_a_number(following)
-    if following.key in ("de", "d'"):
-        if syntax.is_a_number(following.next):
-            return "ply", True
-        # "Plus de pain !" can mean more of it, or none.
-        is_a_quantity = token.previous.is_a("degree") or token.previous.key in ("le", "beaucoup", "encore", "fois")
-        return ("ply", False) if token.previous is EDGE else ("plys", is_a_quantity)
-    if following.key in ("que", "qu'"):
-        return ("ply", False) if token.previous is EDGE else ("plys", True)
-    if (
-        following is EDGE
-        or following.is_a("preposition", "conjunction", "subject")
-        or syntax.is_a_determiner(following)
-    ):
-        if following.key in ("en", "à") and following.next is not EDGE and token.previous.key not in ("de", "en"):
-            # "Plus en avant", "plus à l'aise".
-            return "ply", False
-        if token.previous is EDGE and following is not EDGE:
-            # "Plus il mange, plus il grossit."
-            return "ply", following.is_a("subject") or syntax.is_a_determiner(following)
-        # In speech, "j'en veux plus" may have lost its "ne".
-        return "plys", not syntax.is_conjugated(token.previous) and token.previous is not EDGE
-    qualifies = syntax.may_be(following, "ADJ", "ADV") or syntax.is_mostly(following, "VER")
-    if token.previous.key == "en" and token.previous.previous.key != "plus":
+    if following.key in ("de", "d'", "que", "qu'"):
+        return _plus_of_a_quantity(token)
+    starts_a_phrase = following.is_a("preposition", "conjunction", "subject") or syntax.is_a_determiner(following)
+    if following is EDGE or starts_a_phrase:
+        return _plus_that_qualifies_nothing(token)
+    if previous.key == "en" and previous.previous.key != "plus":
         return "plys", True
-    return "ply", qualifies
+    return "ply", syntax.may_be(following, "ADJ", "ADV") or syntax.is_mostly(following, "VER")
 
 
 def _tous(token: Token) -> Said:
@@ -74,7 +83,8 @@ def _tous(token: Token) -> Said:
         # "Ils ont tous les yeux bleus", but "ils ont tous les livres".
         return "tus" if following.next.is_a("owned_by_each") else "tu", False
     if syntax.is_a_number(following) and not following.is_a("singular_determiner"):
-        return "tu", syntax.looks_plural(following.next) is False or following.next.is_a("preposition")
+        # "Tous deux sont là", but "ils ont tous six ans".
+        return "tus" if numbers.counts_the_next_word(following) else "tu", True
     if previous.is_a("preposition") and syntax.may_be_a_noun(following) and syntax.looks_plural(following):
         return "tu", True
     return "tus", True

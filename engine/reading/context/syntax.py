@@ -87,9 +87,12 @@ def is_conjugated(token: Token) -> bool:
 
 def follows_its_verb(token: Token) -> bool:
     """Whether it is the pronoun of "dit-il" or "prends-les"."""
+    if token.key in ("en", "y") and token.previous.key in ("m'", "t'", "l'"):
+        return token.previous.joint == "hyphen"
     if token.joint != "hyphen" or not token.is_a("after_a_verb"):
         return False
-    return may_be(token.previous, *VERBS) or token.previous.is_a("after_a_verb") or is_unknown(token.previous)
+    verb = token.previous
+    return token.is_a("subject") or bool(share(verb, *VERBS)) or verb.is_a("after_a_verb") or is_unknown(verb)
 
 
 def _is_a_subject(token: Token) -> bool:

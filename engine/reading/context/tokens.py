@@ -102,7 +102,9 @@ def _joint(gap: str, last: Token) -> Joint:
 def _title(span: Span, last: Token, rest: str) -> str:
     """The word that an abbreviation such as "Mme" stands for. `rest` is the start of what follows it."""
     titles: dict[str, str] = word_lists.context()["titles"]
-    title = titles.get(span.text) or titles.get(span.text.capitalize(), "")
+    # In another case, "dr" and "STE" are more likely on a sheet of syllables.
+    is_in_capitals = span.text.isupper() and span.text.startswith("M")
+    title = titles.get(span.text) or (titles.get(span.text.capitalize(), "") if is_in_capitals else "")
     if span.text.lower() not in ("m", "mm"):
         return title
     # Or else it is a letter: "un M", "M comme maman".

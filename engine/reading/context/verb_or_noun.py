@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.phonics.lexicon import Entry
 from engine.reading.context import syntax
 from engine.reading.context.tokens import EDGE, Token
 
@@ -33,48 +34,63 @@ def _ends_a_plural_subject(token: Token) -> bool:
     return before.key == "et" and syntax.may_be_a_noun(before.previous)
 
 
-def _is_a_plural_verb(token: Token) -> bool:
-    return token.key.endswith(("ent", "ont")) and syntax.is_conjugated(token)
+def _from_the_nearest_words(token: Token) -> Role | None:
+    previous = token.previous
+    if syntax.follows_its_verb(token.next):
+        return Role(token.next.key in ("ils", "elles"), True)
+    subject = syntax.subject_pronoun(token)
+    if subject and subject not in ("nous", "vous"):
+        return Role(subject in ("ils", "elles"), True)
+    if syntax.share(token, *syntax.VERBS) == 1:
+        # "Convient" is a verb either way, so only its subject tells.
+        return None
+    has_a_pronoun = bool(subject) or syntax.is_an_object_pronoun(previous) or previous.key in ("les", "lui")
+    if has_a_pronoun and not syntax.follows_its_verb(previous):
+        return VERB
+    if syntax.number_announced(token) == "singular" or previous.is_a_form_of("copula"):
+        return NOUN
+    if previous.is_a("degree", "negation") or (previous.is_a("preposition") and previous.key != "en"):
+        return NOUN
+    return None
+
+
+def _from_the_subject(token: Token) -> Role:
+    is_usually_one = syntax.is_mostly(token, "VER") and has_a_silent_ending(token.entries[0])
+    failing_a_subject = MAYBE_A_VERB if is_usually_one else NOUN
+    earlier = token.earlier()
+    subjects = [word for word in earlier if word.key in ("ils", "elles") or _ends_a_plural_subject(word)]
+    before = syntax.before_the_pronouns(token)
+    if before.key == "qui":
+        may_be_a_singular = syntax.share(token, *syntax.VERBS) == 1
+        return Role(before.previous in subjects, False) if may_be_a_singular else VERB
+    if not subjects:
+        # Its subject may yet follow: "où couvent les poules".
+        may_be_inverted = token.previous.is_a("conjunction") and token.next.is_a("plural_determiner")
+        return MAYBE_A_VERB if may_be_inverted else failing_a_subject
+    clause = _own_clause(token)
+    has_its_verb = any(map(syntax.is_conjugated, clause))
+    if before in subjects:
+        # In "il rentre de ses vacances content", the plural is no subject.
+        return Role(is_usually_one or syntax.is_a_determiner(token.next), False) if has_its_verb else VERB
+    if before is EDGE or before.is_a("conjunction"):
+        # "Les poules pondent et couvent", but "il voit les poules et repart, content".
+        last_verb = next(filter(syntax.is_conjugated, earlier), None)
+        is_a_verb = last_verb is None or last_verb.key.endswith(("ent", "ont"))
+        return Role(is_a_verb, is_a_verb and is_usually_one)
+    if has_its_verb or not any(word in subjects for word in clause):
+        return failing_a_subject
+    # "Les poules du fermier couvent", but "les rafales d'un vent violent soufflent".
+    is_a_verb = not syntax.is_conjugated(token.next)
+    return Role(is_a_verb, is_a_verb and is_usually_one)
+
+
+def has_a_silent_ending(entry: Entry) -> bool:
+    return entry.parts.endswith("|n:|t:|")
 
 
 def third_plural(token: Token) -> Role:
     """For a word in -ent. `is_a_verb` means that the ending is silent."""
-    previous = token.previous
-    if syntax.follows_its_verb(token.next):
-        return Role(token.next.key in ("ils", "elles"), True)
-    if (subject := syntax.subject_pronoun(token)) and subject not in ("nous", "vous"):
-        return Role(subject in ("ils", "elles"), True)
-    has_a_pronoun = syntax.is_an_object_pronoun(previous) or previous.key in ("les", "lui")
-    is_always_a_verb = all(entry.pos in syntax.VERBS for entry in token.entries)
-    if not is_always_a_verb:
-        if has_a_pronoun and not syntax.follows_its_verb(previous):
-            return VERB
-        if syntax.number_announced(token) == "singular" or previous.is_a_form_of("copula"):
-            return NOUN
-        if previous.is_a("degree", "negation") or (previous.is_a("preposition") and previous.key != "en"):
-            return NOUN
-    earlier = token.earlier()
-    subjects = [word for word in earlier if word.key in ("ils", "elles") or _ends_a_plural_subject(word)]
-    if not subjects:
-        # Its subject may yet follow: "où couvent les poules".
-        may_be_inverted = previous.is_a("conjunction") and token.next.is_a("plural_determiner")
-        return MAYBE_A_VERB if may_be_inverted or syntax.is_mostly(token, "VER") and not is_always_a_verb else NOUN
-    before = syntax.before_the_pronouns(token)
-    verbs = [word for word in earlier if syntax.is_conjugated(word)]
-    if before.key == "qui":
-        return Role(before.previous in subjects or not is_always_a_verb, not is_always_a_verb)
-    if before in subjects:
-        # In "il rentre de ses vacances content", the plural is no subject.
-        has_its_verb = any(word in verbs for word in _own_clause(token))
-        return Role(not has_its_verb or token.next.is_a("singular_determiner", "plural_determiner"), not has_its_verb)
-    if before is EDGE or before.is_a("conjunction"):
-        is_a_verb = _is_a_plural_verb(verbs[0]) if verbs else not is_always_a_verb
-        return Role(is_a_verb, is_a_verb and syntax.is_mostly(token, "VER") and not is_always_a_verb)
-    if any(word in verbs for word in _own_clause(token)):
-        return MAYBE_A_VERB if syntax.is_mostly(token, "VER") and not is_always_a_verb else NOUN
-    # "Les poules du fermier couvent", but "les rafales d'un vent violent soufflent".
-    is_a_verb = not syntax.is_conjugated(token.next) and not is_always_a_verb
-    return Role(is_a_verb, is_a_verb and syntax.is_mostly(token, "VER"))
+    return _from_the_nearest_words(token) or _from_the_subject(token)
 
 
 def _own_clause(token: Token) -> list[Token]:
@@ -99,6 +115,14 @@ def _first_plural(token: Token) -> Role:
     return MAYBE_A_VERB if any(word.key == "nous" for word in token.earlier()) else NOUN
 
 
+def _follows_a_modal(token: Token) -> bool:
+    """As in "il faut", "je ne peux plus" and "veux-tu"."""
+    for word in token.back_to_a_pause():
+        if not word.is_a("negation", "degree") and not syntax.follows_its_verb(word):
+            return word.is_a_form_of("modal")
+    return False
+
+
 def _infinitive(token: Token) -> Role:
     """For a word in -er, such as "fier" and "reporter"."""
     previous = token.previous
@@ -108,7 +132,7 @@ def _infinitive(token: Token) -> Role:
     if previous.key in ("les", "la"):
         return VERB
     if previous.key in _ARTICLES_OR_PRONOUNS:
-        if previous.previous.is_a_form_of("modal"):
+        if _follows_a_modal(previous):
             return Role(True, is_usually_a_verb)
         if previous.previous.key in ("de", "à"):
             # An article would have given "du" or "au".
@@ -116,7 +140,7 @@ def _infinitive(token: Token) -> Role:
         return Role(is_usually_a_verb, False) if previous.previous.is_a("before_an_infinitive", "conjunction") else NOUN
     if syntax.number_announced(token) or syntax.is_mostly(token, "ADJ") or previous.is_a_form_of("copula"):
         return NOUN
-    if previous.is_a_form_of("modal") or previous.key in ("à", "pour", "sans"):
+    if _follows_a_modal(token) or previous.key in ("à", "pour", "sans"):
         return VERB
     if syntax.is_a_determiner(token.next):
         return VERB
@@ -135,7 +159,8 @@ def _east(token: Token) -> Role:
         return MAYBE_A_VERB if has_a_subject else NOUN
     if not previous.is_a("has_an_east") or not syntax.is_a_determiner(previous.previous):
         return VERB
-    if token.next is EDGE or syntax.is_conjugated(token.next) and not syntax.may_be(token.next, "ADJ"):
+    verb_follows = syntax.is_conjugated(token.next) and not syntax.may_be(token.next, "ADJ")
+    if token.next is EDGE or verb_follows:
         return MAYBE_A_NOUN
     if token.next.key in ("de", "du", "des", "d'"):
         others = [*_own_clause(token), *token.later()]
@@ -149,14 +174,16 @@ def _singular(token: Token) -> Role:
     is_third_person = token.key.endswith("t")
     if syntax.subject_pronoun(token) or syntax.is_an_object_pronoun(previous) or previous.key == "qui":
         return VERB
-    if is_third_person and previous.key in (*_ARTICLES_OR_PRONOUNS, "en") and syntax.is_a_noun(previous.previous):
-        # "Le chat le but."
-        return MAYBE_A_VERB
+    if is_third_person and previous.key in (*_ARTICLES_OR_PRONOUNS, "en") and not syntax.is_conjugated(token.next):
+        # "Le chat le but", "il prit le bol et le but".
+        if syntax.is_a_noun(previous.previous) or previous.previous.key in ("et", "puis"):
+            return MAYBE_A_VERB
     if syntax.number_announced(token) or previous.is_a("preposition") or syntax.precedes_its_noun(previous):
         return NOUN
     if any(entry.pos == "ONO" for entry in token.entries):
         return NOUN
-    if token.key.endswith("us") and any(entry.lemma in ("avoir", "être") for entry in previous.entries):
+    is_a_participle = previous.key == "tous" or any(entry.lemma in ("avoir", "être") for entry in previous.entries)
+    if token.key.endswith("us") and is_a_participle:
         return VERB
     has_an_object = syntax.is_a_determiner(token.next) or token.next.is_a("degree", "conjunction")
     if is_third_person:
