@@ -110,10 +110,11 @@ class Flow:
 
     def _liaison(self, left: float, right: float, em: float) -> None:
         reach = _LIAISON_REACH * em
-        top = self.y + 1.08 * em
+        # It stays above the arcs of the syllables.
+        top = self.y + 1.06 * em
         pdf = self._paper.pdf
         with pdf.local_context(draw_color=rgb(LIAISON), line_width=0.06 * em, stroke_cap_style="ROUND"):
-            pdf.bezier([(left - reach, top), ((left + right) / 2, top + 0.4 * em), (right + reach, top)], style="D")
+            pdf.bezier([(left - reach, top), ((left + right) / 2, top + 0.28 * em), (right + reach, top)], style="D")
 
     def write(self, stretches: Iterable[Stretch], style: Style, space: float = 1) -> None:
         """`space` widens the gaps between words."""

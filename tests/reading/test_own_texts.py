@@ -52,6 +52,13 @@ def test_the_sounds_of_a_compound_do_not_pass_to_one_of_its_parts():
     assert text.edited("Un arc brille.").corrections.readings == {}
 
 
+def test_a_choice_of_an_earlier_release_holds_until_that_place_is_corrected(store):
+    store.choices.put("fils", {"trois": "fil", "": "fil"})
+    text = OwnText("Trois fils, trois fils.").with_reading(18, "fis")
+    placed = analysis.place_words(text.body, choices=store.choices.all(), corrections=text.corrections)
+    assert [word.sounds for word, *_ in placed[1::2]] == ["fil", "fis"]
+
+
 def test_a_liaison_needs_both_of_its_words():
     text = OwnText("Il est ici.").with_liaison(3, True)
     assert text.edited("Oui, il est ici.").corrections.liaisons == {8: True}
