@@ -15,7 +15,7 @@ from tools.tablet_client import class_server
 
 def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
     class_id = visit.store.classes.create("CP", ["Léa", "Noé"])
-    page = visit.open("texts", permissions=["clipboard-read"])
+    page = visit.open("texts", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_label("Collez ou écrivez").fill("La poule a vu <b>Zoumila</b>.\nTrois fils ! Les amis jouent ici.")
     press(page, "Nous en sommes")
     click(control(page, "spelling-ch"))
@@ -43,6 +43,7 @@ def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
     expect(page.locator(".linked")).to_have_text("jouent ici.")
 
     click(control(page, "copy"))
+    expect(page.get_by_text("copié, avec les couleurs")).to_be_visible()
     copied = page.evaluate(
         "navigator.clipboard.read().then(([item]) => item.getType('text/html')).then(blob => blob.text())"
     )
