@@ -239,7 +239,7 @@ def remembered(choice: Choice, before: Sequence[str], found: Candidates, pick: P
 
 
 def read(text: str, before: Sequence[str], own: OwnWords, choices: Choices) -> Word:
-    """A word taken alone. `before` holds the tidy words just before it; `analysis.place_words` reads whole sentences."""
+    """A word taken alone. `before` holds the tidy words just before it; `analysis.place_words` reads sentences."""
     found = candidates(text, own, starts_a_sentence=not before)
     if not found.entries:
         return unreadable(text)

@@ -157,8 +157,8 @@ def test_the_tuning_sentences(name):
     assert score.flagged < score.words / 100
 
 
-TRAPS = """les un bon petit six dix huit neuf vingt vingt-six plus tous fils os est content convient portions vis but fier
-ami ans héros et nous en y il t l' ne de qui M Mme 3 quand tout son sous Ben Ωμέγα"""
+TRAPS = """les un bon petit six dix huit neuf vingt vingt-six plus tous fils os est content convient portions vis
+but fier ami ans héros et nous en y il t l' ne de qui M Mme 3 quand tout son sous Ben Ωμέγα"""
 TEXTS = st.lists(
     st.tuples(st.sampled_from(TRAPS.split()), st.sampled_from([" ", " ", " ", " ", "-", ", ", ". ", "-t-"])), max_size=9
 ).map(lambda pairs: "".join(map("".join, pairs)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from engine.errors import RefusalError
@@ -67,12 +68,20 @@ def _split(chunk: str, start: int, own: OwnWords) -> Iterator[Span]:
         index = end + 1
 
 
+def _chunks(text: str) -> Iterator[re.Match[str]]:
+    for are_numbers, run in groupby(_CHUNK.finditer(text), key=lambda chunk: bool(chunk["number"])):
+        first, *rest = run
+        yield first
+        # Inside a run of numbers, none is next to a word.
+        yield from rest[-1:] if are_numbers else rest
+
+
 def spans(text: str, own: OwnWords) -> list[Span]:
     if not isinstance(text, str):
         raise RefusalError("not_a_text", value=text)
     if len(text) > MAX_CHARACTERS:
         raise RefusalError("text_too_long", limit=MAX_WORDS)
-    chunks = list(_CHUNK.finditer(text))
+    chunks = list(_chunks(text))
     numbers = sum(bool(chunk["number"]) for chunk in chunks)
     if len(chunks) - numbers > MAX_WORDS:
         raise RefusalError("text_too_long", limit=MAX_WORDS)

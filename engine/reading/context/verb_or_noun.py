@@ -168,16 +168,20 @@ def _east(token: Token) -> Role:
     return VERB
 
 
+def _may_be_an_object_pronoun(token: Token) -> bool:
+    """As in "le chat le but" and "il prit le bol et le but"."""
+    may_follow_a_subject = syntax.is_a_noun(token.previous) or token.previous.key in ("et", "puis")
+    return token.key in (*_ARTICLES_OR_PRONOUNS, "en") and may_follow_a_subject
+
+
 def _singular(token: Token) -> Role:
     """For "as", "vis", "bus", "sens", "but" and the like."""
     previous = token.previous
     is_third_person = token.key.endswith("t")
     if syntax.subject_pronoun(token) or syntax.is_an_object_pronoun(previous) or previous.key == "qui":
         return VERB
-    if is_third_person and previous.key in (*_ARTICLES_OR_PRONOUNS, "en") and not syntax.is_conjugated(token.next):
-        # "Le chat le but", "il prit le bol et le but".
-        if syntax.is_a_noun(previous.previous) or previous.previous.key in ("et", "puis"):
-            return MAYBE_A_VERB
+    if is_third_person and _may_be_an_object_pronoun(previous) and not syntax.is_conjugated(token.next):
+        return MAYBE_A_VERB
     if syntax.number_announced(token) or previous.is_a("preposition") or syntax.precedes_its_noun(previous):
         return NOUN
     if any(entry.pos == "ONO" for entry in token.entries):
