@@ -39,6 +39,8 @@ class Shown:
     model: Face | None = None
     choices: tuple[Face, ...] = ()
     pieces: Pieces | None = None
+    # The places in those pieces of the spaces and hyphens that a liaison crosses.
+    liaisons: tuple[int, ...] = ()
     # How far the help in reading has gone.
     help: int = 0
     speech: tuple[Speech, ...] = ()
@@ -83,6 +85,7 @@ class Sent(TypedDict):
     model: SentFace | None
     choices: list[SentFace]
     pieces: Pieces
+    liaisons: tuple[int, ...]
     help: int
     speech: list[SentSpeech]
     answer: int | None
@@ -111,6 +114,7 @@ def as_sent(shown: Shown, panel: str, viewer: Viewer) -> Sent:
         "model": sent(shown.model) if shown.model else None,
         "choices": [sent(face) for face in shown.choices],
         "pieces": shown.pieces or [],
+        "liaisons": shown.liaisons,
         "help": shown.help,
         "speech": sources.as_sent(shown.speech, viewer.picture_url),
         "answer": shown.answer,
