@@ -10,6 +10,7 @@ from engine.exercises.showing import Pieces, Shown, Stage
 from engine.phonics import spelling_lessons
 from engine.phonics.spelling_lessons import Spelling
 from engine.reading import analysis, double_consonants, library, materials
+from engine.reading.corrections import Corrections
 from engine.reading.steps import STEPS
 from engine.texts import Phrase
 
@@ -94,7 +95,8 @@ class ReadAloud(Exercise):
         return Question(attempt.item, target, attempt.step or "word")
 
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
-        words = analysis.place_words(prompt.item)
+        corrections = Corrections(finds_liaisons=assignment.knowledge.marks_liaisons)
+        words = analysis.place_words(prompt.item, corrections=corrections)
         liaisons = tuple(placed.start + len(placed.word.text) for placed in words if placed.liaison)
         if not stage.help:
             return Shown(pieces=[[(prompt.item, False)]], liaisons=liaisons)

@@ -74,9 +74,7 @@ def _height(paper: Paper, sheet: Sheet, size: int, width: float) -> float:
     return line_count * 1.55 * em + 11 * len(sheet.sections)
 
 
-def reading_sheets(
-    sheets: Sequence[Sheet], homework: bool, coloured: bool, language: str, liaisons: bool = True
-) -> bytes:
+def reading_sheets(sheets: Sequence[Sheet], homework: bool, coloured: bool, language: str) -> bytes:
     paper = Paper(" ", language)
     paper.pdf.set_title(paper.say("sheet.title", label=sheets[0].spelling))
     for sheet in sheets:
@@ -106,7 +104,7 @@ def reading_sheets(
             # Alone, "re" is said in full, and a sight word is not taken apart.
             helps = coloured and kind not in ("syllable", "sight")
             style = Style(colours=helps, silent=helps, size=size, splits_doubles=sheet.splits_doubles)
-            flow.write(_stretches(kind, items, style, liaisons), style, 1.2 if kind == "sentence" else 3.4)
+            flow.write(_stretches(kind, items, style, sheet.marks_liaisons), style, 1.2 if kind == "sentence" else 3.4)
             flow.y += 3
     return paper.finish()
 

@@ -55,6 +55,7 @@ class Knowledge:
     sight_words: frozenset[str] = frozenset()
     doubles: bool = False
     splits_doubles: bool = False
+    marks_liaisons: bool = True
 
     @classmethod
     def of(
@@ -63,6 +64,7 @@ class Knowledge:
         sight_words: Iterable[str] | None = (),
         doubles: bool = False,
         splits_doubles: bool = False,
+        marks_liaisons: bool = True,
     ) -> "Knowledge":
         labels = None if taught is None else _texts("taught", taught)
         for label in labels or ():
@@ -74,7 +76,7 @@ class Knowledge:
         )
         # To know "c'est" is to know both of its parts.
         known = frozenset(part for word in words for part in (word, *word.split("'")))
-        return cls(None if labels is None else frozenset(labels), known, doubles, splits_doubles)
+        return cls(None if labels is None else frozenset(labels), known, doubles, splits_doubles, marks_liaisons)
 
     def lacks(self, grapheme: Grapheme) -> frozenset[str]:
         return frozenset() if self.labels is None else needs(grapheme, self.doubles) - self.labels

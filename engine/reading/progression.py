@@ -42,6 +42,8 @@ class Progression:
     ticked: tuple[str, ...] = ()
     # Whether syllables are cut pom·me rather than po·mme.
     splits_doubles: bool = False
+    # In the sentences of its sheets and games. Each of the teacher's texts has its own switch.
+    marks_liaisons: bool = True
 
     @property
     def by_period(self) -> dict[str, int]:
@@ -69,7 +71,7 @@ class Progression:
 
     @property
     def knowledge(self) -> Knowledge:
-        return Knowledge.of(self.taught, self.sight_words, self.doubles, self.splits_doubles)
+        return Knowledge.of(self.taught, self.sight_words, self.doubles, self.splits_doubles, self.marks_liaisons)
 
     def at(self, label: str) -> Self:
         require_choice("spelling", label, self.by_period)

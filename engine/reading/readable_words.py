@@ -164,3 +164,9 @@ def looks_french(text: str) -> bool:
 @once
 def sounds_of_words() -> frozenset[str]:
     return frozenset(heard(word.sounds) for word in _every_word())
+
+
+@once
+def spellings_of_words() -> frozenset[str]:
+    """Such as "fou", which is fit to read though a rude word sounds the same."""
+    return frozenset(word.word for word in _every_word())

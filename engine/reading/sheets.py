@@ -29,6 +29,7 @@ class Sheet(NamedTuple):
     sections: dict[str, tuple[str, ...]]
     name: str = ""
     splits_doubles: bool = False
+    marks_liaisons: bool = True
 
 
 def _recipe(spelling: str, known: Knowledge, step: Step) -> dict[str, int]:
@@ -67,4 +68,5 @@ def sheet(
         sections = {"syllable": materials.of("syllable", spelling, known, 18, seed)} | sections
     used = library.words_of(" . ".join(sections.get("sentence", ())))
     sections["sight"] = tuple(word for word in used if word in known.sight_words and len(word) > 1)
-    return Sheet(spelling, step, {kind: items for kind, items in sections.items() if items}, name, known.splits_doubles)
+    filled = {kind: items for kind, items in sections.items() if items}
+    return Sheet(spelling, step, filled, name, known.splits_doubles, known.marks_liaisons)

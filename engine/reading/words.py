@@ -160,7 +160,8 @@ def candidates(text: str, own: OwnWords, starts_a_sentence: bool) -> Candidates:
     if (elided := grammar.elided().get(f"{key}'")) and (not text[-1].isalpha() or key == "t"):
         return Candidates((elided,))
     known = _known(text, own, starts_a_sentence)
-    is_a_word = any(typed_text.tidy(entry.word) == key for entry in known)
+    # The "JO" of the Olympic Games is spelt out, and must not hide the syllable "jo".
+    is_a_word = any(typed_text.tidy(entry.word) == key and len(syllables.spoken(entry.sounds)) == 1 for entry in known)
     if starts_a_sentence and not is_a_word and (syllable := units.as_taught(key)):
         return Candidates((syllable,), guessed=True)
     if not known:
@@ -245,9 +246,3 @@ def read(text: str, before: Sequence[str], own: OwnWords, choices: Choices) -> W
         return unreadable(text)
     pick = out_of_context(found.entries)
     return said(text, found, pick, remembered(choices.get(typed_text.tidy(text), {}), before, found, pick))
-
-
-def chosen(choice: Choice, before: Sequence[str], sounds: str) -> Choice:
-    """Adds the user's choice of sounds, which holds after the same word. Their first choice is also the default."""
-    context = before[-1] if before else _SENTENCE_START
-    return choice | {context: sounds, _ANYWHERE: choice.get(_ANYWHERE, sounds)}

@@ -39,8 +39,8 @@ class Plan:
 
 
 def for_the_class(settings: Settings, progression: Progression) -> Settings:
-    """Keeps what is read to what the class has been taught today, and cuts syllables as it does."""
-    settings = replace(settings, splits_doubles=progression.splits_doubles)
+    """Keeps what is read to what the class has been taught today, and shows syllables and liaisons as it does."""
+    settings = replace(settings, splits_doubles=progression.splits_doubles, marks_liaisons=progression.marks_liaisons)
     if settings.decodable is None:
         return settings
     taught = tuple(dict.fromkeys((*progression.taught, *settings.spellings)))

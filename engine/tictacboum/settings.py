@@ -51,6 +51,7 @@ class Settings:
     questions: tuple[str, ...] = tuple(variant for exercise in registry.EXERCISES for variant in exercise.variants)
     # Whether the help cuts pom·me rather than po·mme.
     splits_doubles: bool = False
+    marks_liaisons: bool = True
 
     @property
     def exercise(self) -> Exercise:
@@ -58,7 +59,7 @@ class Settings:
 
     @property
     def knowledge(self) -> Knowledge:
-        return Knowledge.of(self.decodable, self.sight_words, self.doubles, self.splits_doubles)
+        return Knowledge.of(self.decodable, self.sight_words, self.doubles, self.splits_doubles, self.marks_liaisons)
 
     def assignment(self, own: OwnWords) -> Assignment:
         variants = tuple(variant for variant in self.questions if variant in self.exercise.variants)

@@ -70,8 +70,10 @@ def test_no_printed_line_starts_or_ends_with_an_arc(arcs, style):
 
 @pytest.mark.parametrize(("has_colours", "has_liaisons"), [(True, True), (False, True), (True, False)])
 def test_a_sheet_links_the_words_of_a_sentence_and_never_those_of_a_list(arcs, has_colours, has_liaisons):
-    sheet = Sheet("a", "sentence", {"word": ("les", "amis"), "sentence": ("Léa a un ami.",)})
-    reading_sheets([sheet], False, has_colours, "fr", has_liaisons)
+    sheet = Sheet(
+        "a", "sentence", {"word": ("les", "amis"), "sentence": ("Léa a un ami.",)}, marks_liaisons=has_liaisons
+    )
+    reading_sheets([sheet], False, has_colours, "fr")
     assert len(arcs) == has_liaisons
 
 
@@ -86,6 +88,12 @@ def test_a_board_shows_a_liaison_at_each_step_of_help(help_step):
     shown = on_the_board("Léa a un petit ami.", help_step)
     assert shown.liaisons == (len("Léa a un petit"),)
     assert not any(is_silent for piece in shown.pieces for _, is_silent in piece)
+
+
+def test_a_class_switches_liaisons_off_in_its_sheets_and_games():
+    method = Progression(marks_liaisons=False)
+    assert on_the_board("Léa a un petit ami.", 0, plans.for_the_class(Settings(), method)).liaisons == ()
+    assert not sheets.sheet(method.week, method.knowledge, "sentence", 0).marks_liaisons
 
 
 @pytest.mark.parametrize(

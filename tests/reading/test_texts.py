@@ -10,7 +10,7 @@ from engine import reading
 from engine.phonics import find_words, lexicon, search
 from engine.phonics.own import NO_OWN_WORDS
 from engine.printing.coloured import text_pdf
-from engine.reading import analysis, colouring, words
+from engine.reading import analysis, colouring
 from engine.reading.colouring import Style
 from engine.reading.decodable import Knowledge
 from engine.reading.progression import Progression
@@ -76,9 +76,10 @@ def test_the_words_before_choose_a_reading_and_a_choice_is_kept():
     assert column("Les poules du couvent, elles couvent. L'est, il l'est. Jean a un jean.", "ipa") == [
         *("le", "pul", "dy", "kuvɑ̃", "ɛl", "kuv", "l", "ɛst", "il", "l", "ɛ", "ʒɑ̃", "a", "œ̃", "dʒin")
     ]
-    (_, (word, _, before, *_)) = analysis.place_words("Trois fils")
+    (_, (word, *_)) = analysis.place_words("Trois fils")
     assert word.ambiguous
-    choices = {"fils": words.chosen({}, before, word.others[0])}
+    # As earlier releases stored it.
+    choices = {"fils": {"trois": "fil", "": "fil"}}
     found = [one.word for one in analysis.place_words("Trois fils, deux fils, son fils", NO_OWN_WORDS, choices)[1::2]]
     assert [(one.sounds, one.ambiguous) for one in found] == [("fil", False), ("fil", False), ("fis", False)]
 

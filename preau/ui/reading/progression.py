@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -75,13 +76,10 @@ def options(class_id: int | None, progression: Progression) -> None:
     words = ", ".join(progression.sight_words)
     st.text_area(t("method.sight_words"), words, 70, 10_000, key, on_change=keep_words, args=[key])
     with st.container(horizontal=True, vertical_alignment="center"):
-        doubles = st.toggle(t("method.doubles"), progression.doubles, f"doubles-{class_id}-{progression.doubles}")
-        splits = st.toggle(
-            t("method.splits_doubles"), progression.splits_doubles, f"splits-{class_id}-{progression.splits_doubles}"
-        )
+        before = {name: getattr(progression, name) for name in ("doubles", "splits_doubles", "marks_liaisons")}
+        switches = {name: st.toggle(t(f"method.{name}"), on, f"{name}-{class_id}-{on}") for name, on in before.items()}
         reset = st.button(t("method.reset"), type="tertiary") if progression.periods else False
-    if reset or doubles != progression.doubles or splits != progression.splits_doubles:
-        periods = {} if reset else progression.periods
-        changed = replace(store.progression(class_id), doubles=doubles, splits_doubles=splits, periods=periods)
-        store.keep_progression(class_id, changed)
+    if reset or switches != before:
+        changes: dict[str, Any] = {**switches, "periods": {} if reset else progression.periods}
+        store.keep_progression(class_id, replace(store.progression(class_id), **changes))
         st.rerun()

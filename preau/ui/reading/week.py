@@ -79,7 +79,7 @@ def play(class_id: int, method: Progression) -> None:
 
 
 def knowledge(method: Progression, spelling: str) -> Knowledge:
-    return Knowledge.of((*method.taught, spelling), method.sight_words, method.doubles, method.splits_doubles)
+    return replace(method.knowledge, labels=frozenset((*method.taught, spelling)))
 
 
 def own_sheets(
@@ -100,7 +100,6 @@ def download(
     make: Callable[[], Sequence[Sheet]],
     homework: bool = False,
     coloured: bool = True,
-    liaisons: bool = True,
     **settings: Any,
 ) -> None:
     """`make` runs at the click, outside the session."""
@@ -109,7 +108,7 @@ def download(
     def pdf() -> bytes:
         from engine.printing.reading_sheets import reading_sheets
 
-        return reading_sheets(make(), homework, coloured, page_language, liaisons)
+        return reading_sheets(make(), homework, coloured, page_language)
 
     widgets.download(label, pdf, f"{t('sheet.title', label=spelling)}.pdf", **settings)
 
@@ -132,14 +131,13 @@ def printing(class_id: int | None, method: Progression) -> None:
     with st.container(horizontal=True):
         homework = widgets.toggle(t("week.homework"), False, "week-homework")
         coloured = widgets.toggle(t("texts.colours"), True, "week-coloured")
-        liaisons = widgets.toggle(t("week.liaisons"), True, "week-liaisons")
     if which == "each":
         listed = own_sheets(session.store(), method.week, method, children, draw)
     else:
         listed = [sheets.sheet(method.week, method.knowledge, step, draw) for step in STEPS if which in (step, "three")]
     with st.container(horizontal=True):
         label = t("week.download", n=len(listed))
-        download(label, method.week, lambda: listed, homework, coloured, liaisons, type="primary")
+        download(label, method.week, lambda: listed, homework, coloured, type="primary")
         st.button(t("week.redraw"), on_click=widgets.start_afresh, args=["sheet"], icon=":material/casino:")
     if which == "each":
         st.caption(t("week.each_help"))

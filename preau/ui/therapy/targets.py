@@ -1,22 +1,26 @@
 """A patient's targets. Each change is saved as it is made."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
 import streamlit as st
 
 from engine.exercises import speech_words
+from engine.exercises.assignment import Assignment
 from engine.phonics import naming
+from engine.phonics.naming import Item
 from engine.phonics.sets import PhonemeCard, PhonemeSet, Position
 from engine.school.clinic import Clinic
 from engine.therapy.patients import Targets
-from preau.ui import session, set_choice, widgets
+from preau.ui import session, set_choice, spoken, widgets
 from preau.ui.language import markdown_safe, t
 from preau.ui.therapy import lock
 from preau.ui.workshop import sound_chart
 
 _EVERYWHERE = cast(tuple[Position, ...], naming.PLACES)
 _MAX_SET_NAME_LENGTH = 60
+_WORDS_TO_HEAR = 120
 _EXAMPLES_SHOWN = 6
 _LEFT_OUT_SHOWN = 40
 
@@ -102,6 +106,16 @@ def _edited(clinic: Clinic, child: int, before: Targets) -> Targets:
     return Targets(cards, tuple(avoid), tuple(counts), listed, adult)
 
 
+def _hear_the_words(assignment: Assignment, items: Sequence[Item]) -> None:
+    if not widgets.toggle(t("visit.hear_the_words"), False, "visit-hear"):
+        return
+    rows = {t("visit.words_to_say"): [item.word.word for item in items[:_WORDS_TO_HEAR]]}
+    for card in assignment.cards:
+        if pairs := speech_words.minimal_pairs(assignment, card):
+            rows[t("visit.pairs_of", sound=card.sound)] = [item.word.word for pair in pairs for item in pair]
+    spoken.rows(rows, "visit-spoken")
+
+
 def editor(clinic: Clinic, child: int) -> None:
     before = clinic.patient(child).targets
     # Another tab, a restore or a merge may have changed them since these fields were drawn.
@@ -120,6 +134,7 @@ def editor(clinic: Clinic, child: int) -> None:
     if items:
         wording = "visit.all_pictured" if pictured == len(items) else "visit.available"
         st.caption(markdown_safe(t(wording, n=len(items), pictured=pictured, words=first)))
+        _hear_the_words(assignment, items)
     if empty := [f"[{sound}] {t(f'position.{place}')}" for (sound, place), pile in piles.items() if not pile]:
         st.caption(markdown_safe(t("visit.no_word_for", targets=empty)))
     if both := [f"[{card.sound}]" for card in targets.cards if card.sound in targets.avoid]:
