@@ -48,7 +48,7 @@ class _Inventory:
         if not all(unit.can_precede(letters_of(units[at + 1 :])) for at, unit in enumerate(units)):
             return None
         meant = sounds_of(units)
-        if readable_words.sounds_rude(meant) and letters_of(units) not in readable_words.spellings_of_words():
+        if readable_words.sounds_rude(meant) and not readable_words.is_an_everyday_word(letters_of(units)):
             return None
         word = words.read(letters_of(units), (), NO_OWN_WORDS, {})
         if word.ambiguous or any(map(self.known.lacks, word.graphemes)):

@@ -14,6 +14,7 @@ from engine.reading.decodable import Knowledge
 _TOP_LEVEL = lexicon.LEVELS.index("CE")
 # Uses in 200 million words.
 _LEAST_USES = 100
+_EVERYDAY_USES = 1000
 _LONGEST = 11
 _SHORTEST_RUDE = 3
 _SHORTEST_NEARLY_RUDE = 4
@@ -166,7 +167,7 @@ def sounds_of_words() -> frozenset[str]:
     return frozenset(heard(word.sounds) for word in _every_word())
 
 
-@once
-def spellings_of_words() -> frozenset[str]:
-    """Such as "fou", which is fit to read though a rude word sounds the same."""
-    return frozenset(word.word for word in _every_word())
+def is_an_everyday_word(letters: str) -> bool:
+    """Such as "fou" and "tu", which are fit to read though a blocked word sounds the same."""
+    entries = lexicon.readings(letters)
+    return not any(entry.rude for entry in entries) and sum(entry.frequency for entry in entries) >= _EVERYDAY_USES

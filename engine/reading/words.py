@@ -160,10 +160,12 @@ def candidates(text: str, own: OwnWords, starts_a_sentence: bool) -> Candidates:
     if (elided := grammar.elided().get(f"{key}'")) and (not text[-1].isalpha() or key == "t"):
         return Candidates((elided,))
     known = _known(text, own, starts_a_sentence)
-    # The "JO" of the Olympic Games is spelt out, and must not hide the syllable "jo".
-    is_a_word = any(typed_text.tidy(entry.word) == key and len(syllables.spoken(entry.sounds)) == 1 for entry in known)
-    if starts_a_sentence and not is_a_word and (syllable := units.as_taught(key)):
-        return Candidates((syllable,), guessed=True)
+    if starts_a_sentence and (syllable := units.as_taught(key)) and (text.islower() or not known):
+        # With no capital it starts no sentence: it stands alone, and "lan", "jo" and "min" are no name or abbreviation.
+        as_taught = codes.as_at_school(syllable.sounds)
+        alike = tuple(entry for entry in known if codes.as_at_school(entry.sounds) == as_taught)
+        is_a_word = any(typed_text.tidy(entry.word) == key for entry in alike)
+        return Candidates(alike) if is_a_word else Candidates((syllable,), guessed=True)
     if not known:
         guesses = guessing.readings(key, 1) or guessing.readings(typed_text.key(text), 1)
         return Candidates(tuple(guesses), guessed=True)

@@ -146,3 +146,8 @@ def test_reading_aloud_starts_without_clusters(label, first_step):
     items = ReadAloud().items(Target(spelling=label, sound=""), assignment, first_step)
     assert len(items) >= 8
     assert not any(map(materials.has_a_cluster, items))
+
+
+def test_no_name_abbreviation_or_blocked_word_takes_a_basic_syllable_away():
+    assert {"jo", "lan", "van", "min", "ron", "fou", "tu"} <= set(inventing.every_syllable())
+    assert [reading.analyse(text).frame().ipa[0] for text in ("lan", "Lan joue.")] == ["lɑ̃", "lan"]
