@@ -36,7 +36,7 @@ def lacking_of_the_voice(archive):
 
 def test_a_tablet_says_the_sound_the_question_and_each_picture(visit):
     class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
-    room = visit.store.rooms.open([("", ask(practice("listening", "ou", variants=("odd",)), "undo"))], class_id)
+    room = visit.store.rooms.open([("", ask(practice("listening", "ou", questions=("odd",)), "undo"))], class_id)
     visit.server = class_server(visit.data)
     tablet = visit.open(f"join?code={room.code}", before=listened_to, **TABLET)
     click(control(tablet, "sit-0-1"))

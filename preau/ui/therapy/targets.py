@@ -20,7 +20,6 @@ from preau.ui.workshop import sound_chart
 
 _EVERYWHERE = cast(tuple[Position, ...], naming.PLACES)
 _MAX_SET_NAME_LENGTH = 60
-_WORDS_TO_HEAR = 120
 _EXAMPLES_SHOWN = 6
 _LEFT_OUT_SHOWN = 40
 
@@ -109,7 +108,7 @@ def _edited(clinic: Clinic, child: int, before: Targets) -> Targets:
 def _hear_the_words(assignment: Assignment, items: Sequence[Item]) -> None:
     if not widgets.toggle(t("visit.hear_the_words"), False, "visit-hear"):
         return
-    rows = {t("visit.words_to_say"): [item.word.word for item in items[:_WORDS_TO_HEAR]]}
+    rows = {t("visit.words_to_say"): [item.word.word for item in items]}
     for card in assignment.cards:
         if pairs := speech_words.minimal_pairs(assignment, card):
             rows[t("visit.pairs_of", sound=card.sound)] = [item.word.word for pair in pairs for item in pair]
