@@ -22,6 +22,11 @@ def _render(batch: list[str]) -> int:
     return len(batch)
 
 
+def _place_in_line(script: str) -> tuple[bool, str]:
+    """Words, then sentences. A clip's name is as good as random, so each batch has all sorts of sounds."""
+    return rendering.is_a_sentence(script), clips.path_of(script).name
+
+
 def _delete_all_but(needed: list[str]) -> None:
     unneeded = set(resources.CLIPS.iterdir()) - set(map(clips.path_of, needed))
     for path in unneeded:
@@ -37,8 +42,7 @@ def main() -> None:
     if unknown := set(options.kinds) - set(inventory.KINDS):
         parser.error(f"no such kind: {', '.join(sorted(unknown))}")
 
-    # A clip's name is as good as random, so each batch has all sorts of sounds.
-    by_kind = (sorted(inventory.scripts_of(kind), key=clips.path_of) for kind in options.kinds or inventory.KINDS)
+    by_kind = (sorted(inventory.scripts_of(kind), key=_place_in_line) for kind in options.kinds or inventory.KINDS)
     needed = list(dict.fromkeys(script for scripts in by_kind for script in scripts))
     missing = [script for script in needed if not clips.path_of(script).exists()]
     print(f"{len(missing)} of {len(needed)} to render", flush=True)

@@ -18,7 +18,7 @@ def batches(scripts: Iterable[str]) -> Iterator[list[str]]:
     batch: list[str] = []
     for script in scripts:
         is_full = sum(len(other) + _SYMBOLS_FOR_A_PAUSE for other in batch) > _SYMBOLS_IN_A_BATCH
-        if batch and (is_full or _is_a_sentence(script) != _is_a_sentence(batch[0])):
+        if batch and (is_full or is_a_sentence(script) != is_a_sentence(batch[0])):
             yield batch
             batch = []
         batch.append(script)
@@ -26,13 +26,13 @@ def batches(scripts: Iterable[str]) -> Iterator[list[str]]:
         yield batch
 
 
-def _is_a_sentence(script: str) -> bool:
+def is_a_sentence(script: str) -> bool:
     return " " in script and THEN not in script
 
 
 def mp3s(scripts: Sequence[str], way: Way | None = None) -> dict[str, bytes]:
     """Of one batch."""
-    way = way or (kokoro.FOR_SENTENCES if _is_a_sentence(scripts[0]) else kokoro.WAYS[0])
+    way = way or (kokoro.FOR_SENTENCES if is_a_sentence(scripts[0]) else kokoro.WAYS[0])
     parts = list(dict.fromkeys(part for script in scripts for part in script.split(THEN)))
     said = kokoro.speaker().say([part.replace(HELD, "a") for part in parts], way)
     sounds: dict[str, Samples] = {}
@@ -42,7 +42,7 @@ def mp3s(scripts: Sequence[str], way: Way | None = None) -> dict[str, bytes]:
     rendered = {}
     for script in scripts:
         sound = audio.one_after_another([sounds[part] for part in script.split(THEN)])
-        rendered[script] = audio.as_mp3(sound, audio.SENTENCE_BITRATE if _is_a_sentence(script) else audio.WORD_BITRATE)
+        rendered[script] = audio.as_mp3(sound, audio.SENTENCE_BITRATE if is_a_sentence(script) else audio.WORD_BITRATE)
     return rendered
 
 
