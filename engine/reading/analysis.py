@@ -48,6 +48,8 @@ class Placed(NamedTuple):
     possible_liaison: str = ""
     # Whether it is the verb of "joue-t-il". The "-t-" is in neither word: it is left in the text between them.
     linking_t: bool = False
+    # Whether it makes a liaison that is not marked, because they are switched off. Its letter is still not silent.
+    has_an_unmarked_liaison: bool = False
 
 
 class Help(NamedTuple):
@@ -89,7 +91,9 @@ def _place(token: Token, choices: Choices, corrections: Corrections) -> Placed:
     linked = liaisons.linked(token, word)
     # A teacher who asks for "six" with its s wants no liaison.
     is_overruled = bool(wanted) and linked.sounds != word.sounds
-    is_found = corrections.finds_liaisons and not is_overruled and liaisons.is_obligatory(token)
+    is_found = not is_overruled and liaisons.is_obligatory(token)
+    if is_found and not corrections.finds_liaisons and start not in corrections.liaisons:
+        return Placed(linked, start, before, "", possible, has_an_unmarked_liaison=True)
     if corrections.liaisons.get(start, is_found):
         return Placed(linked, start, before, possible, possible)
     return Placed(word, start, before, "", possible)

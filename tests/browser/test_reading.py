@@ -19,7 +19,7 @@ def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
     press(page, "Nous en sommes")
     click(control(page, "spelling-ch"))
     page.keyboard.press("Escape")
-    expect(page.get_by_text("moins des deux tiers")).to_be_visible()
+    expect(page.get_by_text("trop peu")).to_be_visible()
     click(page.locator(".st-key-sight-trois button"))
     expect(page.locator(".st-key-sight-trois")).to_have_count(0)
     assert "trois" in visit.store.progression(class_id).sight_words

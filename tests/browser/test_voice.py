@@ -53,7 +53,10 @@ def test_a_tablet_says_the_sound_the_question_and_each_picture(visit):
     expect(control(tablet, f"choice-{answer}")).to_have_class("answer")
     click(control(tablet, f"choice-{answer}"))
     expect(tablet.locator(".answer")).to_have_count(0)
-    assert [mark.result for mark in visit.store.games.load(room.games[0]).game.state.marks] == ["missed"]
+    state = visit.store.games.load(room.games[0]).game.state
+    assert [mark.result for mark in state.marks] == ["missed"]
+    # The question is the same, so it is not said again while the fuse burns.
+    assert heard(tablet, len(state.prompt.choices)) == clips(*state.prompt.choices)
 
 
 def test_a_patient_hears_the_word_to_point_to_and_then_a_pair(visit):
@@ -93,6 +96,7 @@ def test_a_word_is_heard_and_recorded_again_where_it_is_shown(visit):
     for address in (f"own/{code}", f"voice/{min(resources.CLIPS.iterdir()).name}"):
         response = page.request.get(f"{visit.server.url}/preau/{address}", headers={"Range": "bytes=0-1"})
         assert (response.status, len(response.body())) == (206, 2)
-    click(control(page, "unrecord"))
+    for label in ("Effacer ma voix", "Oui, effacer"):
+        click(page.get_by_role("button", name=label))
     expect(page.locator(".voice-bar")).to_contain_text("Voix de synthèse")
     assert visit.store.own_words().voices == {}

@@ -49,7 +49,8 @@ def arcs(monkeypatch):
 def test_a_letter_is_greyed_only_while_it_makes_no_liaison():
     text = OwnText("un petit ami")
     assert greyed(text) == []
-    assert greyed(text.with_liaison(3, False)) == greyed(text.finding_liaisons(False)) == ["t"]
+    assert greyed(text.with_liaison(3, False)) == ["t"]
+    assert greyed(text.finding_liaisons(False)) == greyed(text)
     assert greyed(OwnText("Va-t-il ?")) == []
 
 

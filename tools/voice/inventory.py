@@ -44,7 +44,8 @@ def _lessons_words() -> Iterator[str]:
 
 def _familiar_words() -> Iterator[str]:
     top_level = lexicon.LEVELS.index("CP")
-    return (word.word for word in readable_words.readable(Knowledge()) if word.level <= top_level)
+    words = readable_words.readable(Knowledge())
+    return (word.word for word in words if word.level <= top_level and word.word == word.lemma)
 
 
 # The texts of each kind. Those that matter most come first, and are rendered first.

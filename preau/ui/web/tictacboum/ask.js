@@ -28,6 +28,7 @@ export async function askPanel(pick, tap) {
   const element = h(".ask", question, waiting, panel.element);
   /** @type {import("../speaker.js").Speech[]} */
   let speech = [];
+  let instructionSaid = "";
 
   const listen = () => speech.length > 0 && say(speech, panel.light);
 
@@ -53,7 +54,11 @@ export async function askPanel(pick, tap) {
     }
     if (JSON.stringify(speech) === before) return;
     silence();
-    if (audible) listen();
+    if (!audible || !ask || !speech.length) return;
+    // The fuse burns meanwhile, so an instruction that was just given is left for a touch to repeat.
+    const instruction = JSON.stringify(ask.spokenInstruction);
+    say(instruction === instructionSaid ? speech.filter(({ choice }) => choice !== null) : speech, panel.light);
+    instructionSaid = instruction;
   }
 
   return { element, update, listen, silence };

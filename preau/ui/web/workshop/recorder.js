@@ -43,6 +43,7 @@ export function recorder(send) {
   /** @type {ReturnType<typeof microphone> | undefined} */
   let input;
   let problem = "";
+  let isAskingToErase = false;
 
   /** @param {Blob} sound */
   async function keep(sound) {
@@ -58,12 +59,17 @@ export function recorder(send) {
     const { spoken, texts } = shown;
     const isOn = input?.isOn();
     const record = () => (silence(), input?.toggle());
-    redraw(element, [shown, problem, isOn], () => [
+    const erase = () => {
+      if (isAskingToErase) send({ do: "unrecord", text: spoken.text });
+      isAskingToErase = !isAskingToErase;
+      draw();
+    };
+    redraw(element, [shown, problem, isOn, isAskingToErase], () => [
       h("b", { lang: "fr" }, spoken.text),
       h("small", { role: "status" }, texts[problem || (isOn ? "speak_now" : whoSpeaks(spoken))]),
       button("listen", texts.listen, () => say([spoken]), { disabled: isOn || !canSay([spoken]) }),
       button("record", texts[isOn ? "stop" : "record"], record, { class: isOn && "primary" }),
-      spoken.isOwn && !isOn && button("unrecord", texts.unrecord, () => send({ do: "unrecord", text: spoken.text })),
+      spoken.isOwn && !isOn && button("unrecord", isAskingToErase ? texts.unrecord_confirm : texts.unrecord, erase),
     ]);
   }
 
@@ -71,6 +77,7 @@ export function recorder(send) {
   function show(spoken, format, texts) {
     const isAnother = shown?.spoken.text !== spoken.text;
     if (isAnother) input?.discard();
+    isAskingToErase &&= !isAnother;
     shown = { spoken, format, texts };
     input ??= microphone(format.seconds, keep, draw);
     prepare([spoken]);
