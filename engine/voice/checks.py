@@ -22,7 +22,9 @@ def _rows() -> list[dict[str, str]]:
 
 @cache
 def _passed_by_pair() -> dict[frozenset[str], bool]:
-    return {frozenset(row["scripts"].split()): float(row["margin"]) >= LEAST_MARGIN for row in _rows()}
+    """Two syllables that passed are left out, since their contrast must pass too."""
+    results = ((row, float(row["margin"]) >= LEAST_MARGIN) for row in _rows())
+    return {frozenset(row["scripts"].split()): passed for row, passed in results if not (passed and row["contrast"])}
 
 
 def _phonemes(script: str) -> list[str]:
@@ -52,7 +54,7 @@ def failed_contrasts() -> frozenset[frozenset[str]]:
 def tells_apart(first: str, second: str) -> bool:
     """Whether the clips of two scripts may be all that a child has to tell them apart.
 
-    A pair that was not checked itself has the result of its contrast.
+    A pair that has no result of its own has the result of its contrast.
     """
     if (passed := _passed_by_pair().get(frozenset((first, second)))) is not None:
         return passed

@@ -65,7 +65,16 @@ def test_a_pair_has_its_own_result_or_else_its_contrast_s(checked):
         *((f"{onset}ɛ̃ {onset}ɑ̃", "in/an", 0) for onset in "ptlv"),
     )
     passed = [("bul", "pul"), ("mɔ̃", "mo"), ("pʁa", "paʁ"), ("pi", "bo")]
-    failed = [("fɛʁ", "vɛʁ"), ("pi", "bi"), ("api", "abi"), ("vɔ̃", "vo"), ("bʁœ̃", "bʁɑ̃"), ("so", "so"), ("ʁə", "ʁø")]
+    failed = [
+        ("fɛʁ", "vɛʁ"),
+        ("pa", "ba"),
+        ("pi", "bi"),
+        ("api", "abi"),
+        ("vɔ̃", "vo"),
+        ("bʁœ̃", "bʁɑ̃"),
+        ("so", "so"),
+        ("ʁə", "ʁø"),
+    ]
     assert [pair for pair in (*passed, *failed) if checks.tells_apart(*pair)] == passed
 
 
