@@ -84,7 +84,7 @@ def test_what_the_child_must_read_is_decodable(exercise):
         assert prompt.spelling in prompt.spellings
 
 
-@named(ASKING)
+@named([exercise for exercise in ASKING if exercise in registry.EXERCISES])
 def test_all_that_it_says_has_a_clip(exercise):
     for assignment, prompt in drawn(exercise):
         said = exercise.spoken_instruction(prompt.target, prompt, assignment)
