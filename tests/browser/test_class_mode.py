@@ -1,5 +1,6 @@
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import click, control, press, received, tick, wait_until
@@ -21,6 +22,7 @@ def teacher(visit):
     return page
 
 
+@pytest.mark.long
 def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_replay(visit):
     desk = teacher(visit)
     press(desk, "Ouvrir la salle")
@@ -66,6 +68,7 @@ def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_rep
     expect(desk.get_by_text("il reste 12 tâches")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_tic_tac_boum_with_a_vote_on_tablets(visit):
     class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
     room = visit.store.rooms.open([("Groupe 1", game(mode="typed", count_seconds=60))], class_id)
@@ -85,6 +88,7 @@ def test_tic_tac_boum_with_a_vote_on_tablets(visit):
     expect(noe.locator("input")).to_be_focused()
 
 
+@pytest.mark.long
 def test_a_cold_link_to_any_page_asks_for_the_password(visit):
     visit.store.classes.create("CP", ["Bérénice", "Noé"])
     visit.server = class_server(visit.data)
@@ -95,6 +99,7 @@ def test_a_cold_link_to_any_page_asks_for_the_password(visit):
     assert not received(page, "Bérénice")
 
 
+@pytest.mark.long
 def test_with_no_password_visitors_play_and_see_nobody_else_s_data(visit):
     class_id = visit.store.classes.create("CP", ["Bérénice", "Noé", "Zoé"])
     private = visit.store.games.add(game(), class_id)
@@ -117,6 +122,7 @@ def test_with_no_password_visitors_play_and_see_nobody_else_s_data(visit):
     assert visit.store.classes.all() == {class_id: "CP"}
 
 
+@pytest.mark.long
 def test_a_tablet_keeps_its_seat_in_each_room_and_its_word_through_a_restart(visit):
     class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
     first, second = (visit.store.rooms.open([("", game(mode="typed", bomb="none"))], class_id) for _ in range(2))

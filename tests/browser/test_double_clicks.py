@@ -104,6 +104,7 @@ def test_tic_tac_boum(visit, gap):
     wrong = prompt.choices.index(wrong_choice(prompt))
     hand.twice(f"choice-{wrong}", "pick")
     hand.each("go_on")
+    hand.twice("instruction")
     hand.twice("other")
     hand.each("pick")
     hand.twice("quit")

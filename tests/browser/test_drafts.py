@@ -101,6 +101,7 @@ def type_in_the_grid(page, x, y, text):
     settled(page)
 
 
+@pytest.mark.long
 def test_a_score_sheet_survives_everything_and_a_file_beside_it_is_announced(visit):
     page = visit.open("paper")
     press(page, "Enregistrer et revoir")
@@ -120,6 +121,7 @@ def test_a_score_sheet_survives_everything_and_a_file_beside_it_is_announced(vis
     expect(page.get_by_text("un fichier et une grille")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_scenario_in_progress_survives_and_playing_it_spares_the_original(visit):
     original = built_in("short").model_copy(update={"name": Phrase("Lundi", "Lundi")})
     visit.store.scenarios.save("Lundi", original)
@@ -138,6 +140,7 @@ def test_a_scenario_in_progress_survives_and_playing_it_spares_the_original(visi
     assert (saved["Lundi"], saved["Mardi"].energy) == (original, 17)
 
 
+@pytest.mark.long
 def test_results_belong_to_the_choices_on_screen(visit):
     fill(visit.store)
     page = visit.open("replay?game=0123456789abcdef")
@@ -153,6 +156,7 @@ def test_results_belong_to_the_choices_on_screen(visit):
     expect(page.locator(".js-plotly-plot")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_restored_display_is_not_written_over_and_a_new_list_has_absentees(visit):
     page = visit.open("settings")
     expect(page.get_by_text("OpenDyslexic")).to_be_visible()

@@ -70,6 +70,7 @@ def test_every_page_is_accessible_in_french_and_fits_a_phone(visit):
     assert faults == {}
 
 
+@pytest.mark.long
 def test_odd_names_show_as_typed(visit):
     label = " ".join(ODD_NAMES)
     words, chores = fill(visit.store, ODD_NAMES, label)
@@ -110,6 +111,7 @@ def test_not_my_turn_with_the_keyboard_alone(visit):
     expect(page.locator(".energy").nth(2)).to_have_text("7/10")
 
 
+@pytest.mark.long
 def test_display_settings_and_a_backup_from_the_page(visit):
     words, _ = fill(visit.store)
     page = visit.open("settings")
@@ -130,6 +132,7 @@ def test_display_settings_and_a_backup_from_the_page(visit):
     expect(page.locator("html")).to_have_css("font-size", "18.4px")
 
 
+@pytest.mark.long
 def test_two_tabs_on_one_game_follow_each_other(visit):
     game_id = visit.store.games.add(Table.seat(notmyturn.new_game(seed=1), Options(seconds=0)))
     first, second = (visit.open(f"not_my_turn?game={game_id}") for _ in range(2))
@@ -142,6 +145,7 @@ def test_two_tabs_on_one_game_follow_each_other(visit):
     expect(first.get_by_text("Au tour 1")).to_be_visible()
 
 
+@pytest.mark.long
 def test_the_language_switch_keeps_what_was_chosen(visit):
     page = visit.open("tic_tac_boum")
     choose(page, "Équipes", "2 équipes")

@@ -43,6 +43,7 @@ def follow_the_guide(page, end):
     return page.evaluate("walks")
 
 
+@pytest.mark.long
 def test_the_guided_game_then_its_exercises_and_a_real_game(visit):
     page = visit.open("not_my_turn")
     press(page, "Apprendre en jouant")
@@ -90,6 +91,7 @@ def place_the_points(page, right):
 
 
 @pytest.mark.parametrize("level", ["CE2", "CM"])
+@pytest.mark.long
 def test_each_form_of_exercise_is_answered_and_checked(visit, level):
     game = worked("slow-win")
     page = visit.open(f"replay?game={visit.store.games.add(Table.seat(game, Options()))}")

@@ -38,6 +38,7 @@ command.main()
 """
 
 
+@pytest.mark.long
 def test_pages_work_without_what_the_oldest_supported_browsers_lack(visit):
     page = visit.open(before=lambda page: page.add_init_script(f"{{{OLD}}}"))
     press(page, "classe d’exemple")
@@ -115,6 +116,7 @@ def listens(host, port):
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
+@pytest.mark.long
 def test_tablets_are_let_in_from_the_page_and_never_as_the_teacher_and_the_page_quits(visit):
     visit.store.classes.create("CP", ["Bérénice", "Noé"])
     room = visit.store.rooms.open(tables(1))

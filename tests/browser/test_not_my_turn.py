@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from engine import notmyturn
@@ -10,6 +11,7 @@ def points(page):
     return page.locator(".js-plotly-plot").first.locator(".scatterlayer .trace").first.locator(".point")
 
 
+@pytest.mark.long
 def test_a_whole_game_through_the_page(visit):
     page = visit.open("not_my_turn")
     tick(page, "Temps limité pour se mettre d’accord")
@@ -50,6 +52,7 @@ def test_the_timer_ends_the_turn_and_a_refresh_pauses_it(visit):
     expect(page.locator(".energy").first).to_have_text("7/10")
 
 
+@pytest.mark.long
 def test_the_samples_replay_on_first_launch_in_both_languages(visit):
     page = visit.open("replay")
     choose(page, "Partie", "Exemple : une partie perdue".replace(" :", "\u00a0:"))
@@ -76,6 +79,7 @@ def test_a_child_plays_with_three_bots_and_asks_for_a_hint(visit):
     expect(page.locator(".advice")).to_contain_text("annonce ta carte")
 
 
+@pytest.mark.long
 def test_review_of_a_lost_game_and_a_what_if(visit):
     page = visit.open("replay?game=lost")
     points(page).nth(5).click(force=True)
@@ -101,6 +105,7 @@ def test_an_uploaded_sheet_names_its_illegal_line_or_replays(visit):
         expect(page.get_by_text(shown)).to_be_visible()
 
 
+@pytest.mark.long
 def test_an_edited_scenario_is_judged_saved_and_played(visit):
     page = visit.open("scenarios")
     expect(page.get_by_text("peut être gagné")).to_be_visible()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from engine.tictacboum.plans import Plan
@@ -55,6 +56,7 @@ def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
     assert "Lapouleavu" in "".join(pages(downloaded(page, "Imprimer"))[0].split())
 
 
+@pytest.mark.long
 def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_class_view(visit):
     visit.store.tic_tac_boum.remember(
         Plan(Settings(count_seconds=60), visit.store.classes.create("CP", ["Léa", "Noé"]))
@@ -151,6 +153,7 @@ def test_the_teacher_taps_the_misread_letters_on_the_projector(visit):
     assert (miss.item, miss.spelling) == ("mouton", "ou")
 
 
+@pytest.mark.long
 def test_her_texts_and_her_class_outlast_a_reload_another_text_and_a_restart(visit):
     for title in ("CP A", "CP B"):
         visit.store.classes.create(title, ["Léa"])

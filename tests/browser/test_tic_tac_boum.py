@@ -22,6 +22,7 @@ def phase(page, name):
     expect(page.locator(".ttb")).to_have_attribute("data-phase", name, timeout=40_000)
 
 
+@pytest.mark.long
 def test_a_whole_game_from_the_home_page(visit):
     page = visit.open()
     press(page, "Jouer")
@@ -182,6 +183,7 @@ def test_typing_on_during_a_vote_votes_nothing_and_end_moves_the_caret(visit):
     assert not visit.store.own_words(1).words
 
 
+@pytest.mark.long
 def test_a_word_cut_short_by_the_explosion_goes_no_further(visit):
     class_id = visit.store.classes.create("CP", NAMES)
     game_id = visit.store.games.add(lit(mode="typed", count_seconds=4, explosion=1), class_id)
@@ -206,6 +208,7 @@ def test_the_keys_still_play_after_the_language_switch(visit):
     expect(page.locator(".active")).to_have_text("Noé")
 
 
+@pytest.mark.long
 def test_the_board_stays_in_its_window_grows_with_the_text_and_keeps_a_verdict_beside_a_hint(visit):
     page = projector(visit, TIC, mode="typed", count_seconds=12, size=(1024, 768))
     page.keyboard.press("F4")

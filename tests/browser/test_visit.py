@@ -1,6 +1,7 @@
 import datetime
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.school.clinic import Clinic
@@ -32,6 +33,7 @@ def key(page, name, then):
     expect(page.locator(".visit")).to_contain_text(then)
 
 
+@pytest.mark.long
 def test_a_first_visit_and_the_next_a_week_later(visit):
     page = visit.open("visit")
     page.get_by_label("Prénom du patient").fill("Inès **x**")
@@ -114,6 +116,7 @@ def test_listening_back_stays_in_the_browser_and_the_visit_goes_on_without_a_mic
     expect(control(page, "replay")).to_be_disabled()
 
 
+@pytest.mark.long
 def test_her_photo_her_bank_and_her_voice(visit):
     page = visit.open("words")
     tick(page, "Mes images et ma voix")
@@ -144,6 +147,7 @@ def test_her_photo_her_bank_and_her_voice(visit):
     assert (response.headers["content-type"], len(response.body()) > 10_000) == ("audio/wav", True)
 
 
+@pytest.mark.long
 def test_the_lock_closes_the_page_its_board_the_results_and_the_backup(visit):
     clinic, child = with_a_patient(visit)
     clinic.note(child, datetime.date.today(), "Note confidentielle")
@@ -172,6 +176,7 @@ def test_the_lock_closes_the_page_its_board_the_results_and_the_backup(visit):
     assert not visit.store.unlocks(another_tab)
 
 
+@pytest.mark.long
 def test_no_classroom_page_receives_a_patient_s_name(visit):
     clinic, child = with_a_patient(visit)
     clinic.resume(child)

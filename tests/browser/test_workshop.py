@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import choose, control, menu, press, previewed, settled, tick
@@ -13,6 +14,7 @@ def downloaded(page, button):
     return download.value.path().read_bytes()
 
 
+@pytest.mark.long
 def test_a_set_a_game_on_it_cards_to_send_home_and_a_chart_of_progress(visit):
     page = visit.open("sets")
     control(page, "sound-ch").click()

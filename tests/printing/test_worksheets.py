@@ -98,6 +98,7 @@ def test_a_list_prints_words_that_have_no_picture():
         Order("lotto", "", CH_S, words=tuple(known)).tiles()
 
 
+@pytest.mark.long
 def test_every_picture_can_be_printed():
     paper = Paper("", "fr")
     for box, code in paper.cards(sorted(set(pictures.for_pairs().values())), 10, 14):

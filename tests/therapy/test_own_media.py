@@ -122,8 +122,8 @@ def test_a_damaged_bank_is_refused_or_read_and_never_crashes(seed):
 def test_limits_are_kept_and_add_nothing(tmp_path, monkeypatch):
     with pytest.raises(RefusalError, match="1 to 1000"):
         list(picture_banks.read(zipped({f"{n}.png": b"" for n in range(1001)}), NO_OWN_WORDS))
-    with pytest.raises(RefusalError, match="4 seconds"):
-        voices.cleaned(voices.of_samples(b"\1\2" * 5 * voices.RATE))
+    with pytest.raises(RefusalError, match="8 seconds"):
+        voices.cleaned(voices.of_samples(b"\1\2" * 9 * voices.RATE))
     school = School(tmp_path / "preau.sqlite3")
     monkeypatch.setattr(media, "MAX_COUNT", 1)
     with pytest.raises(RefusalError, match="nothing was added"):
