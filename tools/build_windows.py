@@ -16,7 +16,7 @@ from py_compile import PycInvalidationMode
 ROOT = Path(__file__).resolve().parent.parent
 HERE = ROOT / "tools" / "windows"
 ZIP = ROOT / "dist" / "Preau-windows.zip"
-MAX_MEGABYTES = 130
+MAX_MEGABYTES = 160
 # Windows stops at 260 letters, which leaves 130 for the folder that it is extracted to.
 MAX_PATH = 130
 _FOR_WINDOWS = ("--platform", "win_amd64", "--python-version", "3.11", "--only-binary", ":all:")

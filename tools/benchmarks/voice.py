@@ -13,8 +13,8 @@ from tools import harness
 from tools.benchmarks.report import percentile, show
 
 _SAMPLE = 400
-_TOUCHES = 30
-_TIMES_SLOWER = 4
+_TOUCHES = 20
+_TIMES_SLOWER = (1, 4)
 # For each clip: the milliseconds before its first sound within 30 dB of its loudest, and the level of those sounds.
 _MEASURE = """names => Promise.all(names.map(async (name) => {
   const bytes = await (await fetch(`preau/voice/${name}`)).arrayBuffer();
@@ -29,14 +29,14 @@ _MEASURE = """names => Promise.all(names.map(async (name) => {
 }))"""
 
 
-def _delays(page: Page) -> list[float]:
-    """From the finger's leaving a word that was never heard, to its first sample's leaving the browser."""
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": _TIMES_SLOWER})
+def _delays(page: Page, times_slower: int) -> list[float]:
+    """From the finger's leaving a word, to its clip's first sample's leaving the browser."""
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": times_slower})
     for tile in range(_TOUCHES):
         page.locator(f'[data-id="hear-{tile}-0"]').tap()
-        time.sleep(1)
+        time.sleep(0.7)
         page.locator('[data-id="close-voice"]').dispatch_event("click")
-    return list(page.evaluate("played.map((sound) => sound.sinceTheTouch + sound.outputLatency)"))
+    return list(page.evaluate("played.splice(0).map((sound) => sound.sinceTheTouch + sound.outputLatency)"))
 
 
 def run() -> None:
@@ -51,15 +51,12 @@ def run() -> None:
             page.locator('[data-id="hear-0-0"]').wait_for()
             sample = [path.name for path in random.Random(0).sample(clips, _SAMPLE)]
             silences, levels = zip(*page.evaluate(_MEASURE, sample), strict=True)
-            delays = _delays(page)
+            delays = {f"touch to output, processor slowed {times}x": _delays(page, times) for times in _TIMES_SLOWER}
         finally:
             server.kill()
     show(
         "level of the speech, 5th to 95th percentile",
         f"{percentile(levels, 0.05):.1f} to {percentile(levels, 0.95):.1f} dB",
     )
-    for what, values in (
-        ("silence at the start of a clip", silences),
-        (f"touch to output, {len(delays)} words", delays),
-    ):
+    for what, values in ({"silence at the start of a clip": list(silences)} | delays).items():
         show(f"{what}, median / 95th", f"{statistics.median(values):.0f} / {percentile(values, 0.95):.0f} ms")

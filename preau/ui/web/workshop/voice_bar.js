@@ -9,6 +9,9 @@ import { recorder } from "./recorder.js";
  * @typedef {import("./recorder.js").Texts} Texts
  */
 
+// About a screenful. The others are fetched when the pointer reaches them.
+const READY_AHEAD = 48;
+
 /** Closes the bar that is open, since a page may have several. */
 let closeTheOpenOne = () => {};
 
@@ -42,6 +45,7 @@ export function voiceBar(send) {
     /** @param {Spoken[]} all @param {Format} format @param {Texts} texts */
     update(all, format, texts) {
       data = { all, format, texts };
+      prepare(all.slice(0, READY_AHEAD));
       draw();
     },
     /** What a button needs to say this text, and to have it ready by the end of the click. @param {Spoken} spoken */
@@ -52,7 +56,8 @@ export function voiceBar(send) {
         closeTheOpenOne = close;
         say([spoken]);
         heard = spoken.text;
-        draw();
+        // The sound starts first.
+        setTimeout(draw);
       }
       return { onclick, onpointerenter: getReady, onfocus: getReady };
     },
