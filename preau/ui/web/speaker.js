@@ -1,6 +1,6 @@
 // Says what engine/voice/sources.py chose: a recording or a clip, or else the text with the device's voice.
 // Sounds are fetched and decoded ahead, since an audio element takes too long to start on a tablet.
-import { hasAVoice, hush, speakInTurn } from "./voice.js";
+import { hasAVoice, hush, speak } from "./voice.js";
 
 /** @typedef {{ text: string, recording: string, choice: number | null }} Speech */
 
@@ -72,7 +72,7 @@ async function sayInTurn(speech, naming) {
         source = Object.assign(new AudioBufferSourceNode(output, { buffer }), { onended: ended });
         source.connect(output.destination);
         source.start();
-      } else if (!text || !speakInTurn([text], (place) => place < 0 && ended(null))) ended(null);
+      } else if (!text || !speak(text, ended)) ended(null);
     });
     if (isStopped) return;
     naming(null);

@@ -22,16 +22,14 @@ export const hush = () => window.speechSynthesis?.cancel();
 
 /**
  * False when the device has no French voice of its own.
- * @param {string[]} texts
- * @param {(place: number) => void} saying hears of each text as it starts, then of -1
+ * @param {string} text
+ * @param {(event: Event) => void} ended
  */
-export function speakInTurn(texts, saying = () => {}) {
+export function speak(text, ended) {
   const voice = localVoice();
   if (!voice) return false;
   hush();
-  texts.forEach((text, at) => {
-    const events = { onstart: () => saying(at), onend: () => saying(-1), onerror: () => saying(-1) };
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.8, ...events }));
-  });
+  const settings = { voice, lang: voice.lang, rate: 0.8, onend: ended, onerror: ended };
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), settings));
   return true;
 }
