@@ -31,7 +31,7 @@ def _cut(item: str, words: Sequence[analysis.Placed], help_step: int, splits_dou
         syllables = double_consonants.syllables(word, splits_doubles)
         if help_step == _GRAPHEMES:
             parts = [(grapheme.letters, grapheme.silent and has_silent_letters) for grapheme in word.graphemes]
-            if placed.liaison or placed.has_an_unmarked_liaison:
+            if placed.makes_a_liaison:
                 parts[-1] = (word.graphemes[-1].letters, False)
         else:
             parts = [(syllable, False) for syllable in syllables]

@@ -51,6 +51,11 @@ class Placed(NamedTuple):
     # Whether it makes a liaison that is not marked, because they are switched off. Its letter is still not silent.
     has_an_unmarked_liaison: bool = False
 
+    @property
+    def makes_a_liaison(self) -> bool:
+        """Marked or not."""
+        return bool(self.liaison) or self.has_an_unmarked_liaison
+
 
 class Help(NamedTuple):
     """What one more spelling or sight word would bring."""

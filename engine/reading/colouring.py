@@ -79,7 +79,7 @@ def _roles(placed: Placed, style: Style) -> Iterator[str]:
 
 def _word(placed: Placed, style: Style, syllables_before: int) -> list[list[Run]]:
     by_letter = list(_roles(placed, style))
-    if (placed.liaison or placed.has_an_unmarked_liaison) and by_letter[-1] != "sound":
+    if placed.makes_a_liaison and by_letter[-1] != "sound":
         by_letter[-1] = _liaison_role(placed, style)
     roles = iter(by_letter)
     found = []
