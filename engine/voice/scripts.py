@@ -48,7 +48,8 @@ def _of_ours(text: str) -> str:
 
 def of(text: str, own: OwnWords = NO_OWN_WORDS) -> str:
     """For a sound's name, a syllable, a word or a sentence. It is empty unless all of the text can be said."""
-    is_about_the_user_s_words = text in own.pictures or any(key in typed_text.key(text) for key in own.words)
+    letters = typed_text.key(text)
+    is_about_the_user_s_words = text in own.pictures or any(key in letters for key in own.words)
     return _worked_out(text, own) if is_about_the_user_s_words else _of_ours(text)
 
 
