@@ -1,15 +1,18 @@
 """Navigation. Run: streamlit run streamlit_app.py"""
 
+from typing import Literal
+
 import streamlit as st
 
 from preau import server, streamlit_patches
-from preau.menus import MENUS
+from preau.menus import MENUS, UNLISTED
 from preau.ui.language import t
 
 
-def page(name: str, icon: str, section: str, default: bool) -> st.Page:
+def page(name: str, icon: str, section: str, default: bool, is_listed: bool = True) -> st.Page:
     title = t("home.play" if name == section else f"nav.{name}")
-    return st.Page(f"pages/{name}.py", title=title, icon=f":material/{icon}:", default=default)
+    visibility: Literal["visible", "hidden"] = "visible" if is_listed else "hidden"
+    return st.Page(f"pages/{name}.py", title=title, icon=f":material/{icon}:", default=default, visibility=visibility)
 
 
 def main() -> None:
@@ -23,6 +26,8 @@ def main() -> None:
         for section, icons in menu.items():
             heading = t(f"nav.{section}") if section else ""
             pages[heading] = [page(name, icon, section, default=name == first) for name, icon in icons.items()]
+        unlisted = UNLISTED.get(session.role(), {})
+        pages[""] += [page(name, icon, "", default=False, is_listed=False) for name, icon in unlisted.items()]
         frame.run(st.navigation(pages, position="top"))
 
 

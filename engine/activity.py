@@ -83,7 +83,11 @@ class Seat(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """One answer of one child. `result` is "alone", "helped", "missed" or "no answer"."""
+    """One answer of one child. `result` is "alone", "helped", "missed" or "no answer".
+
+    Two more results are in no rate. A "rushed" answer came too fast to have been read, and is no evidence. A "noted"
+    one is a miss that the teacher marked without crediting the children who were right.
+    """
 
     child: int
     skill: str
@@ -96,7 +100,8 @@ class Attempt(NamedTuple):
     step: str = ""
     # Of a fluency reading: words read correctly in a minute.
     score: int | None = None
-    # The words missed in a fluency reading, or the sound that a patient said or heard instead.
+    # The words missed in a fluency reading; the sound that a patient said or heard instead; or, in a child's own
+    # practice, the letters that were taken and those that were right, as in "b/d".
     detail: str = ""
     exercise: str = ""
     # The spelling that the item was chosen for, in an exercise that works on spellings.
@@ -111,6 +116,9 @@ class Attempt(NamedTuple):
     options: int = 0
     # Whether it follows a miss of the same child, in the same turn.
     retry: bool = False
+    # In a child's own practice: every spelling of the item, and its rung on the ladder, which starts at 1.
+    held: tuple[Spelling, ...] = ()
+    rung: int = 0
 
 
 @dataclass(frozen=True)

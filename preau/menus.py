@@ -16,8 +16,11 @@ MENUS = {
     "student": {"": {"replay": "monitoring", "not_my_turn": "cottage", "sign_in": "login"}},
     "stranger": {"": {"sign_in": "login"}},
 }
+# Reached from another page, and in no menu.
+UNLISTED = {"teacher": {"practice": "tablet"}}
 
 
 def has_an_address(role: str, name: str) -> bool:
     """A role's first page is at the root alone."""
-    return name in [page for section in MENUS[role].values() for page in section][1:]
+    listed = [page for section in MENUS[role].values() for page in section]
+    return name in listed[1:] or name in UNLISTED.get(role, ())

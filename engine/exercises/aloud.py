@@ -59,6 +59,9 @@ class ReadAloud(Exercise):
     steps = STEPS
     help_steps = _GRAPHEMES
     keeps_to_taught = True
+    practice_steps = STEPS
+    starts_with = "eye"
+    on_slates = "chorus"
 
     def help_text(self, runner: Runner) -> Phrase:
         return self.says("help_on_tablets" if runner == "tablets" else "help")

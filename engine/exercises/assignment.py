@@ -35,6 +35,8 @@ class Question:
     item: str
     target: Target
     step: str = ""
+    # How many choices to offer. With 0, the exercise decides.
+    options: int = 0
 
 
 @dataclass(frozen=True)

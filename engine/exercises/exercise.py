@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Literal
 
 from engine.activity import Attempt
@@ -15,14 +16,18 @@ from engine.exercises.showing import Face, Shown, Stage, written
 from engine.phonics import spelling_lessons
 from engine.phonics.search import Word
 from engine.phonics.spelling_lessons import NO_SPELLING, Spelling
+from engine.reading.steps import Step
 from engine.texts import Phrase, phrase
 from engine.voice import sources
 from engine.voice.sources import Speech
 
-# The bomb game on the projector, on tablets, from the week's page, and for one patient; and a therapist's visit.
-Runner = Literal["projector", "tablets", "week", "patient's game", "visit"]
-# An adult judges what is spoken, and the app what is typed or picked. Matching cards is not judged.
-Answering = Literal["speaking", "typing", "picking", "matching"]
+# The bomb game on the projector, on tablets, from the week's page, and for one patient; a therapist's visit; and a
+# child's own practice.
+Runner = Literal["projector", "tablets", "week", "patient's game", "visit", "practice"]
+# An adult judges what is spoken, and the app what is typed, picked or built. Matching cards is not judged.
+Answering = Literal["speaking", "typing", "picking", "building", "matching"]
+# How a whole class answers at once: by showing a choice's number, by writing, or by reading aloud together.
+OnSlates = Literal["", "fingers", "slate", "chorus"]
 # In these skills a child learns spellings. In the others, they learn sounds.
 SPELLING_SKILLS = ("reading", "writing")
 
@@ -50,6 +55,11 @@ class Exercise(ABC):
     help_steps: int = 0
     # With fewer items than this, a target is not offered.
     least_items: int = 1
+
+    # In practice and on slates: the kinds of item that it has, and whether the child starts by listening or by reading.
+    practice_steps: tuple[Step, ...] = ()
+    starts_with: Literal["ear", "eye"] = "ear"
+    on_slates: OnSlates = ""
 
     # The keys of its texts that are said aloud. Each needs a clip, so none has a blank to fill.
     spoken_keys: tuple[str, ...] = ("instruction",)
@@ -113,14 +123,16 @@ class Exercise(ABC):
             return None
         return Question(attempt.item, Target(attempt.sound, attempt.lesson, attempt.position), attempt.step)
 
-    def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt:
+    def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt | None:
+        """None if no fair prompt can be made of this item."""
         return Prompt(question.target, question.item, question.step)
 
     def series(
         self, questions: Sequence[Question], assignment: Assignment, rng: random.Random, count: int
     ) -> list[Prompt]:
         """At most `count` prompts, from the first of these questions. Override it where they depend on each other."""
-        return [self.prompt(question, assignment, rng) for question in questions[:count]]
+        drawn = (self.prompt(question, assignment, rng) for question in questions)
+        return list(islice(filter(None, drawn), count))
 
     def prompts(
         self, questions: Sequence[Question], assignment: Assignment, rng: random.Random, count: int
@@ -147,6 +159,15 @@ class Exercise(ABC):
         """All that the screen is sent, so it must not give the answer away."""
         return Shown(choices=tuple(Face(written(choice)) for choice in prompt.choices))
 
+    def spelt(self, picked: Sequence[str]) -> str:
+        """The answer that these choices make, in this order."""
+        return "".join(picked)
+
+    def corrected(self, prompt: Prompt, assignment: Assignment, outcome: Outcome) -> Shown:
+        """What is shown and said once a child who works alone has answered."""
+        shown = self.shown(prompt, assignment, Stage()).corrected(prompt.choices.index(prompt.answer), outcome.letters)
+        return replace(shown, speech=sources.in_turn([prompt.item], assignment.own), on_request=())
+
     def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
         """Of a pick. In reading and writing, it is about the letters that tell the right choice from the others."""
         is_right = answer == prompt.answer
@@ -160,7 +181,8 @@ class Exercise(ABC):
             return Outcome(True, reason, written(answer), spellings.of(read))
         misread = spellings.differing(prompt.answer, answer, knowledge)
         letters = spellings.marked(prompt.answer, [place for span in misread for place in span.places])
-        return Outcome(False, reason, letters, spellings.telling_apart(prompt.answer, answer, knowledge))
+        at_stake = spellings.telling_apart(prompt.answer, answer, knowledge)
+        return Outcome(False, reason, letters, at_stake, spellings.confusion(prompt.answer, answer, knowledge))
 
     @property
     def accepting(self) -> Phrase:

@@ -85,11 +85,12 @@ def _named(target: Target, assignment: Assignment) -> Target:
 class Listening(Exercise):
     name = "listening"
     skill = "listening"
-    offered_in = ("projector", "tablets", "week")
+    offered_in = ("projector", "tablets", "week", "practice")
     icon = "hearing"
     variants = ("place", "rhyme", "syllables", "odd")
     variants_without_a_sound = _WITHOUT_A_SOUND
     shows_the_sound = True
+    on_slates = "fingers"
     spoken_keys = (
         "rhyme_soon",
         "syllables_soon",

@@ -49,6 +49,8 @@ class Outcome:
     reason: Phrase
     letters: tuple[Letters, ...]
     at_stake: tuple[Spelling, ...] = ()
+    # Of a miss on one spelling, or a swap of two: the letters that were taken and the right ones, as in "b/d".
+    confusion: str = ""
 
 
 def forget_in_a_card(card: Document, erased: Erased) -> None:

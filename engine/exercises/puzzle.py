@@ -1,4 +1,4 @@
-"""Picture and words: the child picks the picture's name among four close words."""
+"""Picture and words: the child sees and hears a picture, and picks its name among close words."""
 
 import random
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from engine.exercises.showing import Face, Shown, Stage
 from engine.phonics import pictures
 from engine.phonics.search import Word
 from engine.reading import puzzles
+from engine.voice import sources
 
 
 def _pictured(target: Target, assignment: Assignment) -> dict[str, Word]:
@@ -25,11 +26,13 @@ def _pictured(target: Target, assignment: Assignment) -> dict[str, Word]:
 class PictureAndWords(Exercise):
     name = "puzzle"
     skill = "reading"
-    offered_in = ("projector", "tablets", "week")
+    offered_in = ("projector", "tablets", "week", "practice")
     icon = "image"
     works_on_spellings = True
     least_items = 3
     keeps_to_taught = True
+    practice_steps = ("word",)
+    on_slates = "fingers"
 
     def items(self, target: Target, assignment: Assignment, step: str) -> Sequence[str]:
         return list(_pictured(target, assignment))
@@ -44,14 +47,16 @@ class PictureAndWords(Exercise):
             target = waiting[0].target
             words = _pictured(target, assignment)
             candidates = [words[question.item] for question in waiting if question.target == target]
-            drawn = puzzles.draw(candidates, assignment.knowledge, target.sound, target.spelling, rng)
+            options = waiting[0].options or puzzles.CHOICES
+            drawn = puzzles.draw(candidates, assignment.knowledge, target.sound, target.spelling, rng, options)
             prompts.append(Prompt(target, drawn.answer, choices=tuple(drawn.words), answer=drawn.answer))
             waiting = [question for question in waiting if question.item != drawn.answer]
         return prompts
 
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
         picture = Face(picture=pictures.of(prompt.item, assignment.own.pictures))
-        return replace(super().shown(prompt, assignment, stage), model=picture)
+        speech = sources.in_turn([prompt.item], assignment.own)
+        return replace(super().shown(prompt, assignment, stage), model=picture, speech=speech)
 
     def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
         outcome = super().outcome(prompt, answer, assignment)

@@ -3,13 +3,19 @@
 from engine import texts
 from engine.errors import require_choice
 from engine.exercises.aloud import ReadAloud
+from engine.exercises.build_sentence import BuildTheSentence
+from engine.exercises.build_word import BuildTheWord
+from engine.exercises.close import CloseSpellings
 from engine.exercises.exercise import Exercise, Runner
+from engine.exercises.gap import MissingLetters
 from engine.exercises.hear import Hear
 from engine.exercises.hunt import SoundHunt
+from engine.exercises.letters import SoundToLetters
 from engine.exercises.listening import Listening
 from engine.exercises.memory import Memory
 from engine.exercises.naming import NamePictures
 from engine.exercises.oral import Oral
+from engine.exercises.picture import WordToPicture
 from engine.exercises.puzzle import PictureAndWords
 from engine.exercises.same import SameOrNot
 from engine.exercises.say import Say
@@ -22,6 +28,12 @@ EXERCISES: list[Exercise] = [
     ReadAloud(),
     PictureAndWords(),
     SoundHunt(),
+    SoundToLetters(),
+    WordToPicture(),
+    CloseSpellings(),
+    MissingLetters(),
+    BuildTheWord(),
+    BuildTheSentence(),
     Listening(),
     NamePictures(),
     Say(),

@@ -44,6 +44,10 @@ class Shown:
     # How far the help in reading has gone.
     help: int = 0
     speech: tuple[Speech, ...] = ()
+    # Said after that, but only to a child who asks to hear the question again.
+    on_request: tuple[Speech, ...] = ()
+    # Where the choices are tiles, how many of them the answer takes.
+    slots: int = 0
     # Where the sound alone would decide, and our voice cannot be trusted with it.
     adult_must_speak: bool = False
     has_captions: bool = False
@@ -88,6 +92,8 @@ class Sent(TypedDict):
     liaisons: tuple[int, ...]
     help: int
     speech: list[SentSpeech]
+    onRequest: list[SentSpeech]
+    slots: int
     answer: int | None
 
 
@@ -117,5 +123,7 @@ def as_sent(shown: Shown, panel: str, viewer: Viewer) -> Sent:
         "liaisons": shown.liaisons,
         "help": shown.help,
         "speech": sources.as_sent(shown.speech, viewer.picture_url),
+        "onRequest": sources.as_sent(shown.on_request, viewer.picture_url),
+        "slots": shown.slots,
         "answer": shown.answer,
     }

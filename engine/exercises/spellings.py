@@ -13,6 +13,8 @@ from engine.phonics.spelling_lessons import NO_SPELLING, Spelling
 from engine.reading import analysis, decodable
 from engine.reading.decodable import Knowledge
 
+_GRAPHEMES_IN_A_SWAP = 2
+
 
 class Span(NamedTuple):
     """One grapheme, and where it starts in its text. That of a sight word has no spelling."""
@@ -20,13 +22,14 @@ class Span(NamedTuple):
     start: int
     letters: str
     spellings: tuple[Spelling, ...]
+    sounds: str
 
     @property
     def places(self) -> range:
         return range(self.start, self.start + len(self.letters))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def spans(text: str, knowledge: Knowledge) -> tuple[Span, ...]:
     doubles_are_taught = knowledge.labels is None or spelling_lessons.DOUBLES in knowledge.labels
     read_as_singles = knowledge.doubles and not doubles_are_taught
@@ -36,7 +39,7 @@ def spans(text: str, knowledge: Knowledge) -> tuple[Span, ...]:
         is_a_sight_word = placed.word.key in knowledge.sight_words
         for grapheme in placed.word.graphemes:
             labels = set() if is_a_sight_word else decodable.needs(grapheme, read_as_singles) - {decodable.UNTAUGHT}
-            found.append(Span(start, grapheme.letters, tuple(map(Spelling, sorted(labels)))))
+            found.append(Span(start, grapheme.letters, tuple(map(Spelling, sorted(labels))), grapheme.sounds))
             start += len(grapheme.letters)
     return tuple(found)
 
@@ -68,6 +71,18 @@ def differing(right: str, other: str, knowledge: Knowledge) -> list[Span]:
 def telling_apart(right: str, other: str, knowledge: Knowledge) -> tuple[Spelling, ...]:
     """What must be read to tell the two apart. Where `other` only adds letters, it is those."""
     return of(differing(right, other, knowledge)) or of(differing(other, right, knowledge))
+
+
+def confusion(right: str, other: str, knowledge: Knowledge) -> str:
+    """As `Outcome.confusion` has it. It is empty if the two differ by more than that."""
+    ours, theirs = ([span.letters for span in spans(text, knowledge)] for text in (right, other))
+    for end in (0, -1):
+        while ours and theirs and ours[end] == theirs[end]:
+            del ours[end], theirs[end]
+    is_one_for_another = len(ours) == len(theirs) == 1
+    has_the_same_letters = sorted("".join(ours)) == sorted("".join(theirs))
+    is_a_swap = has_the_same_letters and 0 < len(ours) <= _GRAPHEMES_IN_A_SWAP
+    return f"{''.join(theirs)}/{''.join(ours)}" if is_one_for_another or is_a_swap else ""
 
 
 def marked(text: str, places: Collection[int]) -> tuple[Letters, ...]:

@@ -6,12 +6,20 @@ from typing import NamedTuple
 
 from engine.activity import Attempt
 
-FAILED = ("missed", "no answer")
+FAILED = ("missed", "no answer", "noted")
 
 
 class Dated(NamedTuple):
     day: datetime.date
     attempt: Attempt
+
+
+class Totals(NamedTuple):
+    """A child's answers on one spelling, over some weeks."""
+
+    right: int
+    slips: int
+    last_day: datetime.date
 
 
 def is_a_first_answer(attempt: Attempt, before: Attempt | None) -> bool:
@@ -20,8 +28,9 @@ def is_a_first_answer(attempt: Attempt, before: Attempt | None) -> bool:
 
 
 def first_answers(history: Iterable[Dated]) -> Iterator[Dated]:
+    """A rushed answer is none."""
     before = None
     for dated in history:
-        if is_a_first_answer(dated.attempt, before):
+        if dated.attempt.result != "rushed" and is_a_first_answer(dated.attempt, before):
             yield dated
         before = dated.attempt

@@ -6,22 +6,24 @@ so a miss is blamed mostly on those that were already in doubt. Old evidence fad
 
 import datetime
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from engine.activity import Attempt
 from engine.exercises.exercise import SPELLING_SKILLS
-from engine.learning.history import Dated
+from engine.learning import ladder
+from engine.learning.history import Dated, Totals
 
 State = Literal["unseen", "learning", "fragile", "known"]
 
-# Before any answer, most of what was taught is known. A spelling that is first met in its own lesson is less sure.
+# Before any answer, most of what was taught is known. A spelling that is first read aloud in its lesson is less sure.
 _STARTING_CHANCE, _STARTING_CHANCE_IN_ITS_LESSON = 0.9, 0.6
 # The chance of a right answer from a child who knows everything at stake.
 _RIGHT_IF_KNOWN = 0.93
 # One who does not is still right this often, and guesses among the choices the rest of the time.
 _RIGHT_IF_UNKNOWN = 0.4
+# How often an unknown spelling spoils an answer that is about other letters of the item.
+_NEED_OF_A_BYSTANDER = 0.5
 # Odds are kept as logarithms. This bound lets a few answers overturn a long run.
 _SUREST = 8
 _HALF_LIFE_IN_DAYS = 60
@@ -31,45 +33,55 @@ _FRAGILE_UNDER = 0.35
 # One slip cannot make a spelling fragile, nor a few lucky guesses make it known.
 _LEAST_SLIPS, _LEAST_SEEN = 2, 5
 _RECENT, _LEAST_RECENT_SUCCESS = 12, 0.75
+# A long word or a sentence can be missed for its length alone, so each of those rungs has odds of its own.
+_RUNG = "rung "
+# What a right answer and a slip do to the log odds, where only their totals are read.
+_WORTH_OF_A_RIGHT_ANSWER, _WORTH_OF_A_SLIP = 0.5, -1.5
 
 
 def _log_odds(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
+def _bounded(log_odds: float) -> float:
+    return max(-_SUREST, min(_SUREST, log_odds))
+
+
 class Mastery(NamedTuple):
     state: State = "unseen"
+    # The answers in which it was at stake.
     seen: int = 0
     # That it is known, from 0 to 1.
     chance: float = _STARTING_CHANCE
 
 
-@dataclass
-class _Evidence:
+class _Evidence(NamedTuple):
     starting_log_odds: float
     log_odds: float
-    day: datetime.date | None = None
-    were_right: list[bool] = field(default_factory=list)
+    day: datetime.date
+    seen: int = 0
+    # Whether each of the latest answers was right.
+    recent: tuple[bool, ...] = ()
 
-    @property
-    def chance(self) -> float:
-        return 1 / (1 + math.exp(-self.log_odds))
+    def log_odds_on(self, day: datetime.date) -> float:
+        if day <= self.day:
+            return self.log_odds
+        kept: float = 0.5 ** ((day - self.day).days / _HALF_LIFE_IN_DAYS)
+        return self.starting_log_odds + (self.log_odds - self.starting_log_odds) * kept
 
-    def fade_until(self, day: datetime.date) -> None:
-        if self.day is not None and day > self.day:
-            kept = 0.5 ** ((day - self.day).days / _HALF_LIFE_IN_DAYS)
-            self.log_odds = self.starting_log_odds + (self.log_odds - self.starting_log_odds) * kept
-        self.day = day
+    def mastery(self, today: datetime.date) -> Mastery:
+        chance = 1 / (1 + math.exp(-self.log_odds_on(today)))
+        is_mostly_right = sum(self.recent) >= _LEAST_RECENT_SUCCESS * len(self.recent)
+        state: State = "learning" if self.seen else "unseen"
+        if chance < _FRAGILE_UNDER and self.recent.count(False) >= _LEAST_SLIPS:
+            state = "fragile"
+        elif chance >= _KNOWN_FROM and self.seen >= _LEAST_SEEN and is_mostly_right:
+            state = "known"
+        return Mastery(state, self.seen, chance)
 
-    @property
-    def state(self) -> State:
-        recent = self.were_right[-_RECENT:]
-        if self.chance < _FRAGILE_UNDER and recent.count(False) >= _LEAST_SLIPS:
-            return "fragile"
-        is_mostly_right = sum(recent) >= _LEAST_RECENT_SUCCESS * len(recent)
-        if self.chance >= _KNOWN_FROM and len(self.were_right) >= _LEAST_SEEN and is_mostly_right:
-            return "known"
-        return "learning"
+
+# All that the answers so far say, by subject.
+Beliefs = Mapping[str, _Evidence]
 
 
 def subjects(attempt: Attempt) -> tuple[str, ...]:
@@ -79,36 +91,66 @@ def subjects(attempt: Attempt) -> tuple[str, ...]:
     return (attempt.sound or attempt.position,)
 
 
-def _weigh(at_stake: list[_Evidence], is_right: bool, options: int) -> None:
-    guess = 1 / options if options else 0
-    right_if_unknown = _RIGHT_IF_UNKNOWN + (1 - _RIGHT_IF_UNKNOWN) * guess
-    chances = [evidence.chance for evidence in at_stake]
-    all_known = math.prod(chances)
-    for evidence, chance in zip(at_stake, chances, strict=True):
-        others_known = all_known / chance
-        right_if_known = others_known * _RIGHT_IF_KNOWN + (1 - others_known) * right_if_unknown
-        ratio = right_if_known / right_if_unknown if is_right else (1 - right_if_known) / (1 - right_if_unknown)
-        evidence.log_odds = max(-_SUREST, min(_SUREST, evidence.log_odds + math.log(ratio)))
-        evidence.were_right.append(is_right)
+def from_totals(earlier: Mapping[str, Totals]) -> Beliefs:
+    """For answers that are too old to be read one by one."""
+    start = _log_odds(_STARTING_CHANCE)
+    beliefs = {}
+    for subject, (right, slips, last_day) in earlier.items():
+        if seen := right + slips:
+            log_odds = _bounded(start + right * _WORTH_OF_A_RIGHT_ANSWER + slips * _WORTH_OF_A_SLIP)
+            kept = min(seen, _RECENT)
+            slips_kept = round(kept * slips / seen)
+            recent = (False,) * slips_kept + (True,) * (kept - slips_kept)
+            beliefs[subject] = _Evidence(start, log_odds, last_day, seen, recent)
+    return beliefs
 
 
-def of(first_answers: Iterable[Dated], today: datetime.date) -> dict[str, Mastery]:
+def _needs(attempt: Attempt, at_stake: tuple[str, ...]) -> dict[str, float]:
+    """How surely the answer needs each subject to be known."""
+    needs: dict[str, float] = dict.fromkeys(attempt.held, _NEED_OF_A_BYSTANDER) | dict.fromkeys(at_stake, 1.0)
+    if attempt.rung >= ladder.FIRST_RUNG_OF_WORDS:
+        needs[f"{_RUNG}{attempt.rung}"] = 1
+    return needs
+
+
+def _weigh(beliefs: dict[str, _Evidence], day: datetime.date, attempt: Attempt) -> None:
+    is_right = attempt.result == "alone"
+    at_stake = subjects(attempt)
+    guess = 1 / attempt.options if attempt.options else 0
+    right_if_spoilt = _RIGHT_IF_UNKNOWN + (1 - _RIGHT_IF_UNKNOWN) * guess
+    gain_if_unspoilt = _RIGHT_IF_KNOWN - right_if_spoilt
+
+    weighed = []
+    none_spoils = 1.0
+    for subject, need in _needs(attempt, at_stake).items():
+        if subject not in beliefs:
+            is_in_its_lesson = subject == attempt.lesson and not attempt.rung
+            start = _log_odds(_STARTING_CHANCE_IN_ITS_LESSON if is_in_its_lesson else _STARTING_CHANCE)
+            beliefs[subject] = _Evidence(start, start, day)
+        log_odds = beliefs[subject].log_odds_on(day)
+        does_not_spoil = 1 - need / (1 + math.exp(log_odds))
+        none_spoils *= does_not_spoil
+        weighed.append((subject, need, log_odds, does_not_spoil))
+
+    for subject, need, log_odds, does_not_spoil in weighed:
+        no_other_spoils = none_spoils / does_not_spoil
+        if_known = right_if_spoilt + gain_if_unspoilt * no_other_spoils
+        if_unknown = right_if_spoilt + gain_if_unspoilt * no_other_spoils * (1 - need)
+        ratio = if_known / if_unknown if is_right else (1 - if_known) / (1 - if_unknown)
+        start, _, _, seen, recent = beliefs[subject]
+        if subject in at_stake:
+            seen, recent = seen + 1, (*recent[1 - _RECENT :], is_right)
+        beliefs[subject] = _Evidence(start, _bounded(log_odds + math.log(ratio)), day, seen, recent)
+
+
+def after(before: Beliefs, first_answers: Iterable[Dated]) -> Beliefs:
     """For one child in one skill. Needing help is a slip, and saying nothing is no evidence."""
-    found: dict[str, _Evidence] = {}
+    beliefs = dict(before)
     for day, attempt in first_answers:
-        if attempt.result == "no answer":
-            continue
-        for subject in subjects(attempt):
-            if subject not in found:
-                start = _log_odds(_STARTING_CHANCE_IN_ITS_LESSON if subject == attempt.lesson else _STARTING_CHANCE)
-                found[subject] = _Evidence(start, start)
-        at_stake = [found[subject] for subject in subjects(attempt)]
-        for evidence in at_stake:
-            evidence.fade_until(day)
-        _weigh(at_stake, attempt.result == "alone", attempt.options)
-    for evidence in found.values():
-        evidence.fade_until(today)
-    return {
-        subject: Mastery(evidence.state, len(evidence.were_right), evidence.chance)
-        for subject, evidence in found.items()
-    }
+        if attempt.result != "no answer":
+            _weigh(beliefs, day, attempt)
+    return beliefs
+
+
+def of(beliefs: Beliefs, today: datetime.date) -> dict[str, Mastery]:
+    return {subject: evidence.mastery(today) for subject, evidence in beliefs.items() if not subject.startswith(_RUNG)}

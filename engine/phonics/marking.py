@@ -8,7 +8,7 @@ from engine.phonics import alignment, codes, graphemes
 
 
 class Letters(NamedTuple):
-    """`role` is "sound", "silent" or "plain"."""
+    """`role` is "sound", "silent" or "plain"; or "gap", for letters that a child must supply."""
 
     text: str
     role: str

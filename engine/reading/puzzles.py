@@ -1,25 +1,27 @@
 """Picture and words: the picture's name among four close words. No cue short of reading singles it out."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
-from itertools import combinations
 
 from engine.deferred import rapidfuzz
 from engine.errors import RefusalError
-from engine.phonics import lists, marking
+from engine.phonics import lists, marking, spelling_lessons
 from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
 from engine.phonics.sounds import sound_named
-from engine.reading import library, materials, readable_words
+from engine.reading import library, materials, readable_words, shortcuts
 from engine.reading.decodable import Knowledge
+from engine.reading.shortcuts import Cue
 
 CHOICES = 4
-_NEAREST, _FOR_EACH_CUE, _TRIED = 6, 2, 12
-_MOST_LETTERS_APART = 3
-Cue = Callable[[str], bool]
+# Of the words nearest to the answer, those that are looked at, and those that may become decoys.
+_LOOKED_AT, _NEAREST, _FOR_EACH_CUE = 200, 6, 2
+# In letters of distance. Base forms make better decoys.
+_COST_OF_AN_INFLECTION = 0.7
+_TRIED = 12
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def own_answers(known: Knowledge, sound: str, spelling: str, own: OwnWords) -> l
 def _cues(answer: Word, sound: str, spelling: str) -> list[Cue]:
     """What a child who does not read could go by."""
     text = answer.word
-    shown = spelling.replace("-", "").partition(" [")[0].split()
+    shown = spelling_lessons.letters_of(spelling).split()
     if sound:
         named = sound_named(sound)
         shown += [named.name, *named.spellings, marking.spelling_of_sound(answer.letters(sound))]
@@ -75,58 +77,48 @@ def _cues(answer: Word, sound: str, spelling: str) -> list[Cue]:
     ]
 
 
-def _decoys(answer: Word, known: Knowledge, cues: list[Cue], rng: random.Random) -> tuple[list[str], bool]:
-    """Three words, and whether each cue fits at least one of them."""
+@lru_cache(maxsize=16)
+def _spelt(known: Knowledge) -> list[str]:
+    return [word.word for word in readable_words.readable(known)]
+
+
+@lru_cache(maxsize=2048)
+def _neighbours(answer: Word, known: Knowledge, sound: str, spelling: str) -> dict[str, float]:
+    """The nearest words, and the nearest that fit each cue, with their distances. Each word comes in one form."""
     edits = rapidfuzz.distance.Levenshtein.distance
-
-    def distance(word: Word) -> float:
-        """Base forms are preferred, and chance varies the draw."""
-        inflected = 0.7 if word.word != word.lemma else 0
-        return float(edits(word.word, answer.word) + inflected + 1.2 * rng.random())
-
-    def could_be_right(word: Word) -> bool:
+    readable = readable_words.readable(known)
+    found = rapidfuzz.process.extract(answer.word, _spelt(known), scorer=edits, limit=_LOOKED_AT)
+    others = [(far + _COST_OF_AN_INFLECTION * (text != readable[at].lemma), readable[at]) for text, far, at in found]
+    by_lemma: dict[str, tuple[str, float]] = {}
+    for far, word in sorted(others):
         has_its_picture = bool(word.picture) and word.picture == answer.picture
-        return has_its_picture or readable_words.heard(word.sounds) == readable_words.heard(answer.sounds)
-
-    others = [
-        (distance(word), word)
-        for word in readable_words.readable(known)
-        if abs(len(word.word) - len(answer.word)) <= _MOST_LETTERS_APART and word.lemma != answer.lemma
-    ]
-    others.sort(key=lambda pair: pair[0])
-    fair = [(far, word) for far, word in others[:1500] if not could_be_right(word)]
+        sounds_the_same = readable_words.heard(word.sounds) == readable_words.heard(answer.sounds)
+        if word.lemma != answer.lemma and not has_its_picture and not sounds_the_same:
+            by_lemma.setdefault(word.lemma, (word.word, far))
+    fair = list(by_lemma.values())
     near = fair[:_NEAREST]
-    for cue in cues:
-        near += [pair for pair in fair if cue(pair[1].word)][:_FOR_EACH_CUE]
-    fits = {pair: [cue(pair[1].word) for cue in cues] for pair in near}
-
-    def shared(three: Sequence[tuple[float, Word]]) -> list[int]:
-        return [sum(column) for column in zip(*(fits[pair] for pair in three), strict=True)]
-
-    def worth(three: Sequence[tuple[float, Word]]) -> float:
-        alike = len(three) - len({word.lemma for _, word in three})
-        return sum((0, 20, 22, 22)[count] for count in shared(three)) - sum(far for far, _ in three) - 6 * alike
-
-    best = max(combinations(fits, CHOICES - 1), key=worth, default=())
-    return [word.word for _, word in best], bool(best) and all(shared(best))
+    for cue in _cues(answer, sound, spelling):
+        near += [(word, far) for word, far in fair if cue(word)][:_FOR_EACH_CUE]
+    return dict(near)
 
 
-def _shuffled(answer: str, decoys: list[str], rng: random.Random) -> Puzzle:
-    return Puzzle(answer, rng.sample([answer, *decoys], CHOICES))
-
-
-def draw(listed: Sequence[Word], known: Knowledge, sound: str, spelling: str, rng: random.Random) -> Puzzle:
-    """On the first of `listed` whose every cue is shared, if one of the first few is."""
+def draw(
+    listed: Sequence[Word], known: Knowledge, sound: str, spelling: str, rng: random.Random, choices: int = CHOICES
+) -> Puzzle:
+    """On the first of `listed` whose every cue is shared by a decoy, if one of the first few is."""
     tried = []
     for answer in listed[:_TRIED]:
-        decoys, is_fair = _decoys(answer, known, _cues(answer, sound, spelling), rng)
-        if is_fair:
-            return _shuffled(answer.word, decoys, rng)
-        if decoys:
-            tried.append((answer.word, decoys))
+        neighbours = _neighbours(answer, known, sound, spelling)
+        if len(neighbours) < choices - 1:
+            continue
+        cues = _cues(answer, sound, spelling)
+        decoys = shortcuts.fair_decoys(answer.word, neighbours, choices - 1, cues, rng)
+        tried.append(Puzzle(answer.word, rng.sample([answer.word, *decoys], choices)))
+        if all(any(map(cue, decoys)) for cue in cues):
+            return tried[-1]
     if not tried:
         raise RefusalError("no_puzzle", sound=spelling or sound)
-    return _shuffled(*tried[0], rng)
+    return tried[0]
 
 
 def puzzle(sound: str, taught: Iterable[str] | None = None, seed: int | None = 0) -> Puzzle:

@@ -12,6 +12,8 @@ from engine.phonics import alignment, tolerances
 from engine.phonics.lexicon import Entry
 
 _CLUSTERS = ("bl", "cl", "fl", "gl", "pl", "br", "cr", "dr", "fr", "gr", "pr", "tr", "vr")
+# Standing alone, these are words, and are said otherwise than in their lesson.
+_ALSO_WORDS = ("et", "eu", "ai")
 
 
 class Unit(NamedTuple):
@@ -62,9 +64,16 @@ def _open_syllables() -> dict[str, str]:
     }
 
 
+@once
+def _lone_letters() -> dict[str, str]:
+    """The first sound that is taught for the letters of each unit."""
+    sounds = {unit.letters: unit.sounds for unit in reversed(every_unit()) if unit.letters not in _ALSO_WORDS}
+    return sounds | {f"{vowel}m": sounds[f"{vowel}n"] for vowel in "aeio"}
+
+
 def as_taught(letters: str) -> Entry | None:
-    """A lone syllable, read as a child is taught to: "len" as in *lent*, "re" with its e."""
-    sounds = _open_syllables().get(letters)
+    """A lone syllable or spelling, read as a child is taught to: "len" as in *lent*, "re" with its e, "f" as /f/."""
+    sounds = _open_syllables().get(letters) or _lone_letters().get(letters)
     parts = tolerances.mark(alignment.align(letters, sounds)) if sounds else ()
     if not parts:
         return None

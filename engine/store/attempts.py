@@ -4,10 +4,13 @@ import datetime
 import sqlite3
 import time
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
+from engine.learning.history import Totals
 from engine.phonics.sounds import NO_SOUND
 from engine.reading.fluency import FluencyScore
 from engine.store.database import Database
@@ -33,9 +36,15 @@ DELETE FROM attempts WHERE (game_id, n) = (
     ORDER BY day != date(?2, 'weekday 0', '-6 days') LIMIT 1
 )
 """
+# A run of practice has no save, and its id starts with the time at which it began.
 _LATEST = f"""
 SELECT {_SELECTED} FROM attempts LEFT JOIN games ON games.id = game_id
-WHERE child_id = ? AND skill = ? ORDER BY day DESC, started_at DESC, n DESC LIMIT ?
+WHERE child_id = ? AND skill = ? AND game_id != ? AND result != 'rushed'
+ORDER BY day DESC, started_at DESC, CASE WHEN rung THEN game_id END DESC, n DESC LIMIT ?
+"""
+_TOTALS = """
+SELECT spelling, sum(result = 'alone'), sum(result IN ('helped', 'missed', 'noted')), max(day) FROM attempts
+WHERE child_id = ? AND skill = ? AND day >= date(?3, ?4) AND day < ?3 AND spelling != '' AND NOT retry GROUP BY spelling
 """
 
 
@@ -47,28 +56,39 @@ class Row(NamedTuple):
     attempt: Attempt
 
 
+@lru_cache(maxsize=8192)
+def _spellings(joined: str) -> tuple[str, ...]:
+    return tuple(joined.split(_SEPARATOR)) if joined else ()
+
+
 def _row(columns: Sequence[Any]) -> Row:
-    n, day, *facts, at_stake, options, retry = columns
-    spellings = tuple(at_stake.split(_SEPARATOR)) if at_stake else ()
-    return Row(n, day, Attempt._make([*facts, spellings, options, bool(retry)]))
+    n, day, *facts, at_stake, options, retry, held, rung = columns
+    return Row(n, day, Attempt._make([*facts, _spellings(at_stake), options, bool(retry), _spellings(held), rung]))
 
 
 def add(connection: sqlite3.Connection, game_id: str, dated: Iterable[tuple[int, str, Attempt]]) -> None:
     """Each comes with its number in the game, and its day. One that is there already keeps its day and its result."""
-    rows = (
-        attempt._asdict() | {"game_id": game_id, "n": n, "day": day, "at_stake": _SEPARATOR.join(attempt.at_stake)}
-        for n, day, attempt in dated
-    )
-    connection.executemany(_ADD, rows)
+
+    def row(n: int, day: str, attempt: Attempt) -> dict[str, object]:
+        spellings = {"at_stake": _SEPARATOR.join(attempt.at_stake), "held": _SEPARATOR.join(attempt.held)}
+        return attempt._asdict() | spellings | {"game_id": game_id, "n": n, "day": day}
+
+    connection.executemany(_ADD, starmap(row, dated))
 
 
 def of_game(database: Database, game_id: str) -> list[Row]:
     return list(map(_row, database.rows(f"SELECT {_SELECTED} FROM attempts WHERE game_id = ? ORDER BY n", [game_id])))
 
 
-def latest(database: Database, child: int, skill: str, limit: int) -> list[Row]:
-    """The oldest first."""
-    return list(map(_row, reversed(database.rows(_LATEST, [child, skill, limit]))))
+def latest(database: Database, child: int, skill: str, limit: int, but_for_game: str = "") -> list[Row]:
+    """The oldest first, without those that were rushed."""
+    return list(map(_row, reversed(database.rows(_LATEST, [child, skill, but_for_game, limit]))))
+
+
+def totals_before(database: Database, child: int, skill: str, day: str, days_back: int) -> dict[str, Totals]:
+    """By the spelling that each attempt is counted under."""
+    rows = database.rows(_TOTALS, [child, skill, day, f"-{days_back} days"])
+    return {spelling: Totals(right, slips, datetime.date.fromisoformat(last)) for spelling, right, slips, last in rows}
 
 
 def take_from_totals(connection: sqlite3.Connection, day: str, attempts: Iterable[Attempt]) -> None:

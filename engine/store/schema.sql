@@ -66,7 +66,8 @@ CREATE TABLE players (
 ) WITHOUT ROWID;
 CREATE INDEX players_by_child ON players (child_id);
 
--- Progress never reads a game. An attempt outlives a game that is damaged, so "game_id" may name none.
+-- Progress never reads a game. "game_id" may name none: an attempt outlives a game that is damaged, and a fluency
+-- reading or a child's own practice has no save.
 -- A negative "n" marks one from a game that went on separately on two computers, made on the one that went less far.
 CREATE TABLE attempts (
     game_id TEXT NOT NULL,
@@ -89,6 +90,8 @@ CREATE TABLE attempts (
     at_stake TEXT NOT NULL DEFAULT '',
     options INTEGER NOT NULL DEFAULT 0,
     retry INTEGER NOT NULL DEFAULT 0,
+    held TEXT NOT NULL DEFAULT '',
+    rung INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game_id, n)
 ) WITHOUT ROWID;
 CREATE INDEX attempts_by_child ON attempts (child_id, skill, day, sound, position, result, seconds, spelling, retry);

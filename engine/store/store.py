@@ -8,9 +8,10 @@ from typing import Any
 
 from engine.activity import Activity
 from engine.errors import RefusalError
+from engine.exercises.exercise import SPELLING_SKILLS
 from engine.files import documents
 from engine.learning.history import Dated
-from engine.learning.learner import LOOKED_BACK, Learner
+from engine.learning.learner import DAYS_OF_TOTALS, LOOKED_BACK, Learner
 from engine.phonics.own import OwnWord, OwnWords
 from engine.phonics.sets import PhonemeSet, cards_worded
 from engine.reading.own_texts import OWN_TEXTS
@@ -102,10 +103,13 @@ class Store:
     def own_words(self, class_id: int | None = None) -> OwnWords:
         return replace(self.learnt.of(class_id), pictures=self.media.codes("picture"), voices=self.media.codes("voice"))
 
-    def learner(self, child: int, skill: str) -> Learner:
-        rows = attempts.latest(self.database, child, skill, LOOKED_BACK)
+    def learner(self, child: int, skill: str, but_for_game: str = "") -> Learner:
+        rows = attempts.latest(self.database, child, skill, LOOKED_BACK, but_for_game)
         history = [Dated(datetime.date.fromisoformat(row.day), row.attempt) for row in rows]
-        return Learner(child, history, datetime.date.today(), self.classes.notes(child).step)
+        earlier = {}
+        if len(rows) == LOOKED_BACK and skill in SPELLING_SKILLS:
+            earlier = attempts.totals_before(self.database, child, skill, rows[0].day, DAYS_OF_TOTALS)
+        return Learner(child, history, datetime.date.today(), self.classes.notes(child).step, earlier)
 
     def unlocks(self, token: str) -> bool:
         return not self.lock.is_set or self.lock.is_signed_in(token)

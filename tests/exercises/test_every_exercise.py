@@ -14,6 +14,7 @@ from engine.activity import HOST, Viewer
 from engine.exercises import registry, showing
 from engine.exercises.assignment import Assignment, Question
 from engine.exercises.exercise import SPELLING_SKILLS
+from engine.exercises.gap import GAP
 from engine.exercises.showing import Stage
 from engine.phonics import judge, spelling_lessons
 from engine.phonics.sets import PhonemeCard
@@ -79,6 +80,7 @@ def test_what_the_child_must_read_is_decodable(exercise):
         texts = ["".join(run.text for run in face["letters"]) for face in faces]
         texts += ["".join(part for piece in screen["pieces"] for part, _ in piece), screen["example"]]
         assert any(texts)
+        texts = [text.replace(GAP, prompt.answer) for text in texts]
         assert reading.analyse(". ".join(texts), assignment.taught, SIGHT_WORDS).decodable == 1, texts
         assert prompt.spelling == assignment.spellings[0]
         assert prompt.spelling in prompt.spellings
@@ -116,7 +118,8 @@ def test_the_screen_does_not_give_the_answer_away(exercise):
         pictures = [face["picture"] for face in screen["choices"] if face["picture"]]
         assert not (screen["model"] and screen["model"]["picture"] in pictures)
         beside_the_choices = [(screen["model"] or {}) | {"picture": ""}, screen["pieces"]]
-        assert f'"{prompt.answer}"' not in json.dumps(beside_the_choices, ensure_ascii=False)
+        # Among pictures, the written word is the question.
+        assert pictures or f'"{prompt.answer}"' not in json.dumps(beside_the_choices, ensure_ascii=False)
         assert prompt.answer not in re.findall("«\u00a0(.*?)\u00a0»", screen["instruction"])
         assert screen["example"] not in prompt.choices
     assert max(places.values()) < 0.7 * places.total()

@@ -125,7 +125,8 @@ def test_the_teacher_may_tap_the_letters_that_went_wrong():
     game = practice("aloud", learners=owing("mouton"))
     assert view(game)["ask"]["tappable"] == []
     game = ask(game, "miss")
-    assert game.state.marks[0][-5:-2] == ("on", "", ("m", "ou", "t", "on"))
+    mark = game.state.marks[0]
+    assert (mark.spelling, mark.answer, mark.at_stake) == ("on", "", ("m", "ou", "t", "on"))
     tapped = ask(game, "pinpoint", at=2)
     (mark,) = tapped.state.marks
     assert (mark.spelling, mark.at_stake, mark.lesson, view(tapped)["ask"]["misread"]) == ("ou", ("ou",), "on", (1, 2))

@@ -8,6 +8,7 @@ PARTS = (
     "reading",
     "sentences",
     "voice",
+    "practice",
     "search",
     "photos",
     "refusals",

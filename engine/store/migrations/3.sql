@@ -62,6 +62,8 @@ ALTER TABLE attempts ADD COLUMN answer TEXT NOT NULL DEFAULT '';
 ALTER TABLE attempts ADD COLUMN at_stake TEXT NOT NULL DEFAULT '';
 ALTER TABLE attempts ADD COLUMN options INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE attempts ADD COLUMN retry INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE attempts ADD COLUMN held TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD COLUMN rung INTEGER NOT NULL DEFAULT 0;
 DROP INDEX attempts_by_child;
 CREATE INDEX attempts_by_child ON attempts (child_id, skill, day, sound, position, result, seconds, spelling, retry);
 UPDATE games SET condition = 'unread' WHERE condition = 'sound' AND id IN (SELECT game_id FROM attempts);

@@ -4,6 +4,13 @@ import { lengthOf, lettersOf } from "./faces.js";
 
 const NARROWEST = 4;
 
+/** @param {import("./host.js").Face} model */
+function shownModel({ picture: address, name, letters }) {
+  const length = lengthOf(letters);
+  const attributes = { class: length > 1 && "written", style: `--letters:${Math.max(NARROWEST, length)}` };
+  return h(".model", attributes, address && picture(address, name || "?"), length > 0 && word(letters));
+}
+
 /** @type {import("./host.js").Draw} */
 export function draw({ model, choices, answer }, { pick, enabled, selected, captions, namesOnHover }) {
   /** @param {import("./host.js").Face} face */
@@ -33,7 +40,8 @@ export function draw({ model, choices, answer }, { pick, enabled, selected, capt
   const longest = Math.max(NARROWEST, ...choices.map((face) => lengthOf(face.letters)));
   return h(
     ".options",
-    model && h(".model", model.picture ? picture(model.picture, model.name || "?") : word(model.letters)),
-    h(".choices", { class: areWords ? "words" : "pictures", style: `--letters:${longest}` }, choices.map(choice)),
+    { class: model && lengthOf(model.letters) > 1 && "stacked" },
+    model && shownModel(model),
+    h(".choices", { class: areWords ? "words" : "pictures", "data-count": choices.length, style: `--letters:${longest}` }, choices.map(choice)),
   );
 }

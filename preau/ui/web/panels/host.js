@@ -13,6 +13,8 @@ import { h, redraw, styles } from "../dom.js";
  * @property {number[]} liaisons
  * @property {number} help
  * @property {import("../speaker.js").Speech[]} speech
+ * @property {import("../speaker.js").Speech[]} onRequest
+ * @property {number} slots
  * @property {number | null} answer
  *
  * @typedef {object} Stage what the board adds

@@ -1,0 +1,55 @@
+"""Close spellings: the child hears an item, and picks between forms such as bal and dal, or bra and bar."""
+
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.exercises import decoys, heard, spellings
+from engine.exercises.assignment import Assignment, Question, Target
+from engine.exercises.by_ear import USUAL_OPTIONS, ByEar
+from engine.exercises.decoys import Change
+from engine.exercises.prompts import Prompt
+from engine.phonics import spelling_lessons
+from engine.reading import library
+from engine.reading.decodable import Knowledge
+
+
+@lru_cache(maxsize=512)
+def _has_a_partner(spelling: str, knowledge: Knowledge) -> bool:
+    letters = spelling_lessons.letters_of(spelling)
+    partners = decoys.close_spellings().get(letters, [])
+    return letters in decoys.SWAPPED_LETTERS or any(library.fits(f"{partner}a", knowledge) for partner in partners)
+
+
+def _changes(item: str, places: Sequence[int], knowledge: Knowledge, rng: random.Random) -> list[Change]:
+    found = [change for at in places for change in decoys.close_changes(item, at, knowledge)]
+    graphemes = spellings.spans(item, knowledge)
+    liquids = [at for at in places if graphemes[at].letters in decoys.SWAPPED_LETTERS]
+    found += [change for at in liquids for change in decoys.swaps(item, at, knowledge)]
+    return rng.sample(found, len(found))
+
+
+class CloseSpellings(ByEar):
+    name = "close"
+    skill = "reading"
+    steps = practice_steps = ("syllable", "word")
+    on_slates = "fingers"
+
+    def items(self, target: Target, assignment: Assignment, step: str) -> Sequence[str]:
+        return super().items(target, assignment, step) if _has_a_partner(target.spelling, assignment.knowledge) else ()
+
+    def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt | None:
+        item, knowledge = question.item, assignment.knowledge
+        count = (question.options or USUAL_OPTIONS) - 1
+        places = heard.places_of(item, question.target, knowledge)
+        changes = _changes(item, places, knowledge, rng)
+        if not changes or not heard.is_said_one_way(item):
+            return None
+        wrong = [decoys.form(item, knowledge, change) for change in changes if change.at == changes[0].at][:count]
+        if len(wrong) == 1 and count == USUAL_OPTIONS - 1:
+            elsewhere = [at for at in range(len(spellings.spans(item, knowledge))) if at not in places]
+            squares = (
+                decoys.square(item, knowledge, changes[0], other) for other in _changes(item, elsewhere, knowledge, rng)
+            )
+            wrong = next(filter(None, squares), wrong)
+        return Prompt(question.target, item, question.step, decoys.shuffled(item, wrong, rng), item)

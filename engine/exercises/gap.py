@@ -1,0 +1,60 @@
+"""The missing letters: the child hears a word, and fills its gap."""
+
+import random
+from dataclasses import replace
+
+from engine.exercises import decoys, heard, spellings
+from engine.exercises.assignment import Assignment, Question
+from engine.exercises.by_ear import USUAL_OPTIONS, ByEar
+from engine.exercises.prompts import Outcome, Prompt
+from engine.exercises.showing import Face, Shown, Stage
+from engine.phonics.marking import Letters
+from engine.texts import phrase
+
+# A prompt's cue is its word with this in the place of the missing letters.
+GAP = "_"
+
+
+def _around(prompt: Prompt, middle: Letters) -> tuple[Letters, ...]:
+    before, _, after = prompt.cue.partition(GAP)
+    return tuple(run for run in (Letters(before, "plain"), middle, Letters(after, "plain")) if run.text)
+
+
+class MissingLetters(ByEar):
+    name = "gap"
+    skill = "writing"
+    steps = practice_steps = ("word",)
+    on_slates = "slate"
+
+    def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt | None:
+        item, knowledge = question.item, assignment.knowledge
+        places = heard.places_of(item, question.target, knowledge)
+        if not places or not heard.is_said_one_way(item):
+            return None
+        at = rng.choice(places)
+        missing = spellings.spans(item, knowledge)[at]
+        changes = decoys.changes_at(item, at, assignment, rng, (question.options or USUAL_OPTIONS) - 1)
+        if not changes or missing.letters == item:
+            return None
+        choices = decoys.shuffled(missing.letters, [change.letters for change in changes], rng)
+        cue = item[: missing.start] + GAP + item[missing.places.stop :]
+        return Prompt(question.target, item, question.step, choices, missing.letters, cue)
+
+    def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
+        shown = super().shown(prompt, assignment, stage)
+        return replace(shown, model=replace(shown.model or Face(), letters=_around(prompt, Letters(GAP, "gap"))))
+
+    def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
+        is_right = answer == prompt.answer
+        return Outcome(
+            is_right,
+            phrase("pick.right" if is_right else "pick.wrong"),
+            (Letters(prompt.answer, "sound"),),
+            (prompt.target.spelling,),
+            "" if is_right else f"{answer}/{prompt.answer}",
+        )
+
+    def corrected(self, prompt: Prompt, assignment: Assignment, outcome: Outcome) -> Shown:
+        shown = super().corrected(prompt, assignment, outcome)
+        filled = _around(prompt, Letters(prompt.answer, "sound"))
+        return replace(shown, model=replace(shown.model or Face(), letters=filled))

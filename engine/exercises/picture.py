@@ -1,0 +1,96 @@
+"""Word to picture: the child reads a word, and picks its picture among names that sound alike."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.deferred import once, rapidfuzz
+from engine.exercises import decoys, spellings
+from engine.exercises.assignment import Assignment, Question, Target
+from engine.exercises.by_ear import USUAL_OPTIONS
+from engine.exercises.exercise import Exercise
+from engine.exercises.prompts import Outcome, Prompt
+from engine.exercises.showing import Face, Shown, Stage, written
+from engine.phonics import pictures, search
+from engine.phonics.search import Query, Word
+from engine.reading import readable_words, shortcuts
+from engine.reading.decodable import Knowledge
+from engine.voice import sources
+
+_NEAREST, _STARTING_ALIKE = 7, 3
+# A word that starts with as much of another may be of its family, as poulet is of poule, and fit its picture.
+_LETTERS_OF_A_FAMILY = 4
+
+
+@once
+def _nouns() -> tuple[Word, ...]:
+    """One for each picture. They are only seen and heard, so they need not be decodable."""
+    found = search.search(Query(level="CP", pictured=True, said_one_way=True))
+    nouns = (word for word in reversed(found) if word.word.isalpha() and pictures.article(word.word))
+    return tuple({word.picture: word for word in nouns}.values())
+
+
+@once
+def _their_sounds() -> list[str]:
+    return [readable_words.heard(word.sounds) for word in _nouns()]
+
+
+@lru_cache(maxsize=512)
+def _to_read(knowledge: Knowledge, spelling: str) -> dict[str, Word]:
+    readable = {word.word for word in readable_words.readable(knowledge, spelling)} - knowledge.sight_words
+    return {word.word: word for word in reversed(_nouns()) if word.word in readable}
+
+
+def _are_of_one_family(first: str, second: str) -> bool:
+    shorter, longer = sorted((first, second), key=len)
+    return len(shorter) >= _LETTERS_OF_A_FAMILY and longer.startswith(shorter.removesuffix("e"))
+
+
+@lru_cache(maxsize=1024)
+def _sounding_alike(answer: Word) -> dict[str, float]:
+    """Names, with how many sounds apart they are."""
+    sounds = readable_words.heard(answer.sounds)
+    found = rapidfuzz.process.extract(sounds, _their_sounds(), scorer=rapidfuzz.distance.Levenshtein.distance, limit=60)
+    names = [(_nouns()[at].word, far) for _, far, at in found if far]
+    fair = [(name, far) for name, far in names if not _are_of_one_family(name, answer.word)]
+    starting_alike = [(name, far) for name, far in fair if name[0] == answer.word[0]]
+    return dict(fair[:_NEAREST] + starting_alike[:_STARTING_ALIKE])
+
+
+class WordToPicture(Exercise):
+    name = "picture"
+    skill = "reading"
+    offered_in = ("practice",)
+    works_on_spellings = True
+    keeps_to_taught = True
+    steps = practice_steps = ("word",)
+    starts_with = "eye"
+    on_slates = "fingers"
+
+    def items(self, target: Target, assignment: Assignment, step: str) -> Sequence[str]:
+        return list(_to_read(assignment.knowledge, target.spelling))
+
+    def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt:
+        item = question.item
+        near = _sounding_alike(_to_read(assignment.knowledge, question.target.spelling)[item])
+        count = (question.options or USUAL_OPTIONS) - 1
+        wrong = shortcuts.fair_decoys(item, near, count, [lambda name: name[0] == item[0]], rng)
+        return Prompt(question.target, item, question.step, decoys.shuffled(item, wrong, rng), item)
+
+    def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
+        faces = (Face(picture=pictures.of(name, assignment.own.pictures), name=name) for name in prompt.choices)
+        names = (sources.speech(name, assignment.own, place) for place, name in enumerate(prompt.choices))
+        return Shown(Face(written(prompt.item)), tuple(faces), on_request=tuple(names))
+
+    def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
+        """The other names were never read, so only this word's own spellings can be at stake."""
+        outcome = super().outcome(prompt, answer, assignment)
+        held = spellings.held(prompt.item, assignment.knowledge)
+        return replace(outcome, at_stake=tuple(spelling for spelling in outcome.at_stake if spelling in held))
+
+    def corrected(self, prompt: Prompt, assignment: Assignment, outcome: Outcome) -> Shown:
+        """The letters are marked in the word that the child read."""
+        shown = self.shown(prompt, assignment, Stage()).corrected(prompt.choices.index(prompt.answer))
+        speech = sources.in_turn([prompt.item], assignment.own)
+        return replace(shown, model=Face(outcome.letters), speech=speech, on_request=())
