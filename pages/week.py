@@ -1,7 +1,8 @@
 import streamlit as st
 
 from preau.ui import sample
-from preau.ui.language import t
+from preau.ui.language import markdown_safe, t
+from preau.ui.practice import settings, starting
 from preau.ui.reading import progression, week
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
@@ -20,6 +21,10 @@ with left.container(border=True, key="card-method"):
     progression.options(class_id, method)
 with right.container(border=True, key="card-play"):
     if class_id:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.subheader(markdown_safe(t("practising.title", label=method.week)))
+            week.present(class_id)
+        starting.ways(class_id)
         week.play(class_id, method)
     else:
         st.write(t("week.no_class"))
@@ -31,4 +36,4 @@ if class_id:
     private = st.expander(t("week.steps"), icon=":material/visibility_off:", key="week-steps", on_change="rerun")
     if private.open:
         with private:
-            week.steps(class_id)
+            settings.show(class_id)

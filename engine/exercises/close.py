@@ -13,6 +13,9 @@ from engine.phonics import spelling_lessons
 from engine.reading import library
 from engine.reading.decodable import Knowledge
 
+# If the forms always differed by the week's letters, the one that has them would always be right.
+_CHANCE_OF_OTHER_LETTERS = 0.6
+
 
 @lru_cache(maxsize=512)
 def _has_a_partner(spelling: str, knowledge: Knowledge) -> bool:
@@ -42,12 +45,16 @@ class CloseSpellings(ByEar):
         item, knowledge = question.item, assignment.knowledge
         count = (question.options or USUAL_OPTIONS) - 1
         places = heard.places_of(item, question.target, knowledge)
+        elsewhere = [at for at in range(len(spellings.spans(item, knowledge))) if at not in places]
+        if question.target.spelling in assignment.spellings and rng.random() < _CHANCE_OF_OTHER_LETTERS:
+            places, elsewhere = (
+                (elsewhere, places) if _changes(item, elsewhere, knowledge, rng) else (places, elsewhere)
+            )
         changes = _changes(item, places, knowledge, rng)
         if not changes or not heard.is_said_one_way(item):
             return None
         wrong = [decoys.form(item, knowledge, change) for change in changes if change.at == changes[0].at][:count]
         if len(wrong) == 1 and count == USUAL_OPTIONS - 1:
-            elsewhere = [at for at in range(len(spellings.spans(item, knowledge))) if at not in places]
             squares = (
                 decoys.square(item, knowledge, changes[0], other) for other in _changes(item, elsewhere, knowledge, rng)
             )

@@ -20,7 +20,7 @@ SWAPPED_LETTERS = ("l", "r")
 # Any consonant goes with any vowel. A longer form must look French.
 _GRAPHEMES_IN_A_SIMPLE_SYLLABLE = 2
 # The week's letters must often be wrong, or picking them would always pay.
-_CHANCE_OF_THE_WEEK_S_LETTERS = 0.5
+_CHANCE_OF_THE_WEEK_S_LETTERS = 0.7
 
 
 class Change(NamedTuple):

@@ -13,6 +13,8 @@ from engine.texts import phrase
 
 # A prompt's cue is its word with this in the place of the missing letters.
 GAP = "_"
+# If the gap were always on the week's letters, the child would not have to listen.
+_CHANCE_OF_OTHER_LETTERS = 0.7
 
 
 def _around(prompt: Prompt, middle: Letters) -> tuple[Letters, ...]:
@@ -31,8 +33,11 @@ class MissingLetters(ByEar):
         places = heard.places_of(item, question.target, knowledge)
         if not places or not heard.is_said_one_way(item):
             return None
+        graphemes = spellings.spans(item, knowledge)
+        if question.target.spelling in assignment.spellings and rng.random() < _CHANCE_OF_OTHER_LETTERS:
+            places = [at for at, grapheme in enumerate(graphemes) if grapheme.spellings and grapheme.sounds]
         at = rng.choice(places)
-        missing = spellings.spans(item, knowledge)[at]
+        missing = graphemes[at]
         changes = decoys.changes_at(item, at, assignment, rng, (question.options or USUAL_OPTIONS) - 1)
         if not changes or missing.letters == item:
             return None
@@ -46,11 +51,12 @@ class MissingLetters(ByEar):
 
     def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
         is_right = answer == prompt.answer
+        graphemes = spellings.spans(prompt.item, assignment.knowledge)
         return Outcome(
             is_right,
             phrase("pick.right" if is_right else "pick.wrong"),
             (Letters(prompt.answer, "sound"),),
-            (prompt.target.spelling,),
+            spellings.of(grapheme for grapheme in graphemes if grapheme.start == prompt.cue.index(GAP)),
             "" if is_right else f"{answer}/{prompt.answer}",
         )
 

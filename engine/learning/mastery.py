@@ -33,6 +33,10 @@ _FRAGILE_UNDER = 0.35
 # One slip cannot make a spelling fragile, nor a few lucky guesses make it known.
 _LEAST_SLIPS, _LEAST_SEEN = 2, 5
 _RECENT, _LEAST_RECENT_SUCCESS = 12, 0.75
+# The highest chance of being known, by how often the same confusion is among the recent answers.
+_MOST_BY_SAME_CONFUSIONS = (1, 0.75, 0.5, 0.3)
+_RIGHT_TO_FORGET_ONE = 6
+_SLIP = "?"
 # A long word or a sentence can be missed for its length alone, so each of those rungs has odds of its own.
 _RUNG = "rung "
 # What a right answer and a slip do to the log odds, where only their totals are read.
@@ -45,6 +49,14 @@ def _log_odds(chance: float) -> float:
 
 def _bounded(log_odds: float) -> float:
     return max(-_SUREST, min(_SUREST, log_odds))
+
+
+def _most_with_confusions(recent: tuple[str, ...]) -> float:
+    """A child who takes b for d is right whenever no d is offered, so the odds alone would miss it."""
+    confusions = [answer for answer in recent if answer not in ("", _SLIP)]
+    times = max(map(confusions.count, confusions), default=0)
+    is_behind_them = times == 1 and not any(recent[-_RIGHT_TO_FORGET_ONE:])
+    return 1 if is_behind_them else _MOST_BY_SAME_CONFUSIONS[min(times, len(_MOST_BY_SAME_CONFUSIONS) - 1)]
 
 
 class Mastery(NamedTuple):
@@ -60,8 +72,8 @@ class _Evidence(NamedTuple):
     log_odds: float
     day: datetime.date
     seen: int = 0
-    # Whether each of the latest answers was right.
-    recent: tuple[bool, ...] = ()
+    # Each of the latest answers: nothing if it was right, and otherwise its confusion, or _SLIP.
+    recent: tuple[str, ...] = ()
 
     def log_odds_on(self, day: datetime.date) -> float:
         if day <= self.day:
@@ -71,9 +83,12 @@ class _Evidence(NamedTuple):
 
     def mastery(self, today: datetime.date) -> Mastery:
         chance = 1 / (1 + math.exp(-self.log_odds_on(today)))
-        is_mostly_right = sum(self.recent) >= _LEAST_RECENT_SUCCESS * len(self.recent)
+        slips = [answer for answer in self.recent if answer]
+        if slips and (today - self.day).days < _HALF_LIFE_IN_DAYS:
+            chance = min(chance, _most_with_confusions(self.recent))
+        is_mostly_right = len(slips) <= (1 - _LEAST_RECENT_SUCCESS) * len(self.recent)
         state: State = "learning" if self.seen else "unseen"
-        if chance < _FRAGILE_UNDER and self.recent.count(False) >= _LEAST_SLIPS:
+        if chance < _FRAGILE_UNDER and len(slips) >= _LEAST_SLIPS:
             state = "fragile"
         elif chance >= _KNOWN_FROM and self.seen >= _LEAST_SEEN and is_mostly_right:
             state = "known"
@@ -100,7 +115,7 @@ def from_totals(earlier: Mapping[str, Totals]) -> Beliefs:
             log_odds = _bounded(start + right * _WORTH_OF_A_RIGHT_ANSWER + slips * _WORTH_OF_A_SLIP)
             kept = min(seen, _RECENT)
             slips_kept = round(kept * slips / seen)
-            recent = (False,) * slips_kept + (True,) * (kept - slips_kept)
+            recent = (_SLIP,) * slips_kept + ("",) * (kept - slips_kept)
             beliefs[subject] = _Evidence(start, log_odds, last_day, seen, recent)
     return beliefs
 
@@ -116,6 +131,8 @@ def _needs(attempt: Attempt, at_stake: tuple[str, ...]) -> dict[str, float]:
 def _weigh(beliefs: dict[str, _Evidence], day: datetime.date, attempt: Attempt) -> None:
     is_right = attempt.result == "alone"
     at_stake = subjects(attempt)
+    confusion = attempt.detail if attempt.rung and len(at_stake) == 1 else ""
+    answer = "" if is_right else confusion or _SLIP
     guess = 1 / attempt.options if attempt.options else 0
     right_if_spoilt = _RIGHT_IF_UNKNOWN + (1 - _RIGHT_IF_UNKNOWN) * guess
     gain_if_unspoilt = _RIGHT_IF_KNOWN - right_if_spoilt
@@ -139,7 +156,7 @@ def _weigh(beliefs: dict[str, _Evidence], day: datetime.date, attempt: Attempt) 
         ratio = if_known / if_unknown if is_right else (1 - if_known) / (1 - if_unknown)
         start, _, _, seen, recent = beliefs[subject]
         if subject in at_stake:
-            seen, recent = seen + 1, (*recent[1 - _RECENT :], is_right)
+            seen, recent = seen + 1, (*recent[1 - _RECENT :], answer)
         beliefs[subject] = _Evidence(start, _bounded(log_odds + math.log(ratio)), day, seen, recent)
 
 

@@ -31,6 +31,14 @@ VERBS = {
 }
 
 
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_SIGNS) for _ in range(CODE_LENGTH))
+
+
+def tidy_code(typed: str) -> str:
+    return "".join(typed.upper().split())
+
+
 class Chair(NamedTuple):
     """`seat` is the number that the group's game gives it."""
 
@@ -75,7 +83,7 @@ class Rooms:
         return dict(self._rooms)
 
     def find(self, code: str) -> Room | None:
-        return self._rooms.get("".join(code.upper().split()))
+        return self._rooms.get(tidy_code(code))
 
     def require(self, code: str) -> Room:
         if (room := self.find(code)) is None:
@@ -108,12 +116,15 @@ class Rooms:
     def _changed(self, room: Room) -> None:
         for _, live in self.games(room):
             live.follow_the_room()
+        self.tell_every_screen()
+
+    def tell_every_screen(self) -> None:
         for listener in list(self.listeners):
             listener()
 
     def open(self, games: Sequence[tuple[str, object]], class_id: int | None = None) -> Room:
         """`games` gives the title and the game of each group."""
-        code = "".join(secrets.choice(_CODE_SIGNS) for _ in range(CODE_LENGTH))
+        code = new_code()
         with self._store.database.transaction():
             ids = tuple(self._store.games.add(game, class_id, title) for title, game in games)
             room = Room(code, self._store.games.activity_of(games[0][1]).kind, ids)

@@ -35,7 +35,7 @@ _EVERY = 5
 _STALE = 20
 _SPELLINGS_TRIED = 6
 # Of this many prompts, the one is kept that leaves the shortcuts nearest to chance.
-_COMPARED = 3
+_COMPARED = 4
 # A spelling is picked by the square of its doubt, within these bounds: what is known still comes up, and what is
 # fragile does not take the whole run.
 _LEAST_DOUBT, _MOST_DOUBT = 0.015, 0.5

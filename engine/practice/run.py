@@ -13,7 +13,7 @@ from engine.deferred import pd
 from engine.errors import RefusalError
 from engine.exercises import registry
 from engine.exercises.assignment import Assignment
-from engine.exercises.exercise import SPELLING_SKILLS, Exercise
+from engine.exercises.exercise import SPELLING_SKILLS
 from engine.exercises.prompts import Outcome
 from engine.learning.learner import Learner
 from engine.learning.mastery import Mastery, State
@@ -66,21 +66,21 @@ class Run:
             raise RefusalError("bad_answer", value=text)
         if seconds is not None and not (isinstance(seconds, Real) and 0 <= seconds < math.inf):
             raise RefusalError("bad_seconds", value=seconds)
-        answered, _ = self.judged(self.prompt, text, seconds)
-        return self.after(answered)
+        return self.after(self.judged(self.prompt, text, seconds))
 
-    def _outcome(self, exercise: Exercise, asked: Asked, text: str) -> Outcome:
+    def outcome(self, asked: Asked, text: str) -> Outcome:
         """A text that the screen could not have sent is a miss on the spelling that was practised."""
+        exercise = registry.named(asked.exercise)
         could_be_built = exercise.answered_by == "building" and text and set(text) <= set(" ".join(asked.choices))
         if text in asked.choices or could_be_built:
             return exercise.outcome(asked.drawn, text, self.assignment)
         right = exercise.outcome(asked.drawn, asked.answer, self.assignment)
         return replace(right, is_right=False, at_stake=tuple(filter(None, [asked.drawn.spelling])))
 
-    def judged(self, asked: Asked, text: str, seconds: float | None) -> tuple[Answered, Outcome]:
+    def judged(self, asked: Asked, text: str, seconds: float | None) -> Answered:
         exercise = registry.named(asked.exercise)
         text = unicodedata.normalize("NFC", text[:_LONGEST_ANSWER])
-        outcome = self._outcome(exercise, asked, text)
+        outcome = self.outcome(asked, text)
         is_built = exercise.answered_by == "building"
         result = haste.result(outcome.is_right, seconds, len(asked.choices) if is_built else 1, self.answers)
         attempt = exercise.attempt(
@@ -96,7 +96,7 @@ class Run:
             rung=asked.rung,
         )
         gains = stock.gains(exercise, asked.drawn, self.assignment)
-        return Answered(attempt, outcome.is_right, asked.is_a_return, gains), outcome
+        return Answered(attempt, outcome.is_right, asked.is_a_return, gains)
 
     def after(self, answered: Answered) -> "Run":
         skill = answered.attempt.skill

@@ -18,7 +18,7 @@ from engine.reading.shortcuts import Cue
 
 CHOICES = 4
 # Of the words nearest to the answer, those that are looked at, and those that may become decoys.
-_LOOKED_AT, _NEAREST, _FOR_EACH_CUE = 200, 6, 2
+_LOOKED_AT, _NEAREST, _FOR_EACH_CUE = 200, 9, 2
 # In letters of distance. Base forms make better decoys.
 _COST_OF_AN_INFLECTION = 0.7
 _TRIED = 12

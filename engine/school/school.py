@@ -11,6 +11,7 @@ from engine.errors import RefusalError
 from engine.live.game import Clock
 from engine.live.rooms import Rooms
 from engine.notmyturn.play.activity import SCENARIOS, NotMyTurn
+from engine.school.practising.room import PracticeRoom
 from engine.store import damage, imports, records
 from engine.store.copies import Copies
 from engine.store.damage import Damaged
@@ -39,6 +40,7 @@ class School(Store):
         self.copies = Copies(self)
         self.scenarios = self.shelf(SCENARIOS)
         self.tic_tac_boum = Planner(self)
+        self.practice = PracticeRoom(self, self.rooms, clock, self.present)
         # Held in memory alone, since they hold names.
         self.last_imports: dict[int, imports.Import] = {}
 
@@ -46,6 +48,10 @@ class School(Store):
     def recovering(cls, path: Path) -> Self:
         """Opens even if its database is damaged."""
         return cls(open_or_set_aside(path))
+
+    def present(self, class_id: int) -> list[int]:
+        """An absence holds for the day, in every activity."""
+        return self.tic_tac_boum.plan_of(class_id).present(self.classes.children(class_id))
 
     def follow_a_renaming(self, field: Literal["sounds", "word_list"], old: str, new: str) -> None:
         """A class's last settings name the set and the list that they came from, and a patient's targets their list."""
@@ -57,6 +63,7 @@ class School(Store):
     def catch_up(self) -> None:
         """Brings the open games and rooms in line with a change to games or children."""
         self.live.catch_up()
+        self.practice.catch_up()
         for code in self.rooms.all():
             self.rooms.release_chairs(code)
 
@@ -105,6 +112,7 @@ class School(Store):
         with self.database.transaction():
             self.tic_tac_boum.carry_extra_time(child, class_id)
             self.classes.move(child, class_id)
+        self.practice.catch_up()
 
     def import_list(self, class_id: int | None, title: str, children: Sequence[tuple[int | None, str]]) -> int:
         """Into a new class, unless one is given. Gives its id."""

@@ -12,6 +12,7 @@ from engine.exercises.exercise import SPELLING_SKILLS
 from engine.files import documents
 from engine.learning.history import Dated
 from engine.learning.learner import DAYS_OF_TOTALS, LOOKED_BACK, Learner
+from engine.learning.practice_settings import PRACTICE_SETTINGS
 from engine.phonics.own import OwnWord, OwnWords
 from engine.phonics.sets import PhonemeSet, cards_worded
 from engine.reading.own_texts import OWN_TEXTS
@@ -71,6 +72,7 @@ class Store:
             THEMES,
             LEARNT,
             PROGRESSIONS,
+            PRACTICE_SETTINGS,
             CHOICES,
             SETTINGS,
             OWN_TEXTS,

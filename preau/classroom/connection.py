@@ -16,6 +16,7 @@ from engine.school import School
 from preau import access
 from preau.classroom.conversation import Conversation
 from preau.classroom.desk import Desk
+from preau.classroom.practice_desk import PracticeDesk
 from preau.classroom.projector import Projector
 from preau.classroom.screen import Message, Screen
 from preau.classroom.tablet import Tablet
@@ -94,12 +95,16 @@ class _Connection:
 
     async def _follow(self) -> None:
         while True:
-            watching = self._watched and time.monotonic() - self._heard_at < _SILENT_SECONDS
-            seconds, shows_time = await run_in_threadpool(self._tick) if watching else (_TICK_SECONDS, False)
+            is_there = time.monotonic() - self._heard_at < _SILENT_SECONDS
+            screen = self._conversation.screen
+            its_own_tick = screen.seconds_between_redraws if screen and is_there else 0
+            regular = its_own_tick or _TICK_SECONDS
+            watching = self._watched and is_there
+            seconds, shows_time = await run_in_threadpool(self._tick) if watching else (regular, bool(its_own_tick))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), seconds)
             # A redraw just before a deadline would give it away.
-            is_a_regular_tick = shows_time and seconds == _TICK_SECONDS and not self._changed.is_set()
+            is_a_regular_tick = shows_time and seconds == regular and not self._changed.is_set()
             async with self._working:
                 self._changed.clear()
             if self._needs_redraw or is_a_regular_tick:
@@ -158,6 +163,8 @@ async def serve_board(socket: WebSocket) -> None:
 
     def screen_for(hello: Message) -> Screen:
         school = partial(access.store, socket.headers, socket.cookies, lambda: str(hello.get("guest")))
+        if "practice" in hello:
+            return PracticeDesk(school)
         return Desk(school) if "room" in hello else Projector(school)
 
     await _serve(socket, await run_in_threadpool(access.role, socket.headers, socket.cookies) != "stranger", screen_for)

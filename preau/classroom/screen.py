@@ -26,6 +26,8 @@ class Screen(ABC):
 
     def __init__(self) -> None:
         self.language = "fr"
+        # For a screen that time alone changes, though it shows no game.
+        self.seconds_between_redraws: float = 0
         self._answers: dict[tuple[str, Actor, str], _Answer] = {}
 
     @property

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from engine.activity import VISITOR, Actor, Command, in_rooms
+from engine.activity import VISITOR, Actor, Command, Viewer, in_rooms
 from engine.errors import RefusalError
 from engine.live.game import LiveGame
 from engine.live.rooms import Chair, Room
 from engine.school import School
-from engine.store.passwords import new_token
+from engine.school.practising.tablet_view import TabletView
+from engine.store.passwords import digest, new_token
 from preau import access
+from preau.assets import picture_url
 from preau.classroom import presence
 from preau.classroom.limiter import Limiter
 from preau.classroom.screen import Message, Screen
@@ -27,7 +29,7 @@ class Tablet(Screen):
         super().__init__()
         self._school = school
         self._address = address
-        self._code = self._token = ""
+        self._code = self._token = self._key = ""
         self._copies: dict[str, str] = {}
 
     @property
@@ -39,16 +41,30 @@ class Tablet(Screen):
         token = str(hello.get("token") or "")
         self._code = ""
         self._token = token if _TOKEN.fullmatch(token) else new_token()
+        self._key = digest(self._token)
+        practice = self.school.practice
         room = self.school.rooms.find(code)
         if code and not (room and room.chair_of(self._token)):
             attempt = _guesses.attempt(self._address)
-            if room is None:
+            if practice.tablets.is_the_code(code):
+                practice.join(self._key)
+            elif room is None and not practice.holds(self._key, ""):
                 raise RefusalError("wrong_code")
-            _guesses.forgive(attempt)
+            if room or practice.tablets.is_the_code(code):
+                _guesses.forgive(attempt)
+        if practice.tablets.get(self._key):
+            practice.tablets.admit(self._key)
+            practice.hear(self._key)
         self._code = room.code if room else ""
         return {"code": self._code, "token": self._token}
 
+    def _practises(self) -> bool:
+        return self.school.practice.holds(self._key, self._code)
+
     def heard(self) -> None:
+        if self._practises():
+            self.school.practice.hear(self._key)
+            return
         if room := self.school.rooms.find(self._code):
             presence.hear(room.code, self._token if room.chair_of(self._token) else None)
 
@@ -63,15 +79,20 @@ class Tablet(Screen):
 
     def games(self) -> list[LiveGame[Any]]:
         _, place = self._place()
-        if place is None:
+        if place is None or self._practises():
             return []
         _, live = place
         return [live]
 
     def show(self) -> Message:
+        school = self.school
+        if (sitting := school.practice.sitting) and self._practises():
+            view = TabletView(school, school.practice, sitting, Viewer(VISITOR, self.language, picture_url))
+            return {"screen": "practice", "module": "practice/pad", "section": "practice", "view": view.of(self._key)}
         room, place = self._place()
         if room is None:
-            return {"screen": "code"}
+            joined = school.practice.tablets.get(self._key)
+            return {"screen": "code"} | ({"joined": joined.number} if joined else {})
         if place is None:
             games = () if room.locked else self.school.rooms.games(room)
             groups = [
@@ -103,6 +124,9 @@ class Tablet(Screen):
         return {"guest": self._copies[live.id]}
 
     def obey(self, command: Command) -> Message:
+        if self._practises():
+            self.school.practice.submit(self._key, command)
+            return {}
         room, place = self._place()
         if room is None:
             raise RefusalError("room_closed")

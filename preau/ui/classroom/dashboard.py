@@ -10,7 +10,7 @@ from preau.ui.classroom import switch
 
 
 @lru_cache(maxsize=16)
-def _qr_code(url: str) -> str:
+def qr_code(url: str) -> str:
     return segno.make(url, error="m").svg_data_uri(border=2, light="#fff")
 
 
@@ -21,5 +21,5 @@ def show(room: Room) -> None:
             session.go_to_game(room.kind, event["game"])
     address = switch.join_address()
     components.live(
-        key, {"room": room.code}, code=room.code, address=address, qr=_qr_code(f"{address}?code={room.code}")
+        key, {"room": room.code}, code=room.code, address=address, qr=qr_code(f"{address}?code={room.code}")
     )

@@ -4,7 +4,7 @@ import datetime
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 import streamlit as st
 
@@ -21,7 +21,7 @@ from engine.tictacboum import dealing, plans
 from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import Settings
 from preau.ui import notices, session, spoken, widgets
-from preau.ui.language import language, markdown_safe, say, t
+from preau.ui.language import language, say, t
 
 
 def _is_playable(settings: Settings, own: OwnWords) -> bool:
@@ -31,29 +31,27 @@ def _is_playable(settings: Settings, own: OwnWords) -> bool:
         return False
 
 
-def _present(class_id: int, children: dict[int, str]) -> list[int]:
+def present(class_id: int) -> None:
     """An absence holds for the day, in every game."""
     store = session.store()
+    children = store.classes.children(class_id)
     plan = store.tic_tac_boum.plan_of(class_id)
     here = plan.present(children)
     key = f"week-here-{class_id}-{hash(tuple(children.items()))}-{plan.absent_today}"
     with st.popover(t("week.present", n=len(here)), icon=":material/groups:", key=f"week-present-{class_id}"):
-        present = widgets.some_of(
+        chosen = widgets.some_of(
             t("setup.present"), list(children), here, children.__getitem__, key=key, persist_state=None
         )
-    if present != here:
-        absent = tuple(child for child in children if child not in present)
+    if chosen != here:
+        absent = tuple(child for child in children if child not in chosen)
         store.tic_tac_boum.plans.put(str(class_id), replace(plan, absent=absent, day=datetime.date.today().isoformat()))
         st.rerun()
-    return present
 
 
 def play(class_id: int, method: Progression) -> None:
     store = session.store()
     plan = store.tic_tac_boum.plan_of(class_id)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(markdown_safe(t("week.play", label=method.week)))
-        _present(class_id, store.classes.children(class_id))
+    st.markdown(f"**{t('practising.one_at_a_time')}**")
     own = store.own_words(class_id)
     # Those in which the app asks come first, since they keep to the week's work.
     exercises = sorted(registry.offered_in("week"), key=lambda exercise: exercise.is_open)
@@ -66,8 +64,7 @@ def play(class_id: int, method: Progression) -> None:
             is_playable = _is_playable(settings, own)
             if not is_playable:
                 lacking.append(title)
-            kind: Literal["primary", "secondary"] = "primary" if exercise is exercises[0] else "secondary"
-            if st.button(title, icon=f":material/{exercise.icon}:", type=kind, disabled=not is_playable):
+            if st.button(title, icon=f":material/{exercise.icon}:", disabled=not is_playable):
                 chosen = settings
     if lacking:
         st.caption(t("week.lacking", modes=lacking))
@@ -143,32 +140,3 @@ def printing(class_id: int | None, method: Progression) -> None:
         st.caption(t("week.each_help"))
         return
     spoken.rows({t(f"sheet.{kind}"): items for kind, items in listed[len(listed) // 2].sections.items()}, "week-spoken")
-
-
-def steps(class_id: int) -> None:
-    """Not for the projector."""
-    store = session.store()
-    st.caption(t("week.steps_help"))
-
-    def keep(child: int, key: str) -> None:
-        store.classes.note(child, step=st.session_state[key])
-
-    with st.container(horizontal=True):
-        for child, name in store.classes.children(class_id).items():
-            chosen = store.classes.notes(child).step
-            followed = store.learner(child, "reading").standing_by_results.step
-            labels = {"": t("week.follows", step=t(f"step.{followed}"))} | {
-                step: t(f"step.{step}").capitalize() for step in STEPS
-            }
-            key = f"step-{child}-{chosen}"
-            widgets.pick(
-                markdown_safe(name),
-                list(labels),
-                chosen,
-                labels.__getitem__,
-                key=key,
-                persist_state=None,
-                on_change=keep,
-                args=[child, key],
-                width=220,
-            )

@@ -18,7 +18,7 @@ let context;
 let stop = () => {};
 
 // Safari lets a page make a sound only if it got ready to during a touch.
-function wake() {
+export function wake() {
   context ??= new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
   return context;
@@ -91,6 +91,17 @@ export function say(speech, naming = () => {}) {
   prepare(speech);
   sayInTurn(speech, naming);
   return true;
+}
+
+/**
+ * Ends when all was said, or when something else cuts it short.
+ * @param {Speech[]} speech
+ * @param {(choice: number | null) => void} [naming]
+ */
+export function saying(speech, naming = () => {}) {
+  silence();
+  prepare(speech);
+  return sayInTurn(speech, naming);
 }
 
 /** @param {string} address */

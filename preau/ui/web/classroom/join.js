@@ -25,14 +25,15 @@ function greet(changes) {
   line.greet();
 }
 
-function codeForm() {
+function codeForm(joined) {
   const field = h("input", { name: "code", maxlength: 12, autocomplete: "off", autocorrect: "off", autocapitalize: "characters", spellcheck: "false", required: true });
   const submit = (event) => {
     event.preventDefault();
     greet({ code: field.value });
   };
   const back = me.seated && button("back", fill(frame.back, { code: me.seated }), () => greet({ code: me.seated }));
-  return h("form.enter", { onsubmit: submit }, h("label", frame.code, field), h("button.primary", frame.enter), back);
+  const resting = joined && h("p.resting", picture(icons.rest), fill(frame.resting, { n: joined }));
+  return h("form.enter", { onsubmit: submit }, resting, h("label", frame.code, field), h("button.primary", frame.enter), back);
 }
 
 function seatList({ groups }) {
@@ -72,7 +73,7 @@ function receive(message, refused) {
   show(message, refused);
 }
 
-function show({ screen: name, module, view, who, paused, over, replay, why }, refused) {
+function show({ screen: name, module, view, who, paused, over, replay, why, joined }, refused) {
   const other = me.language === "fr" ? "en" : "fr";
   redraw(header, [name, who, paused, over, other], () => [
     picture("preau/pictures/logo.svg"),
@@ -82,6 +83,7 @@ function show({ screen: name, module, view, who, paused, over, replay, why }, re
     (over || name === "seats" || why) && button("leave", frame.leave, () => greet({ code: "" })),
     button("language", other.toUpperCase(), () => greet({ language: other })),
   ]);
+  document.body.dataset.screen = name;
   const identity = module ? `${name} ${me.code}` : name;
   if (identity !== screen) {
     board?.then((old) => old.unmount());
@@ -93,5 +95,5 @@ function show({ screen: name, module, view, who, paused, over, replay, why }, re
   main.toggleAttribute("inert", Boolean(paused));
   stayAwake(Boolean(module) && !over);
   if (board) board.then((game) => game.update({ view, icons, texts, refused }));
-  else redraw(main.firstChild, [view, why, other, me.seated], () => (why ? h("p.lead", why) : view ? seatList(view) : codeForm()));
+  else redraw(main.firstChild, [view, why, other, me.seated, joined], () => (why ? h("p.lead", why) : view ? seatList(view) : codeForm(joined)));
 }

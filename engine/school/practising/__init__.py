@@ -1,0 +1,1 @@
+"""A class that practises on tablets: who has which, and what each screen shows."""

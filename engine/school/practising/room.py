@@ -1,0 +1,399 @@
+"""The one place where a class's practice changes. A change is committed before any screen hears of it."""
+
+import datetime
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.activity import DESK, Actor, Command, Moment, Verb
+from engine.errors import RefusalError
+from engine.exercises import registry
+from engine.files import documents
+from engine.learning.practice_settings import PRACTICE_SETTINGS, PracticeSettings
+from engine.live import gate
+from engine.live.game import Clock
+from engine.live.joined import JoinedTablets
+from engine.live.rooms import Rooms
+from engine.practice import album, fuse
+from engine.practice.fuse import Round
+from engine.practice.run import Run
+from engine.practice.turns import Sitting, Turn, Way, new_run_id
+from engine.school.practising import runs
+from engine.store import attempts
+from engine.store import runs as stored_runs
+from engine.store.shelves import Shelf
+from engine.store.store import Store
+
+_ON_THIS_PROMPT = ("run", "answers", "corrected")
+# A command that comes twice no longer fits its aim, so none needs a receipt.
+_VERBS = {
+    "sit": Verb(("seat",)),
+    "other_name": Verb(("seat",)),
+    "answer": Verb(("seat",), aim=_ON_THIS_PROMPT),
+    "next": Verb(("seat",), aim=_ON_THIS_PROMPT),
+    "leave": Verb(("seat",), aim=("run",)),
+    "light": Verb(("desk",), aim=("round",)),
+    "stop": Verb(("desk",), aim=("round",)),
+    **dict.fromkeys(("calm", "free", "go_round_again"), Verb(("desk",))),
+}
+_NOBODY = dict.fromkeys(_ON_THIS_PROMPT, "")
+_SITTING, _TURN = "practice", "practice-turn-"
+# A longer silence counts for only this much of a child's turn.
+_LONGEST_PAUSE = 30
+_ASLEEP_SECONDS = 5
+# The fuse burns only while the projector asks for it at least this often.
+_UNWATCHED_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class _Answer:
+    """The places of the choices that were touched, in order."""
+
+    picked: Annotated[tuple[Annotated[int, Field(ge=0)], ...], Field(min_length=1, max_length=12)]
+    seconds: Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+def _today() -> str:
+    return datetime.date.today().isoformat()
+
+
+class PracticeRoom:
+    """A tablet is named by the digest of its token. `present` gives the children of a class who are here today."""
+
+    def __init__(self, store: Store, rooms: Rooms, clock: Clock, present: Callable[[int], list[int]]) -> None:
+        self._store = store
+        self._rooms = rooms
+        self._clock = clock
+        self.present = present
+        self.tablets = JoinedTablets(store.database)
+        self.lock = threading.RLock()
+        # Among the drafts, which no backup holds and which erasing cleans.
+        self._sittings = Shelf(store.database, store.drafts.shelf, Sitting)
+        self._stored_turns = Shelf(store.database, store.drafts.shelf, Turn)
+        self._sitting = self._sittings.get(_SITTING)
+        stored = (self._stored_turns.get(name) for name in store.drafts.names() if name.startswith(_TURN))
+        self._turns = {turn.child: turn for turn in stored if turn}
+        self._runs: dict[str, Run] = {}
+        # The child whom each free tablet calls, and the children who were called and did not come.
+        self._calls: dict[str, int | None] = {}
+        self._passed_over: list[int] = []
+        self._rooms_known: dict[str, set[str]] = {}
+        self._heard_at: dict[str, float] = {}
+        self._acted_at: dict[int, float] = {}
+        self.round = Round()
+        self.rounds = 0
+        self.record_before = 0
+        self._watched_at = clock()
+
+    @property
+    def sitting(self) -> Sitting | None:
+        """Today's, even once it is closed."""
+        return self._sitting if self._sitting and self._sitting.day == _today() else None
+
+    def _open_sitting(self) -> Sitting:
+        if self.sitting is None or not self.sitting.is_open:
+            raise RefusalError("room_closed")
+        return self.sitting
+
+    def turns(self) -> dict[int, Turn]:
+        return dict(self._turns) if self.sitting else {}
+
+    def turn_on(self, tablet: str) -> Turn | None:
+        return next((turn for turn in self.turns().values() if turn.tablet == tablet), None)
+
+    def run_of(self, turn: Turn) -> Run:
+        run = self._runs.get(turn.run_id)
+        if run is None or len(run.answers) < turn.answers:
+            run = self._runs[turn.run_id] = runs.resumed(self._store, turn.child, turn.run_id)
+        return run
+
+    def settings(self, class_id: int) -> PracticeSettings:
+        """Every child of the class has an animal."""
+        with self.lock:
+            stored = runs.settings_of(self._store, class_id)
+            settings = album.with_animals(stored, self._store.classes.children(class_id))
+            if settings != stored:
+                self._store.shelf(PRACTICE_SETTINGS).put(str(class_id), settings)
+            return settings
+
+    def keep_settings(self, class_id: int, settings: PracticeSettings) -> None:
+        """They hold from each child's next question."""
+        with self.lock:
+            self._store.shelf(PRACTICE_SETTINGS).put(str(class_id), settings)
+            self._runs.clear()
+        self._rooms.tell_every_screen()
+
+    def _keep(self, turn: Turn) -> None:
+        self._stored_turns.put(f"{_TURN}{turn.child}", turn)
+        self._turns[turn.child] = turn
+
+    def _drop(self, child: int) -> None:
+        self._stored_turns.delete(f"{_TURN}{child}")
+        self._runs.pop(self._turns.pop(child).run_id, None)
+
+    def _keep_sitting(self, sitting: Sitting) -> None:
+        self._sittings.put(_SITTING, sitting)
+        self._sitting = sitting
+
+    def _new_turn(self, child: int, tablet: str) -> Turn:
+        return Turn(child, new_run_id(), tablet, stored_runs.count(self._store.database, child, album.LEAST_ANSWERS))
+
+    def open(self, class_id: int, way: Way) -> None:
+        """The same class goes on where it was: its children keep their tablets, and who has had a turn is kept."""
+        with self.lock:
+            present = self.present(class_id)
+            if not present:
+                raise RefusalError("nobody_present")
+            before = self.sitting if self.sitting and self.sitting.class_id == class_id else None
+            self._runs.clear()
+            if not (before and before.is_open and before.way == way):
+                staying = [turn for turn in self._turns.values() if before and turn.tablet and not turn.is_over]
+                for child in list(self._turns):
+                    self._drop(child)
+                for turn in staying:
+                    self._seat(self._new_turn(turn.child, turn.tablet))
+                self._calls.clear()
+                self.round = Round()
+            had_a_turn = before.had_a_turn if before else ()
+            self._keep_sitting(Sitting(class_id, way, _today(), True, tuple(self._rooms.all()), had_a_turn))
+        threading.Thread(target=self._warm_up, args=[present[0]], daemon=True).start()
+        self._rooms.tell_every_screen()
+
+    def _warm_up(self, child: int) -> None:
+        with suppress(RefusalError):
+            runs.warm_up(self._store, child)
+
+    def close(self) -> None:
+        """Each child who is at work is shown their album."""
+        with self.lock:
+            for turn in self.turns().values():
+                self._end(turn)
+            if self.sitting:
+                self._keep_sitting(replace(self.sitting, is_open=False))
+            self.round = Round()
+        self._rooms.tell_every_screen()
+
+    def catch_up(self) -> None:
+        """After a change to the children or to their attempts."""
+        with self.lock:
+            children = self._store.classes.children(self._sitting.class_id) if self._sitting else {}
+            for child in self._turns.keys() - children.keys():
+                self._drop(child)
+            if self._sitting and not children:
+                self._sittings.delete(_SITTING)
+                self._sitting = None
+            self._runs.clear()
+        self._rooms.tell_every_screen()
+
+    def give(self, run_id: str, child: int) -> None:
+        """A run that is under way goes on under the right name."""
+        with self.lock:
+            turn = next((turn for turn in self.turns().values() if turn.run_id == run_id), None)
+            theirs = self._turns.get(child)
+            if turn and theirs and theirs.tablet and not theirs.is_over:
+                raise RefusalError("child_at_work")
+            earned = stored_runs.count(self._store.database, child, album.LEAST_ANSWERS)
+            new_id = runs.give(self._store, run_id, child)
+            if turn and self.sitting:
+                self._drop(turn.child)
+                self._keep(replace(turn, child=child, run_id=new_id, album=earned))
+                had = [child if other == turn.child and turn.is_over else other for other in self.sitting.had_a_turn]
+                self._keep_sitting(replace(self.sitting, had_a_turn=tuple(had)))
+            self._runs.clear()
+        self._rooms.tell_every_screen()
+
+    def join(self, tablet: str) -> None:
+        self.tablets.admit(tablet)
+        self._rooms_known[tablet] = set(self._rooms.all())
+
+    def forget(self, tablet: str) -> None:
+        with self.lock:
+            self.tablets.forget(tablet)
+            if turn := self.turn_on(tablet):
+                self._keep(replace(turn, tablet=""))
+        self._rooms.tell_every_screen()
+
+    def holds(self, tablet: str, room_code: str) -> bool:
+        """Whether that tablet shows practice. It follows whichever was opened last: the practice, or a room."""
+        if self.sitting is None or self.tablets.get(tablet) is None:
+            return False
+        newer_rooms = self._rooms.all().keys() - self.sitting.rooms_before - self._rooms_known.get(tablet, set())
+        if self.turn_on(tablet):
+            return room_code not in newer_rooms
+        return self.sitting.is_open and not newer_rooms
+
+    def hear(self, tablet: str) -> None:
+        self._heard_at[tablet] = self._clock()
+
+    def is_awake(self, tablet: str) -> bool:
+        return tablet in self._heard_at and self._clock() - self._heard_at[tablet] < _ASLEEP_SECONDS
+
+    def is_taken(self, child: int) -> bool:
+        """A child whose tablet has gone to sleep can go on at another."""
+        turn = self.turns().get(child)
+        return turn is not None and not turn.is_over and self.is_awake(turn.tablet)
+
+    def silent_seconds(self, child: int) -> float:
+        return self._clock() - self._acted_at.setdefault(child, self._clock())
+
+    def waiting(self) -> list[int]:
+        """The children who are here and have yet to have their turn, in the order in which they will be called."""
+        if (sitting := self.sitting) is None:
+            return []
+        at_work = {turn.child for turn in self.turns().values() if turn.tablet and not turn.is_over}
+        left = [child for child in self.present(sitting.class_id) if child not in (*sitting.had_a_turn, *at_work)]
+        return [child for child in left if child not in self._passed_over] + [
+            child for child in self._passed_over if child in left
+        ]
+
+    def calls(self) -> dict[str, int]:
+        """By tablet. One whose child has sat down elsewhere calls the next."""
+        with self.lock:
+            waiting = self.waiting() if self._calls else []
+            for tablet, child in self._calls.items():
+                if child not in waiting:
+                    called = {other for key, other in self._calls.items() if self.is_awake(key)}
+                    self._calls[tablet] = next((other for other in waiting if other not in called), None)
+            return {tablet: child for tablet, child in self._calls.items() if child}
+
+    def _seat(self, turn: Turn) -> None:
+        if turn.asked is None:
+            turn = replace(turn, asked=self.run_of(turn).prompt)
+        self._keep(turn)
+        self._acted_at[turn.child] = self._clock()
+        self._calls.pop(turn.tablet, None)
+
+    def _sit(self, tablet: str, child: int) -> None:
+        if child not in self._store.classes.children(self._open_sitting().class_id):
+            raise RefusalError("no_such_child")
+        if self.is_taken(child):
+            raise RefusalError("name_in_use")
+        turn = self._turns.get(child)
+        self._seat(replace(turn, tablet=tablet) if turn and not turn.is_over else self._new_turn(child, tablet))
+
+    def _spent(self, turn: Turn) -> Turn:
+        pause = min(_LONGEST_PAUSE, self.silent_seconds(turn.child))
+        self._acted_at[turn.child] = self._clock()
+        return replace(turn, seconds=turn.seconds + pause)
+
+    def _answer(self, turn: Turn, sent: _Answer) -> None:
+        asked = turn.asked
+        if asked is None or turn.given is not None:
+            raise RefusalError("stale")
+        if max(sent.picked) >= len(asked.choices) or len(set(sent.picked)) < len(sent.picked):
+            raise RefusalError("bad_message")
+        text = registry.named(asked.exercise).spelt([asked.choices[place] for place in sent.picked])
+        run = self.run_of(turn)
+        answered = run.judged(asked, text, min(sent.seconds, _LONGEST_PAUSE * 2))
+        with self._store.database.transaction() as connection:
+            attempts.add(connection, turn.run_id, [(turn.answers, _today(), answered.attempt)])
+            later = replace(self._spent(turn), given=text, answers=turn.answers + 1)
+            self._stored_turns.put(f"{_TURN}{turn.child}", later)
+        self._turns[turn.child] = later
+        self._runs[turn.run_id] = run.after(answered)
+        if answered.attempt.result != "rushed" and self._clock() - self._watched_at < _UNWATCHED_SECONDS:
+            self.round = self.round.answered(answered.is_right, self.seated())
+
+    def _end(self, turn: Turn) -> None:
+        sitting = self.sitting
+        if sitting and sitting.way == "turns" and turn.answers and turn.child not in sitting.had_a_turn:
+            self._keep_sitting(replace(sitting, had_a_turn=(*sitting.had_a_turn, turn.child)))
+        self._keep(replace(turn, is_over=True))
+
+    def _go_on(self, turn: Turn) -> None:
+        if turn.given is None or turn.is_over:
+            raise RefusalError("stale")
+        sitting = self._open_sitting()
+        turn = self._spent(turn)
+        if sitting.way == "turns" and turn.seconds >= 60 * self.settings(sitting.class_id).minutes:
+            self._end(turn)
+        else:
+            self._keep(replace(turn, asked=self.run_of(turn).prompt, given=None))
+
+    def _free(self, turn: Turn) -> None:
+        """The turn waits for its child. The tablet calls another."""
+        self._keep(replace(turn, tablet=""))
+        if turn.tablet and self.sitting and self.sitting.way == "turns":
+            self._calls[turn.tablet] = None
+            self._pass_over(turn.child)
+
+    def _pass_over(self, child: int | None) -> None:
+        self._passed_over = [other for other in self._passed_over if other != child] + ([child] if child else [])
+
+    def submit(self, tablet: str, command: Command) -> None:
+        """From a tablet."""
+        if command.do == "next" and (turn := self.turn_on(tablet)):
+            # Choosing is the slow part, so no other child waits for it.
+            _ = self.run_of(turn).prompt
+        with self.lock:
+            turn = self.turn_on(tablet)
+            moment = turn.moment if turn else _NOBODY
+            gate.admits(_VERBS, Actor("seat"), command, moment, lambda _: None, False)
+            if (turn is None) != (command.do in ("sit", "other_name")):
+                raise RefusalError("stale")
+            if turn is None and command.do == "sit":
+                self._sit(tablet, documents.validate(int, command.facts.get("child")))
+            elif turn is None:
+                self._pass_over(self._calls.pop(tablet, None))
+            elif command.do == "answer":
+                self._answer(turn, documents.validate(_Answer, command.facts))
+            elif command.do == "next":
+                self._go_on(turn)
+            else:
+                self._free(turn)
+        if command.do not in ("answer", "next"):
+            self._rooms.tell_every_screen()
+
+    def seated(self) -> int:
+        return sum(self.is_taken(child) for child in self.turns())
+
+    @property
+    def desk_moment(self) -> Moment:
+        return {"round": f"{self.rounds}/{self.round.phase}"}
+
+    def watch(self) -> None:
+        """The projector calls this several times a second."""
+        with self.lock:
+            now, before = self._clock(), self.round
+            seconds, self._watched_at = now - self._watched_at, now
+            self.round = before.after(seconds) if seconds < _UNWATCHED_SECONDS else before
+            if self.round.phase == before.phase:
+                return
+            if self.round.phase == "won" and self.round.right > self.record_before and self.sitting:
+                class_id = self.sitting.class_id
+                self.keep_settings(class_id, replace(self.settings(class_id), record=self.round.right))
+        self._rooms.tell_every_screen()
+
+    def _light(self, sitting: Sitting) -> None:
+        if sitting.way != "bomb" or self.round.phase == "burning":
+            raise RefusalError("stale")
+        if not self.seated():
+            raise RefusalError("nobody_seated")
+        settings = self.settings(sitting.class_id)
+        self.round = fuse.lit(self.seated(), settings.calm)
+        self.rounds += 1
+        self.record_before = settings.record
+        self._watched_at = self._clock()
+        self._acted_at.clear()
+
+    def order(self, command: Command) -> None:
+        """From the teacher."""
+        with self.lock:
+            sitting = self._open_sitting()
+            gate.admits(_VERBS, DESK, command, self.desk_moment, lambda _: None, False)
+            if command.do == "light":
+                self._light(sitting)
+            elif command.do == "stop":
+                self.round = Round()
+            elif command.do == "calm":
+                calm = documents.validate(bool, command.facts.get("on"))
+                self.keep_settings(sitting.class_id, replace(self.settings(sitting.class_id), calm=calm))
+            elif command.do == "go_round_again":
+                self._keep_sitting(replace(sitting, had_a_turn=()))
+            elif turn := self._turns.get(documents.validate(int, command.facts.get("child"))):
+                self._free(turn)
+        self._rooms.tell_every_screen()

@@ -1,0 +1,56 @@
+"""The three ways in which a whole class practises, each one click away."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.practice.turns import Way
+from preau.ui import notices, session, widgets
+from preau.ui.language import t
+
+_MINUTES = (3, 5, 8, 10, 15, 20)
+_ICONS = {"turns": "tablet", "bomb": "bomb", "slates": "edit_square"}
+
+
+def open_to_tablets(class_id: int, way: Way) -> None:
+    session.store().practice.open(class_id, way)
+    st.switch_page("pages/practice.py")
+
+
+def minutes(class_id: int) -> None:
+    practice = session.store().practice
+    settings = practice.settings(class_id)
+    chosen = widgets.pick(
+        t("practising.minutes_label"),
+        sorted({*_MINUTES, settings.minutes}),
+        settings.minutes,
+        lambda count: t("practising.minutes", n=count),
+        key=f"minutes-{class_id}-{settings.minutes}",
+        persist_state=None,
+        label_visibility="collapsed",
+        width=170,
+    )
+    if chosen != settings.minutes:
+        practice.keep_settings(class_id, replace(settings, minutes=chosen))
+        st.rerun()
+
+
+def _button(name: str) -> bool:
+    with st.container(gap="xxsmall"):
+        label, icon = t(f"practising.{name}"), f":material/{_ICONS[name]}:"
+        is_pressed = st.button(label, icon=icon, type="primary", width="stretch", key=f"way-{name}")
+        st.caption(t(f"practising.{name}_help"))
+    return is_pressed
+
+
+def ways(class_id: int) -> None:
+    pressed = []
+    for column, name in zip(st.columns(len(_ICONS)), _ICONS, strict=True):
+        with column:
+            pressed.append(_button(name))
+    in_turn, together, on_slates = pressed
+    with notices.refusals():
+        if in_turn or together:
+            open_to_tablets(class_id, "turns" if in_turn else "bomb")
+        if on_slates:
+            pass

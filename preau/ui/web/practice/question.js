@@ -1,0 +1,200 @@
+// One question and its correction, for a child who may read nothing: all is said, and a hand shows what to do.
+import { button, h, picture, redraw } from "../dom.js";
+import { hearButton } from "../hear_button.js";
+import { panelHost } from "../panels/host.js";
+import { prepare, say, saying } from "../speaker.js";
+import { badge } from "./badge.js";
+import * as pending from "./pending.js";
+import { CHIME_MS, chime, stars } from "./pleasure.js";
+
+/**
+ * @typedef {import("../speaker.js").Speech} Speech
+ * @typedef {object} View
+ * @property {import("./badge.js").Badge} who
+ * @property {import("./pad.js").Moment} moment
+ * @property {import("../panels/host.js").Shown} shown
+ * @property {string} instruction
+ * @property {Speech[]} spokenInstruction
+ * @property {"ear" | "eye"} startsWith
+ * @property {string} position where in the word a sound is to be heard
+ * @property {boolean | null} isRight once it is answered
+ * @property {boolean} mustSlowDown
+ * @property {number | null} along how much of the turn is done
+ * @property {Record<string, Speech[]>} spoken
+ */
+
+// A browser that has not been touched since a reload keeps quiet, so no speech is waited for longer than this.
+const LONGEST_SPEECH_MS = 7000;
+const LEAST_PLEASURE_MS = 800;
+const SECONDS_TO_REPEAT = [20, 50];
+const SECONDS_TO_PUT_ASIDE = 90;
+const SECONDS_TO_POINT_AT_GREEN = 4;
+// After this many misses, a child knows that the right answer is to be touched.
+const MISSES_EXPLAINED = 2;
+const POSITIONS = ["start", "middle", "end"];
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/** @param {import("./pad.js").Send} send @returns {Promise<import("./pad.js").Scene>} */
+export async function questionScene(send) {
+  const panel = await panelHost();
+  for (const name of ["choices", "tiles"]) panel.load(name);
+  /** @type {HTMLElement[]} */
+  const [strip, overlay, footer] = [h(".strip"), h(".overlay"), h(".footer")];
+  /** @type {HTMLElement} */
+  const element = h(".scene.question", strip, h(".work", panel.element, overlay), footer);
+  /** @type {View} */
+  let view;
+  /** @type {import("./pad.js").Around} */
+  let around;
+  /** The moment that is on the screen, as text. Whatever was waiting for another gives up. */
+  let showing = "";
+  /** @type {number[]} */
+  let selected = [];
+  let [isOpen, showsHow, openedAt, misses, instructionSaid] = [false, false, 0, 0, ""];
+
+  const isFull = () => view.shown.slots > 0 && selected.length === view.shown.slots && view.isRight === null;
+
+  /** Whether the screen is still on the same moment afterwards. @param {Speech[]} speech */
+  async function hear(speech) {
+    const moment = showing;
+    await Promise.race([saying(speech, panel.light), pause(LONGEST_SPEECH_MS)]);
+    return moment === showing;
+  }
+
+  /** @param {boolean} open whether the child can touch an answer */
+  function setOpen(open) {
+    isOpen = open;
+    openedAt = performance.now();
+    draw();
+  }
+
+  function answer() {
+    /** @type {import("./pending.js").Answer} */
+    const command = { do: "answer", aim: view.moment, picked: selected, seconds: (performance.now() - openedAt) / 1000 };
+    pending.keep(command);
+    send(command);
+    showsHow = false;
+    setOpen(false);
+  }
+
+  function goOn() {
+    send({ do: "next", aim: view.moment });
+    setOpen(false);
+  }
+
+  /** @param {number} place */
+  function pick(place) {
+    if (!isOpen || place >= view.shown.choices.length) return;
+    if (view.isRight !== null) return void (place === view.shown.answer && goOn());
+    if (!view.shown.slots) {
+      selected = [place];
+      return answer();
+    }
+    if (selected.includes(place)) selected = selected.filter((other) => other !== place);
+    else if (!isFull()) selected = [...selected, place];
+    showsHow = false;
+    draw();
+  }
+
+  function repeat() {
+    const { shown, spoken, spokenInstruction, isRight } = view;
+    if (isRight) return;
+    if (isRight === false) return void say([...shown.speech, ...spoken.touch_the_answer]);
+    showsHow = true;
+    draw();
+    say([...spokenInstruction, ...shown.speech, ...shown.onRequest, ...(isFull() ? spoken.touch_green : [])], panel.light);
+  }
+
+  /** An instruction is said when it changes. What must be heard first cannot be answered before. */
+  async function ask() {
+    const { shown, spoken, spokenInstruction, mustSlowDown, instruction, startsWith } = view;
+    const isNew = mustSlowDown || instruction !== instructionSaid;
+    const lead = isNew ? [...(mustSlowDown ? spoken.slow_down : []), ...spokenInstruction] : [];
+    [instructionSaid, showsHow, selected] = [instruction, isNew, []];
+    const mustWait = mustSlowDown || (lead.length > 0 && startsWith === "ear");
+    setOpen(!mustWait);
+    if (!(await hear(lead))) return;
+    if (mustWait && !mustSlowDown) setOpen(true);
+    if ((await hear(shown.speech)) && mustSlowDown) setOpen(true);
+  }
+
+  async function correct() {
+    const { shown, spoken, isRight } = view;
+    const moment = showing;
+    if (shown.slots) selected = [];
+    showsHow = false;
+    setOpen(false);
+    if (isRight) {
+      chime();
+      const least = pause(LEAST_PLEASURE_MS);
+      await pause(CHIME_MS);
+      if (moment === showing) await Promise.all([hear(shown.speech), least]);
+      return void (moment === showing && goOn());
+    }
+    if (!(await hear([...spoken.look, ...shown.speech]))) return;
+    setOpen(true);
+    if (++misses <= MISSES_EXPLAINED) say(spoken.touch_the_answer);
+  }
+
+  function draw() {
+    const { texts, icons } = around;
+    const { who, shown, instruction, startsWith, position, isRight, along } = view;
+    element.dataset.state = isRight === null ? "asking" : isRight ? "right" : "wrong";
+    element.dataset.open = String(isOpen);
+    element.style.setProperty("--hand", `url("${new URL(icons.hand, document.baseURI)}")`);
+    redraw(strip, [who, instruction, position, texts], () => [
+      hearButton("instruction", texts.hear, repeat),
+      picture(icons[startsWith]),
+      h("p.instruction", instruction),
+      POSITIONS.includes(position) && h("span.position", { "aria-hidden": true }, POSITIONS.map((place) => h("i", { class: place === position && "here" }))),
+      h(".who", badge(who)),
+    ]);
+    panel.update(shown, { pick, enabled: isOpen, selected });
+    redraw(overlay, [showsHow && isOpen, isRight, view.moment], () => [isRight && stars(icons.star), showsHow && isOpen && h(".hand", { class: shown.slots > 0 && "builds" })]);
+    const canCheck = isFull() && isOpen;
+    redraw(footer, [along, who, shown.slots > 0 && isRight === null, canCheck], () => [
+      along === null ? h(".path.together", picture(icons.everyone)) : h(".path", { style: `--along:${along}`, "aria-hidden": true }, h("span", picture(who.animal)), picture(icons.gift)),
+      shown.slots > 0 && isRight === null && button("check", "", answer, { class: "green", disabled: !canCheck, "aria-label": texts.check }),
+    ]);
+  }
+
+  return {
+    element,
+    update(latest, latestAround) {
+      [view, around] = [latest, latestAround];
+      prepare([...view.spokenInstruction, ...view.shown.speech, ...Object.values(view.spoken).flat()]);
+      const moment = JSON.stringify(view.moment);
+      if (moment === showing && around.refused) {
+        // Nothing was stored, so the child may touch again.
+        pending.drop();
+        return setOpen(true);
+      }
+      if (moment === showing) return draw();
+      showing = moment;
+      const given = pending.givenAt(view.moment);
+      if (given) {
+        selected = given.picked;
+        send(given);
+        return setOpen(false);
+      }
+      pending.drop();
+      return void (view.isRight === null ? ask() : correct());
+    },
+    press(key) {
+      if (/^[1-9]$/.test(key)) return () => pick(Number(key) - 1);
+      if (key === "Backspace" && view.shown.slots && selected.length) return () => pick(selected[selected.length - 1]);
+      if (key === "Enter") return () => (isFull() && isOpen ? answer() : view.shown.answer !== null && pick(view.shown.answer));
+      return key === " " ? repeat : undefined;
+    },
+    idle(seconds) {
+      if (seconds === SECONDS_TO_POINT_AT_GREEN && isFull() && isOpen) say(view.spoken.touch_green);
+      if (SECONDS_TO_REPEAT.includes(seconds)) repeat();
+      if (seconds === SECONDS_TO_PUT_ASIDE) send({ do: "leave", aim: view.moment });
+    },
+    leave() {
+      [showing, instructionSaid, misses] = ["", "", 0];
+    },
+  };
+}
