@@ -9,6 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from engine import practice, reading
 from engine.exercises import registry
+from engine.practice import fuse
 from engine.practice.asked import Asked
 from engine.reading.progression import USUAL_SIGHT_WORDS
 
@@ -130,3 +131,17 @@ def play(
         answer = child(prompt, rng)
         run = run.answer(answer, seconds)
         yield Played(prompt, answer, run)
+
+
+def against_the_bomb(children: int, success: float, seconds: float, seed: int) -> fuse.Round:
+    """A round at its end. Each child answers about every so many seconds."""
+    rng = random.Random(seed)
+    bomb = fuse.lit(children, calm=False)
+    due = [seconds * rng.uniform(0.5, 1.5) for _ in range(children)]
+    while bomb.phase == "burning":
+        bomb = bomb.after(0.5)
+        for child in range(children):
+            if due[child] <= bomb.seconds:
+                bomb = bomb.answered(rng.random() < success, children)
+                due[child] += seconds * rng.uniform(0.5, 1.5)
+    return bomb

@@ -11,7 +11,7 @@ from engine.exercises.showing import written
 from engine.exercises.spellings import Span
 from engine.exercises.tiles import Tiles
 from engine.phonics import codes
-from engine.reading import readable_words, units
+from engine.reading import library, readable_words, units
 from engine.texts import phrase
 
 _FEWEST_TILES, _MOST_TILES = 2, 7
@@ -45,6 +45,7 @@ class BuildTheWord(Tiles):
     skill = "writing"
     steps = practice_steps = ("syllable", "word")
     on_slates = "slate"
+    offers_close_spellings = True
 
     def right_tiles(self, item: str, assignment: Assignment) -> list[str]:
         return [span.letters for span in spellings.spans(item, assignment.knowledge)]
@@ -53,6 +54,9 @@ class BuildTheWord(Tiles):
         item, knowledge = question.item, assignment.knowledge
         graphemes = spellings.spans(item, knowledge)
         if not _can_be_built_by_ear(graphemes) or not heard.is_said_one_way(item):
+            return None
+        # The e of "rire" is decodable in its word before it is as a tile.
+        if not all(library.fits(span.letters, knowledge) for span in graphemes):
             return None
         count = min(_MOST_WRONG_TILES, (question.options or USUAL_OPTIONS) - 1)
         places = [at for at, span in enumerate(graphemes) if span.sounds]

@@ -2,26 +2,20 @@
 
 import random
 from collections.abc import Sequence
-from functools import lru_cache
 
 from engine.exercises import decoys, heard, spellings
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.by_ear import USUAL_OPTIONS, ByEar
 from engine.exercises.decoys import Change
 from engine.exercises.prompts import Prompt
-from engine.phonics import spelling_lessons
-from engine.reading import library
 from engine.reading.decodable import Knowledge
 
 # If the forms always differed by the week's letters, the one that has them would always be right.
 _CHANCE_OF_OTHER_LETTERS = 0.6
 
 
-@lru_cache(maxsize=512)
 def _has_a_partner(spelling: str, knowledge: Knowledge) -> bool:
-    letters = spelling_lessons.letters_of(spelling)
-    partners = decoys.close_spellings().get(letters, [])
-    return letters in decoys.SWAPPED_LETTERS or any(library.fits(f"{partner}a", knowledge) for partner in partners)
+    return spelling in decoys.SWAPPED_LETTERS or decoys.has_a_close_spelling(spelling, knowledge)
 
 
 def _changes(item: str, places: Sequence[int], knowledge: Knowledge, rng: random.Random) -> list[Change]:
@@ -37,6 +31,7 @@ class CloseSpellings(ByEar):
     skill = "reading"
     steps = practice_steps = ("syllable", "word")
     on_slates = "fingers"
+    offers_close_spellings = True
 
     def items(self, target: Target, assignment: Assignment, step: str) -> Sequence[str]:
         return super().items(target, assignment, step) if _has_a_partner(target.spelling, assignment.knowledge) else ()

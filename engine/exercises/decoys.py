@@ -10,7 +10,7 @@ from engine import resources
 from engine.exercises import spellings
 from engine.exercises.assignment import Assignment
 from engine.phonics import codes, spelling_lessons
-from engine.reading import analysis, readable_words, units
+from engine.reading import analysis, library, readable_words, units
 from engine.reading.decodable import Knowledge
 from engine.reading.units import Unit
 from engine.voice import checks
@@ -40,6 +40,13 @@ def close_spellings() -> dict[str, list[str]]:
         partners[first].append(second)
         partners[second].append(first)
     return dict(partners)
+
+
+@lru_cache(maxsize=512)
+def has_a_close_spelling(spelling: str, knowledge: Knowledge) -> bool:
+    """Among those that were taught."""
+    partners = close_spellings().get(spelling_lessons.letters_of(spelling), [])
+    return any(library.fits(f"{partner}a", knowledge) for partner in partners)
 
 
 def _is_a_vowel(sounds: str) -> bool:

@@ -60,6 +60,8 @@ class Exercise(ABC):
     practice_steps: tuple[Step, ...] = ()
     starts_with: Literal["ear", "eye"] = "ear"
     on_slates: OnSlates = ""
+    # Whether its wrong choices hold the target's close spellings, and so show whether a child confuses them.
+    offers_close_spellings: bool = False
 
     # The keys of its texts that are said aloud. Each needs a clip, so none has a blank to fill.
     spoken_keys: tuple[str, ...] = ("instruction",)

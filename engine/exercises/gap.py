@@ -9,6 +9,7 @@ from engine.exercises.by_ear import USUAL_OPTIONS, ByEar
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import Face, Shown, Stage
 from engine.phonics.marking import Letters
+from engine.reading import library
 from engine.texts import phrase
 
 # A prompt's cue is its word with this in the place of the missing letters.
@@ -27,6 +28,7 @@ class MissingLetters(ByEar):
     skill = "writing"
     steps = practice_steps = ("word",)
     on_slates = "slate"
+    offers_close_spellings = True
 
     def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt | None:
         item, knowledge = question.item, assignment.knowledge
@@ -39,7 +41,7 @@ class MissingLetters(ByEar):
         at = rng.choice(places)
         missing = graphemes[at]
         changes = decoys.changes_at(item, at, assignment, rng, (question.options or USUAL_OPTIONS) - 1)
-        if not changes or missing.letters == item:
+        if not changes or missing.letters == item or not library.fits(missing.letters, knowledge):
             return None
         choices = decoys.shuffled(missing.letters, [change.letters for change in changes], rng)
         cue = item[: missing.start] + GAP + item[missing.places.stop :]

@@ -17,7 +17,7 @@ from engine.texts import Phrase
 from engine.voice import sources
 
 _CHANCE_OF_A_WORD = 0.4
-# Otherwise the choices differ elsewhere, so that the target's letters are not enough to find the answer.
+# Otherwise the choices differ elsewhere, so that the week's letters are not enough to find the answer.
 _CHANCE_OF_THE_TARGET = 0.75
 
 
@@ -42,7 +42,7 @@ def _wrong_forms(question: Question, assignment: Assignment, rng: random.Random)
     count = (question.options or USUAL_OPTIONS) - 1
     places = list(range(len(spellings.spans(item, knowledge))))
     rng.shuffle(places)
-    if rng.random() < _CHANCE_OF_THE_TARGET:
+    if question.target.spelling not in assignment.spellings or rng.random() < _CHANCE_OF_THE_TARGET:
         of_the_target = heard.places_of(item, question.target, knowledge)
         places.sort(key=lambda at: at not in of_the_target)
     changes = decoys.changes_at(item, places[0], assignment, rng, count)
@@ -58,6 +58,7 @@ class SoundToLetters(ByEar):
     skill = "reading"
     steps = practice_steps = ("syllable",)
     on_slates = "fingers"
+    offers_close_spellings = True
     spoken_keys = ("instruction", "start")
 
     def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt | None:

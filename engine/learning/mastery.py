@@ -33,9 +33,10 @@ _FRAGILE_UNDER = 0.35
 # One slip cannot make a spelling fragile, nor a few lucky guesses make it known.
 _LEAST_SLIPS, _LEAST_SEEN = 2, 5
 _RECENT, _LEAST_RECENT_SUCCESS = 12, 0.75
-# The highest chance of being known, by how often the same confusion is among the recent answers.
+# The highest chance of being known, by how often the same confusion is among so many of the latest answers.
+_SEARCHED_FOR_CONFUSIONS = 20
 _MOST_BY_SAME_CONFUSIONS = (1, 0.75, 0.5, 0.3)
-_RIGHT_TO_FORGET_ONE = 6
+_RIGHT_TO_FORGET_ONE = 8
 _SLIP = "?"
 # A long word or a sentence can be missed for its length alone, so each of those rungs has odds of its own.
 _RUNG = "rung "
@@ -83,10 +84,11 @@ class _Evidence(NamedTuple):
 
     def mastery(self, today: datetime.date) -> Mastery:
         chance = 1 / (1 + math.exp(-self.log_odds_on(today)))
-        slips = [answer for answer in self.recent if answer]
-        if slips and (today - self.day).days < _HALF_LIFE_IN_DAYS:
+        latest = self.recent[-_RECENT:]
+        slips = [answer for answer in latest if answer]
+        if any(self.recent) and (today - self.day).days < _HALF_LIFE_IN_DAYS:
             chance = min(chance, _most_with_confusions(self.recent))
-        is_mostly_right = len(slips) <= (1 - _LEAST_RECENT_SUCCESS) * len(self.recent)
+        is_mostly_right = len(slips) <= (1 - _LEAST_RECENT_SUCCESS) * len(latest)
         state: State = "learning" if self.seen else "unseen"
         if chance < _FRAGILE_UNDER and len(slips) >= _LEAST_SLIPS:
             state = "fragile"
@@ -156,7 +158,7 @@ def _weigh(beliefs: dict[str, _Evidence], day: datetime.date, attempt: Attempt) 
         ratio = if_known / if_unknown if is_right else (1 - if_known) / (1 - if_unknown)
         start, _, _, seen, recent = beliefs[subject]
         if subject in at_stake:
-            seen, recent = seen + 1, (*recent[1 - _RECENT :], answer)
+            seen, recent = seen + 1, (*recent[1 - _SEARCHED_FOR_CONFUSIONS :], answer)
         beliefs[subject] = _Evidence(start, _bounded(log_odds + math.log(ratio)), day, seen, recent)
 
 

@@ -9,7 +9,7 @@ from itertools import chain, groupby, islice
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
-from engine.exercises import registry
+from engine.exercises import decoys, registry
 from engine.exercises.assignment import Assignment, Target
 from engine.exercises.exercise import SPELLING_SKILLS, Exercise
 from engine.exercises.prompts import Prompt
@@ -39,6 +39,10 @@ _COMPARED = 4
 # A spelling is picked by the square of its doubt, within these bounds: what is known still comes up, and what is
 # fragile does not take the whole run.
 _LEAST_DOUBT, _MOST_DOUBT = 0.015, 0.5
+# One that has a close spelling stays in this much doubt until it has been tried a few times in the run, or is long
+# familiar. With this much, it is asked beside its close spelling.
+_DOUBT_OF_A_CLOSE_SPELLING = 0.11
+_TRIES_TO_RULE_OUT_A_CONFUSION, _SEEN_TO_RULE_IT_OUT = 3, 20
 
 
 class Chooser:
@@ -56,6 +60,7 @@ class Chooser:
         self._learners = learners
         self._answers = answers
         self._attempts = [answered.attempt for answered in answers]
+        self._times_targeted = Counter(attempt.lesson for attempt in self._attempts)
         self._rng = rng
         self._offered = registry.offered_in("practice")
         self._exercises = [exercise for exercise in self._offered if exercise.name in chosen] or self._offered
@@ -138,7 +143,14 @@ class Chooser:
         doubt = 1 - min(learner.chance(spelling) for learner in seen_in)
         if len(seen_in) > 1 and max(learner.chance(spelling) for learner in seen_in) > 1 - _LEAST_DOUBT:
             doubt /= 2
+        seen = sum(learner.mastery[spelling].seen for learner in learners if spelling in learner.mastery)
+        is_untried = self._times_targeted[spelling] < _TRIES_TO_RULE_OUT_A_CONFUSION and seen < _SEEN_TO_RULE_IT_OUT
+        if is_untried and self._may_be_confused(spelling):
+            doubt = max(doubt, _DOUBT_OF_A_CLOSE_SPELLING)
         return min(_MOST_DOUBT, max(_LEAST_DOUBT, doubt))
+
+    def _may_be_confused(self, spelling: Spelling) -> bool:
+        return decoys.has_a_close_spelling(spelling, self._assignment.knowledge)
 
     def _by_doubt(self, spellings: Iterable[Spelling]) -> list[Spelling]:
         """A weighted shuffle."""
@@ -195,7 +207,8 @@ class Chooser:
         in_order = self._in_order(exercise for exercise in exercises if exercise.skill in SPELLING_SKILLS)
         for spelling in self._spellings()[:_SPELLINGS_TRIED]:
             target = stock.target_of(spelling)
-            for exercise in in_order:
+            tests_a_confusion = self._may_be_confused(spelling) and self._doubt(spelling) >= _DOUBT_OF_A_CLOSE_SPELLING
+            for exercise in sorted(in_order, key=lambda one: tests_a_confusion and not one.offers_close_spellings):
                 yield self._at(exercise, target, self._rungs(exercise), stale)
             if spelling in self._assignment.spellings and not self._is_within_reach(spelling):
                 for exercise in in_order:

@@ -187,10 +187,8 @@ def several(
     """Many choices, from a drop-down list."""
     labels = _distinct_labels(options, words)
     ticked = [option for option in default if option in labels]
-    settings = _with_persistence(settings)
-    return st.multiselect(
-        label, options, ticked, labels.__getitem__, placeholder=t("common.choose"), select_all=False, **settings
-    )
+    settings = {"placeholder": t("common.choose")} | _with_persistence(settings)
+    return st.multiselect(label, options, ticked, labels.__getitem__, select_all=False, **settings)
 
 
 def tabs(titles: Sequence[str], key: str) -> str:

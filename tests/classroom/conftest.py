@@ -9,6 +9,7 @@ from engine.school import School
 from engine.store.folder import FILE_NAME
 from preau.classroom.conversation import Conversation
 from preau.classroom.desk import Desk
+from preau.classroom.practice_desk import PracticeDesk
 from preau.classroom.projector import Projector
 from preau.classroom.tablet import Tablet
 from tests.tictacboum.playing import game
@@ -49,7 +50,8 @@ class Page:
         self.connect(school)
 
     def connect(self, school):
-        kind = Desk if "room" in self.hello else Projector if "game" in self.hello else Tablet
+        kinds = {"room": Desk, "game": Projector, "practice": PracticeDesk}
+        kind = next((kind for name, kind in kinds.items() if name in self.hello), Tablet)
         self.conversation = Conversation(lambda _: kind(lambda: school))
         self.hello["token"] = self.deliver({"do": "hello", **self.hello}).get("token")
 

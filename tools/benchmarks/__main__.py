@@ -9,6 +9,7 @@ PARTS = (
     "sentences",
     "voice",
     "practice",
+    "tablets",
     "search",
     "photos",
     "refusals",

@@ -4,9 +4,16 @@ import random
 import statistics
 import time
 from collections import defaultdict
+from collections.abc import Iterable
 
 from engine import reading
-from engine.exercises import decoys
+from engine.exercises import decoys, registry
+from engine.exercises.showing import Stage
+from engine.phonics.own import NO_OWN_WORDS
+from engine.resources import CLIP, CLIPS
+from engine.texts import phrase
+from engine.voice import sources
+from engine.voice.sources import Speech
 from tools import simulated_children as children
 from tools.benchmarks.report import percentile, show
 from tools.simulated_children import Child, play
@@ -19,6 +26,12 @@ _RUNS = 10
 _UNSEEN = 1000
 _WEEKS = ("ch", "on", "oin", "ill")
 _LEAST_PROMPTS = 150
+_TEN_MINUTES = 600
+# As in preau/ui/web/speaker.js and practice/question.js. Clips have one of two constant bit rates:
+# taking the lower makes a word last a quarter longer than it does.
+_GAP_SECONDS, _SECONDS_OF_A_CHIME = 0.45, 0.25
+_SECONDS_TO_TOUCH, _SECONDS_OF_NETWORK = 1.5, 0.1
+_BYTES_A_SECOND = 32_000 / 8
 
 
 def _states(child: Child, seed: int) -> tuple[set[str], set[str]]:
@@ -92,7 +105,56 @@ def _shortcuts() -> None:
     show("  95th percentile", f"{1000 * percentile(times, 0.95):.0f} ms")
 
 
+def _clip_seconds(speeches: Iterable[Speech]) -> float:
+    """With the silence that a tablet leaves after each."""
+    sizes = ((CLIPS / f"{speech.recording.removeprefix(CLIP)}.mp3").stat().st_size for speech in speeches)
+    return sum(size / _BYTES_A_SECOND + _GAP_SECONDS for size in sizes)
+
+
+def _answers_in_ten_minutes(week: str, seed: int) -> int:
+    """Paced as a tablet paces them. The child starts to think only once all has been said."""
+    seconds, instruction_said = 0.0, None
+    look = sources.in_turn([phrase("spoken.look").fr], NO_OWN_WORDS)
+    for count, (prompt, answer, run) in enumerate(play(children.reader(0.8), week, _ANSWERS, seed, seconds=5)):
+        exercise, drawn, assignment = registry.named(prompt.exercise), prompt.drawn, run.assignment
+        instruction = exercise.spoken_instruction(drawn.target, drawn, assignment)
+        asked = exercise.shown(drawn, assignment, Stage()).speech
+        is_new = instruction != instruction_said and asked[: len(instruction)] != instruction
+        seconds += _clip_seconds((*instruction, *asked) if is_new else asked) + 5 + _SECONDS_OF_NETWORK
+        instruction_said = instruction
+        if seconds > _TEN_MINUTES:
+            return count
+        corrected = exercise.corrected(drawn, assignment, run.outcome(prompt, answer)).speech
+        is_right = answer == prompt.answer
+        seconds += _clip_seconds(corrected if is_right else (*look, *corrected))
+        seconds += _SECONDS_OF_A_CHIME if is_right else _SECONDS_TO_TOUCH
+    return _ANSWERS
+
+
+def _pace() -> None:
+    counts = [_answers_in_ten_minutes(week, _UNSEEN + seed) for week in _WEEKS for seed in range(3)]
+    show(
+        "Answers in ten minutes, thinking 5 s, 80% right", f"{statistics.fmean(counts):.0f} (least {min(counts)})", "60"
+    )
+
+
+def _bomb() -> None:
+    for name, size, success, seconds in (
+        ("24 who try", 24, 0.8, 9),
+        ("6 who try", 6, 0.8, 9),
+        ("24 slow readers", 24, 0.75, 15),
+        ("24 good readers", 24, 0.95, 6),
+        ("24 who pick at random", 24, 0.45, 4),
+    ):
+        rounds = [children.against_the_bomb(size, success, seconds, _UNSEEN + seed) for seed in range(200)]
+        fuses = [ended.fuse for ended in rounds if ended.phase == "won"]
+        left = f", with {statistics.fmean(fuses):.0%} of the fuse left" if fuses else ""
+        show(f"The class's bomb, {name}", f"{len(fuses) / len(rounds):.0%} won{left}")
+
+
 def run() -> None:
+    _pace()
+    _bomb()
     _shortcuts()
     _levels()
     _mastery()

@@ -203,6 +203,7 @@ class PracticeRoom:
                 self._keep(replace(turn, child=child, run_id=new_id, album=earned))
                 had = [child if other == turn.child and turn.is_over else other for other in self.sitting.had_a_turn]
                 self._keep_sitting(replace(self.sitting, had_a_turn=tuple(had)))
+                self._calls = dict.fromkeys(self._calls)
             self._runs.clear()
         self._rooms.tell_every_screen()
 

@@ -36,19 +36,16 @@ def minutes(class_id: int) -> None:
 
 
 def _button(name: str) -> bool:
-    with st.container(gap="xxsmall"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         label, icon = t(f"practising.{name}"), f":material/{_ICONS[name]}:"
-        is_pressed = st.button(label, icon=icon, type="primary", width="stretch", key=f"way-{name}")
+        is_pressed = st.button(label, icon=icon, type="primary", width=260, key=f"way-{name}")
         st.caption(t(f"practising.{name}_help"))
     return is_pressed
 
 
 def ways(class_id: int) -> None:
-    pressed = []
-    for column, name in zip(st.columns(len(_ICONS)), _ICONS, strict=True):
-        with column:
-            pressed.append(_button(name))
-    in_turn, together, on_slates = pressed
+    with st.container(gap="xsmall"):
+        in_turn, together, on_slates = [_button(name) for name in _ICONS]
     with notices.refusals():
         if in_turn or together:
             open_to_tablets(class_id, "turns" if in_turn else "bomb")

@@ -26,8 +26,8 @@ import { stars } from "./pleasure.js";
  * @property {boolean} isHere whether the page is open on the computer that runs Préau
  */
 
-/** In calm mode, this many right answers light one star. */
-const ANSWERS_FOR_A_STAR = 5;
+/** In calm mode, a star takes one right answer for every so many children, so that any class can fill the sky. */
+const CHILDREN_FOR_A_STAR = 5;
 const MOST_STARS = 150;
 
 /** @param {HTMLElement} root @param {import("./pad.js").Send} send */
@@ -74,7 +74,7 @@ export async function mount(root, send) {
     bomb.element.hidden = calm || phase !== "burning";
     bomb.update({ bomb: { ...view.bomb, cards: 0, turned: 0 }, calm: false }, { turned: "" }, icons);
     sky.hidden = !bomb.element.hidden;
-    const lit = Math.min(MOST_STARS, Math.ceil(right / ANSWERS_FOR_A_STAR));
+    const lit = Math.min(MOST_STARS, Math.ceil(right / Math.max(1, view.tablets / CHILDREN_FOR_A_STAR)));
     const ending = () => [picture(phase === "won" ? icons.trophy : icons.explosion), phase === "won" && stars(icons.star)];
     sky.classList.toggle("ended", phase !== "burning");
     redraw(sky, [phase, phase === "burning" && lit], () => (phase === "burning" ? Array.from({ length: lit }, () => picture(icons.star)) : ending()));
