@@ -143,6 +143,10 @@ class Surroundings(Protocol):
     @property
     def seated(self) -> frozenset[int]: ...
     @property
+    def asleep(self) -> frozenset[int]:
+        """Those of `seated` whose tablets have been silent for so long that nobody waits for them. Never all."""
+
+    @property
     def rng(self) -> random.Random: ...
 
 
@@ -278,7 +282,7 @@ class PlayedInRooms(ABC, Generic[G]):
         return question.facts
 
     def without(self, game: G, absent: frozenset[int], surroundings: Surroundings) -> G:
-        """The game with nobody in these seats, and somebody in the others."""
+        """The game with nobody awake in these seats, and somebody in the others."""
         return game
 
 

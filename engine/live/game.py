@@ -40,9 +40,10 @@ _SHARED_VERBS = {
 
 
 class Attendance(NamedTuple):
-    """What a game needs to know of its room: which of its seats have a tablet, and whether the room is paused."""
+    """What a game needs to know of its room: which seats have a tablet, which of those sleep, and if it is paused."""
 
     seated: frozenset[int]
+    asleep: frozenset[int]
     paused: bool
 
 
@@ -54,6 +55,7 @@ class StoredSurroundings:
     _game_id: str
     _class_id: int | None
     seated: frozenset[int]
+    asleep: frozenset[int]
     rng: random.Random
 
     @cached_property
@@ -106,6 +108,7 @@ class LiveGame(Generic[G]):
         self.listeners: set[Callable[[], None]] = set()
         self._lock = threading.RLock()
         self._seated: frozenset[int] = frozenset()
+        self._asleep: frozenset[int] = frozenset()
         self.reload()
 
     def reload(self) -> None:
@@ -130,7 +133,9 @@ class LiveGame(Generic[G]):
         return (attendance := self._attendance()) is not None and attendance.paused
 
     def surroundings(self) -> StoredSurroundings:
-        return StoredSurroundings(self._store, self.id, self.class_id, self._seated, self._rng)
+        # With every tablet asleep, there is nobody to go on without the others.
+        asleep = self._asleep & self._seated if self._seated - self._asleep else frozenset()
+        return StoredSurroundings(self._store, self.id, self.class_id, self._seated, asleep, self._rng)
 
     def moment(self, game: G, actor: Actor) -> Moment:
         return {**self.activity.moment(game, actor), "paused": self.timing.is_paused(game)}
@@ -193,6 +198,8 @@ class LiveGame(Generic[G]):
                 self._interrupted = True
 
     def _now(self) -> G:
+        if (attendance := self._attendance()) and attendance.asleep != self._asleep:
+            self.follow_the_room()
         now = self._clock()
         if now - self._seen_at > AWAY_SECONDS or self._room_paused:
             self.interrupt()
@@ -242,10 +249,12 @@ class LiveGame(Generic[G]):
             everyone = frozenset(seat.number for seat in self.activity.seats(self._game))
             enrolled = frozenset(self.seats())
             self._seated = attendance.seated & enrolled if attendance else frozenset()
+            self._asleep = attendance.asleep if attendance else frozenset()
             if (had_players and not self._seated) or self._room_paused:
                 self.interrupt()
-            absent = everyone - (self._seated or enrolled)
+            surroundings = self.surroundings()
+            absent = (everyone - (self._seated or enrolled)) | surroundings.asleep
             if not isinstance(self.activity, PlayedInRooms):
                 return
-            if self.activity.without(self._game, absent, self.surroundings()) is not self._game:
+            if self.activity.without(self._game, absent, surroundings) is not self._game:
                 self.submit(ROOM, Command("attend", {"absent": absent}))

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from engine.files import documents
 from engine.live import gate
 from engine.live.game import Attendance, Clock, LiveGame
 from engine.live.open_games import OpenGames
+from engine.live.sleepers import Sleepers
 from engine.store.passwords import digest
 from engine.store.shelves import Shelf
 from engine.store.store import Store
@@ -65,6 +67,9 @@ class Rooms:
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
+        self._clock = clock
+        # By the id of the group's game.
+        self._sleepers: defaultdict[str, Sleepers] = defaultdict(Sleepers)
         self.open_games = OpenGames(store, clock, self._attendance)
         self.shelf = Shelf(store.database, "rooms", Room)
         self._rooms = self.shelf.all()
@@ -85,8 +90,17 @@ class Rooms:
     def _attendance(self, game_id: str) -> Attendance | None:
         for room in self.all().values():
             if game_id in room.games:
-                return Attendance(room.seated(room.games.index(game_id)), room.paused)
+                group = room.games.index(game_id)
+                chairs = (room.holders.get(key) for key in self._sleepers[game_id].asleep)
+                asleep = frozenset(chair.seat for chair in chairs if chair and chair.group == group)
+                return Attendance(room.seated(group), asleep, room.paused)
         return None
+
+    def hear(self, code: str, token: str) -> None:
+        """That tablet is awake. This never blocks: its game finds out who sleeps when it is next looked at."""
+        if (room := self.find(code)) and (chair := room.chair_of(token)):
+            group = [key for key, held in room.holders.items() if held.group == chair.group]
+            self._sleepers[room.games[chair.group]].hear(digest(token), group, self._clock(), room.paused)
 
     def has_game(self, game_id: str) -> bool:
         return self._attendance(game_id) is not None

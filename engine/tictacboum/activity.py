@@ -93,7 +93,9 @@ class TicTacBoum(Activity[Game], Timed[Game], PlayedInRooms[Game], TeachesWords[
 
     def without(self, game: Game, absent: frozenset[int], surroundings: Surroundings) -> Game:
         changed = game.without(absent)
-        return game if changed is game else asking.asked(changed, surroundings.own)
+        if changed is game:
+            return game
+        return asking.asked(commands.closed_if_all_voted(changed, surroundings.seated), surroundings.own)
 
     def renumbered(self, game: Game, child: Renumber) -> Game:
         return saves.renumbered(game, child)

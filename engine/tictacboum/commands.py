@@ -97,13 +97,20 @@ def _close_vote(game: Game) -> Game:
     return game.do(Vote(votes.count(True), votes.count(False)))
 
 
+def closed_if_all_voted(game: Game, seated: Collection[int]) -> Game:
+    """A vote waits for no child who is away."""
+    state = game.state
+    if state.debated is None or not state.ballots or not seated:
+        return game
+    waited_for = set(seated) - set(state.away) - {voter for voter, _ in state.ballots} - {state.debated.child}
+    return game if waited_for else _close_vote(game)
+
+
 def _ballot(game: Game, child: int, accept: bool, seated: Collection[int]) -> Game:
     debated = game.state.debated
     if debated is None or debated.said.rude:
         raise RefusalError("not_now")
-    game = game.do(Ballot(child, accept))
-    waited_for = set(seated) - {voter for voter, _ in game.state.ballots} - {debated.child}
-    return game if waited_for else _close_vote(game)
+    return closed_if_all_voted(game.do(Ballot(child, accept)), seated)
 
 
 def _written(game: Game, do: str, word: str, side: int | None, child: int | None, own: OwnWords) -> Game:

@@ -3,6 +3,7 @@
 import time
 
 from engine.store.passwords import digest
+from preau import access
 
 _ASLEEP_SECONDS = 5
 _heard: dict[str, float] = {}
@@ -14,6 +15,7 @@ def hear(code: str, token: str | None) -> None:
     _reached.add(code)
     if token:
         _heard[digest(token)] = time.monotonic()
+        access.main_store().rooms.hear(code, token)
 
 
 def is_asleep(holder: str) -> bool:

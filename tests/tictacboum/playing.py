@@ -32,7 +32,9 @@ def wrong_choice(prompt):
 
 def around(record=0):
     names = {1: "Léa", 2: "Noé", 3: "Zoé"}
-    return SimpleNamespace(names=names, own=NO_OWN_WORDS, record=record, seated=frozenset(names), rng=random.Random(0))
+    return SimpleNamespace(
+        names=names, own=NO_OWN_WORDS, record=record, seated=frozenset(names), asleep=frozenset(), rng=random.Random(0)
+    )
 
 
 def ask(game, do, actor=HOST, **facts):

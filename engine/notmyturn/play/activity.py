@@ -71,7 +71,12 @@ class NotMyTurn(Activity[Table], Timed[Table], PlayedInRooms[Table], WithBots[Ta
         return commands.moment(game, actor)
 
     def obey(self, game: Table, actor: Actor, command: Command, surroundings: Surroundings) -> Table:
-        return commands.obey(game, actor, command, surroundings.seated)
+        changed = commands.obey(game, actor, command, surroundings.seated)
+        return commands.without_waiting_for(changed, surroundings.asleep)
+
+    def without(self, game: Table, absent: frozenset[int], surroundings: Surroundings) -> Table:
+        """A seat with no tablet is still waited for, until a child or a bot takes it."""
+        return commands.without_waiting_for(game, surroundings.asleep)
 
     def answer(self, game: Table, actor: Actor, question: Command) -> object:
         return commands.answer(game, actor, question)

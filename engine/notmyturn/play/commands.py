@@ -97,6 +97,13 @@ def _when_all_are_ready(table: Table) -> Table:
     return table if waiting else _move_on(table)
 
 
+def without_waiting_for(table: Table, asleep: Collection[int]) -> Table:
+    """Moves on once every child who is awake is ready. A sleeper who chose nothing waits, as when time is up."""
+    awake = set(table.children) - set(asleep)
+    all_ready = bool(awake) and awake <= set(table.draft.ready)
+    return _move_on(table) if asleep and all_ready and table.outcome == "playing" else table
+
+
 def _with_bots(table: Table, seats: Collection[int]) -> Table:
     if table.outcome != "playing":
         raise RefusalError("not_now")
