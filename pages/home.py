@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine.tictacboum.saves import KIND
 from preau.ui import folder_warnings, notices, recovery, sample, saved_games, session
+from preau.ui.classroom import reach
 from preau.ui.language import t
 
 st.title(t("home.title"))
@@ -15,6 +16,8 @@ recovery.lost_data()
 recovery.damaged_records()
 
 store, is_teacher = session.store(), session.role() == "teacher"
+if is_teacher:
+    reach.announce()
 with st.container(key="home-cards"):
     columns = iter(st.columns(3 if is_teacher else 2))
 

@@ -136,10 +136,12 @@ def _serve(options: argparse.Namespace, database: Database) -> None:
     if options.classroom:
         _set_password(database, replace=False)
         os.environ["PREAU_CLASS"] = "1"
-        hosts = (local_addresses() or [here]) if address == EVERYWHERE else [address]
-        print(
-            _in_both_languages(phrase("command.tablets", urls=[f"http://{host}:{options.port}/join" for host in hosts]))
-        )
+        hosts = local_addresses() if address == EVERYWHERE else [address]
+        if not hosts:
+            print(_in_both_languages(phrase("refusal.no_network")))
+        elif address != LOOPBACK:
+            urls = [f"http://{host}:{options.port}/join" for host in hosts]
+            print(_in_both_languages(phrase("command.tablets", urls=urls)))
     database.close()
     print(_in_both_languages(phrase("command.ready", url=f"http://{here}:{options.port}")), flush=True)
     if not options.no_browser:

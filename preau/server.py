@@ -21,7 +21,7 @@ from starlette.websockets import WebSocket
 
 from engine import resources
 from engine.errors import RefusalError
-from preau import access, menus, ranges, streamlit_patches, tablet_listener, upkeep
+from preau import access, menus, ranges, streamlit_patches, tablet_listener, tablet_opening, upkeep
 from preau.assets import WEB
 
 # The browser itself then refuses to contact any other host, whatever a page holds.
@@ -106,11 +106,12 @@ async def _board(socket: WebSocket) -> None:
 @asynccontextmanager
 async def lifespan(app: ASGIApp) -> AsyncIterator[None]:
     tablet_listener.LISTENER.fit(app)
+    shut_to_tablets = tablet_opening.start(load_in_background().join)
     stop = upkeep.start(load_in_background().join)
     try:
         yield
     finally:
-        await run_in_threadpool(tablet_listener.LISTENER.shut)
+        await run_in_threadpool(shut_to_tablets)
         stop()
 
 

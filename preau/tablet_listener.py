@@ -1,4 +1,4 @@
-"""A second place where the running server listens, for tablets. It is shut at every launch."""
+"""A second place where the running server listens, for tablets. `tablet_opening.py` says when, and where."""
 
 import asyncio
 import socket
@@ -36,7 +36,7 @@ class TabletListener:
         self._served = app, asyncio.get_running_loop()
 
     def open(self, address: str, port: int) -> None:
-        """From a page's thread."""
+        """Not from the server's own thread."""
         if not (self._served and access.main_store().password.is_set):
             raise RefusalError("password_first")
         app, loop = self._served

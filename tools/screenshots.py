@@ -3,6 +3,7 @@
 import datetime
 import io
 import random
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -27,7 +28,7 @@ from engine.tictacboum.plans import Plan
 from engine.tictacboum.settings import Settings
 from tools import harness
 from tools.benchmarks import history
-from tools.tablet_client import PASSWORD, TabletClient, class_server
+from tools.tablet_client import PASSWORD, TabletClient
 
 _TOKENS = [new_token() for _ in range(22)]
 _NAMES = ("Léa", "Noé", "Inès", "Sacha", "Jade", "Adam", "Zoé", "Tom")
@@ -79,11 +80,21 @@ def _visit(page: Page, url: str, store: School) -> None:
     _shoot(page, "patient")
 
 
+def _server(data: Path) -> harness.Server:
+    """On loopback, but its room shows the QR code that it would on a school's network."""
+    script = (
+        "from preau import command; from preau.ui.classroom import reach; "
+        "reach.network_link = lambda: 'http://192.168.1.20:8501/join'; command.main()"
+    )
+    options = ["--class", "--address", "127.0.0.1", "--no-browser", "--port", "{port}"]
+    return harness.Server(data, [sys.executable, "-c", script, *options], PREAU_PASSWORD=PASSWORD)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
         data = Path(folder) / "data"
         aloud, words, family = _fill(store := School(data / FILE_NAME))
-        server, page = class_server(data), browser.new_page(viewport={"width": 1366, "height": 768})
+        server, page = _server(data), browser.new_page(viewport={"width": 1366, "height": 768})
         try:
             page.request.post(f"{server.url}/preau/sign-in", data=PASSWORD)
             page.goto(f"{server.url}/tic_tac_boum?game={words}")

@@ -19,7 +19,6 @@ def show(room: Room) -> None:
     for event in components.events(key):
         if event["do"] == "project" and event["game"] in room.games:
             session.go_to_game(room.kind, event["game"])
-    address = switch.join_address()
-    components.live(
-        key, {"room": room.code}, code=room.code, address=address, qr=_qr_code(f"{address}?code={room.code}")
-    )
+    address = switch.join_address() if switch.reaches_tablets() else ""
+    qr_code = _qr_code(f"{address}?code={room.code}") if address else ""
+    components.live(key, {"room": room.code}, code=room.code, address=address, qr=qr_code)

@@ -77,10 +77,10 @@ export async function mount(root, tellThePage) {
   document.addEventListener("click", afterTheSwitch, true);
 
   return {
-    /** @param {{ view: Order, icons: Facts, texts: { offline: string } }} data */
+    /** @param {{ view: Order, icons: Facts, texts: { board_offline: string } }} data */
     update(data) {
       const before = order;
-      [order, icons, offline] = [data.view, data.icons, data.texts.offline];
+      [order, icons, offline] = [data.view, data.icons, data.texts.board_offline];
       /** @param {boolean} online */
       const setOnline = (online) => warn(online ? "" : offline);
       line ??= connect("board", () => order.hello, receive, setOnline);

@@ -46,8 +46,7 @@ export async function mount(root, send, tellThePage) {
   function draw() {
     const stopped = view.paused || view.groups.some((group) => group.moment?.paused);
     redraw(door, [view.qr, view.locked, view.paused, stopped, texts], () => [
-      picture(view.qr, texts.qr),
-      h("p.address", view.address),
+      view.qr ? [picture(view.qr, texts.qr), h("p.address", view.address)] : h("p.shut", texts.shut),
       h("p.code", view.code),
       view.locked && h("p", texts.locked),
       h(
