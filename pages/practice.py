@@ -35,13 +35,12 @@ if tab == "practising.settings":
     settings.show(class_id)
 else:
     screen = tab.removeprefix("practising.")
-    code, address = store.practice.tablets.code(), switch.join_address()
+    code = store.practice.tablets.code()
     list(components.events(f"practice-{screen}"))
     components.live(
         f"practice-{screen}",
         {"practice": screen},
         {"way": sitting.way, "class": class_id, "code": code},
-        address=address,
-        qr=dashboard.qr_code(f"{address}?code={code}"),
         isHere=access.is_private(st.context.headers),
+        **dashboard.way_in(code),
     )

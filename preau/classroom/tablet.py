@@ -66,7 +66,10 @@ class Tablet(Screen):
             self.school.practice.hear(self._key)
             return
         if room := self.school.rooms.find(self._code):
-            presence.hear(room.code, self._token if room.chair_of(self._token) else None)
+            is_seated = room.chair_of(self._token) is not None
+            presence.hear(room.code, self._token if is_seated else None)
+            if is_seated:
+                self.school.rooms.hear(room.code, self._token)
 
     def _place(self) -> tuple[Room | None, tuple[Chair, LiveGame[Any]] | None]:
         rooms = self.school.rooms
