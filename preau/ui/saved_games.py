@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.activity import in_rooms
+from engine.activity import PlayedInRooms
 from engine.store import names
 from engine.store.games import Saved
 from preau.ui import notices, session, widgets
@@ -32,7 +32,8 @@ def row(saved: Saved, nameable: bool = False) -> None:
         st.markdown(f"**{t(f'saved.{saved.kind}')}** · {markdown_safe(label(saved))}", width="stretch")
         opening = t("saved.resume" if playing else "saved.reopen")
         if st.button(opening, key=f"resume-{saved.id}", icon=":material/play_arrow:", disabled=saved.damaged):
-            if not playing and in_rooms(store.games.activity(saved.kind)).replayed:
+            activity = store.games.activity(saved.kind)
+            if not playing and isinstance(activity, PlayedInRooms) and activity.replayed:
                 st.switch_page("pages/replay.py", query_params={"game": saved.id})
             session.go_to_game(saved.kind, saved.id)
         if nameable:
