@@ -11,6 +11,7 @@ from engine.errors import RefusalError
 from engine.live.game import Clock
 from engine.live.rooms import Rooms
 from engine.notmyturn.play.activity import SCENARIOS, NotMyTurn
+from engine.practice.slates.activity import Slates
 from engine.store import damage, imports, records
 from engine.store.copies import Copies
 from engine.store.damage import Damaged
@@ -26,7 +27,7 @@ from engine.tictacboum.naming import Naming
 from engine.tictacboum.planner import Planner
 
 # A new activity joins this list. No other shared code names it.
-ACTIVITIES: list[Activity[Any]] = [TicTacBoum(), NotMyTurn(), Therapy(), Naming()]
+ACTIVITIES: list[Activity[Any]] = [TicTacBoum(), NotMyTurn(), Therapy(), Naming(), Slates()]
 
 
 class School(Store):

@@ -1,0 +1,39 @@
+"""Starting a series for a class of one data folder, and finding it again."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.exercises.exercise import SPELLING_SKILLS
+from engine.phonics.spelling_lessons import Spelling
+from engine.practice.slates import dealing
+from engine.practice.slates.activity import KIND
+from engine.practice.slates.series import Lesson, Series, Setup
+from engine.store.games import Saved
+from engine.store.store import Store
+
+
+def lesson_for(store: Store, class_id: int, present: Sequence[int]) -> Lesson:
+    progression = store.progression(class_id)
+    children_by_spelling: Counter[str] = Counter()
+    for child in present:
+        fragile = {spelling for skill in SPELLING_SKILLS for spelling in store.learner(child, skill).fragile}
+        children_by_spelling.update(spelling for spelling in progression.taught if spelling in fragile)
+    most_fragile_first = tuple(Spelling(spelling) for spelling, _ in children_by_spelling.most_common())
+    return Lesson(progression.week, progression.knowledge, most_fragile_first)
+
+
+def latest(store: Store) -> Saved | None:
+    """The series that was last dealt, shown or marked."""
+    return next((saved for saved in store.games.of_classes() if saved.kind == KIND and not saved.damaged), None)
+
+
+def launch(store: Store, class_id: int, present: Sequence[int]) -> str:
+    """Gives a series's id. One that was dealt for the same lesson and never shown is used, so that none pile up."""
+    lesson = lesson_for(store, class_id, present)
+    if (saved := latest(store)) and saved.class_id == class_id and not saved.step:
+        setup = store.games.load(saved.id).game.setup
+        if (setup.lesson, setup.children) == (lesson, tuple(present)):
+            return saved.id
+    items = dealing.deal(lesson, store.own_words(class_id), random.Random())
+    return store.games.add(Series.replay(Setup(lesson, tuple(present), items)), class_id)
