@@ -17,7 +17,7 @@ MENUS = {
     "stranger": {"": {"sign_in": "login"}},
 }
 # Reached from another page, and in no menu.
-UNLISTED = {"teacher": {"practice": "tablet"}}
+UNLISTED = {"teacher": {"practice": "tablet", "slates": "edit_square", "slates_marks": "checklist"}}
 
 
 def has_an_address(role: str, name: str) -> bool:

@@ -37,6 +37,7 @@ def test_every_text_that_the_code_names_exists():
         ("tictacboum", ["projector"]),
         ("notmyturn", ["table", "quiz"]),
         ("classroom", ["dashboard", "sign_in"]),
+        ("slates", ["slates_board"]),
     ],
 )
 def test_every_text_that_a_board_names_exists(folder, sections):
