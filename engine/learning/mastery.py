@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from engine.activity import Attempt
+from engine.exercises import decoys
 from engine.exercises.exercise import SPELLING_SKILLS
 from engine.learning import ladder
 from engine.learning.history import Dated, Totals
@@ -28,7 +29,7 @@ _NEED_OF_A_BYSTANDER = 0.5
 _SUREST = 8
 _HALF_LIFE_IN_DAYS = 60
 
-_KNOWN_FROM = 0.995
+_KNOWN_FROM = 0.99
 _FRAGILE_UNDER = 0.35
 # One slip cannot make a spelling fragile, nor a few lucky guesses make it known.
 _LEAST_SLIPS, _LEAST_SEEN = 2, 5
@@ -36,7 +37,7 @@ _RECENT, _LEAST_RECENT_SUCCESS = 12, 0.75
 # The highest chance of being known, by how often the same confusion is among so many of the latest answers.
 _SEARCHED_FOR_CONFUSIONS = 20
 _MOST_BY_SAME_CONFUSIONS = (1, 0.75, 0.5, 0.3)
-_RIGHT_TO_FORGET_ONE = 8
+_RIGHT_TO_FORGET_ONE = 5
 _SLIP = "?"
 # A long word or a sentence can be missed for its length alone, so each of those rungs has odds of its own.
 _RUNG = "rung "
@@ -130,11 +131,15 @@ def _needs(attempt: Attempt, at_stake: tuple[str, ...]) -> dict[str, float]:
     return needs
 
 
+def _close_confusion(attempt: Attempt) -> str:
+    taken, _, right = attempt.detail.partition("/")
+    return attempt.detail if attempt.rung and taken in decoys.close_spellings().get(right, ()) else ""
+
+
 def _weigh(beliefs: dict[str, _Evidence], day: datetime.date, attempt: Attempt) -> None:
     is_right = attempt.result == "alone"
     at_stake = subjects(attempt)
-    confusion = attempt.detail if attempt.rung and len(at_stake) == 1 else ""
-    answer = "" if is_right else confusion or _SLIP
+    answer = "" if is_right else _close_confusion(attempt) or _SLIP
     guess = 1 / attempt.options if attempt.options else 0
     right_if_spoilt = _RIGHT_IF_UNKNOWN + (1 - _RIGHT_IF_UNKNOWN) * guess
     gain_if_unspoilt = _RIGHT_IF_KNOWN - right_if_spoilt

@@ -65,6 +65,11 @@ class Progression:
         return Spelling((heard or early)[-1])
 
     @property
+    def of_the_week(self) -> tuple[Spelling, ...]:
+        """Every spelling of the week, in order. The last is `week`."""
+        return (self.week,)
+
+    @property
     def taught(self) -> tuple[str, ...]:
         order = tuple(self.by_period)
         return order[: order.index(self.week) + 1]

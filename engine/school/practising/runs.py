@@ -23,7 +23,7 @@ def resumed(store: Store, child: int, run_id: str) -> Run:
     class_id = store.classes.class_of(child)
     progression = store.progression(class_id)
     chosen = settings_of(store, class_id).of(child)
-    spellings = [label for label in chosen.spellings if label in spelling_lessons.lessons()] or [progression.week]
+    spellings = [label for label in chosen.spellings if label in spelling_lessons.lessons()] or progression.of_the_week
     assignment = run.assignment(spellings, progression.knowledge, store.own_words(class_id))
     learners = {skill: store.learner(child, skill, but_for_game=run_id) for skill in run.SKILLS}
     so_far = Run(child, assignment, learners, run_id, chosen.exercises)

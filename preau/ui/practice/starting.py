@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.practice.turns import Way
-from preau.ui import notices, session, widgets
+from preau.ui import notices, session, slates, widgets
 from preau.ui.language import t
 
 _MINUTES = (3, 5, 8, 10, 15, 20)
@@ -50,4 +50,4 @@ def ways(class_id: int) -> None:
         if in_turn or together:
             open_to_tablets(class_id, "turns" if in_turn else "bomb")
         if on_slates:
-            pass
+            slates.start(class_id)
