@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from engine import reading, resources
 from engine.phonics import judge, lookup, pictures
 from engine.phonics.sounds import card_names, sound_named
-from engine.printing.reading_sheets import fluency_sheets, reading_sheets
+from engine.printing.fluency_sheets import fluency_sheets
+from engine.printing.reading_sheets import reading_sheets
 from engine.progress import charts
 from engine.progress.measures import Fluency
 from engine.reading import analysis, decodable, fluency, library, materials, readable_words, sheets

@@ -88,7 +88,7 @@ def _text(method: Progression) -> Material:
 
 
 def _pdf(to_read: Material, page_language: str) -> bytes:
-    from engine.printing.reading_sheets import fluency_sheets
+    from engine.printing.fluency_sheets import fluency_sheets
 
     return fluency_sheets(to_read.title, to_read.words, to_read.kind != "text", page_language)
 
