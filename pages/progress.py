@@ -1,9 +1,11 @@
 import streamlit as st
 
+from engine.exercises.exercise import SPELLING_SKILLS
 from engine.progress import charts, queries
+from engine.progress.measures import Overview, Progress
 from preau.ui import sample, session, widgets
 from preau.ui.language import language, t
-from preau.ui.progress import child_view, class_view, figures
+from preau.ui.progress import child_view, class_view, figures, grid
 from preau.ui.progress.scope import PERIODS, Scope, downloads
 
 # No child has this id.
@@ -23,7 +25,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     st.title(t("nav.progress"), width="content")
     class_id = widgets.pick_class(label_visibility="collapsed", width=200)
     everyone = store.classes.children(class_id)
-    clicked = class_view.clicked_child()
+    clicked = grid.clicked_child()
     if clicked in everyone:
         st.session_state[f"progress-{class_id}"] = clicked
     labels = {_WHOLE_CLASS: t("progress.everyone")} | everyone
@@ -50,17 +52,19 @@ if child == _WHOLE_CLASS:
     scope = Scope(class_id, classes[class_id], everyone, None, period)
 else:
     scope = Scope(class_id, everyone[child], {child: everyone[child]}, child, period)
-measured = queries.figures(store.database, scope.children, scope.since)
-if not measured.skills and not measured.readings:
+children = list(scope.children)
+skills = queries.skills(store.database, children, scope.since)
+readings = queries.fluency(store.database, children, scope.since)
+if not skills and not readings:
     st.info(t("progress.empty"))
     st.page_link("pages/week.py", label=t("progress.play"), icon=":material/bomb:")
     sample.offer()
     st.stop()
 
-suggestion = child_view.suggested_step(scope, scope.child) if scope.child else ""
-progress = None
+pupil = child_view.look_up(scope, scope.child) if scope.child else None
+skill = None
 with st.container(horizontal=True, vertical_alignment="center"):
-    if skills := list(measured.skills):
+    if skills:
         skill = widgets.one_of(
             t("progress.skill"),
             skills,
@@ -69,21 +73,26 @@ with st.container(horizontal=True, vertical_alignment="center"):
             key=f"skill-{skills}",
             label_visibility="collapsed",
         )
-        progress = measured.skills[skill]
-    st.space("stretch")
-    downloads(scope, suggestion)
-if progress:
-    st.markdown(charts.summary(progress.overall, language()))
+    summary = st.container(width="stretch")
+    downloads(scope, pupil.suggestion if pupil else "")
 
-if scope.child:
-    child_view.notes(scope, scope.child, suggestion)
-    if progress and not figures.has_a_heat_map(progress):
-        child_view.by_sound(progress, progress.skill)
+progress: Overview | Progress | None = None
+if skill:
+    # A whole class's year of practice is added up spelling by spelling only if the teacher asks for those figures.
+    add_up = queries.overview if skill in SPELLING_SKILLS and not pupil else queries.measure
+    progress = add_up(store.database, children, scope.since, skill)
+    summary.markdown(charts.summary(progress.overall, language()))
+
+if pupil:
+    child_view.needs(scope, pupil)
+    child_view.notes(pupil.id, pupil.suggestion)
+    if isinstance(progress, Progress) and not figures.has_a_heat_map(progress):
+        child_view.by_sound(progress, progress.skill, pupil.by_skill.get(progress.skill))
 elif progress:
     class_view.show(scope, progress)
-figures.fluency(scope, measured.readings)
+figures.fluency(scope, readings)
+if isinstance(progress, Progress) and progress.skill == "finding":
+    class_view.next_sounds(progress)
 if progress:
-    if progress.skill == "finding":
-        class_view.next_sounds(progress)
     figures.over_time(progress)
 st.caption(t("progress.method"))

@@ -1,18 +1,21 @@
 """A report on a child, for their parents, or on a class."""
 
 import datetime
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fpdf import Align
 
+from engine.phonics import spelling_lessons
 from engine.printing.coloured import Flow
 from engine.printing.paper import LINE, SECOND, SOFT, Box, Paper
-from engine.progress.charts import cell_label, short_rate, sound_name, summary
-from engine.progress.measures import Figures, Fluency, Progress, Tally
+from engine.progress.charts import cell_label, effort_worded, short_rate, sound_name, summary
+from engine.progress.measures import Effort, Figures, Fluency, Progress, Tally
+from engine.progress.profiles import Profile
 
 _MOST_MISSED_WORDS = 30
+_MOST_CONFUSIONS = 3
 _MOST_EARLIER_SCORES = 15
 _FEWEST_BARS = 2
 _MOST_BARS = 12
@@ -35,17 +38,22 @@ class ForParents(NamedTuple):
     comment: str
     next_step: str
     missed_words: Sequence[str]
+    effort: Effort | None = None
 
 
 @dataclass(frozen=True)
 class Report:
-    """`goal` is the class's, in words a minute. With no `for_parents`, it is a class's report and lists each child."""
+    """`goal` is the class's, in words a minute. With no `for_parents`, it is a class's report and lists each child.
+
+    `profiles` are by child, then by skill.
+    """
 
     title: str
     period: str
     figures: Figures
     goal: int
     for_parents: ForParents | None = None
+    profiles: Mapping[int, Mapping[str, Profile]] = field(default_factory=dict)
 
 
 class _Bar(NamedTuple):
@@ -126,10 +134,40 @@ class _Writer:
             self._paper.line(slot.band(0.83, 0.13), f"{bar.day:%d/%m/%y}", 8, colour=SOFT)
 
 
-def _notes(writer: _Writer, for_parents: ForParents) -> None:
+def _spellings(writer: _Writer, skill: str, profile: Profile) -> None:
+    """In whole sentences, and what is known first."""
+    mastery = profile.learner.mastery
+    known = [label for label in spelling_lessons.lessons() if label in mastery and mastery[label].state == "known"]
+    known = [label for label in known if label not in profile.to_work_on]
+    if not (known or profile.fragile or profile.confusions):
+        return
+    writer.heading(writer.say(f"parents.{skill}"))
+    if known:
+        writer.text(writer.say("parents.known", labels=known))
+    if profile.to_work_on:
+        writer.text(writer.say("parents.fragile", labels=profile.to_work_on))
+    for confusion in profile.confusions[:_MOST_CONFUSIONS]:
+        facts = {"taken": confusion.taken, "right": confusion.right, "n": confusion.times}
+        writer.text(writer.say(f"parents.confusion_{skill}", **facts))
+
+
+def _needs(writer: _Writer, report: Report, skill: str) -> None:
+    """For the teacher: a line for each child who has any."""
+    for child, by_skill in report.profiles.items():
+        if skill in by_skill and (words := by_skill[skill].worded(writer.language)):
+            writer.text(f"{report.figures.names[child]} · {words}", 9)
+
+
+def _notes(writer: _Writer, for_parents: ForParents, profiles: Iterable[Mapping[str, Profile]]) -> None:
     if for_parents.comment.strip():
         writer.heading(writer.say("progress.comment"))
         writer.text(for_parents.comment)
+    if for_parents.effort and for_parents.effort.days:
+        writer.heading(writer.say("progress.practice"))
+        writer.text(effort_worded(for_parents.effort, writer.language))
+    for by_skill in profiles:
+        for skill, profile in by_skill.items():
+            _spellings(writer, skill, profile)
     if for_parents.next_step.strip():
         writer.heading(writer.say("progress.next_step"))
         writer.text(for_parents.next_step)
@@ -209,9 +247,8 @@ def report_pdf(report: Report, language: str) -> bytes:
     paper = Paper(report.title, language)
     writer = _Writer(paper)
     writer.text(f"{report.period} · {datetime.date.today():%d/%m/%Y}")
-    writer.text(paper.say("progress.method"), 8)
     if report.for_parents is not None:
-        _notes(writer, report.for_parents)
+        _notes(writer, report.for_parents, report.profiles.values())
     if figures.readings:
         if is_for_a_class:
             _class_fluency(writer, figures)
@@ -222,4 +259,6 @@ def report_pdf(report: Report, language: str) -> bytes:
         _skill(writer, progress)
         if is_for_a_class:
             _each_child(writer, progress, figures.names)
+            _needs(writer, report, progress.skill)
+    writer.text(paper.say("progress.method"), 8)
     return paper.finish()

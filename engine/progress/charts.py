@@ -5,9 +5,10 @@ from statistics import median
 
 from engine import plotting
 from engine.deferred import go
+from engine.exercises import registry
 from engine.exercises.exercise import SPELLING_SKILLS
 from engine.phonics.sounds import POSITIONS
-from engine.progress.measures import OTHER, Fluency, Progress, Tally, place_name
+from engine.progress.measures import OTHER, Effort, Fluency, Overview, Progress, Tally, place_name
 from engine.texts import text
 
 # Light enough to write on, and from orange to blue so that it reads without telling red from green.
@@ -46,7 +47,19 @@ def short_rate(tally: Tally, language: str) -> str:
 
 def summary(tally: Tally, language: str) -> str:
     key = "progress.summary_silent" if tally.silent else "progress.summary"
-    return text(key, language, turns=tally.turns, n=tally.attempts, **tally._asdict())
+    sentences = [text(key, language, turns=tally.turns, n=tally.attempts, **tally._asdict())]
+    counts = {"rushed": tally.rushed, "noted": tally.noted}
+    if apart := [text(f"progress.n_{result}", language, n=count) for result, count in counts.items() if count]:
+        sentences.append(text("progress.in_no_rate", language, counts=apart))
+    return " ".join(sentences)
+
+
+def effort_worded(effort: Effort, language: str) -> str:
+    """It names no level and no rate."""
+    exercises = filter(None, map(registry.find, effort.exercises))
+    titles = [text("progress.quoted", language, title=exercise.says("title")) for exercise in exercises]
+    words = text("progress.effort", language, days=effort.days, n=effort.answers)
+    return f"{words} {text('progress.exercises', language, n=len(titles), titles=titles)}" if titles else words
 
 
 def sound_name(label: str, skill: str, language: str) -> str:
@@ -104,7 +117,7 @@ def heat_map(progress: Progress, language: str) -> "go.Figure":
     return plotting.figure([trace], layout, language)
 
 
-def weekly(progress: Progress, measure: str, language: str) -> "go.Figure | None":
+def weekly(progress: Overview | Progress, measure: str, language: str) -> "go.Figure | None":
     """`measure` is "success" or "pace". None, unless two weeks have enough attempts."""
     weeks = {monday.isoformat(): tally for monday, tally in progress.by_week.items() if tally.has_a_rate}
     values: list[float]

@@ -28,6 +28,9 @@ _COLUMNS = (
     "reading_kind",
     "reading_title",
     "missed_words",
+    "rushed",
+    "noted",
+    "letters_taken",
 )
 
 
@@ -35,7 +38,7 @@ def _listed(values: Iterable[str]) -> str:
     return ", ".join(sorted({value for value in values if value}))
 
 
-def _skill_rows(progress: Progress, names: dict[int, str], language: str) -> Iterator[dict[str, object]]:
+def _skill_rows(progress: Progress, figures: Figures, language: str) -> Iterator[dict[str, object]]:
     groups = progress.grouped(lambda entry: (entry.child, entry.monday, progress.label(entry), entry.position))
     for (child, monday, label, position), entries in sorted(groups.items()):
         tally = total(entry.tally for entry in entries)
@@ -43,8 +46,9 @@ def _skill_rows(progress: Progress, names: dict[int, str], language: str) -> Ite
         if progress.skill in SPELLING_SKILLS and label == OTHER:
             spelling = text("progress.other", language)
         lesson = spelling_lessons.lessons().get(label) if progress.skill in SPELLING_SKILLS else None
+        taken = figures.letters_taken.get((progress.skill, child, monday, label, position), [])
         yield {
-            "child": names[child],
+            "child": figures.names[child],
             "week": monday,
             "skill": text(f"skill.{progress.skill}", language),
             "sound": lesson.sound if lesson else _listed(entry.sound for entry in entries),
@@ -58,6 +62,9 @@ def _skill_rows(progress: Progress, names: dict[int, str], language: str) -> Ite
             "silent": tally.silent,
             "success": tally.rate,
             "pace": tally.pace,
+            "rushed": tally.rushed,
+            "noted": tally.noted,
+            "letters_taken": " · ".join(confusion.worded(language) for confusion in taken),
         }
 
 
@@ -79,7 +86,7 @@ def export_rows(figures: Figures, language: str) -> Iterator[list[object]]:
     """A header, a row for each skill, child, week, label and position, then a row for each fluency reading."""
     rows: list[dict[str, object]] = []
     for progress in figures.skills.values():
-        rows += _skill_rows(progress, figures.names, language)
+        rows += _skill_rows(progress, figures, language)
     for reading in sorted(figures.readings, key=lambda reading: reading.child):
         rows.append(_fluency_row(reading, figures.names[reading.child], language))
     yield [text(f"progress.{column}", language) for column in _COLUMNS]

@@ -26,13 +26,17 @@ _COLUMNS = [
     "spelling",
     "exercise",
     "answer",
+    "confusion",
+    "rung",
 ]
 _QUERY = """
 SELECT CASE classes.uid WHEN 'caseload' THEN 'Patients' ELSE classes.name END,
     children.name, day, skill, CASE lesson WHEN '' THEN sound ELSE lesson END, position, item, result, seconds, score,
-    attempts.step, detail, spelling, exercise, answer
+    attempts.step, CASE WHEN rung THEN '' ELSE detail END, spelling, exercise, answer,
+    CASE WHEN rung THEN detail ELSE '' END, rung
 FROM attempts JOIN children ON children.id = child_id JOIN classes ON classes.id = children.class_id
-LEFT JOIN games ON games.id = game_id ORDER BY day, started_at IS NULL, started_at, n
+LEFT JOIN games ON games.id = game_id
+ORDER BY day, started_at IS NULL, started_at, CASE WHEN rung THEN game_id END, n
 """
 
 

@@ -3,11 +3,12 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from engine.exercises.exercise import SPELLING_SKILLS
+from engine.progress.confusions import Confusion
 from engine.texts import text
 
 Key = TypeVar("Key", bound=Hashable)
@@ -36,6 +37,10 @@ class Tally(NamedTuple):
     retries: int = 0
     # How many of the good answers had no clock running.
     untimed: int = 0
+    # These two are in no rate, and are no turns: answers too fast to have been read, and misses that the teacher
+    # marked without crediting the children who were right.
+    rushed: int = 0
+    noted: int = 0
 
     @property
     def attempts(self) -> int:
@@ -95,6 +100,19 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Overview:
+    """One skill's totals, which are far quicker to get than its `Progress`. `by_week` has the oldest Monday first."""
+
+    skill: str
+    by_child: dict[int, Tally]
+    by_week: dict[datetime.date, Tally]
+
+    @property
+    def overall(self) -> Tally:
+        return total(self.by_child.values())
+
+
+@dataclass(frozen=True)
 class Progress:
     """The figures of one skill."""
 
@@ -122,7 +140,7 @@ class Progress:
 
     @cached_property
     def by_child(self) -> dict[int, Tally]:
-        """Only the children who have had a turn."""
+        """Only the children of whom there is anything."""
         return self._totals(lambda entry: entry.child)
 
     @cached_property
@@ -142,8 +160,8 @@ class Progress:
 
     @cached_property
     def by_label(self) -> dict[str, Tally]:
-        """The weakest first, and `OTHER` last."""
-        tallies = self._totals(self.label)
+        """The weakest first, and `OTHER` last. One that has only what is in no rate is left out."""
+        tallies = {label: tally for label, tally in self._totals(self.label).items() if tally.chances}
 
         def rank(label: str) -> tuple[bool, int, int, str]:
             return label == OTHER, tallies[label].success, -tallies[label].attempts, label
@@ -160,6 +178,17 @@ class Progress:
         return dict(weak[:_MOST_TO_WORK_ON])
 
 
+class Effort(NamedTuple):
+    """A child's own practice, in all skills. `exercises` holds the answers by exercise, the most used first."""
+
+    days: int
+    exercises: dict[str, int]
+
+    @property
+    def answers(self) -> int:
+        return sum(self.exercises.values())
+
+
 class Fluency(NamedTuple):
     """One reading, as it was scored. `score` is in words read correctly in a minute."""
 
@@ -172,6 +201,10 @@ class Fluency(NamedTuple):
     missed: str
 
 
+# By skill, child, Monday, spelling and position, as the rows of the export are.
+LettersTaken = dict[tuple[str, int, datetime.date, str, str], list[Confusion]]
+
+
 @dataclass(frozen=True)
 class Figures:
     """`skills` holds those in which there is anything. `readings` come the oldest first."""
@@ -179,6 +212,7 @@ class Figures:
     names: dict[int, str]
     skills: dict[str, Progress]
     readings: list[Fluency]
+    letters_taken: LettersTaken = field(default_factory=dict)
 
 
 def monday_of(day: datetime.date) -> datetime.date:

@@ -2,15 +2,18 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from engine.learning.learner import Learner
-from engine.progress.measures import Tally
+from engine.progress.confusions import Confusion
+from engine.progress.measures import ENOUGH_ATTEMPTS, Tally
 
 _LARGEST_GROUP = 6
+# A child is named for haste from one rushed answer in this many.
+_ONE_RUSHED_IN = 10
 
 
 class Group(NamedTuple):
@@ -26,12 +29,25 @@ def few_turns(tallies: Mapping[int, Tally]) -> list[int]:
     return [child for child, tally in tallies.items() if tally.turns < max(middle / 2, 1)]
 
 
-def groups(learners: Mapping[int, Learner]) -> list[Group]:
-    """What is fragile for the most children comes first. A long list is cut into even groups, the weakest together."""
+def hasty(tallies: Mapping[int, Tally]) -> list[int]:
+    """Those who often answer too fast to have read."""
+    return [
+        child
+        for child, tally in tallies.items()
+        if tally.rushed >= ENOUGH_ATTEMPTS and tally.rushed * _ONE_RUSHED_IN >= tally.rushed + tally.attempts
+    ]
+
+
+def groups(learners: Mapping[int, Learner], confused: Mapping[int, Sequence[Confusion]] | None = None) -> list[Group]:
+    """What is fragile or confused for the most children comes first.
+
+    A long list is cut into even groups, the weakest together.
+    """
     chances: dict[str, dict[int, float]] = defaultdict(dict)
     for child, learner in learners.items():
-        for subject in learner.fragile:
-            chances[subject][child] = learner.mastery[subject].chance
+        missed = [confusion.spelling for confusion in (confused or {}).get(child, ()) if confusion.spelling]
+        for subject in (*learner.fragile, *missed):
+            chances[subject][child] = learner.chance(subject)
     found = []
     for subject, by_child_id in sorted(chances.items(), key=lambda pair: (-len(pair[1]), pair[0])):
         children = sorted(by_child_id, key=by_child_id.__getitem__)

@@ -1,15 +1,30 @@
 """Attempts, added up by the database. Skills are never added together."""
 
 import datetime
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.progress.measures import SKILLS, Entry, Figures, Fluency, Progress, Tally, monday_of
+from engine.exercises.exercise import SPELLING_SKILLS
+from engine.progress import confusions
+from engine.progress.measures import (
+    SKILLS,
+    Effort,
+    Entry,
+    Figures,
+    Fluency,
+    LettersTaken,
+    Overview,
+    Progress,
+    Tally,
+    monday_of,
+    total,
+)
 from engine.progress.visits import History, Row
 from engine.store.database import Database
 
-_ENTRY_KEY = "child_id, date(day, 'weekday 0', '-6 days'), sound, spelling, position"
+_MONDAY = "date(day, 'weekday 0', '-6 days')"
+_ENTRY_KEY = f"child_id, {_MONDAY}, sound, spelling, position"
 # In the order of Tally's fields. Finding words is always timed, so there an answer that came at once took 0 seconds.
 _TALLY = """
 sum(result = 'alone'),
@@ -17,13 +32,18 @@ sum(result = 'helped'),
 sum(result = 'missed'),
 total(CASE WHEN result IN ('alone', 'helped') THEN seconds END),
 sum(result = 'no answer'),
-sum(retry),
-sum(result IN ('alone', 'helped') AND seconds = 0 AND skill != 'finding')
+sum(retry AND result NOT IN ('rushed', 'noted')),
+sum(seconds = 0 AND result IN ('alone', 'helped') AND skill != 'finding'),
+sum(result = 'rushed'),
+sum(result = 'noted')
 """
+# Most answers are like this, and need only two of those sums.
+_IS_USUAL = "result = 'alone' AND seconds != 0 AND NOT retry"
 _IN_VISITS = """
 SELECT day, skill, sound, position, attempts.step, item, result, detail, exercise
 FROM attempts JOIN games ON games.id = game_id
-WHERE child_id = ? AND kind IN ('visit', 'naming') AND result != 'no answer' ORDER BY day, started_at, n
+WHERE child_id = ? AND kind IN ('visit', 'naming') AND result IN ('alone', 'helped', 'missed')
+ORDER BY day, started_at, n
 """
 Since = datetime.date | None
 
@@ -40,12 +60,44 @@ def figures(database: Database, names: dict[int, str], since: Since) -> Figures:
     """All that the progress page, its PDF and its export say of these children."""
     children = list(names)
     by_skill = {skill: measure(database, children, since, skill) for skill in skills(database, children, since)}
-    return Figures(names, by_skill, fluency(database, children, since))
+    return Figures(names, by_skill, fluency(database, children, since), letters_taken(database, children, since))
 
 
 def skills(database: Database, children: Sequence[int], since: Since) -> list[str]:
     """Those in which there is anything."""
     return [skill for skill in SKILLS if _rows(database, "1", children, since, skill, "LIMIT 1")]
+
+
+def _daily_tallies(
+    database: Database, children: Sequence[int], since: Since, skill: str
+) -> Iterator[tuple[int, str, Tally]]:
+    """Up to two for a child and a day. That is the index's order, so the database has nothing to sort."""
+
+    def by_day(sums: str, condition: str) -> list[Any]:
+        rest = f"AND {condition} GROUP BY child_id, day"
+        return _rows(database, f"child_id, day, {sums}", children, since, skill, rest)
+
+    for child, day, count, seconds in by_day("count(*), total(seconds)", _IS_USUAL):
+        yield child, day, Tally(alone=count, seconds=seconds)
+    for child, day, *counts in by_day(_TALLY, f"NOT ({_IS_USUAL})"):
+        yield child, day, Tally._make(counts)
+
+
+def overview(database: Database, children: Sequence[int], since: Since, skill: str) -> Overview:
+    """The same totals as `measure` gives."""
+    by_child: dict[int, list[Tally]] = defaultdict(list)
+    by_day: dict[str, list[Tally]] = defaultdict(list)
+    by_week: dict[datetime.date, list[Tally]] = defaultdict(list)
+    for child, day, tally in _daily_tallies(database, children, since, skill):
+        by_child[child].append(tally)
+        by_day[day].append(tally)
+    for day in sorted(by_day):
+        by_week[monday_of(datetime.date.fromisoformat(day))] += by_day[day]
+    return Overview(
+        skill,
+        {child: total(tallies) for child, tallies in by_child.items()},
+        {monday: total(tallies) for monday, tallies in by_week.items()},
+    )
 
 
 def measure(database: Database, children: Sequence[int], since: Since, skill: str = "finding") -> Progress:
@@ -79,12 +131,36 @@ def fluency(database: Database, children: Sequence[int], since: Since) -> list[F
 
 
 def missed_items(database: Database, child: int, since: Since) -> list[str]:
-    """What the child could not read, the most often missed first."""
-    not_read = "AND result IN ('missed', 'no answer') AND item != '' ORDER BY day DESC"
+    """What the child could not read, outside their own practice, the most often missed first."""
+    not_read = "AND result IN ('missed', 'no answer', 'noted') AND item != '' AND NOT rung ORDER BY day DESC"
     missed = Counter(item for (item,) in _rows(database, "item", [child], since, "reading", not_read))
     for reading in reversed(fluency(database, [child], since)):
         missed.update(word for word in reading.missed.split(", ") if word)
     return [item for item, _ in missed.most_common()]
+
+
+def effort(database: Database, child: int, since: Since) -> Effort:
+    """A rushed answer is no effort."""
+    in_practice = "AND rung AND result != 'rushed' GROUP BY day, exercise"
+    days = set()
+    answers: Counter[str] = Counter()
+    for skill in SKILLS:
+        for day, exercise, count in _rows(database, "day, exercise, count(*)", [child], since, skill, in_practice):
+            days.add(day)
+            answers[exercise] += count
+    return Effort(len(days), dict(answers.most_common()))
+
+
+def letters_taken(database: Database, children: Sequence[int], since: Since) -> LettersTaken:
+    """Every miss of practice in which letters were taken for others, one-offs included."""
+    columns = f"child_id, {_MONDAY}, spelling, position, detail, count(*)"
+    rest = "AND result = 'missed' AND rung AND detail LIKE '%/%' GROUP BY 1, 2, 3, 4, 5 ORDER BY 6 DESC, 5"
+    found = defaultdict(list)
+    for skill in SPELLING_SKILLS:
+        for child, monday, spelling, position, detail, times in _rows(database, columns, children, since, skill, rest):
+            row = (skill, child, datetime.date.fromisoformat(monday), spelling, position)
+            found[row].append(confusions.from_detail(detail, times))
+    return dict(found)
 
 
 def history(database: Database, child: int) -> History:

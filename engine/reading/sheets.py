@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.phonics import naming, spelling_lessons
 from engine.reading import library, materials
 from engine.reading.decodable import Knowledge
 from engine.reading.steps import STEPS, Step
@@ -19,6 +20,8 @@ _SYLLABLES_FOR_A_WORD = 3
 _HARDEST_SYLLABLES = 3
 # At most one item in this many is a review.
 _ITEMS_FOR_EACH_REVIEW = 3
+# At most one syllable or word in this many is on the child's own weak spellings, of which only the first few count.
+_ITEMS_FOR_EACH_REVISION, _MOST_SPELLINGS_REVISED = 4, 4
 
 
 class Sheet(NamedTuple):
@@ -53,15 +56,41 @@ def _items(kind: str, count: int, spelling: str, known: Knowledge, step: Step, s
     return by_length[start : start + count]
 
 
+def _can_be_read_again(kind: str, item: str, known: Knowledge) -> bool:
+    """Practice also asks for lone letters, which are no syllables."""
+    is_a_lone_spelling = kind == "syllable" and item in map(spelling_lessons.letters_of, spelling_lessons.lessons())
+    return not is_a_lone_spelling and library.fits(item, known)
+
+
+def _revision(kind: str, count: int, weak: Sequence[str], known: Knowledge, step: Step, seed: int) -> list[str]:
+    if kind not in ("syllable", "word"):
+        return []
+    taught = [label for label in weak if label in (known.labels or spelling_lessons.lessons())]
+    piles = [_items(kind, count, label, known, step, seed) for label in taught[:_MOST_SPELLINGS_REVISED]]
+    return naming.in_turn(piles)[: count // _ITEMS_FOR_EACH_REVISION]
+
+
 def sheet(
-    spelling: str, known: Knowledge, step: Step, seed: int, name: str = "", missed: Sequence[tuple[str, str]] = ()
+    spelling: str,
+    known: Knowledge,
+    step: Step,
+    seed: int,
+    name: str = "",
+    missed: Sequence[tuple[str, str]] = (),
+    weak: Sequence[str] = (),
 ) -> Sheet:
-    """`missed` holds the kind and the text of items to read again. They come first, with no sign of why."""
+    """`missed` holds the kind and the text of items to read again, and `weak` the other spellings to go over.
+
+    Those items come first, with no sign of why, and leave at least half of each section to `spelling`.
+    """
+    others = [label for label in weak if label != spelling]
     sections = {}
     for kind, count in _recipe(spelling, known, step).items():
         fresh = _items(kind, count, spelling, known, step, seed)
-        again = [item for its_kind, item in missed if its_kind == kind and library.fits(item, known)]
-        found = tuple(dict.fromkeys((*again[-max(1, count // _ITEMS_FOR_EACH_REVIEW) :], *fresh)))[:count]
+        revision = _revision(kind, count, others, known, step, seed)
+        again = [item for its_kind, item in missed if its_kind == kind and _can_be_read_again(kind, item, known)]
+        room = max(1, min(count // _ITEMS_FOR_EACH_REVIEW, count // 2 - len(revision)))
+        found = tuple(dict.fromkeys((*again[-room:], *revision, *fresh)))[:count]
         if found:
             sections[kind] = found
     if len(sections) <= 1 and "syllable" not in sections:

@@ -103,12 +103,19 @@ class Store:
     def own_words(self, class_id: int | None = None) -> OwnWords:
         return replace(self.learnt.of(class_id), pictures=self.media.codes("picture"), voices=self.media.codes("voice"))
 
-    def learner(self, child: int, skill: str, but_for_game: str = "") -> Learner:
+    def latest_attempts(self, child: int, skill: str, but_for_game: str = "") -> list[Dated]:
+        """Those that the learner reads one by one, the oldest first."""
         rows = attempts.latest(self.database, child, skill, LOOKED_BACK, but_for_game)
-        history = [Dated(datetime.date.fromisoformat(row.day), row.attempt) for row in rows]
+        return [Dated(datetime.date.fromisoformat(row.day), row.attempt) for row in rows]
+
+    def learner(self, child: int, skill: str, but_for_game: str = "") -> Learner:
+        return self.learner_from(self.latest_attempts(child, skill, but_for_game), child, skill)
+
+    def learner_from(self, history: list[Dated], child: int, skill: str) -> Learner:
+        """For a caller who has read `latest_attempts` already."""
         earlier = {}
-        if len(rows) == LOOKED_BACK and skill in SPELLING_SKILLS:
-            earlier = attempts.totals_before(self.database, child, skill, rows[0].day, DAYS_OF_TOTALS)
+        if len(history) == LOOKED_BACK and skill in SPELLING_SKILLS:
+            earlier = attempts.totals_before(self.database, child, skill, history[0].day.isoformat(), DAYS_OF_TOTALS)
         return Learner(child, history, datetime.date.today(), self.classes.notes(child).step, earlier)
 
     def unlocks(self, token: str) -> bool:

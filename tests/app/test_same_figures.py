@@ -22,6 +22,7 @@ from engine.school import sample
 from engine.store import attempts
 from preau.ui import components, session, widgets
 from tests.printing.reading import pages
+from tests.store.practising import answer
 from tools.harness import ROOT
 
 TODAY = datetime.date.today()
@@ -123,13 +124,14 @@ class Screen:
             monkeypatch.setattr(components, name, lambda _, view, key: self.views.update({key: view}))
         monkeypatch.setattr(widgets, "download", lambda label, data, *_, **__: self.files.update({label: data}))
 
-    def open(self, skill, child=0):
+    def open(self, skill, child=0, view="rates", skills=SUBJECTS):
         page = AppTest.from_file(ROOT / "pages" / "progress.py", default_timeout=120)
-        page.session_state[f"skill-{list(SUBJECTS)}"] = skill
+        page.session_state[f"skill-{list(skills)}"] = skill
         page.session_state["progress-1"] = child
+        page.session_state["grid-view"] = view
         page.run()
         assert not page.exception
-        self.sentences = [spaced(block.value) for block in page.markdown]
+        self.sentences = [spaced(block.value).replace("\\", "") for block in page.markdown]
 
     def pdf_lines(self):
         return [spaced(line) for page in pages(self.files["Bilan PDF"]()) for line in page.splitlines()]
@@ -169,7 +171,7 @@ def test_a_class_has_the_same_figures_on_the_screen_in_the_pdf_and_in_the_export
             from_the_function = [tally.turns, tally.attempts, tally.alone, tally.helped, tally.missed, tally.silent]
             assert from_the_function == in_order(counts)
         by_heading = [grid_cell(counted(term, skill, child, heading)) for heading in headings]
-        cells = [spaced(cell["text"]) for cell in on_screen["cells"]]
+        cells = [spaced(cell["text"].rstrip("!✓")) for cell in on_screen["cells"]]
         assert cells == [str(counts["Tours"]), grid_cell(counts), *by_heading]
         printed = next(line for line in section if line.startswith(f"{name} "))
         assert printed.split() == [name, *map(str, in_order(counts)), *rate(counts).split()]
@@ -187,7 +189,7 @@ def test_a_child_has_the_same_figures_on_the_screen_in_the_pdf_and_in_the_export
     assert summary in printed
     header, *table = screen.views["by-sound-reading"]
     assert (header[0], len(table), table[-1][0]) == ("Graphie", 3, "Autres")
-    for heading, words in table:
+    for heading, words, _ in table:
         assert spaced(words).startswith(rate(counted(term, "reading", child, heading)).replace("/", " sans aide sur "))
         assert spaced(f"{heading} {words}") in printed
     assert in_order(exported(screen.csv_rows(), "reading", term.names[child])) == in_order(counts)
@@ -281,3 +283,82 @@ def test_the_sample_class_is_shown_by_spelling_and_printed_with_its_fluency(stor
     screen.open("reading")
     assert {"ch", "on", "d"} <= set(screen.views["class-grid"]["header"])
     assert "Fluence : Mots" in screen.pdf_lines()
+
+
+def test_rushed_and_noted_answers_are_in_no_rate_and_are_named_apart(store, screen):
+    made = [read("alone")] * 4 + [read("missed")] + [read("rushed")] * 6 + [read("noted", retry=True)] * 2
+    (row,) = export_of(store, made)
+    assert (row["Turns"], row["Attempts"], row["Missed"], row["Right without help (%)"]) == (5, 5, 1, 80)
+    assert (row["Rushed answers (in no rate)"], row["Misses noted on slates (in no rate)"]) == (6, 2)
+    screen.open("reading")
+    summary = (
+        "5 tours, 5 essais : 4 sans aide, 0 avec aide, 1 manqué."
+        " Hors réussite : 6 réponses trop rapides et 2 erreurs notées sur ardoise."
+    )
+    assert summary in screen.sentences
+    assert summary in " ".join(screen.pdf_lines())
+    assert "**Réponses trop rapides** : Léa (6)" in screen.sentences
+    assert [spaced(cell["text"]) for cell in screen.views["class-grid"]["rows"][0]["cells"]] == ["5", "80 %", "80 %"]
+
+
+@pytest.mark.parametrize("skill", SUBJECTS)
+def test_the_quick_totals_are_those_of_the_attempts(store, term, skill):
+    overview = queries.overview(store.database, list(term.names), None, skill)
+    for child, tally in overview.by_child.items():
+        counts = [tally.turns, tally.attempts, tally.alone, tally.helped, tally.missed, tally.silent]
+        assert counts == in_order(counted(term, skill, child))
+    assert len(overview.by_child) == len(NAMES) - 1
+    assert overview.by_week == queries.measure(store.database, list(term.names), None, skill).by_week
+
+
+@pytest.fixture
+def practised(store):
+    """Léa reads "a" well, and has tried "i" once. Noé reads b for d 7 times, and writes f for v 4 times."""
+    store.classes.create("CP", ["Léa", "Noé"])
+    made = [answer("a")] * 30 + [answer("i")] + [answer("a", child=2)] * 30
+    made += [answer("d", "b/d", child=2)] * 7 + [answer("v", "f/v", child=2, skill="writing", exercise="gap")] * 4
+    record(store, made, TODAY)
+
+
+def states_shown(screen):
+    grid = screen.views["class-states"]
+    return [
+        (
+            row["name"],
+            row["confusions"],
+            {a: b for a, b in zip(grid["labels"], row["states"], strict=True) if b != "unseen"},
+        )
+        for row in grid["rows"]
+    ]
+
+
+def test_the_grid_puts_first_who_needs_help_and_keeps_writing_apart(practised, screen):
+    screen.open("reading", view="states")
+    assert states_shown(screen) == [
+        ("Noé", ["b pour d, 7 fois"], {"a": "known", "d": "fragile"}),
+        ("Léa", [], {"a": "known", "i": "learning"}),
+    ]
+    assert len({mark["text"] for mark in screen.views["class-states"]["legend"].values()}) == 4
+    screen.open("writing", view="states", skills=["reading", "writing"])
+    assert states_shown(screen) == [("Noé", ["f pour v, 4 fois"], {"v": "fragile"}), ("Léa", [], {})]
+    taken = {(row["Compétence"], row["Graphie"]): row["Lettres prises pour d’autres"] for row in screen.csv_rows()}
+    assert {key: words for key, words in taken.items() if words} == {
+        ("Lire", "d"): "b pour d, 7 fois",
+        ("Écrire", "v"): "f pour v, 4 fois",
+    }
+    assert "Noé · Graphie fragile : d. Confusion : b pour d, 7 fois." in screen.pdf_lines()
+
+
+def test_parents_read_the_effort_what_is_known_and_what_to_go_over(practised, screen):
+    screen.open("reading", child=2)
+    assert "b pour d, 7 fois" in " ".join(screen.sentences)
+    printed = " ".join(screen.pdf_lines())
+    for words in (
+        "1 jour d’entraînement, et 41 réponses données.",
+        "Exercices : « Lettres proches » et « Les lettres qui manquent ».",
+        "bien connus : a. À revoir : d. Votre enfant choisit parfois « b » à la place de « d » (7 fois",
+        "En écriture, en ce moment À revoir : v. Votre enfant écrit parfois « f » à la place de « v » (4 fois",
+        "des mots avec : d. Dicter chaque jour deux ou trois syllabes ou mots avec : v.",
+    ):
+        assert words in printed
+    assert "Léa" not in printed

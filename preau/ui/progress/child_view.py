@@ -1,10 +1,14 @@
 """One child, and what goes into their parents' report."""
 
+from typing import NamedTuple
+
 import streamlit as st
 
 from engine.exercises.exercise import SPELLING_SKILLS
-from engine.progress import charts, queries
-from engine.progress.measures import Progress
+from engine.learning.mastery import Mastery
+from engine.progress import charts, profiles, queries
+from engine.progress.measures import OTHER, Progress
+from engine.progress.profiles import Profile
 from engine.store.classes import MAX_NOTE
 from preau.ui import session, widgets
 from preau.ui.language import language, markdown_safe, t
@@ -13,20 +17,44 @@ from preau.ui.progress.scope import Scope
 _MOST_MISSED_WORDS = 30
 
 
-def suggested_step(scope: Scope, child: int) -> str:
+class Child(NamedTuple):
+    """`by_skill` has reading and writing. `suggestion` is the next step, unless the teacher writes one."""
+
+    id: int
+    by_skill: dict[str, Profile]
+    missed_words: list[str]
+    suggestion: str
+
+
+def look_up(scope: Scope, child: int) -> Child:
     store = session.store()
-    if weak := store.learner(child, "reading").fragile:
-        return t("progress.step_weak", labels=weak)
-    if queries.missed_items(store.database, child, scope.since):
-        return t("progress.step_missed")
-    return t("progress.step_on", label=store.progression(scope.class_id).week)
+    by_skill = profiles.in_spelling_skills(store, child)
+    missed = profiles.words_to_read_again(store, child, scope.since, by_skill["reading"])
+    week = store.progression(scope.class_id).week
+    return Child(child, by_skill, missed, profiles.next_step(by_skill, bool(missed), week, language()))
 
 
-def notes(scope: Scope, child: int, suggestion: str) -> None:
+def _line(title: str, words: str) -> str:
+    return f"**{title}** · {markdown_safe(words)}"
+
+
+def needs(scope: Scope, child: Child) -> None:
+    lines = []
+    for skill, profile in child.by_skill.items():
+        if words := profile.worded(language()):
+            lines.append(_line(t(f"skill.{skill}"), words))
+    if child.missed_words:
+        lines.append(_line(t("progress.missed_words"), " · ".join(child.missed_words[:_MOST_MISSED_WORDS])))
+    effort = queries.effort(session.store().database, child.id, scope.since)
+    if effort.days:
+        lines.append(_line(t("progress.practice"), charts.effort_worded(effort, language())))
+    if lines:
+        st.markdown("  \n".join(lines))
+
+
+def notes(child: int, suggestion: str) -> None:
     """Each is saved as it is typed."""
     store = session.store()
-    if missed := queries.missed_items(store.database, child, scope.since):
-        st.markdown(f"**{t('progress.missed_words')}** · {markdown_safe(' · '.join(missed[:_MOST_MISSED_WORDS]))}")
 
     def keep(field: str, key: str) -> None:
         store.classes.note(child, **{field: st.session_state[key]})
@@ -48,10 +76,15 @@ def notes(scope: Scope, child: int, suggestion: str) -> None:
     st.caption(t("progress.notes_help"))
 
 
-def by_sound(progress: Progress, skill: str) -> None:
+def by_sound(progress: Progress, skill: str, profile: Profile | None = None) -> None:
     """A row for each sound, or for each spelling in the skills that are counted by spelling."""
     label_title = t("progress.spelling") if skill in SPELLING_SKILLS else t("progress.sound")
     rows = [[label_title, t("progress.result")]]
+    if profile:
+        rows[0].append(t("needs.state"))
     for label, tally in progress.by_label.items():
         rows.append([charts.sound_name(label, skill, language()), charts.cell_label(tally, language())])
+        if profile:
+            state = profile.learner.mastery.get(label, Mastery()).state
+            rows[-1].append("" if label == OTHER else t(f"needs.{state}"))
     widgets.table(rows, f"by-sound-{skill}")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.progress import charts
-from engine.progress.measures import Fluency, Progress
+from engine.progress.measures import Fluency, Overview, Progress
 from engine.reading.fluency import KINDS
 from preau.ui import session, widgets
 from preau.ui.language import language, t
@@ -20,7 +20,7 @@ def _heat_map(progress: Progress) -> None:
     widgets.chart(charts.heat_map(progress, language()), t("progress.heat_map"), height)
 
 
-def _weeks(progress: Progress) -> None:
+def _weeks(progress: Overview | Progress) -> None:
     curves = {measure: charts.weekly(progress, measure, language()) for measure in ("success", "pace")}
     drawn = {measure: chart for measure, chart in curves.items() if chart is not None}
     if drawn:
@@ -29,10 +29,10 @@ def _weeks(progress: Progress) -> None:
         widgets.chart(chart, t(f"progress.{measure}"), 220)
 
 
-def over_time(progress: Progress) -> None:
+def over_time(progress: Overview | Progress) -> None:
     with st.container(key="wide-progress"):
         left, right = st.columns(2, gap="medium")
-    if has_a_heat_map(progress):
+    if isinstance(progress, Progress) and has_a_heat_map(progress):
         with left:
             _heat_map(progress)
         with right:

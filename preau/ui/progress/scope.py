@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.files import exports
-from engine.progress import queries
+from engine.progress import profiles, queries
 from engine.progress.export import export_rows
 from engine.progress.measures import Figures
 from preau.ui import session, widgets
@@ -50,13 +50,15 @@ def downloads(scope: Scope, next_step: str = "", guard: Callable[[], object] = l
         from engine.printing.report import ForParents, Report, report_pdf
 
         measured = figures()
+        by_child = {child: profiles.in_spelling_skills(store, child) for child in scope.children}
         for_parents = None
         if scope.child is not None:
             notes = store.classes.notes(scope.child)
-            missed = queries.missed_items(store.database, scope.child, scope.since)
-            for_parents = ForParents(notes.comment, notes.next_step or next_step, missed)
+            missed = profiles.words_to_read_again(store, scope.child, scope.since, by_child[scope.child]["reading"])
+            effort = queries.effort(store.database, scope.child, scope.since)
+            for_parents = ForParents(notes.comment, notes.next_step or next_step, missed, effort)
         goal = store.progression(scope.class_id).goal
-        return report_pdf(Report(title, period, measured, goal, for_parents), page_language)
+        return report_pdf(Report(title, period, measured, goal, for_parents, by_child), page_language)
 
     widgets.download(t("progress.pdf"), pdf, f"{title}.pdf")
     widgets.download("XLSX", lambda: exports.xlsx_bytes(rows()), f"{title}.xlsx")

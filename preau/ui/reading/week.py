@@ -11,6 +11,7 @@ import streamlit as st
 from engine.errors import RefusalError
 from engine.exercises import registry
 from engine.phonics.own import OwnWords
+from engine.progress import profiles
 from engine.reading import sheets
 from engine.reading.decodable import Knowledge
 from engine.reading.progression import Progression
@@ -86,12 +87,7 @@ def own_sheets(
     store: School, spelling: str, method: Progression, children: dict[int, str], seed: int = 0
 ) -> list[Sheet]:
     known = knowledge(method, spelling)
-    made = []
-    for child, name in children.items():
-        learner = store.learner(child, "reading")
-        missed = [(miss.step or "word", miss.item) for miss in learner.unsettled]
-        made.append(sheets.sheet(spelling, known, learner.standing.step, seed, name, missed))
-    return made
+    return [profiles.own_sheet(store, child, name, spelling, known, seed) for child, name in children.items()]
 
 
 def download(
