@@ -2,7 +2,8 @@
 
 import datetime
 import random
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterable, Iterator
 
 from engine.activity import Attempt
 from engine.phonics import spelling_lessons
@@ -10,6 +11,7 @@ from engine.phonics.spelling_lessons import Spelling
 from engine.reading import materials
 from engine.reading.fluency import FluencyScore
 from engine.reading.progression import Progression
+from engine.school.made_up_practice import Practice, Pupil
 from engine.school.school import School
 from engine.store import attempts, imports, names
 from engine.texts import text
@@ -18,7 +20,18 @@ from engine.texts import text
 _UID = "sample"
 _WEEKS, _LAST_SPELLING = 12, "on"
 _HARD = ("ch", "on", "d")
-_QUIET_PUPIL = 7
+_QUIET_PUPIL, _HASTY_PUPIL = 7, 12
+_WORDS_A_WEEK = 12
+_DAYS_AGO_OF_PRACTICE = (18, 14, 11, 7, 4, 0)
+_ANSWERS_IN_A_RUN = 36
+# By a pupil's place in the list, and by skill: what is often missed in practice, and the letters taken for it.
+_WEAK = {
+    1: {"reading": {"d": "b", "ch": "j"}, "writing": {"d": "b"}},
+    4: {"reading": {"d": "b"}},
+    6: {"reading": {"on": "ou", "ch": ""}, "writing": {"on": "ou"}},
+    9: {"writing": {"v": "f"}},
+    11: {"reading": {"on": "an", "d": ""}, "writing": {"on": "an"}},
+}
 
 
 def class_id(school: School) -> int | None:
@@ -32,7 +45,7 @@ def _struggles(rank: int) -> bool:
 def _a_week(child: int, rank: int, label: Spelling, method: Progression, rng: random.Random) -> Iterator[Attempt]:
     """One pupil in five struggles with a few spellings, and one hardly answers."""
     sound = spelling_lessons.lessons()[label].sound
-    words = materials.of("word", label, method.knowledge, 12, 0) or ("",)
+    words = materials.of("word", label, method.knowledge, _WORDS_A_WEEK, 0) or ("",)
     misses = 0.6 if _struggles(rank) and label in _HARD else 0.03
 
     def result() -> str:
@@ -46,6 +59,21 @@ def _a_week(child: int, rank: int, label: Spelling, method: Progression, rng: ra
     for _ in range(5 if sound else 0):
         position = rng.choice(("start", "end"))
         yield Attempt(child, "finding", sound, position, "", result(), rng.uniform(2, 6), exercise="oral")
+
+
+def _add_practice(
+    connection: sqlite3.Connection, children: Iterable[int], labels: Iterable[str], method: Progression
+) -> None:
+    """Twice a week, in the last three weeks."""
+    knowledge = method.knowledge
+    words = [word for label in labels for word in materials.of("word", label, knowledge, _WORDS_A_WEEK, 0)]
+    practice = Practice(words, knowledge, random.Random(0))
+    for rank, child in enumerate(children):
+        pupil = Pupil(child, _WEAK.get(rank, {}), rushes=0.3 if rank == _HASTY_PUPIL else 0)
+        for days_ago in _DAYS_AGO_OF_PRACTICE:
+            day = datetime.date.today() - datetime.timedelta(days_ago)
+            run = practice.run(pupil, method.week, day.isoformat(), _ANSWERS_IN_A_RUN)
+            attempts.add(connection, f"{_UID}-practice{days_ago}-rank{rank}", run)
 
 
 def add(school: School, language: str) -> int:
@@ -73,6 +101,7 @@ def add(school: School, language: str) -> int:
                     score = 5 + rank % 4 * 3 + week * (1 if _struggles(rank) else 2) + rng.randrange(4)
                     reading = FluencyScore("word", text("fluency.word", language), score)
                     attempts.add_fluency(database, f"{_UID}-{week}-rank{rank}", child, day, reading)
+        _add_practice(connection, school.classes.children(new), labels, method)
     return new
 
 

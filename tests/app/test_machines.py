@@ -13,7 +13,7 @@ from packaging.utils import canonicalize_name
 import start
 from engine import resources
 from engine.errors import RefusalError
-from engine.progress import needs, queries
+from engine.progress import needs, profiles, queries
 from engine.school import School, sample
 from engine.store import earlier_folders, folder
 from engine.tictacboum.plans import Plan
@@ -142,6 +142,13 @@ def test_the_sample_class_shows_needs_and_goes_without_touching_anything_else(st
     assert sample.add(store, "en") == class_id
     learners = {child: store.learner(child, "reading") for child in children}
     assert {group.subject for group in needs.groups(learners) if len(group.children) > 1} == {"ch", "on", "d"}
+    for skill, pairs in {
+        "reading": {"b/d", "j/ch", "ou/on", "an/on"},
+        "writing": {"ou/on", "an/on", "b/d", "f/v"},
+    }.items():
+        found = [confusion for child in children for confusion in profiles.of(store, child, skill).confusions]
+        assert len(found) >= 3
+        assert {f"{confusion.taken}/{confusion.right}" for confusion in found} <= pairs
     assert len(queries.fluency(store.database, children, None)) == 6 * len(children)
     store.tic_tac_boum.launch(Plan(class_id=class_id))
     assert (sample.remove(store), contents(store)) == ([], before)
