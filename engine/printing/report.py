@@ -12,7 +12,7 @@ from engine.printing.coloured import Flow
 from engine.printing.paper import LINE, SECOND, SOFT, Box, Paper
 from engine.progress.charts import cell_label, effort_worded, short_rate, sound_name, summary
 from engine.progress.measures import Effort, Figures, Fluency, Progress, Tally
-from engine.progress.profiles import Profile
+from engine.progress.needs import Profile
 
 _MOST_MISSED_WORDS = 30
 _MOST_CONFUSIONS = 3

@@ -62,9 +62,9 @@ def _skill_rows(progress: Progress, figures: Figures, language: str) -> Iterator
             "silent": tally.silent,
             "success": tally.rate,
             "pace": tally.pace,
-            "rushed": tally.rushed,
-            "noted": tally.noted,
-            "letters_taken": " · ".join(confusion.worded(language) for confusion in taken),
+            "rushed": tally.rushed or None,
+            "noted": tally.noted or None,
+            "letters_taken": " · ".join(confusion.worded(language) for confusion in taken) or None,
         }
 
 

@@ -10,10 +10,39 @@ from typing import NamedTuple
 from engine.learning.learner import Learner
 from engine.progress.confusions import Confusion
 from engine.progress.measures import ENOUGH_ATTEMPTS, Tally
+from engine.texts import text
 
 _LARGEST_GROUP = 6
 # A child is named for haste from one rushed answer in this many.
 _ONE_RUSHED_IN = 10
+
+
+class Profile(NamedTuple):
+    """One child in one skill. It follows their latest answers, whatever the period on the page."""
+
+    learner: Learner
+    confusions: list[Confusion]
+
+    @property
+    def fragile(self) -> list[str]:
+        """The weakest first."""
+        return sorted(self.learner.fragile, key=self.learner.chance)
+
+    @property
+    def to_work_on(self) -> list[str]:
+        """What is fragile, then what is only confused."""
+        confused = [confusion.spelling for confusion in self.confusions if confusion.spelling]
+        return list(dict.fromkeys((*self.fragile, *confused)))
+
+    def worded(self, language: str) -> str:
+        """For the teacher. It is empty if nothing is fragile or confused."""
+        parts = []
+        if self.fragile:
+            parts.append(text("needs.fragile_list", language, n=len(self.fragile), labels=self.fragile))
+        if self.confusions:
+            listed = " · ".join(confusion.worded(language) for confusion in self.confusions)
+            parts.append(text("needs.confusion_list", language, n=len(self.confusions), confusions=listed))
+        return " ".join(parts)
 
 
 class Group(NamedTuple):

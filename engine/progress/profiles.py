@@ -2,12 +2,10 @@
 
 import datetime
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from engine.exercises.exercise import SPELLING_SKILLS
-from engine.learning.learner import Learner
 from engine.progress import confusions, queries
-from engine.progress.confusions import Confusion
+from engine.progress.needs import Profile
 from engine.reading import sheets
 from engine.reading.decodable import Knowledge
 from engine.reading.sheets import Sheet
@@ -17,34 +15,6 @@ from engine.texts import text
 # Practice gives misses every day. They must not crowd out the words that the teacher heard go wrong.
 _MOST_WORDS_FROM_PRACTICE = 10
 _MOST_SPELLINGS_FOR_HOME = 4
-
-
-class Profile(NamedTuple):
-    """One child in one skill. It follows their latest answers, whatever the period on the page."""
-
-    learner: Learner
-    confusions: list[Confusion]
-
-    @property
-    def fragile(self) -> list[str]:
-        """The weakest first."""
-        return sorted(self.learner.fragile, key=self.learner.chance)
-
-    @property
-    def to_work_on(self) -> list[str]:
-        """What is fragile, then what is only confused."""
-        confused = [confusion.spelling for confusion in self.confusions if confusion.spelling]
-        return list(dict.fromkeys((*self.fragile, *confused)))
-
-    def worded(self, language: str) -> str:
-        """For the teacher. It is empty if nothing is fragile or confused."""
-        parts = []
-        if self.fragile:
-            parts.append(text("needs.fragile_list", language, n=len(self.fragile), labels=self.fragile))
-        if self.confusions:
-            listed = " · ".join(confusion.worded(language) for confusion in self.confusions)
-            parts.append(text("needs.confusion_list", language, n=len(self.confusions), confusions=listed))
-        return " ".join(parts)
 
 
 def of(store: Store, child: int, skill: str) -> Profile:

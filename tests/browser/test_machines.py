@@ -44,6 +44,7 @@ def test_pages_work_without_what_the_oldest_supported_browsers_lack(visit):
     press(page, "classe d’exemple")
     expect(page.get_by_text("ses élèves et ses résultats sont inventés")).to_be_visible()
     expect(page.locator(".grid td.weak").first).to_be_visible()
+    expect(page.locator(".grid td.confusions", has_text="b pour d").first).to_be_visible()
     expect(page.locator(".js-plotly-plot .point").first).to_be_attached()
     choose(page, "Élève", "Baleine")
     expect(page.get_by_label("Le mot de l’enseignant")).to_be_visible()

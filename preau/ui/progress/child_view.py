@@ -8,7 +8,7 @@ from engine.exercises.exercise import SPELLING_SKILLS
 from engine.learning.mastery import Mastery
 from engine.progress import charts, profiles, queries
 from engine.progress.measures import OTHER, Progress
-from engine.progress.profiles import Profile
+from engine.progress.needs import Profile
 from engine.store.classes import MAX_NOTE
 from preau.ui import session, widgets
 from preau.ui.language import language, markdown_safe, t

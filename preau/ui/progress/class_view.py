@@ -10,8 +10,7 @@ from engine.phonics import sets, spelling_lessons
 from engine.phonics.sounds import SoundName
 from engine.progress import charts, needs, profiles, queries
 from engine.progress.measures import Overview, Progress, Tally
-from engine.progress.needs import Group
-from engine.progress.profiles import Profile
+from engine.progress.needs import Group, Profile
 from engine.tictacboum import plans
 from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import MIN_PLAYERS

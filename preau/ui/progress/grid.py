@@ -9,7 +9,7 @@ from engine.exercises.exercise import SPELLING_SKILLS
 from engine.learning.mastery import Mastery, State
 from engine.progress import charts
 from engine.progress.measures import OTHER, Progress, Tally
-from engine.progress.profiles import Profile
+from engine.progress.needs import Profile
 from preau.ui import components, session
 from preau.ui.language import language, t
 from preau.ui.progress.scope import Scope
