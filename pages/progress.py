@@ -90,9 +90,12 @@ if pupil:
         child_view.by_sound(progress, progress.skill, pupil.by_skill.get(progress.skill))
 elif progress:
     class_view.show(scope, progress)
-figures.fluency(scope, readings)
-if isinstance(progress, Progress) and progress.skill == "finding":
-    class_view.next_sounds(progress)
-if progress:
-    figures.over_time(progress)
+if progress and not pupil and skill in SPELLING_SKILLS:
+    figures.under_the_grid(scope, readings, progress)
+else:
+    figures.fluency(scope, readings)
+    if isinstance(progress, Progress) and skill == "finding":
+        class_view.next_sounds(progress)
+    if progress:
+        figures.over_time(progress)
 st.caption(t("progress.method"))

@@ -5,9 +5,11 @@ import streamlit as st
 from engine.progress import charts
 from engine.progress.measures import Fluency, Overview, Progress
 from engine.reading.fluency import KINDS
-from preau.ui import session, widgets
+from preau.ui import components, session, widgets
 from preau.ui.language import language, t
 from preau.ui.progress.scope import Scope
+
+_GRID_DRAWN, _CHARTS_LOADED = "grid-drawn", "progress-charts-loaded"
 
 
 def has_a_heat_map(progress: Progress) -> bool:
@@ -69,7 +71,7 @@ def _readings_table(scope: Scope, readings: list[Fluency]) -> None:
     widgets.table([header, *rows], "latest-fluency")
 
 
-def fluency(scope: Scope, readings: list[Fluency]) -> None:
+def fluency(scope: Scope, readings: list[Fluency], with_chart: bool = True) -> None:
     if not readings:
         return
     goal = session.store().progression(scope.class_id).goal
@@ -77,7 +79,7 @@ def fluency(scope: Scope, readings: list[Fluency]) -> None:
         st.subheader(t("skill.fluency"), width="content")
         kind = _pick_kind(readings)
     of_that_kind = [reading for reading in readings if reading.kind == kind]
-    chart = charts.fluency(of_that_kind, scope.children, goal, language())
+    chart = charts.fluency(of_that_kind, scope.children, goal, language()) if with_chart else None
     # With no chart, the table takes the whole width.
     widths = [99, 1] if chart is None else [2, 3]
     with st.container(key="wide-fluency"):
@@ -88,3 +90,16 @@ def fluency(scope: Scope, readings: list[Fluency]) -> None:
         with right:
             widgets.chart(chart, t("skill.fluency"), 400 if scope.child is None else 320)
     st.caption(t("fluency.goal_note", n=goal))
+
+
+@st.fragment
+def under_the_grid(scope: Scope, readings: list[Fluency], progress: Overview | Progress) -> None:
+    """A session's first charts wait for the grid: loading Plotly would hold up both the server and the browser."""
+    if list(components.events(_GRID_DRAWN)):
+        st.session_state[_CHARTS_LOADED] = True
+    with_charts = _CHARTS_LOADED in st.session_state
+    fluency(scope, readings, with_charts)
+    if with_charts:
+        over_time(progress)
+    else:
+        components.interactive("reading/grid-drawn", {}, _GRID_DRAWN)
