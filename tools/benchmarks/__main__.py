@@ -16,6 +16,7 @@ PARTS = (
     "thinking",
     "partners",
     "pages",
+    "practice_year",
     "classroom",
 )
 

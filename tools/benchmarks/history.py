@@ -1,4 +1,4 @@
-"""A data folder filled with years of made-up games."""
+"""A data folder filled with years of made-up games, or a year of daily practice."""
 
 import datetime
 import random
@@ -8,8 +8,10 @@ from dataclasses import replace
 from engine.exercises import registry
 from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.spelling_lessons import Spelling
+from engine.reading import materials
 from engine.reading.fluency import FluencyScore
 from engine.school import School
+from engine.school.made_up_practice import Practice, Pupil
 from engine.store import attempts
 from engine.tictacboum import rules
 from engine.tictacboum.actions import Say, Signal
@@ -23,6 +25,8 @@ _HELPED = 0.08
 GAMES_A_YEAR, CHILDREN = 300, 30
 _YEAR = 365 * 86_400
 _DEALS = 40
+_WEEKS_OF_SCHOOL, _DAYS_A_WEEK, _ANSWERS_A_DAY = 34, 5, 60
+_CONFUSED = (("d", "b"), ("on", "ou"), ("ch", "j"), ("v", "f"), ("m", "n"), ("an", "on"), ("g", "c"), ("t", "d"))
 
 
 def _played(game: Game, rng: random.Random) -> Game:
@@ -76,3 +80,32 @@ def add_readings(store: School, class_id: int, years: float) -> None:
                     datetime.date.fromtimestamp(at),
                     FluencyScore("word", "Mots", score),
                 )
+
+
+def _pupil(child: int, rng: random.Random) -> Pupil:
+    """One in three has two weak spellings, and one in ten often answers too fast."""
+    weak = dict(rng.sample(_CONFUSED, 2)) if child % 3 == 0 else {}
+    rushes = 0.2 if child % 10 == 0 else 0.01
+    return Pupil(child, {"reading": weak, "writing": weak}, rng.uniform(0.03, 0.2), rushes)
+
+
+def fill_with_practice(store: School) -> int:
+    """A run for each child on each school day, up to today and to the last spelling. Gives the id of the class."""
+    rng = random.Random(3)
+    class_id = fill(store, 1)
+    pupils = [_pupil(child, rng) for child in store.classes.children(class_id)]
+    method = store.progression(class_id)
+    order = list(method.by_period)
+    with store.database.transaction() as connection:
+        for week in range(1, _WEEKS_OF_SCHOOL + 1):
+            method = method.at(order[max(8, len(order) * week // _WEEKS_OF_SCHOOL - 1)])
+            words = [word for label in method.taught for word in materials.of("word", label, method.knowledge, 12, 0)]
+            practice = Practice(words, method.knowledge, rng)
+            for days_ago in reversed(range(_DAYS_A_WEEK)):
+                start = time.time() - (7 * (_WEEKS_OF_SCHOOL - week) + days_ago) * 86_400
+                day = datetime.date.fromtimestamp(start).isoformat()
+                for pupil in pupils:
+                    run_id = f"practice-{round(start * 1000):011x}-{rng.getrandbits(24):06x}"
+                    attempts.add(connection, run_id, practice.run(pupil, method.week, day, _ANSWERS_A_DAY))
+    store.keep_progression(class_id, method)
+    return class_id

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
 from engine.notmyturn import new_game
 from engine.notmyturn.play.table import Options, Table
@@ -52,6 +52,8 @@ _PAGES = (
 )
 _LESSON_PRESSES = 1500
 _LONG_GAME = 2000
+# A server is at rest once it has used less than this share of a core for this many milliseconds.
+_PERCENT_AT_REST, _REST = 5, 2000
 # A shorter time is printed with a decimal.
 _FEW_MILLISECONDS = 20
 _PRESS = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}))"
@@ -64,6 +66,29 @@ _TIMED = """async ([act, read]) => {
   eval(act);
   while (eval(read) === value) await new Promise((next) => setTimeout(next, 1));
   return performance.now() - start;
+}"""
+_GO = """async (name) => {
+  const start = performance.now();
+  const wait = async (done) => { while (!done()) await new Promise((next) => setTimeout(next, 2)); };
+  const title = () => document.querySelector('h1')?.textContent;
+  const before = title();
+  history.pushState({}, '', '/' + name);
+  dispatchEvent(new PopStateEvent('popstate'));
+  await wait(() => title() && title() !== before && document.querySelector('IDLE'));
+  const charts = () => [...document.querySelectorAll('[data-testid=stPlotlyChart]')];
+  await wait(() => charts().every((one) => one.querySelector('.main-svg')));
+  return performance.now() - start;
+}""".replace("IDLE", _IDLE)
+_OPEN_THE_PROGRESS = """async () => {
+  const start = performance.now();
+  const shown = async (selector) => {
+    while (!document.querySelector(selector)) await new Promise((next) => setTimeout(next, 2));
+    await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
+    return performance.now() - start;
+  };
+  history.pushState({}, '', '/progress');
+  dispatchEvent(new PopStateEvent('popstate'));
+  return [await shown('.grid tbody'), await shown('.main-svg')];
 }"""
 
 
@@ -196,24 +221,45 @@ def _opened(page: Page, url: str) -> None:
 
 def _page_times(browser: Browser, data: Path) -> dict[str, float]:
     """From a click in the menu to the end of the page's run, with its charts drawn."""
-    go = """async (name) => {
-      const start = performance.now();
-      const wait = async (done) => { while (!done()) await new Promise((next) => setTimeout(next, 2)); };
-      const title = () => document.querySelector('h1')?.textContent;
-      const before = title();
-      history.pushState({}, '', '/' + name);
-      dispatchEvent(new PopStateEvent('popstate'));
-      await wait(() => title() && title() !== before && document.querySelector('IDLE'));
-      const charts = () => [...document.querySelectorAll('[data-testid=stPlotlyChart]')];
-      await wait(() => charts().every((one) => one.querySelector('.main-svg')));
-      return performance.now() - start;
-    }""".replace("IDLE", _IDLE)
     with _running(browser, data) as (page, server):
         _opened(page, f"{server.url}/about")
-        rounds = [{name: float(page.evaluate(go, name)) for name in _PAGES} for _ in range(6)]
+        rounds = [{name: float(page.evaluate(_GO, name)) for name in _PAGES} for _ in range(6)]
     return {name: median(times[name] for times in rounds[1:]) for name in _PAGES} | {
         "first progress": rounds[0]["progress"]
     }
+
+
+def _wait_for_rest(page: Page, server: psutil.Process) -> None:
+    """The server loads the lexicon just after its first page."""
+    server.cpu_percent()
+    page.wait_for_timeout(_REST)
+    while server.cpu_percent() > _PERCENT_AT_REST:
+        page.wait_for_timeout(_REST)
+
+
+def progress_times(browser: Browser, data: Path) -> dict[str, float]:
+    """In a new server and a new browser context, so that the first opening finds nothing cached."""
+
+    def until(locator: Locator, sign: str) -> float:
+        start = time.perf_counter()
+        locator.click()
+        page.locator(sign).first.wait_for()
+        page.locator(_IDLE).wait_for()
+        return 1000 * (time.perf_counter() - start)
+
+    with _running(browser, data) as (page, server):
+        page.locator("h1").wait_for()
+        _wait_for_rest(page, psutil.Process(server.process.pid))
+        times = {}
+        for opening in ("First", "Second"):
+            grid, charts = page.evaluate(_OPEN_THE_PROGRESS)
+            times |= {f"{opening} opening, to the grid": grid, f"{opening} opening, to the charts": charts}
+            page.locator(_IDLE).wait_for()
+            if opening == "First":
+                page.evaluate(_GO, "about")
+        times["The grid of percentages"] = until(page.get_by_text("Pourcentages"), ".preau.grid td")
+        times["One child"] = until(page.locator(".grid th button").first, "textarea")
+    return times
 
 
 def _with_history(data: Path, years: int) -> Path:
