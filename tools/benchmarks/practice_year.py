@@ -48,7 +48,7 @@ def _engine(store: School, class_id: int) -> None:
         return fragile, queries.overview(store.database, list(names), None, "reading")
 
     took = median(_processor_seconds(class_view) for _ in range(_RUNS))
-    show(f"The class view's totals, states and confusions, median of {_RUNS}", f"{1000 * took:.0f} ms")
+    show(f"The class view's figures, median of {_RUNS}", f"{1000 * took:.0f} ms")
 
     def rows() -> exports.Rows:
         return export_rows(queries.figures(store.database, names, None), "fr")
