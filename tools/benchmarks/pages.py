@@ -250,7 +250,7 @@ def progress_times(browser: Browser, data: Path) -> dict[str, float]:
     with _running(browser, data) as (page, server):
         page.locator("h1").wait_for()
         _wait_for_rest(page, psutil.Process(server.process.pid))
-        times = {}
+        times: dict[str, float] = {}
         for opening in ("First", "Second"):
             grid, charts = page.evaluate(_OPEN_THE_PROGRESS)
             times |= {f"{opening} opening, to the grid": grid, f"{opening} opening, to the charts": charts}
