@@ -29,10 +29,12 @@ _NEED_OF_A_BYSTANDER = 0.5
 _SUREST = 8
 _HALF_LIFE_IN_DAYS = 60
 
-_KNOWN_FROM = 0.99
+# A chance, with the answers that it must rest on, so that a few lucky guesses make nothing known. Fewer will do for a
+# spelling that was also read in many other items.
+_KNOWN_FROM = ((0.99, 5), (0.997, 3))
 _FRAGILE_UNDER = 0.35
-# One slip cannot make a spelling fragile, nor a few lucky guesses make it known.
-_LEAST_SLIPS, _LEAST_SEEN = 2, 5
+# One slip cannot make a spelling fragile.
+_LEAST_SLIPS = 2
 _RECENT, _LEAST_RECENT_SUCCESS = 12, 0.75
 # The highest chance of being known, by how often the same confusion is among so many of the latest answers.
 _SEARCHED_FOR_CONFUSIONS = 20
@@ -93,7 +95,7 @@ class _Evidence(NamedTuple):
         state: State = "learning" if self.seen else "unseen"
         if chance < _FRAGILE_UNDER and len(slips) >= _LEAST_SLIPS:
             state = "fragile"
-        elif chance >= _KNOWN_FROM and self.seen >= _LEAST_SEEN and is_mostly_right:
+        elif is_mostly_right and any(chance >= least and self.seen >= seen for least, seen in _KNOWN_FROM):
             state = "known"
         return Mastery(state, self.seen, chance)
 
