@@ -320,7 +320,7 @@ class PracticeRoom:
         self._keep(replace(turn, tablet=""))
         if turn.tablet and self.sitting and self.sitting.way == "turns":
             self._calls[turn.tablet] = None
-            self._pass_over(turn.child)
+            self._pass_over(None if turn.is_over else turn.child)
 
     def _pass_over(self, child: int | None) -> None:
         self._passed_over = [other for other in self._passed_over if other != child] + ([child] if child else [])
