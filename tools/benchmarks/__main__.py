@@ -17,6 +17,7 @@ PARTS = (
     "thinking",
     "partners",
     "pages",
+    "practice_year",
     "classroom",
 )
 
