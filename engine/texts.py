@@ -56,7 +56,8 @@ class _Wording(Formatter):
         return format(value, format_spec)
 
 
-def _unbreakable(french: str) -> str:
+def with_fixed_spaces(french: str) -> str:
+    """No line can then break beside a sign, and apostrophes are curly."""
     return re.sub(r" (?=[?!:;»%])|(?<=«) ", "\u00a0", french).replace("'", "’")
 
 
@@ -64,7 +65,7 @@ def _unbreakable(french: str) -> str:
 def catalogue() -> dict[str, Phrase]:
     """All templates, by "section.name"."""
     return {
-        f"{section}.{name}": Phrase(_unbreakable(french), english)
+        f"{section}.{name}": Phrase(with_fixed_spaces(french), english)
         for path in sorted((resources.CONTENT / "texts").glob("*.toml"))
         for section, entries in resources.toml(f"texts/{path.name}").items()
         for name, (french, english) in entries.items()

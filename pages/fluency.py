@@ -2,7 +2,7 @@ import streamlit as st
 
 from preau.ui import sample, session
 from preau.ui.language import t
-from preau.ui.reading import fluency, progression
+from preau.ui.reading import fluency, progression, training
 
 store = session.store()
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
@@ -10,7 +10,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     class_id = progression.pick_class()
     method = store.progression(class_id)
     children = store.classes.children(class_id)
-    material = fluency.material(method)
+    material = fluency.material(method, children)
     if material.words:
         fluency.download(material)
 
@@ -22,8 +22,10 @@ elif not material.words:
     st.info(t("fluency.nothing"))
     st.page_link("pages/week.py", label=t("nav.week"), icon=":material/flag:")
 else:
-    fluency.timed(children, material)
+    fluency.timed(children, material, method)
     with st.expander(t("fluency.paper"), icon=":material/edit_note:"):
         fluency.from_paper(class_id, children, material)
+    if material.kind == "text":
+        training.gains(children)
     with st.expander(t("fluency.kept"), icon=":material/tune:"):
         fluency.goal_and_latest_scores(class_id, children, method)

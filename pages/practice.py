@@ -30,6 +30,12 @@ with bar:
         notices.later(t("practising.closed"))
         st.switch_page("pages/week.py")
 switch.controls(bar)
+if sitting.text:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(markdown_safe(t("questions.set", title=sitting.text)), width="content")
+        st.button(
+            t("questions.withdraw"), type="tertiary", icon=":material/close:", on_click=store.practice.withdraw_text
+        )
 
 if tab == "practising.settings":
     settings.show(class_id)

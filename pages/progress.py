@@ -82,6 +82,8 @@ if skill:
     add_up = queries.overview if skill in SPELLING_SKILLS and not pupil else queries.measure
     progress = add_up(store.database, children, scope.since, skill)
     summary.markdown(charts.summary(progress.overall, language()))
+    if skill == "understanding":
+        st.caption(t("questions.kinds_help"))
 
 if pupil:
     child_view.needs(scope, pupil)

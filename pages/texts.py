@@ -2,7 +2,7 @@ import streamlit as st
 
 from preau.ui import notices
 from preau.ui.language import markdown_safe, t
-from preau.ui.reading import my_texts, progression, text_corrections, text_file, text_view
+from preau.ui.reading import my_texts, progression, questions, text_corrections, text_file, text_view
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     st.title(t("nav.texts"), width="content")
@@ -35,6 +35,7 @@ with left:
 with right, notices.refusals():
     if form.opened.text.body.strip():
         analysed = text_corrections.analysed(form.opened, class_id, method)
+        questions.offer(form.opened.text, class_id, method.knowledge)
         text_view.verdict(analysed)
         text_view.show(form.opened.text, analysed, style)
         text_view.hard_words(analysed, class_id)

@@ -21,9 +21,9 @@ from engine.texts import Phrase, phrase
 from engine.voice import sources
 from engine.voice.sources import Speech
 
-# The bomb game on the projector, on tablets, from the week's page, and for one patient; a therapist's visit; and a
-# child's own practice.
-Runner = Literal["projector", "tablets", "week", "patient's game", "visit", "practice"]
+# The bomb game on the projector, on tablets, from the week's page, and for one patient; a therapist's visit; a
+# child's own practice; and a text within that practice, whose `steps` are asked in order.
+Runner = Literal["projector", "tablets", "week", "patient's game", "visit", "practice", "text"]
 # An adult judges what is spoken, and the app what is typed, picked or built. Matching cards is not judged.
 Answering = Literal["speaking", "typing", "picking", "building", "matching"]
 # How a whole class answers at once: by showing a choice's number, by writing, or by reading aloud together.
@@ -65,6 +65,8 @@ class Exercise(ABC):
 
     # The keys of its texts that are said aloud. Each needs a clip, so none has a blank to fill.
     spoken_keys: tuple[str, ...] = ("instruction",)
+    # The text of [spoken] that is said before the right answer, after a miss in practice.
+    leads_to_the_answer: str = "look"
 
     # What the teacher is asked when she sets it up.
     keeps_to_taught: bool = False
@@ -160,6 +162,10 @@ class Exercise(ABC):
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
         """All that the screen is sent, so it must not give the answer away."""
         return Shown(choices=tuple(Face(written(choice)) for choice in prompt.choices))
+
+    def seconds_to_read(self, prompt: Prompt) -> int:
+        """How long a child may read before their silence means anything."""
+        return 0
 
     def spelt(self, picked: Sequence[str]) -> str:
         """The answer that these choices make, in this order."""

@@ -17,6 +17,7 @@ from engine.exercises.naming import NamePictures
 from engine.exercises.oral import Oral
 from engine.exercises.picture import WordToPicture
 from engine.exercises.puzzle import PictureAndWords
+from engine.exercises.questions import TextQuestions
 from engine.exercises.same import SameOrNot
 from engine.exercises.say import Say
 from engine.exercises.typed import Typed
@@ -35,6 +36,7 @@ EXERCISES: list[Exercise] = [
     BuildTheWord(),
     BuildTheSentence(),
     Listening(),
+    TextQuestions(),
     NamePictures(),
     Say(),
     Hear(),

@@ -34,6 +34,15 @@ class Face:
 
 
 @dataclass(frozen=True)
+class Passage:
+    """A whole text, which is read before the question is asked. `picture` is a picture's code."""
+
+    title: str
+    lines: tuple[str, ...]
+    picture: str
+
+
+@dataclass(frozen=True)
 class Shown:
     # What is shown beside the choices, or alone.
     model: Face | None = None
@@ -56,6 +65,7 @@ class Shown:
     note_if_app_speaks: Phrase | None = None
     # The place of the right choice, once it may be known.
     answer: int | None = None
+    passage: Passage | None = None
 
     def corrected(self, answer: int, letters: tuple[Letters, ...] = ()) -> "Shown":
         """With the right choice pointed out, and written in these letters unless it is a sign."""
@@ -82,6 +92,12 @@ class SentFace(TypedDict):
     label: str
 
 
+class SentPassage(TypedDict):
+    title: str
+    lines: tuple[str, ...]
+    picture: str
+
+
 class Sent(TypedDict):
     """A `Shown` as a panel receives it."""
 
@@ -95,6 +111,7 @@ class Sent(TypedDict):
     onRequest: list[SentSpeech]
     slots: int
     answer: int | None
+    passage: SentPassage | None
 
 
 def worded(phrase: Phrase | None, viewer: Viewer) -> str:
@@ -115,6 +132,9 @@ def as_sent(shown: Shown, panel: str, viewer: Viewer) -> Sent:
             "label": worded(face.label, viewer),
         }
 
+    def sent_passage(passage: Passage) -> SentPassage:
+        return {"title": passage.title, "lines": passage.lines, "picture": address(passage.picture)}
+
     return {
         "panel": panel,
         "model": sent(shown.model) if shown.model else None,
@@ -126,4 +146,5 @@ def as_sent(shown: Shown, panel: str, viewer: Viewer) -> Sent:
         "onRequest": sources.as_sent(shown.on_request, viewer.picture_url),
         "slots": shown.slots,
         "answer": shown.answer,
+        "passage": sent_passage(shown.passage) if shown.passage else None,
     }

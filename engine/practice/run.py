@@ -44,7 +44,7 @@ def assignment(spellings: Iterable[str], knowledge: Knowledge, own: OwnWords = N
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """`learners` are by skill, and have heard of every one of `answers`."""
+    """`learners` are by skill, and have heard of every one of `answers` in their skill."""
 
     child: int
     assignment: Assignment
@@ -54,11 +54,16 @@ class Run:
     exercises: tuple[str, ...] = ()
     answers: tuple[Answered, ...] = ()
 
+    @property
+    def drills(self) -> list[Answered]:
+        """The answers that decide what comes next. Those on a text have no learner, and never come back."""
+        return [answered for answered in self.answers if answered.attempt.skill in self.learners]
+
     @cached_property
     def prompt(self) -> Asked:
         """The question that is waiting for an answer."""
         rng = random.Random(f"{self.seed}/{len(self.answers)}")
-        return Chooser(self.assignment, self.learners, self.exercises, self.answers, rng).next()
+        return Chooser(self.assignment, self.learners, self.exercises, self.drills, rng).next()
 
     def answer(self, text: str, seconds: float | None = None) -> "Run":
         """`text` is a choice, or what the tiles spell. Anything else is simply wrong."""
@@ -100,7 +105,9 @@ class Run:
 
     def after(self, answered: Answered) -> "Run":
         skill = answered.attempt.skill
-        learners = {**self.learners, skill: self.learners[skill].after(answered.attempt)}
+        learners = dict(self.learners)
+        if skill in learners:
+            learners[skill] = learners[skill].after(answered.attempt)
         return replace(self, learners=learners, answers=(*self.answers, answered))
 
     def mastery(self) -> "pd.DataFrame":

@@ -27,6 +27,8 @@ class Sitting:
     is_open: bool = True
     rooms_before: tuple[str, ...] = ()
     had_a_turn: tuple[int, ...] = ()
+    # The title of the text that the teacher set for every child, if any.
+    text: str = ""
 
 
 def new_run_id() -> str:

@@ -23,7 +23,7 @@ _POINTS_FOR_A_CURVE = 2
 _MILLISECONDS_IN_A_DAY = 86_400_000
 # The bars of attempts stay this many times lower than the chart, under the curve.
 _BAR_SHRINKING = 3.5
-_QUESTIONS_ON_NO_SOUND = ("rhyme", "syllables")
+_QUESTIONS_ON_NO_SOUND = ("rhyme", "syllables", "literal", "inference")
 
 
 def cell_label(tally: Tally, language: str) -> str:

@@ -13,7 +13,7 @@ from engine.texts import text
 
 Key = TypeVar("Key", bound=Hashable)
 
-SKILLS = ("reading", "writing", "listening", "finding", "saying")
+SKILLS = ("reading", "writing", "understanding", "listening", "finding", "saying")
 # The label of attempts that have no spelling, or neither a sound nor a position.
 OTHER = ""
 # A percentage is shown, and a sound put forward, only on this many attempts.

@@ -21,6 +21,7 @@ from engine.progress.measures import (
     total,
 )
 from engine.progress.visits import History, Row
+from engine.reading.fluency import TRAINING
 from engine.store.database import Database
 
 _MONDAY = "date(day, 'weekday 0', '-6 days')"
@@ -121,9 +122,9 @@ def grid(database: Database, children: Sequence[int], since: Since, skill: str) 
 
 
 def fluency(database: Database, children: Sequence[int], since: Since) -> list[Fluency]:
-    """The oldest first."""
+    """The scores, the oldest first. Training is none."""
     columns = "game_id, child_id, day, step, item, score, detail"
-    rows = _rows(database, columns, children, since, "fluency", "ORDER BY day, n")
+    rows = _rows(database, columns, children, since, "fluency", f"AND exercise != '{TRAINING}' ORDER BY day, n")
     return [
         Fluency(reading_id, child, datetime.date.fromisoformat(day), kind, title, score, missed)
         for reading_id, child, day, kind, title, score, missed in rows

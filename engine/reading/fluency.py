@@ -1,8 +1,9 @@
 """One-minute readings."""
 
+import datetime
 import random
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from engine.errors import RefusalError
@@ -10,7 +11,12 @@ from engine.reading import materials
 from engine.reading.decodable import Knowledge
 
 KINDS = ("syllable", "word", "text")
+# The `exercise` of a reading whose text was not new to the child. It is no score.
+TRAINING = "rereading"
 SECONDS = 60
+# In characters, so that a line is the same in any font.
+LINE_LENGTH = 50
+_GAP_IN_A_LIST = 3
 MAX_WORDS = 400
 # A time outside these is a slip of the hand.
 MIN_SECONDS = 5
@@ -35,6 +41,29 @@ class FluencyScore(NamedTuple):
     missed: tuple[str, ...] = ()
 
 
+class TextReading(NamedTuple):
+    """A stored reading of a text. `pace` is in words read correctly in a minute."""
+
+    id: str
+    child: int
+    day: datetime.date
+    title: str
+    pace: int
+    is_training: bool
+
+
+def by_child_and_title(readings: Iterable[TextReading]) -> dict[tuple[int, str], list[TextReading]]:
+    grouped: dict[tuple[int, str], list[TextReading]] = {}
+    for reading in readings:
+        grouped.setdefault((reading.child, reading.title), []).append(reading)
+    return grouped
+
+
+def gain(readings: Sequence[TextReading]) -> int | None:
+    """From a child's first reading of one text to their latest. One reading shows none."""
+    return readings[-1].pace - readings[0].pace if len(readings) > 1 else None
+
+
 def _has_bare_line_numbers(lines: list[str]) -> bool:
     """Whether rising numbers stand in the margin. Those of "1 poule", then "2 canards", are part of the text."""
     numbered = [found for line in lines if (found := _BARE_NUMBER.match(line))]
@@ -51,20 +80,60 @@ def _without_margins(text: str) -> list[str]:
     return [_BARE_NUMBER.sub("", line) for line in lines] if _has_bare_line_numbers(lines) else lines
 
 
-def tokens(text: str) -> list[str]:
-    """What is counted as a word, with the punctuation and the blanks to fill around it: "l'ami" is one."""
-    found: list[str] = []
+def _paragraphs(text: str) -> list[list[str]]:
+    """The words of each line that has any."""
+    found: list[list[str]] = []
+    count = 0
     opening = ""
     for line in _without_margins(text):
+        words: list[str] = []
         for at, piece in enumerate(line.split()):
             if _LETTER_OR_DIGIT.search(piece):
-                found.append(opening + piece)
+                words.append(opening + piece)
                 opening = ""
-            elif found and not opening and piece not in _OPENING_SIGNS and (at > 0 or piece == "»"):
-                found[-1] += f"\u00a0{piece}"
+            elif (words or found) and not opening and piece not in _OPENING_SIGNS and (at > 0 or piece == "»"):
+                (words or found[-1])[-1] += f"\u00a0{piece}"
             else:
                 opening += f"{piece}\u00a0"
-    return found[:MAX_WORDS]
+        if words and count < MAX_WORDS:
+            found.append(words[: MAX_WORDS - count])
+            count += len(words)
+        elif words:
+            break
+    return found
+
+
+def tokens(text: str) -> list[str]:
+    """What is counted as a word, with the punctuation and the blanks to fill around it: "l'ami" is one."""
+    return [word for paragraph in _paragraphs(text) for word in paragraph]
+
+
+def _filled(words: Sequence[str], width: int, gap: int) -> list[list[str]]:
+    lines: list[list[str]] = []
+    used = 0
+    for word in words:
+        if not lines or used + len(word) > width:
+            lines.append([])
+            used = 0
+        lines[-1].append(word)
+        used += len(word) + gap
+    return lines
+
+
+def _evenly_filled(words: Sequence[str]) -> list[list[str]]:
+    """As few lines as can be, and no stray word on the last."""
+    fewest = len(_filled(words, LINE_LENGTH, 1))
+    tries = (_filled(words, width, 1) for width in range(LINE_LENGTH // 2, LINE_LENGTH + 1))
+    return next(lines for lines in tries if len(lines) == fewest)
+
+
+def text_lines(text: str) -> list[list[str]]:
+    """Its tokens, in the lines that paper and screens all keep. Each of the text's own lines starts a new one."""
+    return [line for paragraph in _paragraphs(text) for line in _evenly_filled(paragraph)]
+
+
+def list_lines(items: Sequence[str]) -> list[list[str]]:
+    return _filled(items, LINE_LENGTH, _GAP_IN_A_LIST)
 
 
 def listed(kind: str, spelling: str, known: Knowledge, seed: int) -> list[str]:

@@ -12,7 +12,7 @@ from engine.activity import Attempt
 from engine.errors import RefusalError
 from engine.learning.history import Totals
 from engine.phonics.sounds import NO_SOUND
-from engine.reading.fluency import FluencyScore
+from engine.reading.fluency import TRAINING, FluencyScore
 from engine.store.database import Database
 
 _SEPARATOR = "|"
@@ -97,11 +97,19 @@ def take_from_totals(connection: sqlite3.Connection, day: str, attempts: Iterabl
     connection.executemany(_TAKE_FROM_TOTALS, rows)
 
 
-def add_fluency(database: Database, reading_id: str, child: int, day: datetime.date, reading: FluencyScore) -> None:
+def add_fluency(
+    database: Database,
+    reading_id: str,
+    child: int,
+    day: datetime.date,
+    reading: FluencyScore,
+    is_training: bool = False,
+) -> None:
     """It belongs to no game. The same id is the same reading."""
     kind, title, score, seconds, missed = reading
+    exercise = TRAINING if is_training else "fluency"
     attempt = Attempt(
-        child, "fluency", NO_SOUND, "", title, "alone", round(seconds, 1), kind, score, ", ".join(missed), "fluency"
+        child, "fluency", NO_SOUND, "", title, "alone", round(seconds, 1), kind, score, ", ".join(missed), exercise
     )
     with database.transaction() as connection:
         if not connection.execute("SELECT 1 FROM children WHERE id = ?", [child]).fetchone():

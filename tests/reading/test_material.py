@@ -124,7 +124,7 @@ def test_fluency_is_words_correct_in_a_minute():
     assert fluency.marked("text", "T", words, 6, [0], 20).score == 15
     with pytest.raises(ValueError, match="more mistakes"):
         fluency.score(3, 4)
-    child, teacher = pages(fluency_sheets("T", words, False, "fr"))
+    child, teacher = pages(fluency_sheets("T", [words], False, "fr"))
     assert ("6" in child.split(), "6" in teacher.split()) == (False, True)
 
 

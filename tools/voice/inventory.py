@@ -59,6 +59,7 @@ KINDS: dict[str, Callable[[], Iterable[str]]] = {
     "frames": speech_texts.every_piece,
     "patients_words": _patients_words,
     "sentences": library.sentences,
+    "questions": library.spoken_in_questions,
     "lessons_words": _lessons_words,
     "familiar_words": _familiar_words,
 }

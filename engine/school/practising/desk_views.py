@@ -77,12 +77,14 @@ def _at_work(room: PracticeRoom, sitting: Sitting, turn: Turn, viewer: Viewer) -
     if not turn.tablet:
         return shown | {"state": "aside"}
     is_waiting = sitting.way == "bomb" and room.round.phase != "burning"
-    state: str = turns.state_at_work(answers, 0 if is_waiting else room.silent_seconds(turn.child))
+    exercise = registry.named(turn.asked.exercise)
+    silent_seconds = room.silent_seconds(turn.child) - exercise.seconds_to_read(turn.asked.drawn)
+    state: str = turns.state_at_work(answers, 0 if is_waiting else silent_seconds)
     joined = room.tablets.get(turn.tablet)
     return shown | {
         "state": state if room.is_awake(turn.tablet) else "asleep",
         "tablet": joined.number if joined else 0,
-        "doing": registry.named(turn.asked.exercise).says("title").in_language(viewer.language),
+        "doing": exercise.says("title").in_language(viewer.language),
     }
 
 

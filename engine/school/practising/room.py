@@ -22,6 +22,7 @@ from engine.practice import album, fuse
 from engine.practice.fuse import Round
 from engine.practice.run import Run
 from engine.practice.turns import Sitting, Turn, Way, new_run_id
+from engine.reading import library
 from engine.school.practising import runs
 from engine.store import attempts
 from engine.store import runs as stored_runs
@@ -150,7 +151,11 @@ class PracticeRoom:
                 raise RefusalError("nobody_present")
             before = self.sitting if self.sitting and self.sitting.class_id == class_id else None
             self._runs.clear()
-            if not (before and before.is_open and before.way == way):
+            goes_on = before is not None and before.is_open and before.way == way
+            text = before.text if before and goes_on else ""
+            if not goes_on:
+                # A text that was set earlier must not reach the children who are seated again below.
+                self.withdraw_text()
                 staying = [turn for turn in self._turns.values() if before and turn.tablet and not turn.is_over]
                 for child in list(self._turns):
                     self._drop(child)
@@ -159,9 +164,26 @@ class PracticeRoom:
                 self._calls.clear()
                 self.round = Round()
             had_a_turn = before.had_a_turn if before else ()
-            self._keep_sitting(Sitting(class_id, way, _today(), True, tuple(self._rooms.all()), had_a_turn))
+            self._keep_sitting(Sitting(class_id, way, _today(), True, tuple(self._rooms.all()), had_a_turn, text))
         threading.Thread(target=self._warm_up, args=[present[0]], daemon=True).start()
         self._rooms.tell_every_screen()
+
+    def set_text(self, class_id: int, title: str) -> None:
+        """Opens the turns. Each child gets that text next, and those who have had their turn are called again."""
+        if library.titled(title) is None:
+            raise RefusalError("no_such_text", title=title)
+        self.open(class_id, "turns")
+        with self.lock:
+            sitting = self._open_sitting()
+            if sitting.text != title:
+                self._keep_sitting(replace(sitting, text=title, had_a_turn=()))
+        self._rooms.tell_every_screen()
+
+    def withdraw_text(self) -> None:
+        """A child who has begun it finishes it."""
+        with self.lock:
+            if self.sitting:
+                self._keep_sitting(replace(self.sitting, text=""))
 
     def _warm_up(self, child: int) -> None:
         with suppress(RefusalError):
@@ -263,7 +285,9 @@ class PracticeRoom:
 
     def _seat(self, turn: Turn) -> None:
         if turn.asked is None:
-            turn = replace(turn, asked=self.run_of(turn).prompt)
+            run = self.run_of(turn)
+            set_text = self.sitting.text if self.sitting else ""
+            turn = replace(turn, asked=runs.question_owed(self._store, run, set_text) or run.prompt)
         self._keep(turn)
         self._acted_at[turn.child] = self._clock()
         self._calls.pop(turn.tablet, None)
@@ -310,10 +334,15 @@ class PracticeRoom:
             raise RefusalError("stale")
         sitting = self._open_sitting()
         turn = self._spent(turn)
-        if sitting.way == "turns" and turn.seconds >= 60 * self.settings(sitting.class_id).minutes:
-            self._end(turn)
-        else:
-            self._keep(replace(turn, asked=self.run_of(turn).prompt, given=None))
+        run = self.run_of(turn)
+        # A turn never ends in the middle of a text, and no text is offered while a fuse burns.
+        asked = runs.question_owed(self._store, run, sitting.text)
+        if asked is None and sitting.way == "turns":
+            if turn.seconds >= 60 * self.settings(sitting.class_id).minutes:
+                self._end(turn)
+                return
+            asked = runs.question_on_a_new_text(self._store, run)
+        self._keep(replace(turn, asked=asked or run.prompt, given=None))
 
     def _free(self, turn: Turn) -> None:
         """The turn waits for its child. The tablet calls another."""

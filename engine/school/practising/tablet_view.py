@@ -86,7 +86,10 @@ class TabletView:
         if turn.given is not None:
             outcome = run.outcome(asked, turn.given)
             shown, is_right = exercise.corrected(prompt, assignment, outcome), outcome.is_right
-        keys = ("slow_down", "look", "touch_the_answer", "touch_green")
+        spoken = self._spoken(assignment.own, "slow_down", "touch_the_answer", "touch_green")
+        spoken["look"] = self._said([phrase(f"spoken.{exercise.leads_to_the_answer}").fr], assignment.own)
+        if shown.passage:
+            spoken |= self._spoken(assignment.own, "read_the_text")
         return {
             "step": "question",
             "shown": showing.as_sent(shown, exercise.panel, self._viewer),
@@ -97,7 +100,8 @@ class TabletView:
             "isRight": is_right,
             "mustSlowDown": haste.is_tapping(run.answers),
             "along": min(1, turn.seconds / (60 * self._settings.minutes)) if self._sitting.way == "turns" else None,
-            "spoken": self._spoken(assignment.own, *keys),
+            "secondsToRead": exercise.seconds_to_read(prompt),
+            "spoken": spoken,
         }
 
     def of(self, tablet: str) -> View:

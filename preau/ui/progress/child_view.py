@@ -15,6 +15,7 @@ from preau.ui.language import language, markdown_safe, t
 from preau.ui.progress.scope import Scope
 
 _MOST_MISSED_WORDS = 30
+_LABEL_TITLES = {"understanding": "questions.kind"}
 
 
 class Child(NamedTuple):
@@ -78,7 +79,7 @@ def notes(child: int, suggestion: str) -> None:
 
 def by_sound(progress: Progress, skill: str, profile: Profile | None = None) -> None:
     """A row for each sound, or for each spelling in the skills that are counted by spelling."""
-    label_title = t("progress.spelling") if skill in SPELLING_SKILLS else t("progress.sound")
+    label_title = t("progress.spelling" if skill in SPELLING_SKILLS else _LABEL_TITLES.get(skill, "progress.sound"))
     rows = [[label_title, t("progress.result")]]
     if profile:
         rows[0].append(t("needs.state"))

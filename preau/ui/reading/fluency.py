@@ -15,12 +15,14 @@ from engine.progress import queries
 from engine.reading import fluency, library
 from engine.reading.fluency import FluencyScore
 from engine.reading.progression import MAX_GOAL, Progression
-from engine.store import attempts
+from engine.store import readings
 from engine.store.open_text import OpenText
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import language, markdown_safe, t
+from preau.ui.reading import my_texts, training
 
 _KEY = "fluency"
+_TEXT_ASKED_FOR = "fluency-text-asked-for"
 _LISTS = ("A", "B", "C")
 _LATEST_SCORES = 100
 _NUMBER_COLUMNS = ("read", "mistakes", "seconds")
@@ -29,14 +31,18 @@ _NUMBER_COLUMNS = ("read", "mistakes", "seconds")
 class Material(NamedTuple):
     kind: str
     title: str
-    words: list[str]
+    lines: list[list[str]]
+
+    @property
+    def words(self) -> list[str]:
+        return [word for line in self.lines for word in line]
 
     @property
     def subject(self) -> str:
         return hashlib.sha256(repr(self).encode()).hexdigest()[:12]
 
 
-def material(method: Progression) -> Material:
+def material(method: Progression, children: dict[int, str]) -> Material:
     """What is to be read. A list stays the same until the class's marker moves, so that paper and screen agree."""
     kind = widgets.one_of(
         t("fluency.what"),
@@ -56,11 +62,19 @@ def material(method: Progression) -> Material:
             label_visibility="collapsed",
         )
         title = t("fluency.list_title", kind=t(f"fluency.{kind}"), label=method.week, letter=letter)
-        return Material(kind, title, fluency.listed(kind, method.week, method.knowledge, _LISTS.index(letter)))
-    return _text(method)
+        items = fluency.listed(kind, method.week, method.knowledge, _LISTS.index(letter))
+        return Material(kind, title, fluency.list_lines(items))
+    return _text(method, children)
 
 
-def _text(method: Progression) -> Material:
+def _newest_to_the_class(stories: list[library.Text], children: dict[int, str]) -> str:
+    """Today's readings do not count, so that a reload halfway through the class finds the same text."""
+    yesterday = datetime.date.today() - datetime.timedelta(days=1)
+    met = [readings.texts_met(session.store().database, child, yesterday) for child in children]
+    return min((story.title for story in stories), key=lambda title: sum(title in own for own in met), default="")
+
+
+def _text(method: Progression, children: dict[int, str]) -> Material:
     """One of her own texts, or of Préau's that the class can read. The one open on the Textes page comes first."""
     store = session.store()
     last = OpenText.last(store).name
@@ -70,46 +84,57 @@ def _text(method: Progression) -> Material:
         for name in sorted(own, key=lambda name: (name != last, name.casefold()))
     }
     labels = {f"own/{name}": t("fluency.own_text", name=name) for name in own}
-    for story in reversed(library.readable_texts(method.knowledge)):
+    stories = library.latest_first(library.readable_texts(method.knowledge))
+    for story in stories:
         texts[story.title] = story
-        labels[story.title] = story.title
+        labels[story.title] = my_texts.story_label(story)
     if not texts:
         return Material("text", "", [])
+    usual = f"own/{last}" if last else _newest_to_the_class(stories, children)
     chosen = widgets.pick(
         t("fluency.text"),
         list(texts),
-        "",
+        st.session_state.get(_TEXT_ASKED_FOR, usual),
         labels.__getitem__,
-        key="fluency-text",
+        key=f"fluency-text-{widgets.edition(_TEXT_ASKED_FOR)}",
         label_visibility="collapsed",
         width=280,
     )
-    return Material("text", texts[chosen].title, fluency.tokens(texts[chosen].body))
+    return Material("text", texts[chosen].title, fluency.text_lines(texts[chosen].body))
 
 
 def _pdf(to_read: Material, page_language: str) -> bytes:
     from engine.printing.fluency_sheets import fluency_sheets
 
-    return fluency_sheets(to_read.title, to_read.words, to_read.kind != "text", page_language)
+    return fluency_sheets(to_read.title, to_read.lines, to_read.kind != "text", page_language)
 
 
 def download(to_read: Material) -> None:
     widgets.download(t("fluency.print"), partial(_pdf, to_read, language()), f"{to_read.title}.pdf")
 
 
-def timed(children: dict[int, str], to_read: Material) -> None:
+def timed(children: dict[int, str], to_read: Material, method: Progression) -> None:
     database = session.store().database
     today = datetime.date.today()
     shown: dict[str, Material] = st.session_state.setdefault("fluency-shown", {})
     shown[to_read.subject] = to_read
+    asked_for = ""
     for event in components.events(_KEY):
+        if "text" in event:
+            asked_for = event["text"]
+            continue
         with notices.refusals():
             if (timed_on := shown.get(event["subject"])) is None:
                 raise RefusalError("stale")
             result = fluency.marked(
                 timed_on.kind, timed_on.title, timed_on.words, int(event["read"]), event["mistakes"], event["seconds"]
             )
-            attempts.add_fluency(database, event["id"], int(event["child"]), today, result)
+            readings.keep(database, event["id"], int(event["child"]), today, result)
+    if asked_for:
+        st.session_state[_TEXT_ASKED_FOR] = asked_for
+        widgets.start_afresh(_TEXT_ASKED_FOR)
+        st.rerun()
+    rereading = training.rereading(list(children), to_read.title, method.knowledge) if to_read.kind == "text" else {}
     scores_of_today = {
         score.child: score.score
         for score in queries.fluency(database, list(children), today)
@@ -117,12 +142,13 @@ def timed(children: dict[int, str], to_read: Material) -> None:
     }
     view = {
         "subject": to_read.subject,
-        "words": to_read.words,
+        "lines": to_read.lines,
         "isAList": to_read.kind != "text",
         "seconds": fluency.SECONDS,
         "minSeconds": fluency.MIN_SECONDS,
         "children": [
-            {"id": child, "name": name, "score": scores_of_today.get(child)} for child, name in children.items()
+            {"id": child, "name": name, "score": scores_of_today.get(child), "rereading": rereading.get(child)}
+            for child, name in children.items()
         ],
     }
     components.interactive("reading/fluency", view, _KEY, "timing")
@@ -173,6 +199,8 @@ def from_paper(class_id: int, children: dict[int, str], to_read: Material) -> No
     database = session.store().database
     form = f"paper-scores-{class_id}"
     st.caption(markdown_safe(t("fluency.paper_help", title=to_read.title)))
+    if to_read.kind == "text":
+        training.warn_of_paper_readings(children, to_read.title)
     cells = _paper_grid(form, children)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         today = datetime.date.today()
@@ -191,10 +219,12 @@ def from_paper(class_id: int, children: dict[int, str], to_read: Material) -> No
     with notices.refusals():
         scores = _paper_scores(cells, children, to_read)
         with database.transaction():
-            for child, score in scores.items():
-                attempts.add_fluency(database, secrets.token_hex(8), child, day, score)
+            trained = sum(
+                readings.keep(database, secrets.token_hex(8), child, day, score) for child, score in scores.items()
+            )
         widgets.start_afresh(form)
-        notices.done(t("fluency.saved", n=len(scores)))
+        counts = {"fluency.saved": len(scores) - trained, "training.saved": trained}
+        notices.done(" ".join(t(key, n=count) for key, count in counts.items() if count))
 
 
 def goal_and_latest_scores(class_id: int, children: dict[int, str], method: Progression) -> None:
@@ -207,6 +237,7 @@ def goal_and_latest_scores(class_id: int, children: dict[int, str], method: Prog
         key: f"{score.day:%d/%m/%Y} · {children[score.child]} · {score.title} · {score.score}"
         for key, score in latest.items()
     }
+    labels |= training.latest(children, _LATEST_SCORES)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         key = f"fluency-goal-{class_id}-{method.goal}"
         goal = st.number_input(t("fluency.goal"), 1, MAX_GOAL, method.goal, key=key, width=260)

@@ -14,6 +14,7 @@ from preau.ui.language import markdown_safe, t
 # Past this many, her texts scroll in a box of that height, in pixels.
 _MOST_TEXTS_IN_SIGHT = 9
 _LIST_HEIGHT = 340
+_LIBRARY_WIDTH = 380
 
 
 @dataclass
@@ -83,15 +84,23 @@ def saved_texts(form: Form) -> None:
                     _show_afresh(form)
 
 
+def story_label(story: library.Text) -> str:
+    return story.title if story.level == "CP" else t("questions.of_level", title=story.title, level=story.level)
+
+
 def stories(form: Form, known: Knowledge) -> None:
     with st.popover(t("texts.library"), icon=":material/menu_book:", key=f"{form.key('menu')}-library"):
         st.caption(t("texts.library_help"))
         readable = library.readable_texts(known)
-        for story in library.texts():
-            icon = ":material/check:" if story in readable else ":material/hourglass_empty:"
-            if st.button(markdown_safe(story.title), icon=icon, type="tertiary"):
-                form.opened.open_story(session.store(), story)
-                _show_afresh(form)
+        with st.container(height=_LIST_HEIGHT, width=_LIBRARY_WIDTH, border=False, gap="xsmall"):
+            for story in (
+                *library.latest_first(readable),
+                *(story for story in library.texts() if story not in readable),
+            ):
+                icon = ":material/check:" if story in readable else ":material/hourglass_empty:"
+                if st.button(markdown_safe(story_label(story)), icon=icon, type="tertiary"):
+                    form.opened.open_story(session.store(), story)
+                    _show_afresh(form)
 
 
 def new_text(form: Form) -> None:

@@ -5,6 +5,8 @@ import { h, redraw, styles } from "../dom.js";
  * @typedef {[text: string, role: string][]} Letters
  * @typedef {{ letters: Letters, picture: string, name: string, caption: Letters, sign: string, label: string }} Face
  *
+ * @typedef {{ title: string, lines: string[], picture: string }} Passage
+ *
  * @typedef {object} Shown what engine/exercises/showing.py sends
  * @property {string} panel
  * @property {Face | null} model
@@ -16,12 +18,14 @@ import { h, redraw, styles } from "../dom.js";
  * @property {import("../speaker.js").Speech[]} onRequest
  * @property {number} slots
  * @property {number | null} answer
+ * @property {Passage | null} passage
  *
  * @typedef {object} Stage what the board adds
  * @property {(place: number) => void} pick
  * @property {boolean} enabled
  * @property {number[]} selected
  * @property {number[]} [matched]
+ * @property {boolean} [isReading] whether the passage is still being read, so that its question waits
  * @property {boolean} [captions] whether the adult wants the words written
  * @property {boolean} [namesOnHover] for an adult who must name the pictures
  * @property {number[]} [tappable] the places of the letters that can be marked as misread

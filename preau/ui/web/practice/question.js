@@ -20,6 +20,7 @@ import { CHIME_MS, chime, stars } from "./pleasure.js";
  * @property {boolean | null} isRight once it is answered
  * @property {boolean} mustSlowDown
  * @property {number | null} along how much of the turn is done
+ * @property {number} secondsToRead how long a child may read before their silence means anything
  * @property {Record<string, Speech[]>} spoken
  */
 
@@ -39,7 +40,7 @@ const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseco
 /** @param {import("./pad.js").Send} send @returns {Promise<import("./pad.js").Scene>} */
 export async function questionScene(send) {
   const panel = await panelHost();
-  for (const name of ["choices", "tiles"]) panel.load(name);
+  for (const name of ["choices", "tiles", "passage"]) panel.load(name);
   /** @type {HTMLElement[]} */
   const [strip, overlay, footer] = [h(".strip"), h(".overlay"), h(".footer")];
   /** @type {HTMLElement} */
@@ -53,6 +54,9 @@ export async function questionScene(send) {
   /** @type {number[]} */
   let selected = [];
   let [isOpen, showsHow, openedAt, misses, instructionSaid] = [false, false, 0, 0, ""];
+  // A passage is read once, before its first question on this screen.
+  let isReading = false;
+  let passageRead = "";
 
   const isFull = () => view.shown.slots > 0 && selected.length === view.shown.slots && view.isRight === null;
 
@@ -98,8 +102,23 @@ export async function questionScene(send) {
     draw();
   }
 
+  function read() {
+    isReading = true;
+    showsHow = false;
+    selected = [];
+    setOpen(false);
+    say(view.spoken.read_the_text);
+  }
+
+  function finishReading() {
+    if (!isReading) return;
+    isReading = false;
+    ask();
+  }
+
   function repeat() {
     const { shown, spoken, spokenInstruction, isRight } = view;
+    if (isReading) return void say(spoken.read_the_text);
     if (isRight) return;
     if (isRight === false) return void say([...shown.speech, ...spoken.touch_the_answer]);
     showsHow = true;
@@ -141,22 +160,24 @@ export async function questionScene(send) {
   function draw() {
     const { texts, icons } = around;
     const { who, shown, instruction, startsWith, position, isRight, along } = view;
-    element.dataset.state = isRight === null ? "asking" : isRight ? "right" : "wrong";
+    const answerState = isRight === null ? "asking" : isRight ? "right" : "wrong";
+    element.dataset.state = isReading ? "reading" : answerState;
     element.dataset.open = String(isOpen);
     element.style.setProperty("--hand", `url("${new URL(icons.hand, document.baseURI)}")`);
-    redraw(strip, [who, instruction, position, texts], () => [
+    redraw(strip, [who, instruction, position, texts, isReading], () => [
       hearButton("instruction", texts.hear, repeat),
-      picture(icons[startsWith]),
-      h("p.instruction", instruction),
+      picture(icons[isReading ? "eye" : startsWith]),
+      h("p.instruction", isReading ? texts.read_the_text : instruction),
       POSITIONS.includes(position) && h("span.position", { "aria-hidden": true }, POSITIONS.map((place) => h("i", { class: place === position && "here" }))),
       h(".who", badge(who)),
     ]);
-    panel.update(shown, { pick, enabled: isOpen, selected });
-    redraw(overlay, [showsHow && isOpen, isRight, view.moment], () => [isRight && stars(icons.star), showsHow && isOpen && h(".hand", { class: shown.slots > 0 && "builds" })]);
+    panel.update(shown, { pick, enabled: isOpen, selected, isReading });
+    redraw(overlay, [showsHow && isOpen, isRight, view.moment], () => [isRight && stars(icons.star), showsHow && isOpen && !shown.passage && h(".hand", { class: shown.slots > 0 && "builds" })]);
     const canCheck = isFull() && isOpen;
-    redraw(footer, [along, who, shown.slots > 0 && isRight === null, canCheck], () => [
+    redraw(footer, [along, who, shown.slots > 0 && isRight === null, canCheck, isReading], () => [
       along === null ? h(".path.together", picture(icons.everyone)) : h(".path", { style: `--along:${along}`, "aria-hidden": true }, h("span", picture(who.animal)), picture(icons.gift)),
       shown.slots > 0 && isRight === null && button("check", "", answer, { class: "green", disabled: !canCheck, "aria-label": texts.check }),
+      isReading && button("have-read", "", finishReading, { class: "green", "aria-label": texts.have_read }),
     ]);
   }
 
@@ -173,6 +194,10 @@ export async function questionScene(send) {
       }
       if (moment === showing) return draw();
       showing = moment;
+      const passage = view.shown.passage?.title ?? "";
+      const mustRead = passage !== "" && passage !== passageRead;
+      passageRead = passage;
+      isReading = false;
       const given = pending.givenAt(view.moment);
       if (given) {
         selected = given.picked;
@@ -180,21 +205,25 @@ export async function questionScene(send) {
         return setOpen(false);
       }
       pending.drop();
-      return void (view.isRight === null ? ask() : correct());
+      if (view.isRight !== null) return void correct();
+      return void (mustRead ? read() : ask());
     },
     press(key) {
+      if (key === "Enter" && isReading) return finishReading;
       if (/^[1-9]$/.test(key)) return () => pick(Number(key) - 1);
       if (key === "Backspace" && view.shown.slots && selected.length) return () => pick(selected[selected.length - 1]);
       if (key === "Enter") return () => (isFull() && isOpen ? answer() : view.shown.answer !== null && pick(view.shown.answer));
       return key === " " ? repeat : undefined;
     },
-    idle(seconds) {
+    idle(untouchedSeconds) {
+      const seconds = untouchedSeconds - view.secondsToRead;
       if (seconds === SECONDS_TO_POINT_AT_GREEN && isFull() && isOpen) say(view.spoken.touch_green);
       if (SECONDS_TO_REPEAT.includes(seconds)) repeat();
       if (seconds === SECONDS_TO_PUT_ASIDE) send({ do: "leave", aim: view.moment });
     },
     leave() {
       [showing, instructionSaid, misses] = ["", "", 0];
+      passageRead = "";
     },
   };
 }

@@ -2,8 +2,9 @@
 import { button, fill, h, listenToKeys, noticeBar, redraw, styles } from "../dom.js";
 
 /**
- * @typedef {{ id: number, name: string, score: number | null }} Child
- * @typedef {{ subject: string, words: string[], isAList: boolean, seconds: number, minSeconds: number, children: Child[] }} View
+ * @typedef {{ first: number | null, today: number | null, gain: number | null, newText: string }} Rereading of a text that the child knows
+ * @typedef {{ id: number, name: string, score: number | null, rereading: Rereading | null }} Child
+ * @typedef {{ subject: string, lines: string[][], isAList: boolean, seconds: number, minSeconds: number, children: Child[] }} View
  * @typedef {object} Take
  * @property {string} id
  * @property {string} subject
@@ -16,6 +17,12 @@ import { button, fill, h, listenToKeys, noticeBar, redraw, styles } from "../dom
  */
 
 const STORAGE_KEY = "preau-fluency";
+
+/** @param {number} gain */
+const signed = (gain) => (gain < 0 ? `−${-gain}` : `+${gain}`);
+
+/** @param {Child} child */
+const hasReadToday = ({ score, rereading }) => score !== null || (rereading?.today ?? null) !== null;
 
 /** @type {(subject: string, child: number) => Take} */
 const fresh = (subject, child) => ({ id: crypto.getRandomValues(new Uint32Array(2)).join("-"), subject, child, phase: "ready", startedAt: 0, seconds: 0, mistakes: [], read: 0 });
@@ -38,7 +45,7 @@ export async function mount(root, send) {
   let childWindow = null;
   const notice = noticeBar();
   /** @type {HTMLElement[]} */
-  const [children, bar, clock, page] = [h(".children"), h(".bar"), h("b.clock", { role: "timer" }), h("p.page", { lang: "fr" })];
+  const [children, bar, clock, page] = [h(".children"), h(".bar"), h("b.clock", { role: "timer" }), h(".page", { lang: "fr" })];
   root.className = "preau fluency";
   root.tabIndex = -1;
   root.append(children, h(".top", clock, bar), page, notice.element);
@@ -46,7 +53,9 @@ export async function mount(root, send) {
 
   const elapsed = () => Math.min(view.seconds, (Date.now() - take.startedAt) / 1000);
   const wrong = () => take.mistakes.filter((at) => at < take.read).length;
-  const hasReadAll = () => take.read === view.words.length;
+  const wordCount = () => view.lines.flat().length;
+  const reader = () => view.children.find(({ id }) => id === take.child);
+  const hasReadAll = () => take.read === wordCount();
   // A child who is stopped before the last word is scored on the whole minute.
   const scoredSeconds = () => (hasReadAll() && take.seconds >= view.minSeconds ? take.seconds : view.seconds);
   const score = () => Math.round(((take.read - wrong()) * view.seconds) / scoredSeconds());
@@ -59,10 +68,26 @@ export async function mount(root, send) {
     return fill(scoredSeconds() < view.seconds ? texts.finished_early_help : texts.stopped_early_help, facts);
   }
 
+  /** What is added when the text is not new to the child. */
+  function trainingLine() {
+    const { name, rereading } = reader() ?? {};
+    if (!rereading) return "";
+    if (take.phase === "ready") return [texts.not_new, rereading.newText ? "" : texts.none_new].map((text) => fill(text, { name })).join(" ");
+    if (take.phase !== "scored" || rereading.first === null) return texts.training;
+    return fill(texts.gain, { gain: signed(score() - rereading.first), first: rereading.first });
+  }
+
+  /** Today's score, then today's training with its gain. @param {Child} child */
+  function results({ score: done, rereading }) {
+    const today = rereading?.today ?? "";
+    const gain = rereading && rereading.gain !== null ? ` (${signed(rereading.gain)})` : "";
+    return [done !== null && h("b", String(done)), rereading && h("small", { title: texts.knows_it }, `↻ ${today}${gain}`)];
+  }
+
   /** The next child down the list who has not read today. */
   function following() {
     const at = view.children.findIndex(({ id }) => id === take.child);
-    return [...view.children.slice(at + 1), ...view.children.slice(0, Math.max(at, 0))].find((child) => child.score === null);
+    return [...view.children.slice(at + 1), ...view.children.slice(0, Math.max(at, 0))].find((child) => !hasReadToday(child));
   }
 
   /** @param {Partial<Take>} changes */
@@ -80,7 +105,7 @@ export async function mount(root, send) {
 
   function finish() {
     if (elapsed() < view.minSeconds) return notice.show(fill(texts.too_soon, { seconds: view.minSeconds }));
-    change({ phase: "scored", seconds: Math.round(elapsed()), read: view.words.length });
+    change({ phase: "scored", seconds: Math.round(elapsed()), read: wordCount() });
   }
 
   /** @param {number} at */
@@ -95,7 +120,8 @@ export async function mount(root, send) {
     const { body } = childWindow.document;
     body.className = `preau child-page ${view.isAList ? "list" : ""}`;
     // The words wait for the clock.
-    body.replaceChildren(h("p", { lang: "fr" }, take.phase === "reading" ? view.words.flatMap((word) => [h("span", word), " "]) : "…"));
+    const lines = take.phase === "reading" ? view.lines.map((line) => line.flatMap((word) => [h("span", word), " "])) : ["…"];
+    body.replaceChildren(...lines.map((line) => h("p", { lang: "fr" }, line)));
     body.dataset.take = `${take.id} ${take.phase}`;
   }
 
@@ -110,13 +136,15 @@ export async function mount(root, send) {
 
   /** @returns {{ id: string, label: string, run: () => void }[]} the first is the main one */
   function controls() {
-    const name = view.children.find(({ id }) => id === take.child)?.name;
+    const { name, rereading } = reader() ?? {};
+    const forAScore = rereading?.newText ? [{ id: "new-text", label: fill(texts.take_new, { title: rereading.newText }), run: () => send({ text: rereading.newText }) }] : [];
     const again = { id: "again", label: texts.again, run: () => change(fresh(take.subject, take.child)) };
     const mark = { id: "mark", label: texts.change_last, run: () => change({ phase: "marking" }) };
     const next = following();
     return {
       ready: [
-        { id: "start", label: fill(texts.start, { name }), run: () => change({ phase: "reading", startedAt: Date.now() }) },
+        { id: "start", label: fill(rereading ? texts.start_training : texts.start, { name }), run: () => change({ phase: "reading", startedAt: Date.now() }) },
+        ...forAScore,
         { id: "window", label: texts.window, run: openTheWindow },
       ],
       reading: [{ id: "finish", label: texts.finish, run: finish }, { id: "stop", label: texts.stop, run: () => change({ phase: "marking", seconds: Math.round(elapsed()) }) }, again],
@@ -138,15 +166,16 @@ export async function mount(root, send) {
     root.dataset.phase = phase;
     page.classList.toggle("list", view.isAList);
     redraw(children, [view.children, take.child, phase], () =>
-      view.children.map(({ id, name, score: done }) =>
-        button(`child-${id}`, [name, done !== null && h("b", String(done))], () => change(fresh(take.subject, id)), { "aria-pressed": id === take.child, disabled: phase !== "ready" }),
+      view.children.map((child) =>
+        button(`child-${child.id}`, [child.name, results(child)], () => change(fresh(take.subject, child.id)), { "aria-pressed": child.id === take.child, disabled: phase !== "ready" }),
       ),
     );
     const available = controls();
-    const help = helpLine();
+    const training = trainingLine();
+    const help = training && phase === "ready" ? "" : helpLine();
     const isMain = (/** @type {number} */ at) => !at && (phase === "ready" || phase === "scored");
-    redraw(bar, [available, help], () => [
-      h("p", { role: "status" }, help),
+    redraw(bar, [available, help, training], () => [
+      h("p", { role: "status" }, help, training && h("span.training", training)),
       available.map(({ id, label, run }, at) => button(id, label, run, { class: isMain(at) && "primary", key: isMain(at) && texts.space })),
     ]);
     const wordClass = (/** @type {number} */ at) => {
@@ -154,11 +183,12 @@ export async function mount(root, send) {
       if (at >= read) return "unread";
       return at === read - 1 ? "last" : false;
     };
-    redraw(page, [view.words, mistakes, phase === "scored" && read], () =>
-      view.words.map((word, at) =>
-        button(`word-${at}`, word, () => tap(at), { class: wordClass(at), "aria-pressed": mistakes.includes(at) }),
-      ),
-    );
+    /** @param {string} word @param {number} at */
+    const wordButton = (word, at) => button(`word-${at}`, word, () => tap(at), { class: wordClass(at), "aria-pressed": mistakes.includes(at) });
+    redraw(page, [view.lines, mistakes, phase === "scored" && read], () => {
+      let count = 0;
+      return view.lines.map((line) => h("p", line.map((word) => wordButton(word, count++))));
+    });
     if (childWindow && !childWindow.closed && childWindow.document.body.dataset.take !== `${take.id} ${phase}`) showTheChild();
     tick();
   }
@@ -171,7 +201,7 @@ export async function mount(root, send) {
     update(data) {
       ({ view, texts } = data);
       const isHere = view.children.some(({ id }) => id === take.child);
-      const first = (view.children.find((child) => child.score === null) ?? view.children[0]).id;
+      const first = (view.children.find((child) => !hasReadToday(child)) ?? view.children[0]).id;
       if (isHere && take.subject === view.subject) return change({});
       if (take.phase !== "ready") setAside.set(take.subject, take);
       const waiting = setAside.get(view.subject);
