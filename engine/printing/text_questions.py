@@ -78,7 +78,7 @@ def _story(paper: Paper, text: Text, room: Box) -> float:
 
 def _columns(paper: Paper, choices: Sequence[str], size: int, width: float) -> int:
     """Side by side if each fits its share of the width, and otherwise one under another."""
-    widest = max(paper.width_of(choice, size, False) for choice in choices) + _TICK_BOX + _GAP
+    widest = max(paper.width_of(choice, size, False) for choice in choices) + _TICK_BOX + 2 * _GAP
     return len(choices) if widest * len(choices) <= width - _INDENT else 1
 
 

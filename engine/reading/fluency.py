@@ -15,7 +15,7 @@ KINDS = ("syllable", "word", "text")
 TRAINING = "rereading"
 SECONDS = 60
 # In characters, so that a line is the same in any font.
-LINE_LENGTH = 50
+LINE_LENGTH = 54
 _GAP_IN_A_LIST = 3
 MAX_WORDS = 400
 # A time outside these is a slip of the hand.

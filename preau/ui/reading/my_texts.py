@@ -14,7 +14,8 @@ from preau.ui.language import markdown_safe, t
 # Past this many, her texts scroll in a box of that height, in pixels.
 _MOST_TEXTS_IN_SIGHT = 9
 _LIST_HEIGHT = 340
-_LIBRARY_WIDTH = 380
+# The list of Préau's texts ends halfway through a title, which shows that it scrolls.
+_LIBRARY_WIDTH, _LIBRARY_HEIGHT = 380, 405
 
 
 @dataclass
@@ -92,7 +93,7 @@ def stories(form: Form, known: Knowledge) -> None:
     with st.popover(t("texts.library"), icon=":material/menu_book:", key=f"{form.key('menu')}-library"):
         st.caption(t("texts.library_help"))
         readable = library.readable_texts(known)
-        with st.container(height=_LIST_HEIGHT, width=_LIBRARY_WIDTH, border=False, gap="xsmall"):
+        with st.container(height=_LIBRARY_HEIGHT, width=_LIBRARY_WIDTH, border=False, gap="xsmall"):
             for story in (
                 *library.latest_first(readable),
                 *(story for story in library.texts() if story not in readable),
