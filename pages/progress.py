@@ -77,19 +77,17 @@ with st.container(horizontal=True, vertical_alignment="center"):
     downloads(scope, pupil.suggestion if pupil else "")
 
 progress: Overview | Progress | None = None
-if skill:
-    # A whole class's year of practice is added up spelling by spelling only if the teacher asks for those figures.
-    add_up = queries.overview if skill in SPELLING_SKILLS and not pupil else queries.measure
-    progress = add_up(store.database, children, scope.since, skill)
-    summary.markdown(charts.summary(progress.overall, language()))
-
 if pupil:
+    progress = queries.measure(store.database, children, scope.since, skill) if skill else None
     child_view.needs(scope, pupil)
     child_view.notes(pupil.id, pupil.suggestion)
-    if isinstance(progress, Progress) and not figures.has_a_heat_map(progress):
+    if progress and not figures.has_a_heat_map(progress):
         child_view.by_sound(progress, progress.skill, pupil.by_skill.get(progress.skill))
-elif progress:
-    class_view.show(scope, progress)
+elif skill:
+    progress = class_view.show(scope, skill)
+if progress:
+    summary.markdown(charts.summary(progress.overall, language()))
+
 if progress and not pupil and skill in SPELLING_SKILLS:
     figures.under_the_grid(scope, readings, progress)
 else:

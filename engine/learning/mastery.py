@@ -27,6 +27,8 @@ _RIGHT_IF_UNKNOWN = 0.4
 _NEED_OF_A_BYSTANDER = 0.5
 # Odds are kept as logarithms. This bound lets a few answers overturn a long run.
 _SUREST = 8
+# Above this, a spelling that is not at stake would take next to no blame, so it is not weighed.
+_SURE_ENOUGH_FOR_A_BYSTANDER = 6.5
 _HALF_LIFE_IN_DAYS = 60
 
 # A chance, with the answers that it must rest on, so that a few lucky guesses make nothing known. Fewer will do for a
@@ -154,6 +156,8 @@ def _weigh(beliefs: dict[str, _Evidence], day: datetime.date, attempt: Attempt) 
             start = _log_odds(_STARTING_CHANCE_IN_ITS_LESSON if is_in_its_lesson else _STARTING_CHANCE)
             beliefs[subject] = _Evidence(start, start, day)
         log_odds = beliefs[subject].log_odds_on(day)
+        if need < 1 and log_odds > _SURE_ENOUGH_FOR_A_BYSTANDER:
+            continue
         does_not_spoil = 1 - need / (1 + math.exp(log_odds))
         none_spoils *= does_not_spoil
         weighed.append((subject, need, log_odds, does_not_spoil))

@@ -101,19 +101,24 @@ def _pick_view() -> str:
     )
 
 
-def show(scope: Scope, progress: Overview | Progress) -> None:
-    by_child = {child: profiles.of(session.store(), child, progress.skill) for child in scope.children}
-    _groups(scope, progress.skill, by_child)
-    tallies = {child: progress.by_child.get(child, Tally()) for child in scope.children}
+def show(scope: Scope, skill: str) -> Overview | Progress:
+    """Gives the period's totals. The grid of states needs none, so it is drawn before a year is added up."""
+    store = session.store()
+    by_child = {child: profiles.of(store, child, skill) for child in scope.children}
+    _groups(scope, skill, by_child)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("  \n".join(_seldom_heard(scope, tallies)), width="stretch")
-        shows_states = progress.skill in SPELLING_SKILLS and _pick_view() == "states"
+        seldom_heard = st.container(width="stretch")
+        shows_states = skill in SPELLING_SKILLS and _pick_view() == "states"
+    progress: Overview | Progress
     if shows_states:
         grid.states(scope, by_child)
-        return
-    if isinstance(progress, Overview):
-        progress = queries.measure(session.store().database, list(scope.children), scope.since, progress.skill)
-    grid.rates(scope, progress, by_child)
+        progress = queries.overview(store.database, list(scope.children), scope.since, skill)
+    else:
+        progress = queries.measure(store.database, list(scope.children), scope.since, skill)
+        grid.rates(scope, progress, by_child)
+    tallies = {child: progress.by_child.get(child, Tally()) for child in scope.children}
+    seldom_heard.markdown("  \n".join(_seldom_heard(scope, tallies)))
+    return progress
 
 
 def next_sounds(progress: Progress) -> None:
