@@ -21,6 +21,8 @@ SWAPPED_LETTERS = ("l", "r")
 _GRAPHEMES_IN_A_SIMPLE_SYLLABLE = 2
 # The week's letters must often be wrong, or picking them would always pay.
 _CHANCE_OF_THE_WEEK_S_LETTERS = 0.7
+# Most spellings have one letter, so oin would otherwise be the longest choice.
+_CHANCE_OF_THE_SAME_LENGTH = 0.5
 
 
 class Change(NamedTuple):
@@ -147,6 +149,9 @@ def changes_at(item: str, at: int, assignment: Assignment, rng: random.Random, c
     others = _replacements(item, at, knowledge)
     rng.shuffle(close)
     rng.shuffle(others)
+    if rng.random() < _CHANCE_OF_THE_SAME_LENGTH:
+        length = len(spellings.spans(item, knowledge)[at].letters)
+        others.sort(key=lambda change: len(change.letters) < length)
     of_the_week = []
     if rng.random() < _CHANCE_OF_THE_WEEK_S_LETTERS:
         letters = set(map(spelling_lessons.letters_of, assignment.spellings))

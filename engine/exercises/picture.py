@@ -12,13 +12,13 @@ from engine.exercises.by_ear import USUAL_OPTIONS
 from engine.exercises.exercise import Exercise
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import Face, Shown, Stage, written
-from engine.phonics import pictures, search
+from engine.phonics import pictures, search, spelling_lessons
 from engine.phonics.search import Query, Word
 from engine.reading import readable_words, shortcuts
 from engine.reading.decodable import Knowledge
 from engine.voice import sources
 
-_NEAREST, _STARTING_ALIKE = 7, 3
+_NEAREST, _FOR_EACH_CUE = 7, 3
 # A word that starts with as much of another may be of its family, as poulet is of poule, and fit its picture.
 _LETTERS_OF_A_FAMILY = 4
 
@@ -48,14 +48,17 @@ def _are_of_one_family(first: str, second: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _sounding_alike(answer: Word) -> dict[str, float]:
-    """Names, with how many sounds apart they are."""
+def _sounding_alike(answer: Word, letters: str) -> dict[str, float]:
+    """Names, with how many sounds apart they are. Some start like it, and some hold these letters."""
     sounds = readable_words.heard(answer.sounds)
-    found = rapidfuzz.process.extract(sounds, _their_sounds(), scorer=rapidfuzz.distance.Levenshtein.distance, limit=60)
+    found = rapidfuzz.process.extract(
+        sounds, _their_sounds(), scorer=rapidfuzz.distance.Levenshtein.distance, limit=150
+    )
     names = [(_nouns()[at].word, far) for _, far, at in found if far]
     fair = [(name, far) for name, far in names if not _are_of_one_family(name, answer.word)]
     starting_alike = [(name, far) for name, far in fair if name[0] == answer.word[0]]
-    return dict(fair[:_NEAREST] + starting_alike[:_STARTING_ALIKE])
+    with_the_letters = [(name, far) for name, far in fair if letters in name]
+    return dict(fair[:_NEAREST] + starting_alike[:_FOR_EACH_CUE] + with_the_letters[:_FOR_EACH_CUE])
 
 
 class WordToPicture(Exercise):
@@ -73,9 +76,11 @@ class WordToPicture(Exercise):
 
     def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt:
         item = question.item
-        near = _sounding_alike(_to_read(assignment.knowledge, question.target.spelling)[item])
+        letters = spelling_lessons.letters_of(question.target.spelling)
+        near = _sounding_alike(_to_read(assignment.knowledge, question.target.spelling)[item], letters)
         count = (question.options or USUAL_OPTIONS) - 1
-        wrong = shortcuts.fair_decoys(item, near, count, [lambda name: name[0] == item[0]], rng)
+        cues: list[shortcuts.Cue] = [lambda name: name[0] == item[0], lambda name: letters in name]
+        wrong = shortcuts.fair_decoys(item, near, count, cues, rng)
         return Prompt(question.target, item, question.step, decoys.shuffled(item, wrong, rng), item)
 
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:

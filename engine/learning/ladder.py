@@ -28,8 +28,8 @@ FIRST_RUNG_OF_WORDS = 4
 # A level's whole part is its rung. Under 1, even the first rung is too hard.
 FIRST_LEVEL = 2.5
 _LOWEST, _HIGHEST = 0.0, max(RUNGS) + 0.99
-# The level settles where these balance: at 82% of right answers.
-_UP, _DOWN = 0.15, 0.7
+# The level settles where these balance: at 80% of right answers.
+_UP, _DOWN = 0.15, 0.6
 # A newcomer's first answers move it this many times as far.
 _FIRST_STRIDES = (4,) * 10 + (2,) * 10
 # An easy item says nothing of the rungs far above it.

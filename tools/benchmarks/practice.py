@@ -4,7 +4,7 @@ import random
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from engine import reading
 from engine.exercises import decoys, registry
@@ -27,11 +27,11 @@ _UNSEEN = 1000
 _WEEKS = ("ch", "on", "oin", "ill")
 _LEAST_PROMPTS = 150
 _TEN_MINUTES = 600
-# As in preau/ui/web/speaker.js and practice/question.js. Clips have one of two constant bit rates:
-# taking the lower makes a word last a quarter longer than it does.
-_GAP_SECONDS, _SECONDS_OF_A_CHIME = 0.45, 0.25
+# As in preau/ui/web/speaker.js and practice/question.js.
+_GAP_SECONDS, _SECONDS_OF_A_CHIME, _LEAST_SECONDS_OF_PLEASURE = 0.45, 0.25, 0.9
 _SECONDS_TO_TOUCH, _SECONDS_OF_NETWORK = 1.5, 0.1
-_BYTES_A_SECOND = 32_000 / 8
+# For each second, as in tools/voice/audio.py.
+_BITS_OF_A_WORD, _BITS_OF_A_SENTENCE = 40_000, 32_000
 
 
 def _states(child: Child, seed: int) -> tuple[set[str], set[str]]:
@@ -105,10 +105,13 @@ def _shortcuts() -> None:
     show("  95th percentile", f"{1000 * percentile(times, 0.95):.0f} ms")
 
 
-def _clip_seconds(speeches: Iterable[Speech]) -> float:
-    """With the silence that a tablet leaves after each."""
-    sizes = ((CLIPS / f"{speech.recording.removeprefix(CLIP)}.mp3").stat().st_size for speech in speeches)
-    return sum(size / _BYTES_A_SECOND + _GAP_SECONDS for size in sizes)
+def _clip_seconds(speeches: Sequence[Speech]) -> float:
+    """With the silence that a tablet leaves between two."""
+    seconds = _GAP_SECONDS * max(0, len(speeches) - 1)
+    for speech in speeches:
+        size = (CLIPS / f"{speech.recording.removeprefix(CLIP)}.mp3").stat().st_size
+        seconds += 8 * size / (_BITS_OF_A_SENTENCE if " " in speech.text else _BITS_OF_A_WORD)
+    return seconds
 
 
 def _answers_in_ten_minutes(week: str, seed: int) -> int:
@@ -126,8 +129,10 @@ def _answers_in_ten_minutes(week: str, seed: int) -> int:
             return count
         corrected = exercise.corrected(drawn, assignment, run.outcome(prompt, answer)).speech
         is_right = answer == prompt.answer
-        seconds += _clip_seconds(corrected if is_right else (*look, *corrected))
-        seconds += _SECONDS_OF_A_CHIME if is_right else _SECONDS_TO_TOUCH
+        if is_right:
+            seconds += max(_LEAST_SECONDS_OF_PLEASURE, _SECONDS_OF_A_CHIME + _clip_seconds(corrected))
+        else:
+            seconds += _clip_seconds((*look, *corrected)) + _SECONDS_TO_TOUCH
     return _ANSWERS
 
 

@@ -62,7 +62,7 @@ async function sayInTurn(speech, naming) {
     isStopped = true;
     source?.stop();
   };
-  for (const { text, recording, choice } of speech) {
+  for (const [at, { text, recording, choice }] of speech.entries()) {
     const buffer = recording ? await decoded(recording) : null;
     if (isStopped) return;
     naming(choice);
@@ -76,6 +76,7 @@ async function sayInTurn(speech, naming) {
     });
     if (isStopped) return;
     naming(null);
+    if (at === speech.length - 1) return;
     await new Promise((ended) => setTimeout(ended, text.endsWith("…") ? SHORT_GAP_MS : GAP_MS));
   }
 }

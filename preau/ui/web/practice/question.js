@@ -25,7 +25,8 @@ import { CHIME_MS, chime, stars } from "./pleasure.js";
 
 // A browser that has not been touched since a reload keeps quiet, so no speech is waited for longer than this.
 const LONGEST_SPEECH_MS = 7000;
-const LEAST_PLEASURE_MS = 800;
+const LEAST_PLEASURE_MS = 900;
+const AFTER_AN_INSTRUCTION_MS = 450;
 const SECONDS_TO_REPEAT = [20, 50];
 const SECONDS_TO_PUT_ASIDE = 90;
 const SECONDS_TO_POINT_AT_GREEN = 4;
@@ -110,12 +111,15 @@ export async function questionScene(send) {
   /** An instruction is said when it changes. What must be heard first cannot be answered before. */
   async function ask() {
     const { shown, spoken, spokenInstruction, mustSlowDown, instruction, startsWith } = view;
+    const moment = showing;
     const isNew = mustSlowDown || instruction !== instructionSaid;
     const lead = isNew ? [...(mustSlowDown ? spoken.slow_down : []), ...spokenInstruction] : [];
     [instructionSaid, showsHow, selected] = [instruction, isNew, []];
     const mustWait = mustSlowDown || (lead.length > 0 && startsWith === "ear");
     setOpen(!mustWait);
     if (!(await hear(lead))) return;
+    if (lead.length > 0) await pause(AFTER_AN_INSTRUCTION_MS);
+    if (moment !== showing) return;
     if (mustWait && !mustSlowDown) setOpen(true);
     if ((await hear(shown.speech)) && mustSlowDown) setOpen(true);
   }
