@@ -1,4 +1,5 @@
 // The projector's board for slates. A clicker runs it, and it is never sent a child's name.
+import { AGAIN, BACK, FORWARD, togglesBlack } from "../clicker.js";
 import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
 import { panelHost } from "../panels/host.js";
 import { prepare, say, silence } from "../speaker.js";
@@ -25,11 +26,6 @@ import { WAYS, wayCard } from "./ways.js";
  * @typedef {Record<string, string>} Texts
  */
 
-const FORWARD = [" ", "ArrowRight", "ArrowDown", "PageDown", "Enter"];
-const BACK = ["ArrowLeft", "ArrowUp", "PageUp", "Backspace"];
-// F5 is a clicker's "play" button.
-const AGAIN = ["r", "F5"];
-const BLACK = ["b", ".", "BlackScreen"];
 const FORWARD_LABELS = { ready: "begin", question: "reveal", answer: "next", end: "" };
 
 /**
@@ -102,8 +98,7 @@ export async function mount(root, send, tellThePage) {
   /** @param {string} key */
   function press(key) {
     if (!view) return undefined;
-    // The key that brings the picture back does nothing else, so that no answer is shown by surprise.
-    if (BLACK.includes(key) || (!black.hidden && [...FORWARD, ...BACK, ...AGAIN].includes(key))) return toggleBlack;
+    if (togglesBlack(key, !black.hidden)) return toggleBlack;
     if (view.phase === "end" && (key === "+" || key === "F5")) return more;
     if (FORWARD.includes(key)) return () => send({ do: "forward" });
     if (BACK.includes(key)) return () => send({ do: "back" });
