@@ -1,0 +1,1 @@
+"""The lesson that introduces a spelling, on the projector. It records nothing."""
