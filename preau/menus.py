@@ -17,7 +17,9 @@ MENUS = {
     "stranger": {"": {"sign_in": "login"}},
 }
 # Reached from another page, and in no menu.
-UNLISTED = {"teacher": {"practice": "tablet", "slates": "edit_square", "slates_marks": "checklist"}}
+UNLISTED = {
+    "teacher": {"practice": "tablet", "slates": "edit_square", "slates_marks": "checklist", "lesson": "co_present"}
+}
 
 
 def has_an_address(role: str, name: str) -> bool:

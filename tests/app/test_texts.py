@@ -38,6 +38,7 @@ def test_every_text_that_the_code_names_exists():
         ("notmyturn", ["table", "quiz"]),
         ("classroom", ["dashboard", "sign_in"]),
         ("slates", ["slates_board"]),
+        ("lesson", ["lesson_board"]),
     ],
 )
 def test_every_text_that_a_board_names_exists(folder, sections):
