@@ -117,7 +117,7 @@ def readable_texts(known: Knowledge) -> list[Text]:
 
 def latest_first(readable: list[Text]) -> list[Text]:
     """Those for CP, from the nearest to the class's week, then the long ones."""
-    return sorted(readable[::-1], key=lambda text: text.level != "CP")
+    return [text for level in ("CP", "CE1") for text in reversed(readable) if text.level == level]
 
 
 def words_of(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """One of Préau's texts, from the page that shows it to a tablet, to fluency and to the progress page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.reading import library
@@ -7,6 +8,7 @@ from tests.browser.conftest import choose, click, control, press, settled, tick
 from tests.browser.practising import Child, a_class
 
 
+@pytest.mark.long
 def test_a_long_text_is_read_and_answered_then_read_again_for_training(visit):
     story = max(library.texts(), key=lambda text: len(text.body))
     _, pupils = a_class(visit, week=list(visit.store.progression().by_period)[-1])

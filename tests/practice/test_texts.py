@@ -8,6 +8,7 @@ import pytest
 from engine.activity import Attempt
 from engine.errors import RefusalError
 from engine.learning.ladder import RUNGS
+from engine.printing.report import Report, report_pdf
 from engine.progress import queries
 from engine.progress.export import export_rows
 from engine.reading import library
@@ -16,6 +17,7 @@ from engine.school import School
 from engine.school.practising import runs
 from engine.store import attempts, readings
 from tests.practice.test_room import NAMES, Pad, states
+from tests.reading.test_material import pages
 
 TITLE = "Le chou"
 
@@ -59,6 +61,8 @@ def test_its_answers_are_a_skill_of_their_own_and_the_text_is_no_longer_new(stor
     assert list(figures.skills) == ["understanding"]
     rows = [row[2:5] + row[10:11] for row in list(export_rows(figures, "fr"))[1:]]
     assert rows == [["", "Déduire", 1, "Comprendre"], ["", "Repérer", 2, "Comprendre"]]
+    (report,) = pages(report_pdf(Report("CP", "", figures, 50), "fr"))
+    assert all(words in report for words in ("Comprendre", "Repérer", "Déduire"))
     assert readings.keep(store.database, "a", pupils[0], datetime.date.today(), FluencyScore("text", TITLE, 30))
 
 
