@@ -1,6 +1,7 @@
 """Wrong forms of a syllable or a word. Each is decodable, and the voice tells it from the right one."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -19,6 +20,8 @@ from engine.voice import checks
 SWAPPED_LETTERS = ("l", "r")
 # Any consonant goes with any vowel. A longer form must look French.
 _GRAPHEMES_IN_A_SIMPLE_SYLLABLE = 2
+# Such as "ér" and "oj". An é closes no syllable, and neither does a j.
+_NEVER_A_SYLLABLE = "é[^aeiou]+|.+j"
 # The week's letters must often be wrong, or picking them would always pay.
 _CHANCE_OF_THE_WEEK_S_LETTERS = 0.7
 
@@ -88,6 +91,8 @@ def form(item: str, knowledge: Knowledge, *changes: Change) -> str:
     if not sound_different("".join(span.sounds for span in graphemes), sounds):
         return ""
     if len(graphemes) > _GRAPHEMES_IN_A_SIMPLE_SYLLABLE and not readable_words.looks_french(letters):
+        return ""
+    if re.fullmatch(_NEVER_A_SYLLABLE, letters):
         return ""
     if readable_words.sounds_rude(sounds) and not readable_words.is_an_everyday_word(letters):
         return ""

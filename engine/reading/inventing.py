@@ -15,16 +15,20 @@ from engine.reading.units import Unit, clusters, every_unit, letters_of, sounds_
 _FIRST_VOWELS = ("a", "e", "é", "i", "o", "u", "ou", "eu")
 _BEFORE_A_MUTE_E = ("è", "ê")
 _CODAS = ("l", "r")
+# In the roles of units.tsv.
+_SIMPLE_SHAPE = re.compile("C?V|VC|F")
 _TRIES = 6000
 # To draw from: three pseudo-words in four have two syllables.
 _SYLLABLE_COUNTS = (2, 2, 2, 3)
 _MOST_SYLLABLES = 3
 _MUTE_ENDING_SHARE = 0.4
 _MOST_OF_A_CONSONANT = 2
+# Such as ch and ou, beside the spelling to practise.
+_MOST_LONG_SPELLINGS = 1
 _VOWEL_LETTERS = "aeiouyéèê"
 # Letters that can be read in two ways wherever they stand.
 _TWO_WAYS = re.compile(
-    "ill[^e]|[^aeu]ill|[^ao]tie|ti[ao](?!n$)|^.?ex|ent?$|es$|er$|oy|ay|uy|^gn|^ç|é[^aeiou]+e$|é[gq]ue$"
+    "ill[^e]|[^aeu]ill|[^ao]tie|ti[ao](?!n$)|^.?ex|ent?$|es$|er$|oy|ay|uy|^gn|^ç|é[^aeiou]+e$|é[gq]ue$|w[^i]|[qg]ueu$"
 )
 _MUTE_E = Unit("", "e", "", "", "")
 
@@ -75,10 +79,21 @@ def _syllables_with(inventory: _Inventory, target: Unit) -> Iterator[list[list[U
         yield [[*pair, target] for pair in clusters(inventory.consonants, inventory.codas)]
 
 
+def _is_worth_reading(units: Sequence[Unit]) -> bool:
+    """Any consonant goes with a first vowel. The longer a syllable, the more a child must meet it in a word."""
+    letters = letters_of(units)
+    if letters_of(units[1:]) in _FIRST_VOWELS:
+        return True
+    is_simple = _SIMPLE_SHAPE.fullmatch("".join(unit.role.upper() for unit in units))
+    # The two sounds of an x belong to two syllables, so no word is cut after it.
+    if is_simple or units[-1].letters in _FIRST_VOWELS or letters.endswith("x"):
+        return readable_words.is_in_a_word(letters)
+    # "roul" is in "roule", but is no syllable of it.
+    return letters in readable_words.written_syllables()
+
+
 def _is_a_syllable(inventory: _Inventory, units: Sequence[Unit]) -> bool:
-    """Beyond a consonant and a first vowel, only what a child will meet in a word: "zou" and "train", not "vrein"."""
-    is_basic = letters_of(units[1:]) in _FIRST_VOWELS
-    word = inventory.read_back(units) if is_basic or readable_words.is_in_a_word(letters_of(units)) else None
+    word = inventory.read_back(units) if _is_worth_reading(units) else None
     if word is None or len(word.syllables) != 1:
         return False
     # A syllable is heard alone, where é and è are far apart.
@@ -156,6 +171,19 @@ def _could_be_french(units: Sequence[Unit], spelling: str | None) -> bool:
     return not (_repeats_a_consonant(units) or _repeats_a_long_vowel(units) or _has_s_between_vowels(units))
 
 
+def _is_light(units: Sequence[Unit], spelling: str | None) -> bool:
+    """In "moiguinteu", the spelling to practise is lost among the others."""
+    return sum(len(unit.letters) > 1 and unit.label != spelling for unit in units) <= _MOST_LONG_SPELLINGS
+
+
+def _ends_like_a_word(units: Sequence[Unit]) -> bool:
+    """From its last vowel if a mute e follows, or else from its last consonant: not "dauphinve", nor "peuteu"."""
+    if units[-1].role == "E":
+        return True
+    ending = units[-3:] if units[-1] == _MUTE_E else units[-2:]
+    return readable_words.is_in_a_word(f"{letters_of(ending)} ")
+
+
 def _recalls_a_word(units: Sequence[Unit]) -> bool:
     sounds = sounds_of(units)
     if readable_words.heard(sounds) in readable_words.sounds_of_words() or readable_words.sounds_nearly_rude(sounds):
@@ -163,13 +191,24 @@ def _recalls_a_word(units: Sequence[Unit]) -> bool:
     return bool(lookup.word_readings(letters_of(units)))
 
 
+def _best_drawn_first(inventory: _Inventory, rng: random.Random) -> Iterator[list[Unit]]:
+    """Heavy ones, and those that end oddly, only make up the number."""
+    put_off = []
+    for _ in range(_TRIES):
+        units = _pseudo_word(inventory, rng)
+        if _is_light(units, inventory.spelling) and _ends_like_a_word(units):
+            yield units
+        else:
+            put_off.append(units)
+    yield from sorted(put_off, key=len)
+
+
 def pseudo_words(known: Knowledge, spelling: str | None, rng: random.Random) -> Iterator[str]:
-    """None is a word, with or without its accents, nor sounds like one that a child knows."""
+    """None is a word, with or without its accents, nor sounds like one, which would teach a misspelling."""
     inventory = _Inventory(known, spelling)
     if not (inventory.targets and inventory.consonants and inventory.vowels):
         return
-    for _ in range(_TRIES):
-        units = _pseudo_word(inventory, rng)
+    for units in _best_drawn_first(inventory, rng):
         if not _could_be_french(units, spelling) or _recalls_a_word(units):
             continue
         word = inventory.read_back(units)

@@ -1,12 +1,16 @@
 """Things to read that hold a spelling, and need nothing that is not yet taught."""
 
 import random
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, pairwise
 
+from engine import resources
+from engine.deferred import once
 from engine.errors import RefusalError, require_choice
-from engine.phonics import codes, spelling_lessons
+from engine.phonics import codes, lexicon, spelling_lessons
 from engine.phonics.search import Word
 from engine.reading import analysis, inventing, library, readable_words
 from engine.reading.decodable import Knowledge
@@ -15,26 +19,70 @@ KINDS = ("syllable", "pseudo-word", "word", "sentence")
 _LETTERS_PER_LEVEL = 3
 _LEVELS_FOR_AN_INFLECTION = 1
 _LEVELS_FOR_A_PLURAL = 2
+_LEVELS_FOR_A_LATE_TENSE = 2
+_LEVELS_FOR_A_DOUBLE = 1
+_LEVELS_FOR_RARE_LETTERS = 2
+# As in "maïs" and "scotch". No lesson is about them.
+_RARE_LETTERS = re.compile("ï|tch")
+_LATE_TENSE = re.compile("..(ra|ait|ons)$")
+_DOUBLE = re.compile(r"([^aeiou])\1")
 # How far chance may move a word, or a sentence, from its place among the easiest.
 _LEVELS_OF_CHANCE = 3
 _LETTERS_OF_CHANCE = 30
-_ENOUGH_WITHOUT_CLUSTERS = 8
+_ENOUGH_EASY_ITEMS = 8
+_ENOUGH_DIFFERENT_WORDS = 20
 
 
 def difficulty(word: Word) -> float:
-    """In levels: a long word, an inflected one and above all a plural count as less familiar."""
+    """In levels: a long word, an inflected one and above all a plural or a late tense count as less familiar."""
     levels = word.level + len(word.word) / _LETTERS_PER_LEVEL
     if word.word != word.lemma:
         if word.word[-1] in "sxz":
             levels += _LEVELS_FOR_A_PLURAL
+        if word.pos in ("VER", "AUX") and _LATE_TENSE.search(word.word):
+            levels += _LEVELS_FOR_A_LATE_TENSE
         levels += _LEVELS_FOR_AN_INFLECTION
     return levels
 
 
+def _shows(item: str, spelling: str | None) -> bool:
+    """Whether it has the very letters of the lesson. *œuf* is for "eu" and *temps* for "en", but neither shows it."""
+    return spelling is None or any(letters in item.lower() for letters in spelling_lessons.letters_of(spelling).split())
+
+
+def _novelty(word: str, known: Knowledge, spelling: str | None) -> float:
+    """In levels: what it asks beyond the lesson, though it is decodable."""
+    levels = 0 if _shows(word, spelling) else _LEVELS_OF_CHANCE
+    doubles_are_to_come = known.labels is not None and spelling_lessons.DOUBLES not in known.labels
+    if doubles_are_to_come and _DOUBLE.search(word):
+        levels += _LEVELS_FOR_A_DOUBLE
+    if _RARE_LETTERS.search(word):
+        levels += _LEVELS_FOR_RARE_LETTERS
+    return levels
+
+
+@once
+def _extra_words() -> tuple[str, ...]:
+    """First names, little words and others that no level lists, for a week that has few words."""
+    return tuple(word for line in resources.lines("reading/extra_words.txt") for word in line.split())
+
+
+def _enough_words(known: Knowledge, spelling: str | None) -> tuple[Word, ...]:
+    readable = readable_words.readable(known, spelling)
+    if len({word.lemma for word in readable}) >= _ENOUGH_DIFFERENT_WORDS:
+        return readable
+    fitting = (text for text in _extra_words() if library.fits(text, replace(known, sight_words=frozenset()), spelling))
+    level = lexicon.LEVELS.index("CE")
+    return (*readable, *(Word(text, sounds="", parts="", lemma=text, pos="", level=level) for text in fitting))
+
+
 def _words(known: Knowledge, spelling: str | None, rng: random.Random) -> Iterator[str]:
     """Familiar, short words tend to come first, and one form of each word before any second."""
-    readable = readable_words.readable(known, spelling)
-    ranked = sorted(readable, key=lambda word: difficulty(word) + _LEVELS_OF_CHANCE * rng.random())
+
+    def rank(word: Word) -> float:
+        return difficulty(word) + _novelty(word.word, known, spelling) + _LEVELS_OF_CHANCE * rng.random()
+
+    ranked = sorted(_enough_words(known, spelling), key=rank)
     firsts = {word.lemma: word for word in reversed(ranked)}
     return (word.word for word in sorted(ranked, key=lambda word: firsts[word.lemma] is not word))
 
@@ -48,10 +96,11 @@ def _once_each(items: Iterable[str]) -> Iterator[str]:
 
 
 def _best_first(kind: str, spelling: str | None, known: Knowledge, seed: int) -> Iterator[str]:
-    rng = random.Random(f"{seed}/{kind}")
+    rng = random.Random(f"{seed}/{kind}/{spelling}")
     if kind == "sentence":
         sentences = library.readable_sentences(known, spelling)
-        found: Iterable[str] = sorted(sentences, key=lambda sentence: len(sentence) / _LETTERS_OF_CHANCE + rng.random())
+        by_length = sorted(sentences, key=lambda sentence: len(sentence) / _LETTERS_OF_CHANCE + rng.random())
+        found: Iterable[str] = sorted(by_length, key=lambda sentence: not _shows(sentence, spelling))
     else:
         makers = {"syllable": inventing.syllables, "pseudo-word": inventing.pseudo_words, "word": _words}
         found = makers[kind](known, spelling, rng)
@@ -74,14 +123,21 @@ def has_a_cluster(item: str) -> bool:
 
 @lru_cache(maxsize=256)
 def easiest(kind: str, spelling: str | None, known: Knowledge, limit: int, seed: int) -> tuple[str, ...]:
-    """For the first step. Items with a cluster come last, and only while there are too few without."""
-    without: list[str] = []
+    """For the first step. Items with a cluster or another form of the spelling come last, and only if needed."""
+    plain: list[str] = []
+    in_another_form: list[str] = []
     with_a_cluster: list[str] = []
     for item in _best_first(kind, spelling, known, seed):
-        (with_a_cluster if has_a_cluster(item) else without).append(item)
-        if len(without) >= max(limit, _ENOUGH_WITHOUT_CLUSTERS):
+        if has_a_cluster(item):
+            with_a_cluster.append(item)
+        else:
+            (plain if _shows(item, spelling) else in_another_form).append(item)
+        if len(plain) >= max(limit, _ENOUGH_EASY_ITEMS):
             break
-    found = without if len(without) >= _ENOUGH_WITHOUT_CLUSTERS else without + with_a_cluster
+    found = plain
+    for harder in (in_another_form, with_a_cluster):
+        if len(found) < _ENOUGH_EASY_ITEMS:
+            found += harder
     return tuple(found[:limit])
 
 

@@ -2,10 +2,11 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from engine import resources
 from engine.deferred import once, pa, pc
-from engine.phonics import alignment, codes, graphemes, lexicon, search
+from engine.phonics import alignment, codes, graphemes, lexicon, search, syllables
 from engine.phonics.graphemes import Grapheme
 from engine.phonics.search import Word
 from engine.reading import decodable, practising
@@ -20,9 +21,10 @@ _SHORTEST_RUDE = 3
 _SHORTEST_NEARLY_RUDE = 4
 _BOOKISH = ("choir", "fier")
 # Of verbs, early readers meet the present, the past participle, and the imperfect and future after "il".
-_EARLY_FORM_IN_ER = re.compile("(e|ée?s?|[^è].ent|ez|ons|ait|era|^va|^ira)$")
-_EARLY_FORM_OF_OTHERS = re.compile("([iu]e?|[tds]|ez|ra|ent)$")
-_LATE_FORM = re.compile("(aient|ant|[^r]iez|ions)$")
+# A participle such as "reliée" agrees with a noun, and a lone word has none.
+_EARLY_FORM_IN_ER = re.compile("([^é]e|é|[^è].ent|ez|ons|ait|era|^va|^ira)$")
+_EARLY_FORM_OF_OTHERS = re.compile("([iutd]|[^e]s|ez|ra|ent)$")
+_LATE_FORM = re.compile("(aient|ant|ais|ions)$")
 _FUTURE_OR_CONDITIONAL = re.compile("r(ait|ais|ai|as|i?ez|ons|ont)$")
 
 
@@ -79,6 +81,8 @@ def _is_met_early(word: Word) -> bool:
     if word.pos not in ("VER", "AUX"):
         return True
     if word.lemma in _BOOKISH or _LATE_FORM.search(word.word):
+        return False
+    if word.word.endswith("iez") and not word.lemma.endswith(("ier", "rire")):
         return False
     # The r of "tirez" belongs to its stem.
     stem = word.lemma.removesuffix("er") if word.lemma.endswith("rer") else ""
@@ -159,12 +163,29 @@ def is_in_a_word(letters: str) -> bool:
 def looks_french(text: str) -> bool:
     """Any three letters in a row are found in a child's word, and so are the way it starts and the way it ends."""
     spaced = f" {text} "
-    return all(is_in_a_word(spaced[at : at + 3]) for at in range(len(text)))
+    # Too few words have a w or a y to tell. They go wherever a v and an i do.
+    plainer = re.sub("(?<![aou])y", "i", spaced).replace("w", "v")
+    return all(is_in_a_word(spaced[at : at + 3]) or is_in_a_word(plainer[at : at + 3]) for at in range(len(text)))
+
+
+@once
+def written_syllables() -> frozenset[str]:
+    """Those of a child's words. The last comes without its silent letters too: "frui" as well as "fruit"."""
+    found: set[str] = set()
+    for word in _every_word():
+        parts = alignment.unpack(word.parts)
+        cut = syllables.letters(word.word, parts, written=True)
+        silent = sum(len(part.letters) for part in takewhile(lambda part: not part.sounds, reversed(parts)))
+        found.update(cut, [cut[-1][: len(cut[-1]) - silent]])
+    return frozenset(found)
 
 
 @once
 def sounds_of_words() -> frozenset[str]:
-    return frozenset(heard(word.sounds) for word in _every_word())
+    """Of a child's words, and of any other that is not rare."""
+    rows = lexicon.table()
+    common = rows.filter(pc.greater_equal(rows["frequency"], _LEAST_USES))["sounds"].to_pylist()
+    return frozenset(map(heard, {*common, *(word.sounds for word in _every_word())}))
 
 
 def is_an_everyday_word(letters: str) -> bool:
