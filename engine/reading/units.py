@@ -13,7 +13,7 @@ from engine.phonics.lexicon import Entry
 
 _CLUSTERS = ("bl", "cl", "fl", "gl", "pl", "br", "cr", "dr", "fr", "gr", "pr", "tr", "vr")
 # Standing alone, these are words, and are said otherwise than in their lesson.
-_ALSO_WORDS = ("et", "eu", "ai")
+_ALSO_WORDS = ("et", "ai")
 
 
 class Unit(NamedTuple):
