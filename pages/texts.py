@@ -8,7 +8,9 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     st.title(t("nav.texts"), width="content")
     class_id = progression.pick_class()
     method = progression.current(class_id)
-    with st.popover(markdown_safe(t("method.we_are_at", label=method.week)), icon=":material/flag:", key="method"):
+    with st.popover(
+        markdown_safe(t("method.we_are_at", label=method.of_the_week)), icon=":material/flag:", key="method"
+    ):
         progression.spellings(class_id, method)
         progression.options(class_id, method)
     printing = st.container(width="content")

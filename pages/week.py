@@ -1,36 +1,47 @@
 import streamlit as st
 
-from preau.ui import sample
+from preau.ui import notices, sample
 from preau.ui.language import markdown_safe, t
 from preau.ui.practice import settings, starting
-from preau.ui.reading import progression, week
+from preau.ui.reading import groups, order, progression, week
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     st.title(t("nav.week"), width="content")
     class_id = progression.pick_class()
+    group = groups.switch(class_id)
     if class_id:
         st.page_link("pages/fluency.py", label=t("nav.fluency"), icon=":material/timer:")
         st.page_link("pages/progress.py", label=t("needs.title"), icon=":material/trending_up:")
 sample.mark(class_id)
-method = progression.current(class_id)
+notices.show_done()
+method = progression.current(class_id, group.is_second)
 
 with st.container(key="wide-week"):
     left, right = st.columns(2)
 with left.container(border=True, key="card-method"):
-    progression.spellings(class_id, method)
-    progression.options(class_id, method)
+    progression.spellings(class_id, method, has_a_heading=True)
+    thin_week = st.container()
+    with st.container(horizontal=True, gap="xsmall"):
+        order.button(class_id)
+        with st.popover(t("order.options"), key="week-options"):
+            progression.options(class_id, method)
+        if class_id:
+            groups.members(class_id)
 with right.container(border=True, key="card-play"):
     if class_id:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.subheader(markdown_safe(t("practising.title", label=method.week)))
+            title = "practising.title" if group.children is None else "order.group_reads"
+            st.subheader(markdown_safe(t(title, label=method.of_the_week, n=group.number)))
             week.present(class_id)
-        starting.ways(class_id)
-        week.play(class_id, method)
+        starting.ways(class_id, group.children)
+        week.play(class_id, method, group.children)
     else:
         st.write(t("week.no_class"))
         st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")
 with right.container(border=True, key="card-print"):
     week.printing(class_id, method)
+with thin_week:
+    progression.warn_if_thin(class_id, method)
 
 if class_id:
     private = st.expander(t("week.steps"), icon=":material/visibility_off:", key="week-steps", on_change="rerun")

@@ -75,7 +75,7 @@ class ReadAloud(Exercise):
         return [
             Target(lesson.sound, Spelling(label))
             for label, lesson in spelling_lessons.lessons().items()
-            if lesson.sound in sounds and (taught is None or label in taught)
+            if lesson.sound in sounds and label in (spelling_lessons.usual() if taught is None else taught)
         ]
 
     def has_enough(self, target: Target, assignment: Assignment) -> bool:

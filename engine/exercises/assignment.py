@@ -88,4 +88,5 @@ class Assignment:
     @property
     def taught(self) -> tuple[str, ...] | None:
         """As a search of the lexicon takes them."""
-        return None if self.knowledge.labels is None else tuple(sorted(self.knowledge.labels))
+        labels = self.knowledge.labels
+        return None if labels is None else spelling_lessons.listed(sorted(labels), self.knowledge.apart)

@@ -38,7 +38,8 @@ def spans(text: str, knowledge: Knowledge) -> tuple[Span, ...]:
         start = placed.start
         is_a_sight_word = placed.word.key in knowledge.sight_words
         for grapheme in placed.word.graphemes:
-            labels = set() if is_a_sight_word else decodable.needs(grapheme, read_as_singles) - {decodable.UNTAUGHT}
+            needed = decodable.needs(grapheme, read_as_singles, knowledge.apart)
+            labels = set() if is_a_sight_word else needed - {decodable.UNTAUGHT}
             found.append(Span(start, grapheme.letters, tuple(map(Spelling, sorted(labels))), grapheme.sounds))
             start += len(grapheme.letters)
     return tuple(found)
@@ -56,7 +57,8 @@ def held(text: str, knowledge: Knowledge) -> tuple[Spelling, ...]:
 def of_the_sound(word: str, target: Target, knowledge: Knowledge) -> Spelling:
     """How this word writes the target's sound, at the target's position."""
     lessons = spelling_lessons.lessons()
-    graphemes = spans(word, Knowledge(knowledge.labels, doubles=knowledge.doubles))
+    apart = knowledge.apart.union(spelling_lessons.finer().keys() & {target.spelling})
+    graphemes = spans(word, Knowledge(knowledge.labels, doubles=knowledge.doubles, apart=apart))
     searched = {"middle": graphemes[1:], "end": graphemes[::-1]}.get(target.position, graphemes)
     return next((spelling for spelling in of(searched) if lessons[spelling].sound == target.sound), NO_SPELLING)
 

@@ -35,6 +35,7 @@ _LONGEST_ANSWER = 200
 def assignment(spellings: Iterable[str], knowledge: Knowledge, own: OwnWords = NO_OWN_WORDS) -> Assignment:
     """The spellings to work on count as taught."""
     chosen = tuple(map(Spelling, dict.fromkeys(spellings)))
+    knowledge = replace(knowledge, apart=knowledge.apart.union(spelling_lessons.finer().keys() & chosen))
     if knowledge.labels is not None:
         knowledge = replace(knowledge, labels=knowledge.labels | set(chosen))
     sounds = dict.fromkeys(spelling_lessons.lessons()[spelling].sound for spelling in chosen)

@@ -23,7 +23,9 @@ _ITEMS_TRIED = 6
 
 def taught(assignment: Assignment) -> list[Spelling]:
     labels = assignment.knowledge.labels
-    return [Spelling(label) for label in spelling_lessons.lessons() if labels is None or label in labels]
+    if labels is None:
+        labels = assignment.knowledge.apart.union(spelling_lessons.usual())
+    return [Spelling(label) for label in spelling_lessons.lessons() if label in labels]
 
 
 def target_of(spelling: Spelling) -> Target:

@@ -21,6 +21,7 @@ from engine.progress.measures import (
     total,
 )
 from engine.progress.visits import History, Row
+from engine.store import finer_spellings
 from engine.store.database import Database
 
 _MONDAY = "date(day, 'weekday 0', '-6 days')"
@@ -104,8 +105,9 @@ def measure(database: Database, children: Sequence[int], since: Since, skill: st
     """One skill's part of `figures`."""
     grouping = f"GROUP BY {_ENTRY_KEY} ORDER BY {_ENTRY_KEY}"
     rows = _rows(database, f"{_ENTRY_KEY}, {_TALLY}", children, since, skill, grouping)
+    counted = finer_spellings.Counting(database).spelling
     entries = [
-        Entry(child, datetime.date.fromisoformat(monday), sound, spelling, position, Tally(*counts))
+        Entry(child, datetime.date.fromisoformat(monday), sound, counted(child, spelling), position, Tally(*counts))
         for child, monday, sound, spelling, position, *counts in rows
     ]
     return Progress(skill, entries)
@@ -155,10 +157,11 @@ def letters_taken(database: Database, children: Sequence[int], since: Since) -> 
     """Every miss of practice in which letters were taken for others, one-offs included."""
     columns = f"child_id, {_MONDAY}, spelling, position, detail, count(*)"
     rest = "AND result = 'missed' AND rung AND detail LIKE '%/%' GROUP BY 1, 2, 3, 4, 5 ORDER BY 6 DESC, 5"
+    counted = finer_spellings.Counting(database).spelling
     found = defaultdict(list)
     for skill in SPELLING_SKILLS:
         for child, monday, spelling, position, detail, times in _rows(database, columns, children, since, skill, rest):
-            row = (skill, child, datetime.date.fromisoformat(monday), spelling, position)
+            row = (skill, child, datetime.date.fromisoformat(monday), counted(child, spelling), position)
             found[row].append(confusions.from_detail(detail, times))
     return dict(found)
 

@@ -1,11 +1,11 @@
 """Which spellings a word needs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from engine.errors import RefusalError, require_choice
+from engine.errors import RefusalError
 from engine.phonics import spelling_lessons, typed_text
 from engine.phonics.alignment import Part
 from engine.phonics.graphemes import Grapheme
@@ -25,8 +25,8 @@ def _label(parts: Iterable[Part]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def needs(grapheme: Grapheme, doubles: bool = False) -> frozenset[str]:
-    """Labels of spellings.tsv. With `doubles`, a double consonant needs only its single letter."""
+def finest(grapheme: Grapheme, doubles: bool = False) -> frozenset[str]:
+    """What it needs in a class that teaches every spelling apart."""
     if grapheme.is_final_e:
         return frozenset()
     if len(grapheme.parts) > 1 and (whole := _label(grapheme.parts)) != UNTAUGHT:
@@ -36,6 +36,15 @@ def needs(grapheme: Grapheme, doubles: bool = False) -> frozenset[str]:
         label = _label([Part(letters, sounds)])
         labels.add(_label([Part(letters[0], sounds)]) if doubles and label == spelling_lessons.DOUBLES else label)
     return frozenset(labels or [UNTAUGHT])
+
+
+@lru_cache(maxsize=4096)
+def needs(grapheme: Grapheme, doubles: bool = False, apart: frozenset[str] = frozenset()) -> frozenset[str]:
+    """Labels of spellings.tsv. With `doubles`, a double consonant needs only its single letter."""
+    return frozenset(spelling_lessons.counted_under(label, apart) for label in finest(grapheme, doubles))
+
+
+_covered = lru_cache(maxsize=256)(spelling_lessons.covered)
 
 
 def _texts(field: str, values: Iterable[str]) -> list[str]:
@@ -56,6 +65,11 @@ class Knowledge:
     doubles: bool = False
     splits_doubles: bool = False
     marks_liaisons: bool = True
+    # The finer spellings that have a lesson of their own, whether or not it has come. Those in `labels` always do.
+    apart: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "apart", self.apart.union(spelling_lessons.finer().keys() & (self.labels or ())))
 
     @classmethod
     def of(
@@ -66,9 +80,7 @@ class Knowledge:
         splits_doubles: bool = False,
         marks_liaisons: bool = True,
     ) -> "Knowledge":
-        labels = None if taught is None else _texts("taught", taught)
-        for label in labels or ():
-            require_choice("spelling", label, spelling_lessons.lessons())
+        labels, to_come = spelling_lessons.taught_and_to_come(() if taught is None else _texts("taught", taught))
         words = (
             word
             for text in _texts("sight_words", () if sight_words is None else sight_words)
@@ -76,7 +88,18 @@ class Knowledge:
         )
         # To know "c'est" is to know both of its parts.
         known = frozenset(part for word in words for part in (word, *word.split("'")))
-        return cls(None if labels is None else frozenset(labels), known, doubles, splits_doubles, marks_liaisons)
+        learnt = None if taught is None else frozenset(labels)
+        return cls(learnt, known, doubles, splits_doubles, marks_liaisons, frozenset(to_come))
+
+    def reads(self, needed: frozenset[str]) -> bool:
+        """`needed` is as `finest` gives it."""
+        return self.labels is None or needed <= _covered(self.labels, self.apart)
+
+    def finds_practice(self, spelling: str, practised: Collection[str]) -> bool:
+        """`practised` is as `practising.spellings` gives it. Where "am" is taught apart, *jambe* is not for "an"."""
+        if spelling not in practised:
+            return False
+        return not any(label in practised and spelling_lessons.finer().get(label) == spelling for label in self.apart)
 
     def lacks(self, grapheme: Grapheme) -> frozenset[str]:
-        return frozenset() if self.labels is None else needs(grapheme, self.doubles) - self.labels
+        return frozenset() if self.labels is None else needs(grapheme, self.doubles, self.apart) - self.labels

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from engine.errors import RefusalError
@@ -67,10 +67,12 @@ def tokens(text: str) -> list[str]:
     return found[:MAX_WORDS]
 
 
-def listed(kind: str, spelling: str, known: Knowledge, seed: int) -> list[str]:
-    """A third on the week's spelling, the rest on those before. If there are too few, they are repeated."""
+def listed(kind: str, spellings: str | Sequence[str], known: Knowledge, seed: int) -> list[str]:
+    """A third on the week's spellings, the rest on those before. If there are too few, they are repeated."""
     rng = random.Random(seed)
-    of_the_week = materials.of(kind, spelling, known, _LIST_LENGTH // 3, seed)
+    week = [spellings] if isinstance(spellings, str) else spellings
+    of_each = _LIST_LENGTH // 3 // len(week)
+    of_the_week = [item for spelling in week for item in materials.of(kind, spelling, known, of_each, seed)]
     of_any_week = materials.of(kind, None, known, _LIST_LENGTH, seed)
     items = list(dict.fromkeys((*of_the_week, *of_any_week)))[:_LIST_LENGTH]
     found: list[str] = []

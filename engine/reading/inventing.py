@@ -53,7 +53,7 @@ class _Inventory:
         word = words.read(letters_of(units), (), NO_OWN_WORDS, {})
         if word.ambiguous or any(map(self.known.lacks, word.graphemes)):
             return None
-        if self.spelling and self.spelling not in practising.spellings(word.graphemes):
+        if self.spelling and not self.known.finds_practice(self.spelling, practising.spellings(word.graphemes)):
             return None
         said = word.sounds.replace(codes.DROPPED_E, "°")
         return word if readable_words.heard(said) == readable_words.heard(meant) else None
@@ -149,7 +149,7 @@ def _has_s_between_vowels(units: Sequence[Unit]) -> bool:
 
 def _could_be_french(units: Sequence[Unit], spelling: str | None) -> bool:
     text = letters_of(units)
-    reads_two_ways = _TWO_WAYS.search(text) is not None and spelling not in ("-er", "ien")
+    reads_two_ways = _TWO_WAYS.search(text) is not None and spelling not in ("-er", "ien", "ay", "oy", "uy")
     ends_oddly = units[-1].letters in _BEFORE_A_MUTE_E or units[-1].sounds == "°"
     if reads_two_ways or ends_oddly or not readable_words.looks_french(text):
         return False

@@ -40,7 +40,7 @@ def _spelt(text: str, doubles: bool) -> tuple[_Spelt, ...]:
     def spelt(word: Word) -> _Spelt:
         return _Spelt(
             word.key,
-            frozenset().union(*(decodable.needs(grapheme, doubles) for grapheme in word.graphemes)),
+            frozenset().union(*(decodable.finest(grapheme, doubles) for grapheme in word.graphemes)),
             practising.spellings(word.graphemes, doubles),
             practising.has_eu_read_as_u(part for grapheme in word.graphemes for part in grapheme.parts),
         )
@@ -55,9 +55,9 @@ def _to_decode(text: str, known: Knowledge) -> list[_Spelt]:
 def fits(text: str, known: Knowledge, spelling: str | None = None) -> bool:
     """Whether it is wholly decodable, and practises the spelling outside its sight words."""
     words = _to_decode(text, known)
-    if known.labels is not None and not all(word.needed <= known.labels for word in words):
+    if not all(known.reads(word.needed) for word in words):
         return False
-    return spelling is None or any(spelling in word.practised for word in words)
+    return spelling is None or any(known.finds_practice(spelling, word.practised) for word in words)
 
 
 @lru_cache(maxsize=128)

@@ -15,14 +15,15 @@ from engine.reading import decodable
 def _practised_by(grapheme: Grapheme, doubles: bool) -> frozenset[str]:
     lessons = spelling_lessons.lessons()
     packed = "|".join(f"{letters}:{sounds}" for letters, sounds in grapheme.parts)
-    needed = (decodable.needs(grapheme) | decodable.needs(grapheme, doubles)) - {decodable.UNTAUGHT}
+    needed = decodable.finest(grapheme) | decodable.needs(grapheme) | decodable.needs(grapheme, doubles)
+    needed -= {decodable.UNTAUGHT}
     return frozenset(
         label for label in needed if not lessons[label].practice or re.fullmatch(lessons[label].practice, packed)
     )
 
 
 def spellings(graphemes: Iterable[Grapheme], doubles: bool = False) -> frozenset[str]:
-    """Labels of spellings.tsv. With `doubles`, a double consonant is practice in its single letter too."""
+    """Labels of spellings.tsv: both "an" and "am" for *jambe*. With `doubles`, "ll" is practice in "l" too."""
     return frozenset().union(*(_practised_by(grapheme, doubles) for grapheme in graphemes))
 
 

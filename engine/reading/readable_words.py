@@ -128,7 +128,7 @@ def _spellings(doubles: bool) -> tuple[tuple[frozenset[str], frozenset[str]], ..
     """For each word, the spellings that it needs and those that it practises."""
     return tuple(
         (
-            frozenset().union(*(decodable.needs(grapheme, doubles) for grapheme in word_graphemes)),
+            frozenset().union(*(decodable.finest(grapheme, doubles) for grapheme in word_graphemes)),
             practising.spellings(word_graphemes, doubles),
         )
         for word_graphemes in map(_graphemes, _every_word())
@@ -141,7 +141,7 @@ def readable(known: Knowledge, spelling: str | None = None) -> tuple[Word, ...]:
     return tuple(
         word
         for word, (needed, practised) in zip(_every_word(), _spellings(known.doubles), strict=True)
-        if (known.labels is None or needed <= known.labels) and (spelling is None or spelling in practised)
+        if (spelling is None or known.finds_practice(spelling, practised)) and known.reads(needed)
     )
 
 

@@ -13,6 +13,7 @@ from engine.errors import RefusalError
 from engine.learning.history import Totals
 from engine.phonics.sounds import NO_SOUND
 from engine.reading.fluency import FluencyScore
+from engine.store import finer_spellings
 from engine.store.database import Database
 
 _SEPARATOR = "|"
@@ -87,8 +88,13 @@ def latest(database: Database, child: int, skill: str, limit: int, but_for_game:
 
 def totals_before(database: Database, child: int, skill: str, day: str, days_back: int) -> dict[str, Totals]:
     """By the spelling that each attempt is counted under."""
-    rows = database.rows(_TOTALS, [child, skill, day, f"-{days_back} days"])
-    return {spelling: Totals(right, slips, datetime.date.fromisoformat(last)) for spelling, right, slips, last in rows}
+    counting = finer_spellings.Counting(database)
+    totals: dict[str, Totals] = {}
+    for finest, right, slips, last in database.rows(_TOTALS, [child, skill, day, f"-{days_back} days"]):
+        spelling, last_day = counting.spelling(child, finest), datetime.date.fromisoformat(last)
+        so_far = totals.get(spelling, Totals(0, 0, last_day))
+        totals[spelling] = Totals(so_far.right + right, so_far.slips + slips, max(so_far.last_day, last_day))
+    return totals
 
 
 def take_from_totals(connection: sqlite3.Connection, day: str, attempts: Iterable[Attempt]) -> None:

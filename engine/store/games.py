@@ -16,7 +16,7 @@ from engine.activity import Activity, TeachesWords
 from engine.errors import RefusalError
 from engine.files.documents import Document
 from engine.phonics.own import OwnWord
-from engine.store import attempts, subjects
+from engine.store import attempts, finer_spellings, subjects
 from engine.store import names as user_names
 from engine.store.changes import Changes, filled
 from engine.store.classes import CASELOAD_ID
@@ -151,7 +151,7 @@ class Games:
 
     def add_attempts(self, game_id: str, game: object, at: float, days: Mapping[int, str] | None = None) -> None:
         """They are dated `at`, unless `days` says otherwise by their numbers."""
-        made = self.activity_of(game).attempts(game)
+        made = map(finer_spellings.finest, self.activity_of(game).attempts(game))
         days = days or {}
         with self._database.transaction() as connection:
             attempts.add(
@@ -202,7 +202,7 @@ class Games:
             days = dict(connection.execute(f"SELECT n, day {replaced}", [game_id, unchanged]))
             connection.execute(f"DELETE {replaced}", [game_id, unchanged])
             dated = (
-                (number, days.get(number, day_of(now)), attempt)
+                (number, days.get(number, day_of(now)), finer_spellings.finest(attempt))
                 for number, attempt in enumerate(made[unchanged:], unchanged)
             )
             attempts.add(connection, game_id, dated)

@@ -149,7 +149,8 @@ class DatedShelf(Shelf[T]):
         value = self.parse(self.record_kind.layout.join(fields))
         if self.record_kind.renumbered:
             ids = {_portable_id(uid): child for child, uid in self._database.rows("SELECT id, uid FROM children")}
-            value = self.record_kind.renumbered(value, int(name), lambda child: ids.get(child, 0))
+            class_id = 0 if name == EVERY_CLASS else int(name)
+            value = self.record_kind.renumbered(value, class_id, lambda child: ids.get(child, 0))
         super().put(name, value)
 
     def put(self, name: str, value: T) -> None:

@@ -19,7 +19,7 @@ from engine.reading.own_texts import OWN_TEXTS
 from engine.reading.progression import PERIODS, PROGRESSIONS, Progression
 from engine.reading.words import CHOICES
 from engine.record_kinds import BY_KEY, Erased, RecordKind, T
-from engine.store import attempts, caseload, earlier_attempts
+from engine.store import attempts, caseload, earlier_attempts, finer_spellings
 from engine.store.changes import Changes
 from engine.store.classes import Classes
 from engine.store.database import Database, Mode
@@ -108,7 +108,8 @@ class Store:
     def latest_attempts(self, child: int, skill: str, but_for_game: str = "") -> list[Dated]:
         """Those that the learner reads one by one, the oldest first."""
         rows = attempts.latest(self.database, child, skill, LOOKED_BACK, but_for_game)
-        return [Dated(datetime.date.fromisoformat(row.day), row.attempt) for row in rows]
+        counting = finer_spellings.Counting(self.database)
+        return [Dated(datetime.date.fromisoformat(row.day), counting.attempt(row.attempt)) for row in rows]
 
     def learner(self, child: int, skill: str, but_for_game: str = "") -> Learner:
         return self.learner_from(self.latest_attempts(child, skill, but_for_game), child, skill)

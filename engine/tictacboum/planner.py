@@ -35,7 +35,7 @@ class Planner:
         progression = self._store.progression(plan.class_id)
         settings = plan.settings
         if plan.sounds == "week":
-            chosen = plans.on_a_spelling(settings, settings.exercise, progression.week, progression)
+            chosen = plans.on_the_week(settings, settings.exercise, progression)
             settings = replace(settings, cards=chosen.cards, spellings=chosen.spellings)
         return replace(plan, settings=plans.for_the_class(settings, progression))
 

@@ -43,13 +43,17 @@ def for_the_class(settings: Settings, progression: Progression) -> Settings:
     settings = replace(settings, splits_doubles=progression.splits_doubles, marks_liaisons=progression.marks_liaisons)
     if settings.decodable is None:
         return settings
-    taught = tuple(dict.fromkeys((*progression.taught, *settings.spellings)))
+    taught = spelling_lessons.listed(dict.fromkeys((*progression.taught, *settings.spellings)), progression.apart)
     return replace(settings, decodable=taught, sight_words=progression.sight_words, doubles=progression.doubles)
 
 
-def _on_one_thing(settings: Settings, exercise: Exercise, sound: SoundName, progression: Progression) -> Settings:
+def _on_sounds(
+    settings: Settings, exercise: Exercise, sounds: Iterable[SoundName], progression: Progression
+) -> Settings:
     """The bomb's settings stay."""
-    cards = (PhonemeCard(sound, ("start", "middle", "end", "anywhere")),) if sound else ()
+    cards = tuple(
+        PhonemeCard(sound, ("start", "middle", "end", "anywhere")) for sound in dict.fromkeys(sounds) if sound
+    )
     variants = tuple(variant for variant in exercise.variants if variant not in exercise.variants_without_a_sound)
     settings = replace(
         settings,
@@ -66,11 +70,17 @@ def _on_one_thing(settings: Settings, exercise: Exercise, sound: SoundName, prog
 
 def on_a_spelling(settings: Settings, exercise: Exercise, spelling: Spelling, progression: Progression) -> Settings:
     sound = spelling_lessons.lessons()[spelling].sound
-    return _on_one_thing(replace(settings, spellings=(spelling,)), exercise, sound, progression)
+    return _on_sounds(replace(settings, spellings=(spelling,)), exercise, [sound], progression)
+
+
+def on_the_week(settings: Settings, exercise: Exercise, progression: Progression) -> Settings:
+    spellings = progression.of_the_week
+    sounds = [spelling_lessons.lessons()[spelling].sound for spelling in spellings]
+    return _on_sounds(replace(settings, spellings=spellings), exercise, sounds, progression)
 
 
 def on_a_sound(settings: Settings, exercise: Exercise, sound: SoundName, progression: Progression) -> Settings:
-    return _on_one_thing(replace(settings, spellings=()), exercise, sound, progression)
+    return _on_sounds(replace(settings, spellings=()), exercise, [sound], progression)
 
 
 def on_what_is_fragile(settings: Settings, exercise: Exercise, subject: str, progression: Progression) -> Settings:

@@ -1,5 +1,6 @@
 """Starting a series on slates, and what its two pages share."""
 
+from collections.abc import Sequence
 from html import escape
 from urllib.parse import urlsplit
 
@@ -15,10 +16,10 @@ from preau.ui.classroom import switch
 from preau.ui.language import t
 
 
-def start(class_id: int) -> None:
-    """Deals a series for the children present, and goes to its page."""
+def start(class_id: int, group: Sequence[int] | None = None) -> None:
+    """Deals a series for the children present, of that group if there is one, and goes to its page."""
     store = session.store()
-    present = store.tic_tac_boum.plan_of(class_id).present(store.classes.children(class_id))
+    present = store.tic_tac_boum.plan_of(class_id).present(store.classes.children(class_id) if group is None else group)
     with notices.refusals():
         session.go_to_game(KIND, starting.launch(store, class_id, present))
 

@@ -165,7 +165,7 @@ def taught_spellings(default: bool, class_id: int | None, key: str) -> tuple[str
     progression = store.progression(class_id)
     name = store.classes.all().get(class_id or 0)
     st.caption(markdown_safe(" · ".join(filter(None, (name, t("method.up_to", label=progression.week))))))
-    return progression.taught
+    return progression.decodable
 
 
 def chart(figure: "go.Figure", description: str, height: int = 360, **settings: Any) -> Any:

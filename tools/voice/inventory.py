@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from engine import reading
 from engine.exercises import examples, registry, speech_texts, speech_words
 from engine.exercises.assignment import Assignment, Target
 from engine.phonics import lexicon, pictures, sounds, spelling_lessons
@@ -10,6 +9,7 @@ from engine.phonics.sets import PhonemeCard
 from engine.phonics.spelling_lessons import Spelling
 from engine.reading import inventing, library, materials, readable_words
 from engine.reading.decodable import Knowledge
+from engine.reading.progression import Progression
 from engine.voice import scripts
 from tools.voice import pairs
 
@@ -22,7 +22,8 @@ def _key_words() -> Iterator[str]:
         (Target(sound.name), None) for sound in sounds.catalogue().values()
     ]
     for label, lesson in spelling_lessons.lessons().items():
-        targets += [(Target(lesson.sound, Spelling(label)), taught) for taught in (None, tuple(reading.taught(label)))]
+        so_far = Progression().at(label).taught
+        targets += [(Target(lesson.sound, Spelling(label)), taught) for taught in (None, so_far)]
     for target, taught in targets:
         for position in sounds.POSITIONS:
             if word := examples.of(Target(target.sound, target.spelling, position), taught):
@@ -38,7 +39,7 @@ def _patients_words() -> Iterator[str]:
 def _lessons_words() -> Iterator[str]:
     """The easiest of each spelling, in the usual order of teaching."""
     for label in spelling_lessons.lessons():
-        words = readable_words.readable(Knowledge.of(reading.taught(label), ()), label)
+        words = readable_words.readable(Knowledge.of(Progression().at(label).taught, ()), label)
         yield from (word.word for word in sorted(words, key=materials.difficulty)[:_WORDS_OF_A_LESSON])
 
 

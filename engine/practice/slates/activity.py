@@ -64,7 +64,7 @@ class Slates(Activity[Series]):
 
     def summary(self, game: Series) -> Summary:
         """The teacher stops where she likes, so a series is never among the games to finish."""
-        about = phrase("slates.about", label=game.setup.lesson.week)
+        about = phrase("slates.about", label=game.setup.lesson.of_the_week)
         return Summary("asked", game.asked, len(game.items), about)
 
     def seats(self, game: Series) -> Sequence[Seat]:

@@ -80,16 +80,20 @@ class _Dealer:
         self._earlier = earlier
         self._rng = rng
         self._items: list[Item] = []
-        before = [spelling for spelling in stock.taught(self._assignment) if spelling != lesson.week][-_RECENT:]
-        self._fragile = [spelling for spelling in lesson.fragile if spelling != lesson.week][:_FRAGILE]
+        week = lesson.of_the_week
+        before = [spelling for spelling in stock.taught(self._assignment) if spelling not in week][-_RECENT:]
+        self._fragile = [spelling for spelling in lesson.fragile if spelling not in week][:_FRAGILE]
         self._recent = rng.sample(before, len(before))
 
     def _spellings(self) -> list[Spelling]:
-        """In the order in which to try them. The week's comes first while it has no more than half of the items."""
+        """In the order in which to try them. The week's come first while they have no more than their share."""
         uses = Counter(item.prompt.target.spelling for item in self._items)
         others = sorted(self._fragile, key=uses.__getitem__) + sorted(self._recent, key=uses.__getitem__)
-        week = self._lesson.week
-        return [week, *others] if 2 * uses[week] <= len(self._items) else [*others, week]
+        week = sorted(self._lesson.of_the_week, key=uses.__getitem__)
+        on_the_week = sum(uses[spelling] for spelling in week)
+        # Each of several spellings needs its few items, so together they take two thirds.
+        share = 1 / 2 if len(week) == 1 else 2 / 3
+        return [*week, *others] if on_the_week <= share * len(self._items) else [*others, *week]
 
     def _exercises(self, way: Way) -> list[Exercise]:
         """The least used first."""
@@ -182,5 +186,5 @@ def deal(lesson: Lesson, own: OwnWords, rng: random.Random, earlier: Sequence[It
 
     items = tuple(dealt.item for block in _BLOCKS for dealt in sorted(blocks[block], key=place))
     if not items:
-        raise RefusalError("no_material", sounds=[lesson.week])
+        raise RefusalError("no_material", sounds=lesson.of_the_week)
     return items

@@ -55,13 +55,19 @@ class Lesson:
     week: Spelling
     knowledge: Knowledge
     fragile: tuple[Spelling, ...] = ()
+    # The week's other spellings, which come before `week`.
+    earlier_in_the_week: tuple[Spelling, ...] = ()
+
+    @property
+    def of_the_week(self) -> tuple[Spelling, ...]:
+        return (*self.earlier_in_the_week, self.week)
 
     def __post_init__(self) -> None:
-        for spelling in (self.week, *self.fragile, *(self.knowledge.labels or ())):
+        for spelling in (*self.of_the_week, *self.fragile, *(self.knowledge.labels or ())):
             require_choice("spelling", spelling, spelling_lessons.lessons())
 
     def assignment(self, own: OwnWords) -> Assignment:
-        return run.assignment([self.week], self.knowledge, own)
+        return run.assignment(self.of_the_week, self.knowledge, own)
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,13 @@ from engine.store.store import Store
 
 
 def lesson_for(store: Store, class_id: int, present: Sequence[int]) -> Lesson:
-    progression = store.progression(class_id)
+    progression = store.progression(class_id).for_children(present)
     children_by_spelling: Counter[str] = Counter()
     for child in present:
         fragile = {spelling for skill in SPELLING_SKILLS for spelling in store.learner(child, skill).fragile}
         children_by_spelling.update(spelling for spelling in progression.taught if spelling in fragile)
     most_fragile_first = tuple(Spelling(spelling) for spelling, _ in children_by_spelling.most_common())
-    return Lesson(progression.week, progression.knowledge, most_fragile_first)
+    return Lesson(progression.week, progression.knowledge, most_fragile_first, progression.of_the_week[:-1])
 
 
 def latest(store: Store) -> Saved | None:

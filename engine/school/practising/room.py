@@ -23,7 +23,7 @@ from engine.practice.fuse import Round
 from engine.practice.run import Run
 from engine.practice.turns import Sitting, Turn, Way, new_run_id
 from engine.school.practising import runs
-from engine.store import attempts
+from engine.store import attempts, finer_spellings
 from engine.store import runs as stored_runs
 from engine.store.shelves import Shelf
 from engine.store.store import Store
@@ -291,7 +291,7 @@ class PracticeRoom:
         run = self.run_of(turn)
         answered = run.judged(asked, text, min(sent.seconds, _LONGEST_PAUSE * 2))
         with self._store.database.transaction() as connection:
-            attempts.add(connection, turn.run_id, [(turn.answers, _today(), answered.attempt)])
+            attempts.add(connection, turn.run_id, [(turn.answers, _today(), finer_spellings.finest(answered.attempt))])
             later = replace(self._spent(turn), given=text, answers=turn.answers + 1)
             self._stored_turns.put(f"{_TURN}{turn.child}", later)
         self._turns[turn.child] = later

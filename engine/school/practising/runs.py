@@ -10,7 +10,7 @@ from engine.phonics import spelling_lessons
 from engine.practice import run
 from engine.practice.asked import Answered
 from engine.practice.run import Run
-from engine.store import attempts
+from engine.store import attempts, finer_spellings
 from engine.store.store import Store
 
 
@@ -21,13 +21,15 @@ def settings_of(store: Store, class_id: int) -> PracticeSettings:
 def resumed(store: Store, child: int, run_id: str) -> Run:
     """With the answers that it has had, if any."""
     class_id = store.classes.class_of(child)
-    progression = store.progression(class_id)
+    progression = store.progression(class_id).for_children([child])
     chosen = settings_of(store, class_id).of(child)
     spellings = [label for label in chosen.spellings if label in spelling_lessons.lessons()] or progression.of_the_week
     assignment = run.assignment(spellings, progression.knowledge, store.own_words(class_id))
     learners = {skill: store.learner(child, skill, but_for_game=run_id) for skill in run.SKILLS}
     so_far = Run(child, assignment, learners, run_id, chosen.exercises)
-    for _, _, attempt in attempts.of_game(store.database, run_id):
+    counting = finer_spellings.Counting(store.database)
+    for row in attempts.of_game(store.database, run_id):
+        attempt = counting.attempt(row.attempt)
         earlier = so_far.answers[-reviews.OTHERS_BETWEEN - 1 : -reviews.OTHERS_BETWEEN]
         is_a_return = any(not other.is_right and other.attempt.item == attempt.item for other in earlier)
         is_right = attempt.result == "alone" or attempt.answer == attempt.item

@@ -53,7 +53,7 @@ def for_one_child(class_id: int) -> None:
     with left:
         spellings = widgets.several(
             t("practising.spellings"),
-            list(dict.fromkeys((*reversed(store.progression(class_id).taught), *own.spellings))),
+            list(dict.fromkeys((*reversed(store.progression(class_id).for_children([child]).taught), *own.spellings))),
             own.spellings,
             str,
             key=f"spellings-{key}",

@@ -1,5 +1,6 @@
 """The three ways in which a whole class practises, each one click away."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -43,11 +44,12 @@ def _button(name: str) -> bool:
     return is_pressed
 
 
-def ways(class_id: int) -> None:
+def ways(class_id: int, group: Sequence[int] | None = None) -> None:
+    """Slates are for one `group`, if the class has two. Tablets give each child their own group's week."""
     with st.container(gap="xsmall"):
         in_turn, together, on_slates = [_button(name) for name in _ICONS]
     with notices.refusals():
         if in_turn or together:
             open_to_tablets(class_id, "turns" if in_turn else "bomb")
         if on_slates:
-            slates.start(class_id)
+            slates.start(class_id, group)

@@ -30,7 +30,7 @@ def look_up(scope: Scope, child: int) -> Child:
     store = session.store()
     by_skill = profiles.in_spelling_skills(store, child)
     missed = profiles.words_to_read_again(store, child, scope.since, by_skill["reading"])
-    week = store.progression(scope.class_id).week
+    week = store.progression(scope.class_id).for_children([child]).week
     return Child(child, by_skill, missed, profiles.next_step(by_skill, bool(missed), week, language()))
 
 

@@ -29,7 +29,8 @@ def _play(scope: Scope, exercise: Exercise, group: Group) -> None:
     store = session.store()
     planner = store.tic_tac_boum
     usual = planner.plan_of(scope.class_id).settings
-    settings = plans.on_what_is_fragile(usual, exercise, group.subject, store.progression(scope.class_id))
+    method = store.progression(scope.class_id).for_children(group.children)
+    settings = plans.on_what_is_fragile(usual, exercise, group.subject, method)
     session.go_to_game(KIND, planner.launch_for(scope.class_id, settings, group.children))
 
 
@@ -48,7 +49,8 @@ def _group(scope: Scope, skill: str, group: Group, at: int, by_child: dict[int, 
             can_play = exercise is not None and len(members) >= MIN_PLAYERS
             play = can_play and st.button(t("home.play"), icon=":material/play_arrow:", key=f"group-{at}")
             if spelling:
-                sheets = partial(week.own_sheets, store, spelling, store.progression(scope.class_id), members)
+                method = store.progression(scope.class_id).for_children(members)
+                sheets = partial(week.own_sheets, store, spelling, method, members)
                 week.download(t("needs.print"), spelling, sheets, key=f"group-sheets-{at}")
         if play and exercise:
             with notices.refusals():

@@ -56,7 +56,7 @@ def material(method: Progression) -> Material:
             label_visibility="collapsed",
         )
         title = t("fluency.list_title", kind=t(f"fluency.{kind}"), label=method.week, letter=letter)
-        return Material(kind, title, fluency.listed(kind, method.week, method.knowledge, _LISTS.index(letter)))
+        return Material(kind, title, fluency.listed(kind, method.of_the_week, method.knowledge, _LISTS.index(letter)))
     return _text(method)
 
 

@@ -7,10 +7,12 @@ from typing import Any
 import streamlit as st
 
 from engine.errors import RefusalError
-from engine.phonics import typed_text
-from engine.reading.progression import PERIODS, Progression
+from engine.phonics import spelling_lessons, typed_text
+from engine.reading import thin_weeks
+from engine.reading.progression import MOST_IN_A_WEEK, PERIODS, Progression
+from engine.store import order_changes
 from preau.ui import components, notices, session, widgets
-from preau.ui.language import t
+from preau.ui.language import markdown_safe, t
 
 _KEY = "spellings"
 _MOST_SIGHT_WORDS = 500
@@ -21,38 +23,77 @@ def pick_class() -> int | None:
     return widgets.pick_class(label_visibility="collapsed", width=170) if session.store().classes.all() else None
 
 
-def current(class_id: int | None) -> Progression:
+def _reordered(before: Progression, event: components.Event) -> Progression:
+    if event["do"] == "join":
+        return before.joined_to(event["label"], event["other"])
+    if event["do"] == "split":
+        return before.split_at(event["label"])
+    if event["do"] == "together":
+        return before.no_longer_apart(event["label"])
+    return before.moved(event["label"], event["before"], int(event["period"]))
+
+
+def current(class_id: int | None, of_the_second_group: bool = False) -> Progression:
     """The class's progression, with what was just clicked. Call it before `spellings` draws that."""
     store = session.store()
     for event in components.events(f"{_KEY}-{class_id}"):
         before = store.progression(class_id)
-        if event["do"] == "here":
-            after = before.at(event["label"])
-        else:
-            after = before.moved(event["label"], event["before"], int(event["period"]))
-        store.keep_progression(class_id, after)
-    return store.progression(class_id)
+        with notices.refusals():
+            if event["do"] == "undo":
+                order_changes.undo(store, class_id)
+            elif event["do"] != "here":
+                order_changes.keep(store, class_id, _reordered(before, event))
+                offer_undo(class_id)
+            elif of_the_second_group:
+                store.keep_progression(class_id, before.with_the_second_group_at(event["label"]))
+            else:
+                store.keep_progression(class_id, before.at(event["label"]))
+    kept = store.progression(class_id)
+    return kept.of_the_second_group if of_the_second_group else kept
 
 
-def spellings(class_id: int | None, progression: Progression) -> None:
-    order = progression.by_period
-    periods = [
-        {
-            "period": period,
-            "title": t("method.period", n=period),
-            "labels": [label for label in order if order[label] == period],
-        }
-        for period in PERIODS
-    ]
-    components.interactive(
-        "reading/spellings", {"periods": periods, "taught": progression.taught}, f"{_KEY}-{class_id}", "method"
-    )
+def offer_undo(class_id: int | None) -> None:
+    """Beside the spellings, until the page is reloaded. After that it is out of reach of a stray click."""
+    st.session_state[f"reordered-{class_id}"] = True
 
 
-def add_sight_word(class_id: int | None, word: str) -> None:
+def spellings(class_id: int | None, progression: Progression, has_a_heading: bool = False) -> None:
+    """The heading gives the week, and the way to the next."""
+    was_reordered = st.session_state.get(f"reordered-{class_id}", False)
+    view = {
+        "periods": [{"period": period, "title": t("method.period", n=period)} for period in PERIODS],
+        "weeks": [week._asdict() for week in progression.weeks],
+        "now": progression.week_index,
+        "finer": spelling_lessons.finer(),
+        "mostInAWeek": MOST_IN_A_WEEK,
+        "hasAHeading": has_a_heading,
+        "canUndo": was_reordered and order_changes.can_undo(session.store(), class_id),
+    }
+    components.interactive("reading/spellings", view, f"{_KEY}-{class_id}", "method")
+
+
+def warn_if_thin(class_id: int | None, progression: Progression) -> None:
+    if not (thin := thin_weeks.of(progression.of_the_week, progression.knowledge)):
+        return
+    if not (thin.words or thin.sentences or thin.sight_words):
+        st.caption(markdown_safe(t("order.nothing_to_read", label=thin.spellings)))
+        return
+    words = t("order.thin", label=thin.spellings, words=thin.words, sentences=thin.sentences)
+    if not thin.sight_words:
+        st.caption(markdown_safe(f"{words} {t('order.no_help')}"))
+        return
+    helping = t("order.would_help", words=thin.sight_words, n=len(thin.sight_words), more=thin.more_sentences)
+    left, right = st.columns([3, 1], gap="xsmall", vertical_alignment="center")
+    left.caption(markdown_safe(f"{words} {helping}"))
+    label = t("order.add_sight_words", n=len(thin.sight_words))
+    key = f"add-{class_id}-{'-'.join(thin.sight_words)}"
+    right.button(label, key, on_click=add_sight_word, args=(class_id, *thin.sight_words), width="stretch")
+
+
+def add_sight_word(class_id: int | None, *words: str) -> None:
     store = session.store()
     before = store.progression(class_id)
-    store.keep_progression(class_id, replace(before, sight_words=tuple(dict.fromkeys((*before.sight_words, word)))))
+    store.keep_progression(class_id, replace(before, sight_words=tuple(dict.fromkeys((*before.sight_words, *words)))))
 
 
 def options(class_id: int | None, progression: Progression) -> None:
@@ -78,8 +119,7 @@ def options(class_id: int | None, progression: Progression) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         before = {name: getattr(progression, name) for name in ("doubles", "splits_doubles", "marks_liaisons")}
         switches = {name: st.toggle(t(f"method.{name}"), on, f"{name}-{class_id}-{on}") for name, on in before.items()}
-        reset = st.button(t("method.reset"), type="tertiary") if progression.periods else False
-    if reset or switches != before:
-        changes: dict[str, Any] = {**switches, "periods": {} if reset else progression.periods}
+    if switches != before:
+        changes: dict[str, Any] = switches
         store.keep_progression(class_id, replace(store.progression(class_id), **changes))
         st.rerun()

@@ -49,7 +49,8 @@ def present(class_id: int) -> None:
         st.rerun()
 
 
-def play(class_id: int, method: Progression) -> None:
+def play(class_id: int, method: Progression, group: Sequence[int] | None = None) -> None:
+    """With the children of `group`, if the class has two."""
     store = session.store()
     plan = store.tic_tac_boum.plan_of(class_id)
     st.markdown(f"**{t('practising.one_at_a_time')}**")
@@ -60,7 +61,7 @@ def play(class_id: int, method: Progression) -> None:
     chosen = None
     with st.container(horizontal=True, gap="xsmall"):
         for exercise in exercises:
-            settings = plans.on_a_spelling(plan.settings, exercise, method.week, method)
+            settings = plans.on_the_week(plan.settings, exercise, method)
             title = say(exercise.says("title"))
             is_playable = _is_playable(settings, own)
             if not is_playable:
@@ -71,9 +72,13 @@ def play(class_id: int, method: Progression) -> None:
         st.caption(t("week.lacking", modes=lacking))
     if chosen:
         with notices.refusals():
-            session.go_to_game(
-                KIND, store.tic_tac_boum.launch(replace(plan, settings=chosen, sounds="week", word_list="", first=None))
-            )
+            if group is None:
+                game = store.tic_tac_boum.launch(
+                    replace(plan, settings=chosen, sounds="week", word_list="", first=None)
+                )
+            else:
+                game = store.tic_tac_boum.launch_for(class_id, chosen, plan.present(group))
+            session.go_to_game(KIND, game)
 
 
 def knowledge(method: Progression, spelling: str) -> Knowledge:

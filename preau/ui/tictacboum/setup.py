@@ -83,9 +83,9 @@ def _cards(last: Plan, exercise: Exercise) -> tuple[str, tuple[PhonemeCard, ...]
     sets = set_choice.available()
     method = session.store().progression(last.class_id)
     labels = {"standard": t("setup.all_sounds"), "some": t("setup.some_sounds"), "set": t("setup.a_set")}
-    week = plans.on_a_spelling(last.settings, exercise, method.week, method)
+    week = plans.on_the_week(last.settings, exercise, method)
     if week.cards or exercise.works_on_spellings:
-        labels["week"] = t("setup.week_sounds", label=method.week)
+        labels["week"] = t("setup.week_sounds", label=method.of_the_week)
     before = "set" if last.sounds in sets else last.sounds
     source = widgets.one_of(t("setup.sounds"), list(labels), before, labels.__getitem__, key="ttb-source")
     if source == "some":

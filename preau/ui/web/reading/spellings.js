@@ -1,7 +1,17 @@
-// A class's spellings in their order, with the marker "we are here".
-import { button, h, redraw, styles } from "../dom.js";
+// A class's spellings, week by week, with the marker "we are here".
+import { button, fill, h, redraw, styles } from "../dom.js";
 
-/** @typedef {{ periods: { period: number, title: string, labels: string[] }[], taught: string[] }} View */
+/**
+ * @typedef {{ period: number, spellings: string[] }} Week
+ * @typedef {object} View
+ * @property {{ period: number, title: string }[]} periods
+ * @property {Week[]} weeks
+ * @property {number} now the place of this week in `weeks`
+ * @property {Record<string, string>} finer those that can be taught apart, each with the one that otherwise covers it
+ * @property {number} mostInAWeek
+ * @property {boolean} hasAHeading
+ * @property {boolean} canUndo
+ */
 
 /**
  * @param {HTMLElement} root
@@ -17,37 +27,108 @@ export async function mount(root, send) {
   let ordering = false;
   let held = "";
 
-  /**
-   * @param {string} label "" for the end of the period
-   * @param {number} period
-   */
-  function press(label, period) {
-    if (!ordering) return send({ do: "here", label });
-    if (held && held !== label) send({ do: "move", label: held, before: label, period });
-    held = held ? "" : label;
+  /** @param {string} label */
+  const weekOf = (label) => view.weeks.findIndex((week) => week.spellings.includes(label));
+
+  /** @param {string} label */
+  function hold(label) {
+    held = label === held ? "" : label;
     draw();
+  }
+
+  /** @param {Record<string, unknown>} change what becomes of the spelling that is held */
+  function drop(change) {
+    send({ label: held, ...change });
+    hold("");
+  }
+
+  /** @param {string} label */
+  function press(label) {
+    if (!ordering) send({ do: "here", label });
+    else if (held && held !== label) drop({ do: "move", before: label, period: view.weeks[weekOf(label)].period });
+    else hold(label);
   }
 
   function toggle() {
-    [ordering, held] = [!ordering, ""];
-    draw();
+    ordering = !ordering;
+    hold("");
+  }
+
+  function heading() {
+    const { spellings } = view.weeks[view.now];
+    const previous = view.weeks[view.now - 1]?.spellings[0];
+    const next = view.weeks[view.now + 1]?.spellings[0];
+    const add = () => send({ do: "join", label: next, other: spellings[0] });
+    const addition = next && fill(texts.add_to_the_week, { label: next });
+    return h(
+      ".this-week",
+      h("small", texts.this_week),
+      h(
+        "div",
+        spellings.map((label) => h("strong", { lang: "fr" }, label)),
+        next && spellings.length < view.mostInAWeek && button("add", fill(texts.add, { label: next }), add, { class: "add", title: addition, "aria-label": addition }),
+      ),
+      h(
+        ".steps",
+        button("previous-week", "‹", () => send({ do: "here", label: previous }), { disabled: !previous, title: texts.previous_week, "aria-label": texts.previous_week }),
+        button("next-week", `${texts.next_week} ›`, () => send({ do: "here", label: next }), { class: "next", disabled: !next }),
+      ),
+    );
+  }
+
+  /** What can be done with the spelling that is held, besides moving it. */
+  function actions() {
+    const at = weekOf(held);
+    const startsItsWeek = view.weeks[at]?.spellings[0] === held;
+    const weekBefore = startsItsWeek ? view.weeks[at - 1]?.spellings : undefined;
+    const isPlaced = at >= 0;
+    return h(
+      ".actions",
+      weekBefore && button("join", fill(texts.join, { label: weekBefore.join(", ") }), () => drop({ do: "join", other: weekBefore[0] })),
+      isPlaced && !startsItsWeek && button("split", texts.split, () => drop({ do: "split" })),
+      isPlaced && held in view.finer && button("together", fill(texts.together, { label: view.finer[held] }), () => drop({ do: "together" })),
+      !isPlaced && held && button("join", fill(texts.join, { label: view.finer[held] }), () => drop({ do: "join", other: view.finer[held] })),
+    );
+  }
+
+  /** @param {string} label */
+  function chip(label) {
+    const at = weekOf(label);
+    const isHere = at === view.now;
+    const isTaught = at >= 0 && at < view.now;
+    return button(`spelling-${label}`, label, () => (at < 0 ? hold(label) : press(label)), {
+      class: isHere ? "here" : isTaught && "taught",
+      "aria-current": isHere,
+      "aria-pressed": ordering && label === held,
+      lang: "fr",
+    });
+  }
+
+  /** @param {{ period: number, title: string }} period */
+  function periodRow({ period, title }) {
+    const weeks = view.weeks.filter((week) => week.period === period);
+    const last = ordering && button(`end-${period}`, texts.at_the_end, () => drop({ do: "move", before: "", period }), { disabled: !held });
+    return h(".period", h("small", title), h("div", weeks.map((week) => h("span.week", week.spellings.map(chip))), last));
+  }
+
+  function help() {
+    if (!ordering) return texts.click_here;
+    return held ? texts.click_where : texts.click_which;
   }
 
   function draw() {
-    const here = view.taught.at(-1);
-    /** @type {(label: string, period: number) => HTMLElement} */
-    const chip = (label, period) =>
-      button(`spelling-${label}`, label, () => press(label, period), {
-        class: label === here ? "here" : view.taught.includes(label) && "taught",
-        "aria-current": label === here,
-        "aria-pressed": ordering && label === held,
-        lang: "fr",
-      });
+    const unplaced = Object.keys(view.finer).filter((label) => weekOf(label) < 0);
     redraw(root, [view, ordering, held, texts], () => [
-      h("p.help", h("span", texts[!ordering ? "click_here" : held ? "click_where" : "click_which"]), button("order", texts[ordering ? "order_done" : "order"], toggle)),
-      view.periods.map(({ period, title, labels }) =>
-        h(".period", h("small", title), h("div", labels.map((label) => chip(label, period)), held && button(`end-${period}`, texts.at_the_end, () => press("", period)))),
+      view.hasAHeading && heading(),
+      h(
+        "p.help",
+        h("span", help()),
+        view.canUndo && button("undo-order", texts.undo, () => send({ do: "undo" })),
+        button("order", texts[ordering ? "order_done" : "order"], toggle),
       ),
+      ordering && actions(),
+      view.periods.map(periodRow),
+      ordering && unplaced.length > 0 && [h("p.help", texts.apart_help), h(".period", h("small", texts.apart), h("div", unplaced.map(chip)))],
     ]);
   }
 
