@@ -158,7 +158,7 @@ def letters_taken(database: Database, children: Sequence[int], since: Since) -> 
     columns = f"child_id, {_MONDAY}, spelling, position, detail, count(*)"
     rest = "AND result = 'missed' AND rung AND detail LIKE '%/%' GROUP BY 1, 2, 3, 4, 5 ORDER BY 6 DESC, 5"
     counted = finer_spellings.Counting(database).spelling
-    found = defaultdict(list)
+    found: LettersTaken = defaultdict(list)
     for skill in SPELLING_SKILLS:
         for child, monday, spelling, position, detail, times in _rows(database, columns, children, since, skill, rest):
             row = (skill, child, datetime.date.fromisoformat(monday), counted(child, spelling), position)

@@ -151,7 +151,7 @@ class Games:
 
     def add_attempts(self, game_id: str, game: object, at: float, days: Mapping[int, str] | None = None) -> None:
         """They are dated `at`, unless `days` says otherwise by their numbers."""
-        made = map(finer_spellings.finest, self.activity_of(game).attempts(game))
+        made = self.activity_of(game).attempts(game)
         days = days or {}
         with self._database.transaction() as connection:
             attempts.add(
