@@ -18,7 +18,8 @@ _MOST_LETTERS_TO_SPOT = 2
 
 def knowledge_at(method: Progression, label: str) -> Knowledge:
     """What the class knows on the day of this spelling: nothing that comes later, even in the same week."""
-    known = method.at(label).knowledge
+    method = method.at(label)
+    known = method.knowledge
     order = list(method.by_period)
     return replace(known, labels=(known.labels or frozenset()) - set(order[order.index(label) + 1 :]))
 

@@ -57,6 +57,11 @@ def test_so_does_any_week_of_any_order(order, week, doubles, has_sight_words):
     check(method, order[week])
 
 
+def test_so_does_a_spelling_that_is_taught_apart():
+    for label in spelling_lessons.finer():
+        check(Progression().at(label), label)
+
+
 def test_any_spelling_can_be_the_very_first():
     for label in LABELS:
         check(Progression({label: 1}, label), label)
