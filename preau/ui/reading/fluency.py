@@ -62,7 +62,7 @@ def material(method: Progression, children: dict[int, str]) -> Material:
             label_visibility="collapsed",
         )
         title = t("fluency.list_title", kind=t(f"fluency.{kind}"), label=method.week, letter=letter)
-        items = fluency.listed(kind, method.week, method.knowledge, _LISTS.index(letter))
+        items = fluency.listed(kind, method.of_the_week, method.knowledge, _LISTS.index(letter))
         return Material(kind, title, fluency.list_lines(items))
     return _text(method, children)
 
