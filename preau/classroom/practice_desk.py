@@ -39,14 +39,14 @@ class PracticeDesk(Screen):
         if sitting is None or not sitting.is_open:
             raise RefusalError("practice_over")
         room.watch()
-        self.seconds_between_redraws = _SECONDS_BETWEEN_REDRAWS_OF_A_FUSE if room.round.phase == "burning" else 1
+        self.seconds_between_redraws = _SECONDS_BETWEEN_REDRAWS_OF_A_FUSE if room.bomb.round.phase == "burning" else 1
         view = desk_views.for_the_class if self._is_for_the_class else desk_views.for_the_teacher
         return {
             "screen": "practice",
             "module": "practice/board" if self._is_for_the_class else "practice/monitor",
             "section": "practice",
             "view": view(school, room, sitting, Viewer(DESK, self.language, picture_url)),
-            "moment": room.desk_moment,
+            "moment": room.bomb.moment,
             "standing": {"way": sitting.way, "class": sitting.class_id, "code": room.tablets.code()},
         }
 

@@ -45,7 +45,7 @@ def _said(key: str, viewer: Viewer) -> list[SentSpeech]:
 
 def for_the_class(store: Store, room: PracticeRoom, sitting: Sitting, viewer: Viewer) -> View:
     """It goes on the projector, so it holds no answer of any one child."""
-    settings, bomb = room.settings(sitting.class_id), room.round
+    settings, bomb = room.settings(sitting.class_id), room.bomb.round
     is_between_rounds = bomb.phase == "ready"
     return {
         "way": sitting.way,
@@ -59,7 +59,7 @@ def for_the_class(store: Store, room: PracticeRoom, sitting: Sitting, viewer: Vi
         "seconds": fuse.SECONDS,
         "spoken": {ending: _said(f"class_{ending}", viewer) for ending in ("won", "lost")},
         "right": bomb.right,
-        "record": settings.record if is_between_rounds else room.record_before,
+        "record": settings.record if is_between_rounds else room.bomb.record,
     }
 
 
@@ -76,7 +76,7 @@ def _at_work(room: PracticeRoom, sitting: Sitting, turn: Turn, viewer: Viewer) -
         return shown
     if not turn.tablet:
         return shown | {"state": "aside"}
-    is_waiting = sitting.way == "bomb" and room.round.phase != "burning"
+    is_waiting = sitting.way == "bomb" and room.bomb.round.phase != "burning"
     exercise = registry.named(turn.asked.exercise)
     silent_seconds = room.silent_seconds(turn.child) - exercise.seconds_to_read(turn.asked.drawn)
     state: str = turns.state_at_work(answers, 0 if is_waiting else silent_seconds)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.activity import DESK, Actor, Command, Moment, Verb
+from engine.activity import DESK, Actor, Command, Verb
 from engine.errors import RefusalError
 from engine.exercises import registry
 from engine.files import documents
@@ -18,12 +18,13 @@ from engine.live import gate
 from engine.live.game import Clock
 from engine.live.joined import JoinedTablets
 from engine.live.rooms import Rooms
-from engine.practice import album, fuse
-from engine.practice.fuse import Round
+from engine.practice import album
 from engine.practice.run import Run
 from engine.practice.turns import Sitting, Turn, Way, new_run_id
 from engine.reading import library
 from engine.school.practising import runs
+from engine.school.practising.bomb import ClassBomb
+from engine.school.practising.calls import Calls
 from engine.store import attempts, finer_spellings
 from engine.store import runs as stored_runs
 from engine.store.shelves import Shelf
@@ -46,8 +47,6 @@ _SITTING, _TURN = "practice", "practice-turn-"
 # A longer silence counts for only this much of a child's turn.
 _LONGEST_PAUSE = 30
 _ASLEEP_SECONDS = 5
-# The fuse burns only while the projector asks for it at least this often.
-_UNWATCHED_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -79,16 +78,11 @@ class PracticeRoom:
         stored = (self._stored_turns.get(name) for name in store.drafts.names() if name.startswith(_TURN))
         self._turns = {turn.child: turn for turn in stored if turn}
         self._runs: dict[str, Run] = {}
-        # The child whom each free tablet calls, and the children who were called and did not come.
-        self._calls: dict[str, int | None] = {}
-        self._passed_over: list[int] = []
+        self._calls = Calls(self.is_awake)
         self._rooms_known: dict[str, set[str]] = {}
         self._heard_at: dict[str, float] = {}
         self._acted_at: dict[int, float] = {}
-        self.round = Round()
-        self.rounds = 0
-        self.record_before = 0
-        self._watched_at = clock()
+        self.bomb = ClassBomb(clock)
 
     @property
     def sitting(self) -> Sitting | None:
@@ -161,8 +155,8 @@ class PracticeRoom:
                     self._drop(child)
                 for turn in staying:
                     self._seat(self._new_turn(turn.child, turn.tablet))
-                self._calls.clear()
-                self.round = Round()
+                self._calls = Calls(self.is_awake)
+                self.bomb.put_out()
             had_a_turn = before.had_a_turn if before else ()
             self._keep_sitting(Sitting(class_id, way, _today(), True, tuple(self._rooms.all()), had_a_turn, text))
         threading.Thread(target=self._warm_up, args=[present[0]], daemon=True).start()
@@ -196,7 +190,7 @@ class PracticeRoom:
                 self._end(turn)
             if self.sitting:
                 self._keep_sitting(replace(self.sitting, is_open=False))
-            self.round = Round()
+            self.bomb.put_out()
         self._rooms.tell_every_screen()
 
     def catch_up(self) -> None:
@@ -225,7 +219,7 @@ class PracticeRoom:
                 self._keep(replace(turn, child=child, run_id=new_id, album=earned))
                 had = [child if other == turn.child and turn.is_over else other for other in self.sitting.had_a_turn]
                 self._keep_sitting(replace(self.sitting, had_a_turn=tuple(had)))
-                self._calls = dict.fromkeys(self._calls)
+                self._calls.start_afresh()
             self._runs.clear()
         self._rooms.tell_every_screen()
 
@@ -263,25 +257,15 @@ class PracticeRoom:
     def silent_seconds(self, child: int) -> float:
         return self._clock() - self._acted_at.setdefault(child, self._clock())
 
-    def waiting(self) -> list[int]:
-        """The children who are here and have yet to have their turn, in the order in which they will be called."""
-        if (sitting := self.sitting) is None:
-            return []
-        at_work = {turn.child for turn in self.turns().values() if turn.tablet and not turn.is_over}
-        left = [child for child in self.present(sitting.class_id) if child not in (*sitting.had_a_turn, *at_work)]
-        return [child for child in left if child not in self._passed_over] + [
-            child for child in self._passed_over if child in left
-        ]
-
     def calls(self) -> dict[str, int]:
-        """By tablet. One whose child has sat down elsewhere calls the next."""
+        """By tablet, the children who are called to their turn."""
         with self.lock:
-            waiting = self.waiting() if self._calls else []
-            for tablet, child in self._calls.items():
-                if child not in waiting:
-                    called = {other for key, other in self._calls.items() if self.is_awake(key)}
-                    self._calls[tablet] = next((other for other in waiting if other not in called), None)
-            return {tablet: child for tablet, child in self._calls.items() if child}
+            sitting = self.sitting
+            if sitting is None or not self._calls:
+                return {}
+            at_work = [turn.child for turn in self._turns.values() if turn.tablet and not turn.is_over]
+            served = {*sitting.had_a_turn, *at_work}
+            return self._calls.by_tablet([child for child in self.present(sitting.class_id) if child not in served])
 
     def _seat(self, turn: Turn) -> None:
         if turn.asked is None:
@@ -290,7 +274,7 @@ class PracticeRoom:
             turn = replace(turn, asked=runs.question_owed(self._store, run, set_text) or run.prompt)
         self._keep(turn)
         self._acted_at[turn.child] = self._clock()
-        self._calls.pop(turn.tablet, None)
+        self._calls.stop(turn.tablet)
 
     def _sit(self, tablet: str, child: int) -> None:
         if child not in self._store.classes.children(self._open_sitting().class_id):
@@ -320,8 +304,8 @@ class PracticeRoom:
             self._stored_turns.put(f"{_TURN}{turn.child}", later)
         self._turns[turn.child] = later
         self._runs[turn.run_id] = run.after(answered)
-        if answered.attempt.result != "rushed" and self._clock() - self._watched_at < _UNWATCHED_SECONDS:
-            self.round = self.round.answered(answered.is_right, self.seated())
+        if answered.attempt.result != "rushed":
+            self.bomb.hear(answered.is_right, self.seated())
 
     def _end(self, turn: Turn) -> None:
         sitting = self.sitting
@@ -348,11 +332,9 @@ class PracticeRoom:
         """The turn waits for its child. The tablet calls another."""
         self._keep(replace(turn, tablet=""))
         if turn.tablet and self.sitting and self.sitting.way == "turns":
-            self._calls[turn.tablet] = None
-            self._pass_over(None if turn.is_over else turn.child)
-
-    def _pass_over(self, child: int | None) -> None:
-        self._passed_over = [other for other in self._passed_over if other != child] + ([child] if child else [])
+            self._calls.start(turn.tablet)
+            if not turn.is_over:
+                self._calls.pass_over(turn.child)
 
     def submit(self, tablet: str, command: Command) -> None:
         """From a tablet."""
@@ -368,7 +350,8 @@ class PracticeRoom:
             if turn is None and command.do == "sit":
                 self._sit(tablet, documents.validate(int, command.facts.get("child")))
             elif turn is None:
-                self._pass_over(self._calls.pop(tablet, None))
+                if not_there := self._calls.stop(tablet):
+                    self._calls.pass_over(not_there)
             elif command.do == "answer":
                 self._answer(turn, documents.validate(_Answer, command.facts))
             elif command.do == "next":
@@ -381,44 +364,34 @@ class PracticeRoom:
     def seated(self) -> int:
         return sum(self.is_taken(child) for child in self.turns())
 
-    @property
-    def desk_moment(self) -> Moment:
-        return {"round": f"{self.rounds}/{self.round.phase}"}
-
     def watch(self) -> None:
-        """The projector calls this several times a second."""
+        """A teacher's screen calls this each time that it is drawn."""
         with self.lock:
-            now, before = self._clock(), self.round
-            seconds, self._watched_at = now - self._watched_at, now
-            self.round = before.after(seconds) if seconds < _UNWATCHED_SECONDS else before
-            if self.round.phase == before.phase:
+            if not self.bomb.watch():
                 return
-            if self.round.phase == "won" and self.round.right > self.record_before and self.sitting:
+            if self.bomb.has_beaten_the_record and self.sitting:
                 class_id = self.sitting.class_id
-                self.keep_settings(class_id, replace(self.settings(class_id), record=self.round.right))
+                self.keep_settings(class_id, replace(self.settings(class_id), record=self.bomb.round.right))
         self._rooms.tell_every_screen()
 
     def _light(self, sitting: Sitting) -> None:
-        if sitting.way != "bomb" or self.round.phase == "burning":
+        if sitting.way != "bomb" or self.bomb.round.phase == "burning":
             raise RefusalError("stale")
         if not self.seated():
             raise RefusalError("nobody_seated")
         settings = self.settings(sitting.class_id)
-        self.round = fuse.lit(self.seated(), settings.calm)
-        self.rounds += 1
-        self.record_before = settings.record
-        self._watched_at = self._clock()
+        self.bomb.light(self.seated(), settings.calm, settings.record)
         self._acted_at.clear()
 
     def order(self, command: Command) -> None:
         """From the teacher."""
         with self.lock:
             sitting = self._open_sitting()
-            gate.admits(_VERBS, DESK, command, self.desk_moment, lambda _: None, False)
+            gate.admits(_VERBS, DESK, command, self.bomb.moment, lambda _: None, False)
             if command.do == "light":
                 self._light(sitting)
             elif command.do == "stop":
-                self.round = Round()
+                self.bomb.put_out()
             elif command.do == "calm":
                 calm = documents.validate(bool, command.facts.get("on"))
                 self.keep_settings(sitting.class_id, replace(self.settings(sitting.class_id), calm=calm))

@@ -113,6 +113,6 @@ class TabletView:
         common = number | {"who": self._badge(turn.child), "moment": turn.moment}
         if turn.is_over:
             return common | self._album(turn) | {"round": None}
-        if self._sitting.way == "bomb" and self._room.round.phase != "burning":
-            return common | self._album(turn) | {"round": self._room.round.phase}
+        if self._sitting.way == "bomb" and self._room.bomb.round.phase != "burning":
+            return common | self._album(turn) | {"round": self._room.bomb.round.phase}
         return common | self._question(turn, turn.asked)
