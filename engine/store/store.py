@@ -16,6 +16,7 @@ from engine.learning.practice_settings import PRACTICE_SETTINGS
 from engine.phonics.own import OwnWord, OwnWords
 from engine.phonics.sets import PhonemeSet, cards_worded
 from engine.reading.own_texts import OWN_TEXTS
+from engine.reading.pack_choices import PACK_CHOICES, PackChoices
 from engine.reading.progression import PERIODS, PROGRESSIONS, Progression
 from engine.reading.words import CHOICES
 from engine.record_kinds import BY_KEY, Erased, RecordKind, T
@@ -76,6 +77,7 @@ class Store:
             CHOICES,
             SETTINGS,
             OWN_TEXTS,
+            PACK_CHOICES,
         ]
         self.record_kinds = {record_kind.shelf: record_kind for record_kind in shared_kinds + activity_kinds}
         self._shelves = {
@@ -118,6 +120,12 @@ class Store:
 
     def learn(self, word: OwnWord, class_id: int | None = None) -> None:
         self.learnt.add(word, class_id)
+
+    def pack_choices(self, class_id: int | None) -> PackChoices:
+        return self.shelf(PACK_CHOICES).get(str(class_id or EVERY_CLASS)) or PackChoices()
+
+    def keep_pack_choices(self, class_id: int | None, choices: PackChoices) -> None:
+        self.shelf(PACK_CHOICES).put(str(class_id or EVERY_CLASS), choices)
 
     def display(self) -> Display:
         try:

@@ -1,0 +1,1 @@
+"""A week's printed pack, as plain data. `engine.printing.pack` draws it."""

@@ -1,0 +1,206 @@
+"""The written sheet: the exercises of practice, on paper, where a picture stands in for the voice."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from typing import Literal, NamedTuple
+
+from engine.errors import RefusalError
+from engine.exercises import registry
+from engine.exercises.assignment import Assignment, Question, Target
+from engine.exercises.exercise import SPELLING_SKILLS, Exercise
+from engine.exercises.prompts import Prompt
+from engine.exercises.showing import Shown, Stage
+from engine.phonics import pictures
+from engine.phonics.own import OwnWords
+from engine.phonics.spelling_lessons import Spelling
+from engine.practice import run, stock
+from engine.reading import picture_work
+from engine.reading.decodable import Knowledge
+from engine.reading.picture_work import ToSpot
+from engine.reading.steps import STEPS
+from engine.texts import Phrase, phrase
+
+# What the child does with a pencil: circles a picture that is only named, a written choice, or the picture of a
+# written word; fills a gap; or writes what tiles spell.
+Task = Literal["listen", "circle", "illustrate", "fill", "write"]
+BLOCKS = 5
+_OPTIONS = 3
+_IN_A_ROW = 3
+_FEWEST_IN_A_ROW = 2
+_SENTENCES = 1
+_EARLIER_SPELLINGS = 8
+_EASIEST = 16
+# Some exercises show a picture only by chance.
+_TRIES = 4
+
+
+class Asked(NamedTuple):
+    """`subject` is the word that is pictured or read, or else the sentence."""
+
+    subject: str
+    prompt: Prompt
+    shown: Shown
+
+
+class Block(NamedTuple):
+    task: Task
+    instruction: Phrase
+    questions: tuple[Asked, ...]
+
+    @property
+    def to_read(self) -> list[str]:
+        """A picture's name is only heard."""
+        faces = [face for asked in self.questions for face in asked.shown.choices if not face.picture]
+        items = [asked.prompt.item for asked in self.questions if self.task != "listen"]
+        return [*items, *("".join(run.text for run in face.letters) for face in faces)]
+
+
+class Written(NamedTuple):
+    """While too little can be read to fill it, it has the spelling to spot, and lines to write it on."""
+
+    spelling: str
+    blocks: tuple[Block, ...]
+    to_spot: ToSpot | None
+
+
+@dataclass
+class _Row:
+    """A block that is being dealt. `waiting` makes its questions as they are needed."""
+
+    task: Task
+    instruction: Phrase
+    count: int
+    waiting: Iterator[Asked]
+    questions: list[Asked] = field(default_factory=list)
+    passed_over: list[Asked] = field(default_factory=list)
+
+    def take(self, used: set[str], banned: set[str]) -> Asked | None:
+        """If it can, one whose subject is nowhere else on the sheet, where it would give the answer away."""
+        taken = {asked.subject for asked in self.questions}
+
+        def is_allowed(asked: Asked) -> bool:
+            return asked.subject not in taken and banned.isdisjoint(_words(asked))
+
+        for asked in filter(is_allowed, self.waiting):
+            if asked.subject not in used:
+                return asked
+            self.passed_over.append(asked)
+        return next(filter(is_allowed, self.passed_over), None)
+
+
+def _words(asked: Asked) -> tuple[str, ...]:
+    """The words of a sentence are not judged one by one."""
+    return (asked.subject,) if asked.prompt.step == "sentence" else (asked.subject, *asked.prompt.choices)
+
+
+def _task(exercise: Exercise, shown: Shown) -> Task:
+    if exercise.answered_by == "building":
+        return "write"
+    if shown.model and any(run.role == "gap" for run in shown.model.letters):
+        return "fill"
+    if any(face.picture for face in shown.choices):
+        return "illustrate" if exercise.skill in SPELLING_SKILLS else "listen"
+    return "circle"
+
+
+def _needs_a_picture(exercise: Exercise, step: str) -> bool:
+    """A sentence's capital, full stop and meaning are enough to put it in order."""
+    return exercise.skill in SPELLING_SKILLS and exercise.starts_with == "ear" and step != "sentence"
+
+
+def _asked(exercise: Exercise, question: Question, assignment: Assignment) -> Asked | None:
+    rng = random.Random(f"{exercise.name}/{question.item}")
+    for _ in range(_TRIES):
+        try:
+            drawn = exercise.prompts([question], assignment, rng, 1)
+        except RefusalError:
+            drawn = []
+        if not drawn:
+            return None
+        (prompt,) = drawn
+        shown = exercise.shown(prompt, assignment, Stage())
+        if not _needs_a_picture(exercise, question.step) or (shown.model and shown.model.picture):
+            is_of_a_word = question.step == "syllable" and prompt.cue
+            return Asked(prompt.cue if is_of_a_word else prompt.item, prompt, shown)
+    return None
+
+
+def _questions(exercise: Exercise, step: str, targets: Sequence[Target], assignment: Assignment) -> Iterator[Asked]:
+    for target in targets:
+        items = list(exercise.items(target, assignment, step))
+        if step != "syllable" and _needs_a_picture(exercise, step):
+            items = [item for item in items if pictures.of(item, assignment.own.pictures)]
+        easiest = sorted(items, key=len)[:_EASIEST] if step != "syllable" else items[:_EASIEST]
+        random.Random(f"{exercise.name}/{target.spelling}").shuffle(easiest)
+        for item in easiest:
+            if asked := _asked(exercise, Question(item, target, step, _OPTIONS), assignment):
+                yield asked
+
+
+def _reading_rows(spelling: Spelling, assignment: Assignment) -> list[_Row]:
+    """One for each task and kind of item. Its first question is on the spelling; earlier ones may fill the row."""
+    earlier = [label for label in reversed(stock.taught(assignment)) if label != spelling][:_EARLIER_SPELLINGS]
+    rows: dict[tuple[Task, str], _Row] = {}
+    for step in STEPS:
+        for exercise in registry.offered_in("practice"):
+            if exercise.skill not in SPELLING_SKILLS or step not in exercise.practice_steps:
+                continue
+            own = _questions(exercise, step, [stock.target_of(spelling)], assignment)
+            if (first := next(own, None)) is None:
+                continue
+            task = _task(exercise, first.shown)
+            waiting = chain([first], own, _questions(exercise, step, list(map(stock.target_of, earlier)), assignment))
+            count = _SENTENCES if step == "sentence" else _IN_A_ROW
+            rows.setdefault((task, step), _Row(task, phrase(f"pack_task.{task}_{step}"), count, waiting))
+    return list(rows.values())
+
+
+def _listening_rows(assignment: Assignment) -> Iterator[_Row]:
+    """One for each kind of question on the spelling's sound."""
+    for exercise in registry.offered_in("practice"):
+        if exercise.skill in SPELLING_SKILLS:
+            continue
+        for variant in exercise.variants:
+            if variant in exercise.variants_without_a_sound:
+                continue
+            for target in exercise.targets(replace(assignment, variants=(variant,)))[:1]:
+                instruction = exercise.instruction(target, None, assignment)
+                yield _Row("listen", instruction, _FEWEST_IN_A_ROW, _questions(exercise, "", [target], assignment))
+
+
+def _fill(rows: Sequence[_Row]) -> None:
+    """Each row in turn, so that the week's few pictured words are shared between them."""
+    used: set[str] = set()
+    for place in range(_IN_A_ROW):
+        for row in rows:
+            if place < row.count and (asked := row.take(used, set())):
+                row.questions.append(asked)
+                used.add(asked.subject)
+
+
+def _swap(rows: Sequence[_Row], swapped: Sequence[str]) -> None:
+    banned = set()
+    for item in swapped:
+        banned.add(item)
+        for row in rows:
+            for disliked in [asked for asked in row.questions if item in _words(asked)]:
+                at = row.questions.index(disliked)
+                del row.questions[at]
+                if other := row.take({asked.subject for any_row in rows for asked in any_row.questions}, banned):
+                    row.questions.insert(at, other)
+
+
+def written(spelling: str, known: Knowledge, own: OwnWords, swapped: Sequence[str]) -> Written:
+    assignment = run.assignment([spelling], known, own)
+    rows = _reading_rows(Spelling(spelling), assignment)[-BLOCKS:]
+    _fill(rows)
+    rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)]
+    listening = list(islice(_listening_rows(assignment), BLOCKS - len(rows)))
+    _fill(listening)
+    rows = listening + rows
+    _swap(rows, swapped)
+    blocks = tuple(Block(row.task, row.instruction, tuple(row.questions)) for row in rows if row.questions)
+    to_spot = picture_work.to_spot([spelling], "word", 1, swapped)[0] if len(blocks) < BLOCKS else None
+    return Written(spelling, blocks, to_spot)

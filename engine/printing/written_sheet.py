@@ -1,0 +1,146 @@
+"""The written sheet, and its key."""
+
+from fpdf import Align
+
+from engine.pack.written import BLOCKS, Asked, Block, Written
+from engine.printing import cursive, reading_sheets
+from engine.printing.paper import ACCENT, INK, MM_PER_POINT, Box
+from engine.printing.school_paper import GREY, RULE, SPACES_ABOVE, SPACES_BELOW, SPACES_IN_A_LINE, SchoolPaper
+from engine.reading import key_words
+
+_SIZE = 20
+_GAP_WIDTH = 15
+
+
+class _Page:
+    def __init__(self, paper: SchoolPaper, space: float, is_key: bool) -> None:
+        self._paper = paper
+        self._space = space
+        self._is_key = is_key
+
+    def _ring(self, box: Box, is_right: bool) -> None:
+        if self._is_key and is_right:
+            self._paper.frame(box, ACCENT, 0.7, radius=3)
+
+    def _picture(self, box: Box, asked: Asked) -> None:
+        """The key names it, for the adult who is asked what it is."""
+        self._paper.picture(box, asked.shown.model.picture if asked.shown.model else "")
+        if self._is_key:
+            self._paper.line(Box(box.x, box.y + box.height - 1, box.width, 3), asked.subject, 8, colour=GREY)
+
+    def _pictures(self, box: Box, asked: Asked) -> None:
+        faces = asked.shown.choices
+        for place, face, name in zip(box.grid(len(faces), 1), faces, asked.prompt.choices, strict=True):
+            self._paper.picture(place.band(0, 0.88).inset(0.6), face.picture)
+            self._ring(place, name == asked.prompt.answer)
+            if self._is_key:
+                self._paper.line(place.band(0.84, 0.14), name, 8, colour=GREY)
+
+    def _tiles(self, box: Box, tiles: tuple[str, ...], size: float) -> None:
+        paper = self._paper
+        widths = [paper.width_of(tile, size, False) + 3 for tile in tiles]
+        scale = min(1, (box.width - 1.2 * len(tiles)) / sum(widths))
+        x = box.x + (box.width - scale * sum(widths) - 1.2 * (len(tiles) - 1)) / 2
+        for tile, width in zip(tiles, widths, strict=True):
+            place = Box(x, box.y, scale * width, box.height)
+            paper.frame(place, GREY, radius=1)
+            paper.line(place, tile, size * scale)
+            x += place.width + 1.2
+
+    def _to_write_on(self, box: Box, answer: str) -> None:
+        """At the foot of the box."""
+        baseline = box.y + box.height - SPACES_BELOW * self._space
+        self._paper.ruling(box.x, baseline, box.width, self._space)
+        if self._is_key:
+            fitting = self._space * min(1, (box.width - 4) / self._paper.cursive_width(answer, self._space))
+            self._paper.cursive(box.x + 2, baseline, answer, fitting, ACCENT)
+
+    def listen(self, box: Box, asked: Asked) -> None:
+        self._pictures(box, asked)
+
+    def illustrate(self, box: Box, asked: Asked) -> None:
+        self._paper.line(box.band(0, 0.3), asked.prompt.item, _SIZE)
+        self._pictures(box.band(0.32, 0.68), asked)
+
+    def circle(self, box: Box, asked: Asked) -> None:
+        self._picture(box.column(0, 0.44).band(0.08, 0.84), asked)
+        choices = asked.prompt.choices
+        places = box.column(0.46, 0.54).grid(1, len(choices))
+        widest = max(self._paper.width_of(choice, _SIZE, False) for choice in choices)
+        for place, choice in zip(places, choices, strict=True):
+            self._paper.line(place, choice, _SIZE * min(1, (place.width - 2) / widest))
+            self._ring(place, choice == asked.prompt.answer)
+
+    def fill(self, box: Box, asked: Asked) -> None:
+        paper = self._paper
+        self._picture(box.column(0, 0.44).band(0, 0.6), asked)
+        self._tiles(Box(box.x + 0.46 * box.width, box.y + 6, 0.54 * box.width, 9), asked.prompt.choices, 16)
+        runs = asked.shown.model.letters if asked.shown.model else ()
+        written = sum(paper.width_of(run.text, _SIZE, False) for run in runs if run.role != "gap")
+        size = _SIZE * min(1, (box.width - _GAP_WIDTH) / written)
+        x = box.x + (box.width - _GAP_WIDTH - written * size / _SIZE) / 2
+        baseline = box.y + box.height - 3
+        for run in runs:
+            if run.role != "gap":
+                paper.set_text(x, baseline, run.text, size, False, INK)
+                x += paper.width_of(run.text, size, False)
+                continue
+            paper.rule(x + 1, baseline + 0.3, x + _GAP_WIDTH - 1, baseline + 0.3, 0.3, INK)
+            if self._is_key:
+                em = size * MM_PER_POINT
+                paper.line(Box(x, baseline - 0.8 * em, _GAP_WIDTH, em), asked.prompt.answer, size, colour=ACCENT)
+            x += _GAP_WIDTH
+
+    def write(self, box: Box, asked: Asked) -> None:
+        above = box._replace(height=box.height - (SPACES_ABOVE + SPACES_BELOW) * self._space - 1)
+        tiles = asked.prompt.choices
+        if asked.shown.model:
+            self._picture(above.column(0, 0.36), asked)
+            half = (len(tiles) + 1) // 2
+            for place, some in zip(above.column(0.38, 0.62).grid(1, 2), (tiles[:half], tiles[half:]), strict=True):
+                self._tiles(place.inset(0.6), some, 16)
+        else:
+            self._tiles(Box(above.x, above.y + 2, above.width, 11), tiles, _SIZE)
+        self._to_write_on(box, asked.prompt.answer)
+
+    def block(self, box: Box, block: Block) -> None:
+        tasks = {
+            "listen": self.listen,
+            "illustrate": self.illustrate,
+            "circle": self.circle,
+            "fill": self.fill,
+            "write": self.write,
+        }
+        for cell, asked in zip(box.grid(len(block.questions), 1), block.questions, strict=True):
+            frame = Box(cell.x + 1, cell.y, cell.width - 2, cell.height - 2.5)
+            self._paper.frame(frame, RULE, radius=2)
+            tasks[block.task](frame.inset(1.8), asked)
+
+
+def _letters_to_write(paper: SchoolPaper, box: Box, spelling: str, space: float) -> None:
+    letters = key_words.letter_forms(spelling)[0].small
+    stride = 2 * SPACES_IN_A_LINE * space
+    count = int((box.height - 3 - (SPACES_ABOVE + SPACES_BELOW) * space) / stride) + 1
+    baseline = box.y + 2 + SPACES_ABOVE * space
+    paper.ruling(box.x, baseline, box.width, space, 2 * count - 1)
+    for at in range(count):
+        cursive.letters_line(paper, Box(box.x + 4, baseline + at * stride, box.width - 8, 0), letters, space)
+
+
+def draw(paper: SchoolPaper, sheet: Written, space: float, is_key: bool) -> None:
+    about = paper.say("pack_page.key" if is_key else "pack_page.written")
+    room = paper.heading(paper.blank_page(), [sheet.spelling], about, None if is_key else "")
+    boxes = room.grid(1, BLOCKS)
+    page = _Page(paper, space, is_key)
+    for number, (box, block) in enumerate(zip(boxes, sheet.blocks, strict=False), 1):
+        page.block(paper.title_of(box, f"{number}. {block.instruction.in_language(paper.language)}"), block)
+    done = len(sheet.blocks)
+    if sheet.to_spot:
+        title = paper.say("pack_task.spot", letters=sheet.to_spot.letters)
+        box = paper.title_of(boxes[done], f"{done + 1}. {title}")
+        reading_sheets.to_spot(paper, box, sheet.to_spot, is_key)
+        done += 1
+    if done < BLOCKS:
+        rest = room.band(done / BLOCKS, 1 - done / BLOCKS)
+        title = f"{done + 1}. {paper.say('pack_task.letters')}"
+        _letters_to_write(paper, paper.title_of(rest, title), sheet.spelling, space)
