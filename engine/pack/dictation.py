@@ -16,6 +16,8 @@ _LOOKED_AT: dict[Step, int] = {"syllable": 24, "word": 60, "sentence": 30}
 # Enough for each day, and for swaps.
 _POOL_IN_DAYS = 5
 _SHORTEST_WORD = 3
+_UNHEARD_ACCENTS = frozenset("àâîïôûù")
+_MOST_TRAPS_IN_A_WORD = 1
 # A trap weighs as much as this many more letters to write.
 _LETTERS_FOR_A_TRAP = 6
 
@@ -24,7 +26,7 @@ class Dictation(NamedTuple):
     day: Day
     # The items of each grade that has any, the easiest grade first.
     grades: dict[Step, tuple[str, ...]]
-    # While no word can be written: words to say, for the child to write the spelling when they hear its sound.
+    # While few words can be written: words to say, for the child to write the spelling when they hear its sound.
     to_hear: ToHear | None = None
 
 
@@ -46,6 +48,7 @@ def traps(item: str, spelling: str, known: Knowledge) -> int:
             count += is_doubled or not grapheme.sounds or not all(map(_is_the_usual_way, grapheme.spellings))
         else:
             count += is_doubled and spelling != spelling_lessons.DOUBLES
+        count += not _UNHEARD_ACCENTS.isdisjoint(grapheme.letters)
         follows_a_vowel = bool(grapheme.sounds) and grapheme.sounds[-1] in codes.VOWELS
     return count
 
@@ -57,6 +60,8 @@ def _pool(step: Step, spelling: str, known: Knowledge) -> list[str]:
         # Alone, "roules" and "roule" sound the same.
         base_forms = {word.word for word in readable_words.readable(known, spelling) if word.word == word.lemma}
         words = [word for word in found if len(word) >= _SHORTEST_WORD and not _has_two_readings(word)]
+        syllables = _pool("syllable", spelling, known)
+        words = [word for word in words if word not in syllables and traps(word, spelling, known) <= _MOST_TRAPS_IN_A_WORD]
         found = tuple([word for word in words if word in base_forms] or words)
     if step == "syllable":
         found = tuple(item for item in found if not traps(item, spelling, known))
@@ -84,5 +89,6 @@ def dictations(week: Sequence[Day], swapped: Sequence[str]) -> tuple[Dictation, 
     made = []
     for at, day in enumerate(week):
         grades = {step: items[at] for step, items in dealt.items() if items[at]}
-        made.append(Dictation(day, grades, None if "word" in grades else to_hear[at]))
+        has_little = "sentence" not in grades and len(grades.get("word", ())) < _COUNTS["word"]
+        made.append(Dictation(day, grades, to_hear[at] if has_little else None))
     return tuple(made)

@@ -28,7 +28,7 @@ _AT_HOME = {"drill": 8, "syllable": 6, "word": 4, "sentence": 2}
 
 
 class Poster(NamedTuple):
-    """Words are written with the spelling picked out. Under `examples` that cannot be read yet, nothing is written."""
+    """Words are written with the spelling picked out. `examples` that cannot be read yet have no letters."""
 
     spelling: str
     key_word: tuple[Letters, ...]
@@ -36,10 +36,10 @@ class Poster(NamedTuple):
 
 
 class Cursive(NamedTuple):
-    """`models` come after the letters themselves."""
+    """`models` come after the letters themselves: syllables, then words, then a sentence."""
 
     spelling: str
-    models: tuple[str, ...]
+    models: tuple[tuple[str, ...], ...]
 
 
 class Pack(NamedTuple):
@@ -70,20 +70,22 @@ def _poster(spelling: str, known: Knowledge, swapped: Sequence[str]) -> Poster:
 
     readable = others(picture_work.readable_nouns(known, spelling))
     can_be_read = len(readable) >= _FEWEST_EXAMPLES
-    pool = readable if can_be_read else others(picture_work.with_the_sound(spelling))
+    heard = dict.fromkeys((*picture_work.with_the_sound(spelling, "start"), *picture_work.with_the_sound(spelling)))
+    pool = readable if can_be_read else others(list(heard))
     (examples,) = days.deal([pool], _EXAMPLES, swapped)
     written_under = {word: _picked_out(word, spelling) if can_be_read else () for word in examples}
     return Poster(spelling, _picked_out(key_word, spelling) if key_word else (), written_under)
 
 
 def _cursive(spelling: str, known: Knowledge, swapped: Sequence[str]) -> Cursive:
-    models = dict.fromkeys(forms.small for forms in key_words.letter_forms(spelling))
-    letters = len(models)
+    earlier = {forms.small for forms in key_words.letter_forms(spelling)}
+    models = []
     for kind, count in _TO_COPY.items():
         found = materials.easiest(kind, spelling, known, _LOOKED_AT, _SEED)
-        pool = [item for item in found if item not in models and len(item) <= _LONGEST_TO_COPY]
-        models |= dict.fromkeys(days.deal([pool], count, swapped)[0])
-    return Cursive(spelling, tuple(models)[letters:])
+        pool = [item for item in found if item not in earlier and len(item) <= _LONGEST_TO_COPY]
+        models += days.deal([sorted(pool, key=len) if kind == "word" else pool], count, swapped)
+        earlier.update(found)
+    return Cursive(spelling, tuple(models))
 
 
 def _homework(easy: Sheet, middle: Sheet) -> Sheet:

@@ -121,7 +121,10 @@ def _asked(exercise: Exercise, question: Question, assignment: Assignment) -> As
             return None
         (prompt,) = drawn
         shown = exercise.shown(prompt, assignment, Stage())
-        if not _needs_a_picture(exercise, question.step) or (shown.model and shown.model.picture):
+        has_its_picture = not _needs_a_picture(exercise, question.step) or (shown.model and shown.model.picture)
+        # With no voice to name it, a child would not know the picture of a verb.
+        shows_things = all(pictures.article(face.name) for face in shown.choices if face.picture)
+        if has_its_picture and shows_things:
             is_of_a_word = question.step == "syllable" and prompt.cue
             return Asked(prompt.cue if is_of_a_word else prompt.item, prompt, shown)
     return None
@@ -194,9 +197,9 @@ def _swap(rows: Sequence[_Row], swapped: Sequence[str]) -> None:
 
 def written(spelling: str, known: Knowledge, own: OwnWords, swapped: Sequence[str]) -> Written:
     assignment = run.assignment([spelling], known, own)
-    rows = _reading_rows(Spelling(spelling), assignment)[-BLOCKS:]
+    rows = _reading_rows(Spelling(spelling), assignment)
     _fill(rows)
-    rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)]
+    rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)][-BLOCKS:]
     listening = list(islice(_listening_rows(assignment), BLOCKS - len(rows)))
     _fill(listening)
     rows = listening + rows

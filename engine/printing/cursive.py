@@ -21,7 +21,7 @@ def _repeats(paper: SchoolPaper, line: Box, model: str, space: float) -> list[fl
     return [line.x + at * stride for at in range(max(1, int((line.width - width) / stride) + 1))]
 
 
-def letters_line(paper: SchoolPaper, line: Box, letters: str, space: float, traced: int = _LETTERS_TRACED) -> None:
+def _letters_line(paper: SchoolPaper, line: Box, letters: str, space: float, traced: int = _LETTERS_TRACED) -> None:
     """The model, a few in grey to go over, then only the dots to start from."""
     for at, x in enumerate(_repeats(paper, line, letters, space)):
         if at == 0:
@@ -29,6 +29,17 @@ def letters_line(paper: SchoolPaper, line: Box, letters: str, space: float, trac
         elif at <= traced:
             paper.cursive(x, line.y, letters, space, TO_TRACE)
         paper.starting_dot(x, line.y, letters, space)
+
+
+def lines_of_letters(paper: SchoolPaper, box: Box, spelling: str, space: float) -> None:
+    """As many as fit, with their ruling."""
+    letters = key_words.letter_forms(spelling)[0].small
+    stride = 2 * SPACES_IN_A_LINE * space
+    count = int((box.height - 3 - (SPACES_ABOVE + SPACES_BELOW) * space) / stride) + 1
+    baseline = box.y + 2 + SPACES_ABOVE * space
+    paper.ruling(box.x, baseline, box.width, space, 2 * count - 1)
+    for at in range(count):
+        _letters_line(paper, Box(box.x + 4, baseline + at * stride, box.width - 8, 0), letters, space)
 
 
 def _model_line(paper: SchoolPaper, line: Box, model: str, letters: list[str], space: float) -> None:
@@ -58,6 +69,17 @@ def _large_models(paper: SchoolPaper, box: Box, letters: list[str]) -> None:
         x += width + 2.4 * _LARGE_SPACE
 
 
+def _models_that_fit(page: Cursive, most: int) -> list[str]:
+    """About as many of each kind. An empty line follows a sentence."""
+    lines: list[str] = []
+    for each in range(max(map(len, page.models)), 0, -1):
+        models = (model for of_a_kind in page.models for model in of_a_kind[:each])
+        lines = [line for model in models for line in ((model, "") if " " in model else (model,))]
+        if len(lines) <= most:
+            break
+    return lines[:most]
+
+
 def draw(paper: SchoolPaper, page: Cursive, space: float) -> None:
     """A child writes on every other strong line, so that loops and tails never meet."""
     letters = [forms.small for forms in key_words.letter_forms(page.spelling)]
@@ -75,14 +97,12 @@ def draw(paper: SchoolPaper, page: Cursive, space: float) -> None:
     bottom = baseline + (count - 1) * stride + SPACES_BELOW * space
     paper.rule(room.x + _MARGIN, top, room.x + _MARGIN, bottom, 0.3, ACCENT)
 
-    models = [line for model in page.models for line in ((model, "") if " " in model else (model,))]
-    # Where the ruling is wide, syllables give way before words and the sentence do.
-    models = models[-(count - max(len(letters), _FEWEST_LINES_OF_LETTERS)) :]
+    models = _models_that_fit(page, count - max(len(letters), _FEWEST_LINES_OF_LETTERS))
     of_letters = list(islice(cycle(letters), count - len(models)))
     for at, model in enumerate((*of_letters, *models)):
         line = Box(room.x + _MARGIN + 3, baseline + at * stride, room.width - _MARGIN - 6, 0)
         if at < len(of_letters):
             # Less and less is traced.
-            letters_line(paper, line, model, space, _LETTERS_TRACED * (len(of_letters) - at) // 2)
+            _letters_line(paper, line, model, space, len(of_letters) - at + 1)
         elif model:
             _model_line(paper, line, model, letters, space)

@@ -45,9 +45,11 @@ def _poster(paper: SchoolPaper, poster: Poster) -> None:
         row = room.band(0.81, 0.19)
         paper.rule(row.x, row.y - 3, row.x + row.width, row.y - 3)
         for cell, (word, letters) in zip(row.grid(len(poster.examples), 1), poster.examples.items(), strict=True):
-            paper.picture_of(cell.inset(2).band(0, 0.72 if letters else 1), word)
+            paper.picture_of(cell.inset(2).band(0, 0.72 if letters else 0.85), word)
             if letters:
                 paper.word(cell.inset(2).band(0.74, 0.26), letters, 28)
+            else:
+                paper.line(cell.band(0.88, 0.1), word, 9, colour=GREY)
 
 
 def _posters(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
@@ -59,7 +61,7 @@ def _reading(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
     for day, sheets in enumerate(pack.reading, 1):
         for sheet in sheets:
             about = paper.say("pack_page.reading", n=day)
-            reading_sheets.draw(paper, paper.blank_page(), sheet, about, choices.coloured)
+            reading_sheets.draw(paper, paper.blank_page(), sheet, about, choices)
 
 
 def _written(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
@@ -78,8 +80,8 @@ def _dictations(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
     room = paper.heading(paper.blank_page(), pack.spellings, paper.say("pack_page.dictations"), None)
     paper.paragraph(room._replace(height=16), paper.say("pack_page.how_to_dictate"), 10.5, align=Align.L)
     legend = Box(room.x, room.y + room.height - 7, room.width, 6)
-    paper.line(legend.column(0, 0.25), paper.say("pack_page.signs"), 10, colour=GREY, align=Align.L)
-    for box, step in zip(legend.column(0.25, 0.75).grid(len(STEPS), 1), STEPS, strict=True):
+    paper.line(legend.column(0, 0.28), paper.say("pack_page.signs"), 10, colour=GREY, align=Align.L)
+    for box, step in zip(legend.column(0.3, 0.7).grid(len(STEPS), 1), STEPS, strict=True):
         paper.sign(box.x + 2, box.y + 3, step)
         paper.line(box.column(0.13, 0.87), paper.say(f"pack_step.{step}"), 10, colour=GREY, align=Align.L)
     days = room._replace(y=room.y + 17, height=room.height - 26).grid(1, len(pack.dictations))
@@ -113,7 +115,7 @@ def _homework(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
         halves = (room._replace(height=height), room._replace(y=middle + 6, height=height))
         for day, (half, sheet) in enumerate(zip(halves, pack.homework[first:], strict=False), first + 1):
             about = paper.say("pack_page.homework", n=day)
-            reading_sheets.draw(paper, half, sheet, about, choices.coloured, is_homework=True, has_a_sign=False)
+            reading_sheets.draw(paper, half, sheet, about, choices, is_homework=True, has_a_sign=False)
 
 
 _DRAWINGS: dict[str, Callable[[SchoolPaper, Pack, PackChoices], None]] = {

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fpdf import Align
 
 from engine.phonics import pictures, spelling_lessons
+from engine.printing import cursive
 from engine.printing.coloured import Flow
 from engine.printing.paper import ACCENT, MM_PER_POINT, SOFT, Box, Paper
 from engine.printing.school_paper import GREY, RULE, TITLE_HEIGHT, SchoolPaper
@@ -17,6 +18,7 @@ from engine.reading import analysis, colouring, key_words
 from engine.reading.colouring import TIE, Style
 from engine.reading.corrections import Corrections
 from engine.reading.decodable import Knowledge
+from engine.reading.pack_choices import PackChoices
 from engine.reading.picture_work import ToHear, ToSpot
 from engine.reading.sheets import Sheet
 
@@ -29,17 +31,23 @@ _SENTENCE_GAP = 0.5
 _MOST_COLUMNS = {"drill": 8, "syllable": 6, "sight": 6}
 _COLUMNS_OF_WORDS = 4
 _COLUMNS_TO_SPOT = 8
+# A parent who is not told would take these for mistakes. Without them, homework needs no titles.
+_TO_BE_ANNOUNCED = ("pseudo-word", "sight")
 # In millimetres: the note to parents, and the most that a part grows by to fill its page.
 _FOOT = 19
-_MOST_AIR = 22
+_MOST_AIR = 40
 
 
 class _Part(NamedTuple):
-    """`height` is the least that it needs under its title."""
+    """`height` is the least that it needs under its title, if it has one."""
 
     title: str
     height: float
     draw: Callable[[Box], None]
+
+    @property
+    def full_height(self) -> float:
+        return self.height + (TITLE_HEIGHT if self.title else 0)
 
 
 def _for_home(paper: SchoolPaper, box: Box, sheet: Sheet) -> None:
@@ -104,13 +112,13 @@ def _to_match(paper: SchoolPaper, box: Box, words: Sequence[str], style: Style, 
     """The pictures are in another order, so that the words must be read. At home, nothing is joined with a pencil."""
     rng = random.Random(" ".join(words))
     shuffled = list(words)
-    while len(words) > 1 and sum(map(str.__eq__, shuffled, words)) > 1:
+    while len(words) > 1 and any(map(str.__eq__, shuffled, words)):
         rng.shuffle(shuffled)
     cells = box.grid(len(words), 1)
     widest = max(paper.width_of(word, style.size, False) for word in words)
     style = replace(style, size=min(style.size, int(style.size * (cells[0].width - 4) / widest)))
     line = _LEADING * style.size * MM_PER_POINT
-    between = 0 if is_pointed_at else 0.3 * (box.height - line)
+    between = 0 if is_pointed_at else 0.36 * (box.height - line)
     for cell, word, pictured in zip(cells, words, shuffled, strict=True):
         _centred(paper, cell._replace(height=line), word, style)
         top = cell.y + line + between
@@ -136,7 +144,8 @@ def to_spot(paper: SchoolPaper, box: Box, asked: ToSpot, is_key: bool = False, s
             paper.frame(cell.column(0.15, 0.7).inset(0.5), ACCENT, 0.7, radius=3)
 
 
-def _parts(paper: SchoolPaper, sheet: Sheet, size: int, width: float, coloured: bool, is_homework: bool) -> list[_Part]:
+def _parts(paper: SchoolPaper, sheet: Sheet, size: int, width: float, choices: PackChoices, is_homework: bool) -> list[_Part]:
+    coloured = choices.coloured
     em = size * MM_PER_POINT
     helped = Style(colours=coloured, silent=coloured, size=size, splits_doubles=sheet.splits_doubles)
     # Alone, "re" is said in full, and a sight word is not taken apart.
@@ -153,8 +162,10 @@ def _parts(paper: SchoolPaper, sheet: Sheet, size: int, width: float, coloured: 
         _, rows = _grid(paper, sought.among, size, width, _COLUMNS_TO_SPOT)
         title = paper.say(f"pack_page.spot_{how}", letters=sought.letters)
         parts.append(_Part(title, rows * _LEADING * em, partial(to_spot, paper, asked=sought, size=size)))
-    for kind, items in sheet.sections.items():
+    for at, (kind, items) in enumerate(sheet.sections.items()):
         title = paper.say("pack_page.drill" if kind == "drill" else f"sheet.{kind}")
+        if is_homework and sheet.sections.keys().isdisjoint(_TO_BE_ANNOUNCED):
+            title = "" if at else paper.say("pack_page.aloud")
         if kind == "sentence":
             drawing = partial(_sentences, paper, sentences=items, style=helped, liaisons=sheet.marks_liaisons)
             parts.append(_Part(title, _sentences_height(paper, items, size, width), drawing))
@@ -164,7 +175,10 @@ def _parts(paper: SchoolPaper, sheet: Sheet, size: int, width: float, coloured: 
             parts.append(_Part(title, grid[1] * _LEADING * em, partial(_list, paper, items=items, grid=grid, style=style)))
     if sheet.to_match:
         drawing = partial(_to_match, paper, words=sheet.to_match, style=helped, is_pointed_at=is_homework)
-        parts.append(_Part(paper.say(f"pack_page.match_{how}"), _LEADING * em + (17 if is_homework else 30), drawing))
+        parts.append(_Part(paper.say(f"pack_page.match_{how}"), _LEADING * em + (17 if is_homework else 33), drawing))
+    if "drill" in sheet.sections and not is_homework:
+        drawing = partial(cursive.lines_of_letters, paper, spelling=sheet.spellings[-1], space=choices.ruling)
+        parts.append(_Part(paper.say("pack_page.write"), 7 * choices.ruling, drawing))
     return parts
 
 
@@ -173,7 +187,7 @@ def draw(
     room: Box,
     sheet: Sheet,
     about: str,
-    coloured: bool,
+    choices: PackChoices,
     is_homework: bool = False,
     has_a_sign: bool = True,
 ) -> None:
@@ -185,16 +199,16 @@ def draw(
         room = room._replace(height=room.height - _FOOT - 1)
         _for_home(paper, Box(room.x, room.y + room.height + 1, room.width, _FOOT), sheet)
     for size in range(_SIZES[sheet.step], _SMALLEST_SIZE - 1, -2):
-        parts = _parts(paper, sheet, size, room.width, coloured, is_homework)
-        spare = room.height - sum(TITLE_HEIGHT + part.height for part in parts)
+        parts = _parts(paper, sheet, size, room.width, choices, is_homework)
+        spare = room.height - sum(part.full_height for part in parts)
         if spare >= 0:
             break
     y = room.y
     for part in parts:
         share = part.height / sum(other.height for other in parts)
-        height = TITLE_HEIGHT + part.height + min(_MOST_AIR, spare * share)
-        part.draw(paper.title_of(Box(room.x, y, room.width, height), part.title))
-        y += height
+        box = Box(room.x, y, room.width, part.full_height + min(_MOST_AIR, spare * share))
+        part.draw(paper.title_of(box, part.title) if part.title else box)
+        y += box.height
 
 
 def reading_sheets(
@@ -208,7 +222,7 @@ def reading_sheets(
     paper = SchoolPaper("", language, own_pictures, images)
     paper.pdf.set_title(paper.say("sheet.title", label=sheets[0].spellings))
     for sheet in sheets:
-        draw(paper, paper.blank_page(), sheet, "", coloured, homework)
+        draw(paper, paper.blank_page(), sheet, "", PackChoices(coloured=coloured), homework)
     return paper.finish()
 
 

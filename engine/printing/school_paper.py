@@ -129,6 +129,6 @@ class SchoolPaper(Paper):
         """It is ringed with white, so that it shows on a black letter in a photocopy."""
         right, up = start_of(letters)
         em = _SPACES_IN_AN_EM * space
-        radius = max(0.5, 0.075 * em)
+        radius = max(0.6, 0.075 * em)
         self.dot(x + right * em, baseline - up * em, 1.3 * radius, (255, 255, 255))
         self.dot(x + right * em, baseline - up * em, radius, ACCENT)

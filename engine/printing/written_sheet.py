@@ -1,6 +1,6 @@
 """The written sheet, and its key."""
 
-from fpdf import Align
+from itertools import count
 
 from engine.pack.written import BLOCKS, Asked, Block, Written
 from engine.printing import cursive, reading_sheets
@@ -95,7 +95,7 @@ class _Page:
         above = box._replace(height=box.height - (SPACES_ABOVE + SPACES_BELOW) * self._space - 1)
         tiles = asked.prompt.choices
         if asked.shown.model:
-            self._picture(above.column(0, 0.36), asked)
+            self._paper.picture(above.column(0, 0.36), asked.shown.model.picture)
             half = (len(tiles) + 1) // 2
             for place, some in zip(above.column(0.38, 0.62).grid(1, 2), (tiles[:half], tiles[half:]), strict=True):
                 self._tiles(place.inset(0.6), some, 16)
@@ -117,30 +117,31 @@ class _Page:
             tasks[block.task](frame.inset(1.8), asked)
 
 
-def _letters_to_write(paper: SchoolPaper, box: Box, spelling: str, space: float) -> None:
-    letters = key_words.letter_forms(spelling)[0].small
-    stride = 2 * SPACES_IN_A_LINE * space
-    count = int((box.height - 3 - (SPACES_ABOVE + SPACES_BELOW) * space) / stride) + 1
-    baseline = box.y + 2 + SPACES_ABOVE * space
-    paper.ruling(box.x, baseline, box.width, space, 2 * count - 1)
-    for at in range(count):
-        cursive.letters_line(paper, Box(box.x + 4, baseline + at * stride, box.width - 8, 0), letters, space)
+def _share(block: Block) -> float:
+    """Of the usual height. A word to write has its picture, its tiles and its ruling."""
+    if block.task != "write":
+        return 1
+    return 1.2 if block.questions[0].shown.model else 0.8
 
 
 def draw(paper: SchoolPaper, sheet: Written, space: float, is_key: bool) -> None:
     about = paper.say("pack_page.key" if is_key else "pack_page.written")
     room = paper.heading(paper.blank_page(), [sheet.spelling], about, None if is_key else "")
-    boxes = room.grid(1, BLOCKS)
+    height = room.height / (sum(map(_share, sheet.blocks)) + BLOCKS - len(sheet.blocks))
+    numbers = count(1)
+    y = room.y
+
+    def part(title: str, share: float) -> Box:
+        nonlocal y
+        box = Box(room.x, y, room.width, share * height)
+        y += box.height
+        return paper.title_of(box, f"{next(numbers)}. {title}")
+
     page = _Page(paper, space, is_key)
-    for number, (box, block) in enumerate(zip(boxes, sheet.blocks, strict=False), 1):
-        page.block(paper.title_of(box, f"{number}. {block.instruction.in_language(paper.language)}"), block)
-    done = len(sheet.blocks)
+    for block in sheet.blocks:
+        page.block(part(block.instruction.in_language(paper.language), _share(block)), block)
     if sheet.to_spot:
-        title = paper.say("pack_task.spot", letters=sheet.to_spot.letters)
-        box = paper.title_of(boxes[done], f"{done + 1}. {title}")
+        box = part(paper.say("pack_task.spot", letters=sheet.to_spot.letters), 1)
         reading_sheets.to_spot(paper, box, sheet.to_spot, is_key)
-        done += 1
-    if done < BLOCKS:
-        rest = room.band(done / BLOCKS, 1 - done / BLOCKS)
-        title = f"{done + 1}. {paper.say('pack_task.letters')}"
-        _letters_to_write(paper, paper.title_of(rest, title), sheet.spelling, space)
+        if left := BLOCKS - len(sheet.blocks) - 1:
+            cursive.lines_of_letters(paper, part(paper.say("pack_task.letters"), left), sheet.spelling, space)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -84,9 +85,11 @@ def sound_of(spelling: str) -> str:
 
 @lru_cache(maxsize=256)
 def with_the_sound(spelling: str, position: str = "anywhere") -> tuple[str, ...]:
+    """Never the key word, which is given as the example."""
     sound = sound_of(spelling)
     found = {word.word for word in search.search(Query(sound, position, "CP", pictured=True))} if sound else set()
-    return tuple(word.word for word in nouns() if word.word in found)
+    key_word = key_words.key_word(spelling)
+    return tuple(word.word for word in nouns() if word.word in found and not (key_word and word.word == key_word.word))
 
 
 @lru_cache(maxsize=128)
@@ -132,19 +135,23 @@ def _others(letters: str, look_alike: bool, rng: random.Random) -> list[str]:
     return [other for other in polite if other != letters]
 
 
+@lru_cache(maxsize=128)
+def _to_spot_in(spelling: str, letters: str) -> tuple[str, ...]:
+    """The letters have their sound there: not the a of *faux*."""
+    short = (word.word for word in nouns() if letters in word.word and len(word.word) <= _LONGEST_TO_SPOT_IN)
+    return tuple(islice((word for word in short if key_words.holds(word, spelling)), _FAMILIAR))
+
+
 def to_spot(spellings: Sequence[str], step: Step, seed: int, swapped: Sequence[str]) -> list[ToSpot]:
     """For each day's spelling: among very different letters, then among similar ones, then within words."""
     rng = random.Random(f"{seed}/{step}/spot")
     sought = [key_words.letter_forms(spelling)[0].small for spelling in spellings]
-    pools = [
-        [word.word for word in nouns() if letters in word.word and len(word.word) <= _LONGEST_TO_SPOT_IN]
-        for letters in sought
-    ]
+    pools = list(map(_to_spot_in, spellings, sought)) if step == "sentence" else [()] * len(spellings)
     found = []
     for letters, words in zip(sought, days.deal(pools, _WORDS_TO_SPOT_IN, swapped), strict=True):
         right = [letters] * (_LETTERS_TO_SPOT // _ONE_IN)
         among = right + rng.choices(_others(letters, step != "syllable", rng), k=_LETTERS_TO_SPOT - len(right))
         rng.shuffle(among)
-        is_within_words = step == "sentence" and len(words) >= _WORDS_TO_SPOT_IN // 2
+        is_within_words = len(words) >= _WORDS_TO_SPOT_IN // 2
         found.append(ToSpot(letters, words if is_within_words else tuple(among)))
     return found
