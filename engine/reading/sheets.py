@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
+from engine.phonics import spelling_lessons
 from engine.reading import days, library, materials, picture_work
 from engine.reading.days import Day
 from engine.reading.decodable import Knowledge
@@ -25,6 +26,8 @@ _SYLLABLES_FOR_A_WORD = 4
 _POOL_IN_SHEETS = 5
 # At most one item in this many is a review.
 _ITEMS_FOR_EACH_REVIEW = 3
+# At most one syllable or word in this many is on the child's own weak spellings, of which only the first few count.
+_ITEMS_FOR_EACH_REVISION, _MOST_SPELLINGS_REVISED = 4, 4
 # With fewer letters to read than these, a sheet also has its spelling to spot.
 _LETTERS_OF_A_FULL_SHEET: dict[Step, int] = {"syllable": 55, "word": 110, "sentence": 130}
 # With fewer items than this, as when only vowels are known, they come several times among earlier ones.
@@ -157,6 +160,19 @@ def for_days(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str] 
     return made
 
 
+def _can_be_read_again(kind: str, item: str, known: Knowledge) -> bool:
+    """Practice also asks for lone letters, which are no syllables."""
+    is_a_lone_spelling = kind == "syllable" and item in map(spelling_lessons.letters_of, spelling_lessons.lessons())
+    return not is_a_lone_spelling and library.fits(item, known)
+
+
+def _revision(kind: str, weak: Sequence[str], known: Knowledge, step: Step, seed: int) -> list[str]:
+    if kind not in ("syllable", "word"):
+        return []
+    taught = [label for label in weak if label in (known.labels or spelling_lessons.lessons())]
+    return days.in_turn(_pool(kind, label, known, step, seed) for label in taught[:_MOST_SPELLINGS_REVISED])
+
+
 def sheet(
     spelling: str,
     known: Knowledge,
@@ -164,15 +180,23 @@ def sheet(
     seed: int,
     name: str = "",
     missed: Sequence[tuple[str, str]] = (),
+    weak: Sequence[str] = (),
     swapped: Sequence[str] = (),
 ) -> Sheet:
-    """`missed` holds the kind and the text of items to read again. They come first, with no sign of why."""
+    """`missed` holds the kind and the text of items to read again, and `weak` the other spellings to go over.
+
+    Those items come first, with no sign of why, and leave at least half of each section to `spelling`.
+    """
     day = Day((spelling,), known)
     (fresh,) = for_days([day], step, seed, swapped)
+    others = [label for label in weak if label != spelling]
+    missed = [(kind, item) for kind, item in missed if item not in swapped and _can_be_read_again(kind, item, known)]
     sections = dict(fresh.sections)
     for kind, count in _recipe(day, step).items():
-        again = [item for its_kind, item in missed if its_kind == kind and library.fits(item, known)]
-        again = [item for item in again if item not in swapped][-max(1, count // _ITEMS_FOR_EACH_REVIEW) :]
-        if again:
-            sections[kind] = tuple(dict.fromkeys((*again, *sections.get(kind, ()))))[:count]
-    return fresh._replace(sections=_with_sight_words(sections, known), name=name)
+        revision = [item for item in _revision(kind, others, known, step, seed) if item not in swapped]
+        revision = revision[: count // _ITEMS_FOR_EACH_REVISION]
+        again = [item for its_kind, item in missed if its_kind == kind]
+        room = max(1, min(count // _ITEMS_FOR_EACH_REVIEW, count // 2 - len(revision)))
+        sections[kind] = tuple(dict.fromkeys((*again[-room:], *revision, *sections.get(kind, ()))))[:count]
+    in_order = {kind: sections[kind] for kind in ("drill", *_FEWEST) if kind in sections}
+    return fresh._replace(sections=_with_sight_words(in_order, known), name=name)
