@@ -1,6 +1,6 @@
 import streamlit as st
 
-from preau.ui import sample
+from preau.ui import pack, sample, session
 from preau.ui.language import markdown_safe, t
 from preau.ui.practice import settings, starting
 from preau.ui.reading import progression, week
@@ -30,7 +30,7 @@ with right.container(border=True, key="card-play"):
         st.write(t("week.no_class"))
         st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")
 with right.container(border=True, key="card-print"):
-    week.printing(class_id, method)
+    pack.card(class_id, method, session.store().classes.children(class_id))
 
 if class_id:
     private = st.expander(t("week.steps"), icon=":material/visibility_off:", key="week-steps", on_change="rerun")

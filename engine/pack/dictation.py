@@ -61,8 +61,12 @@ def _pool(step: Step, spelling: str, known: Knowledge) -> list[str]:
         base_forms = {word.word for word in readable_words.readable(known, spelling) if word.word == word.lemma}
         words = [word for word in found if len(word) >= _SHORTEST_WORD and not _has_two_readings(word)]
         syllables = _pool("syllable", spelling, known)
-        words = [word for word in words if word not in syllables and traps(word, spelling, known) <= _MOST_TRAPS_IN_A_WORD]
-        found = tuple([word for word in words if word in base_forms] or words)
+        words = [
+            word for word in words if word not in syllables and traps(word, spelling, known) <= _MOST_TRAPS_IN_A_WORD
+        ]
+        words = [word for word in words if word in base_forms] or words
+        # One word would come back every day.
+        found = tuple(words) if len(words) > 1 else ()
     if step == "syllable":
         found = tuple(item for item in found if not traps(item, spelling, known))
     ranked = sorted(found, key=lambda item: len(item) + _LETTERS_FOR_A_TRAP * traps(item, spelling, known))

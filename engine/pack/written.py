@@ -33,7 +33,8 @@ _SENTENCES = 1
 _EARLIER_SPELLINGS = 8
 _EASIEST = 16
 # Some exercises show a picture only by chance.
-_TRIES = 4
+_TRIES = 6
+_SHARE_OF_GAPS_ON_THE_SPELLING = 0.6
 
 
 class Asked(NamedTuple):
@@ -110,15 +111,15 @@ def _needs_a_picture(exercise: Exercise, step: str) -> bool:
     return exercise.skill in SPELLING_SKILLS and exercise.starts_with == "ear" and step != "sentence"
 
 
-def _asked(exercise: Exercise, question: Question, assignment: Assignment) -> Asked | None:
-    rng = random.Random(f"{exercise.name}/{question.item}")
+def _on_paper(exercise: Exercise, question: Question, assignment: Assignment, rng: random.Random) -> Iterator[Asked]:
+    """A few ways to ask one item, among those that need no voice."""
     for _ in range(_TRIES):
         try:
             drawn = exercise.prompts([question], assignment, rng, 1)
         except RefusalError:
-            drawn = []
+            return
         if not drawn:
-            return None
+            return
         (prompt,) = drawn
         shown = exercise.shown(prompt, assignment, Stage())
         has_its_picture = not _needs_a_picture(exercise, question.step) or (shown.model and shown.model.picture)
@@ -126,8 +127,20 @@ def _asked(exercise: Exercise, question: Question, assignment: Assignment) -> As
         shows_things = all(pictures.article(face.name) for face in shown.choices if face.picture)
         if has_its_picture and shows_things:
             is_of_a_word = question.step == "syllable" and prompt.cue
-            return Asked(prompt.cue if is_of_a_word else prompt.item, prompt, shown)
-    return None
+            yield Asked(prompt.cue if is_of_a_word else prompt.item, prompt, shown)
+
+
+def _asked(exercise: Exercise, question: Question, assignment: Assignment) -> Asked | None:
+    """A gap is mostly on the spelling, but not always, or it could be filled without saying the word."""
+    rng = random.Random(f"{exercise.name}/{question.item}")
+    wants_the_spelling = rng.random() < _SHARE_OF_GAPS_ON_THE_SPELLING
+    asked = None
+    for asked in _on_paper(exercise, question, assignment, rng):
+        if _task(exercise, asked.shown) != "fill" or not wants_the_spelling:
+            break
+        if question.target.spelling in exercise.outcome(asked.prompt, asked.prompt.answer, assignment).at_stake:
+            break
+    return asked
 
 
 def _questions(exercise: Exercise, step: str, targets: Sequence[Target], assignment: Assignment) -> Iterator[Asked]:

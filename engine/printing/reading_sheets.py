@@ -22,7 +22,7 @@ from engine.reading.pack_choices import PackChoices
 from engine.reading.picture_work import ToHear, ToSpot
 from engine.reading.sheets import Sheet
 
-_SIZES = {"syllable": 32, "word": 26, "sentence": 24}
+_SIZES = {"syllable": 30, "word": 24, "sentence": 22}
 _SMALLEST_SIZE = 10
 # In ems: the height of a line, and the gaps between the words of a list and of a sentence.
 _LEADING = 1.55
@@ -144,7 +144,9 @@ def to_spot(paper: SchoolPaper, box: Box, asked: ToSpot, is_key: bool = False, s
             paper.frame(cell.column(0.15, 0.7).inset(0.5), ACCENT, 0.7, radius=3)
 
 
-def _parts(paper: SchoolPaper, sheet: Sheet, size: int, width: float, choices: PackChoices, is_homework: bool) -> list[_Part]:
+def _parts(
+    paper: SchoolPaper, sheet: Sheet, size: int, width: float, choices: PackChoices, is_homework: bool
+) -> list[_Part]:
     coloured = choices.coloured
     em = size * MM_PER_POINT
     helped = Style(colours=coloured, silent=coloured, size=size, splits_doubles=sheet.splits_doubles)
@@ -172,7 +174,9 @@ def _parts(paper: SchoolPaper, sheet: Sheet, size: int, width: float, choices: P
         else:
             grid = _grid(paper, items, size, width, _MOST_COLUMNS.get(kind, _COLUMNS_OF_WORDS))
             style = helped if kind in ("word", "pseudo-word") else plain
-            parts.append(_Part(title, grid[1] * _LEADING * em, partial(_list, paper, items=items, grid=grid, style=style)))
+            parts.append(
+                _Part(title, grid[1] * _LEADING * em, partial(_list, paper, items=items, grid=grid, style=style))
+            )
     if sheet.to_match:
         drawing = partial(_to_match, paper, words=sheet.to_match, style=helped, is_pointed_at=is_homework)
         parts.append(_Part(paper.say(f"pack_page.match_{how}"), _LEADING * em + (17 if is_homework else 33), drawing))

@@ -48,6 +48,13 @@ class SchoolPaper(Paper):
     ) -> None:
         super().__init__(title, language, images)
         self._own_pictures = own_pictures
+        self._widths: dict[tuple[str, bool], float] = {}
+
+    def width_of(self, words: str, size: float, bold: bool) -> float:
+        """A sheet measures each item at several sizes, to find the largest that fits."""
+        if (words, bold) not in self._widths:
+            self._widths[words, bold] = super().width_of(words, size, bold) / size
+        return self._widths[words, bold] * size
 
     def blank_page(self) -> Box:
         """All of a page, for a sheet that draws its own heading."""
@@ -129,6 +136,6 @@ class SchoolPaper(Paper):
         """It is ringed with white, so that it shows on a black letter in a photocopy."""
         right, up = start_of(letters)
         em = _SPACES_IN_AN_EM * space
-        radius = max(0.6, 0.075 * em)
+        radius = max(0.6, 0.09 * em)
         self.dot(x + right * em, baseline - up * em, 1.3 * radius, (255, 255, 255))
         self.dot(x + right * em, baseline - up * em, radius, ACCENT)

@@ -5,8 +5,7 @@ from itertools import count
 from engine.pack.written import BLOCKS, Asked, Block, Written
 from engine.printing import cursive, reading_sheets
 from engine.printing.paper import ACCENT, INK, MM_PER_POINT, Box
-from engine.printing.school_paper import GREY, RULE, SPACES_ABOVE, SPACES_BELOW, SPACES_IN_A_LINE, SchoolPaper
-from engine.reading import key_words
+from engine.printing.school_paper import GREY, RULE, SPACES_ABOVE, SPACES_BELOW, SchoolPaper
 
 _SIZE = 20
 _GAP_WIDTH = 15
@@ -98,9 +97,9 @@ class _Page:
             self._paper.picture(above.column(0, 0.36), asked.shown.model.picture)
             half = (len(tiles) + 1) // 2
             for place, some in zip(above.column(0.38, 0.62).grid(1, 2), (tiles[:half], tiles[half:]), strict=True):
-                self._tiles(place.inset(0.6), some, 16)
+                self._tiles(place.inset(0.6)._replace(height=8.5), some, 16)
         else:
-            self._tiles(Box(above.x, above.y + 2, above.width, 11), tiles, _SIZE)
+            self._tiles(above._replace(height=10), tiles, _SIZE)
         self._to_write_on(box, asked.prompt.answer)
 
     def block(self, box: Box, block: Block) -> None:
@@ -121,7 +120,7 @@ def _share(block: Block) -> float:
     """Of the usual height. A word to write has its picture, its tiles and its ruling."""
     if block.task != "write":
         return 1
-    return 1.2 if block.questions[0].shown.model else 0.8
+    return 1.2 if block.questions[0].shown.model else 0.9
 
 
 def draw(paper: SchoolPaper, sheet: Written, space: float, is_key: bool) -> None:

@@ -41,6 +41,7 @@ class ToSpot(NamedTuple):
 
     letters: str
     among: tuple[str, ...]
+    is_within_words: bool = False
 
 
 @once
@@ -153,5 +154,5 @@ def to_spot(spellings: Sequence[str], step: Step, seed: int, swapped: Sequence[s
         among = right + rng.choices(_others(letters, step != "syllable", rng), k=_LETTERS_TO_SPOT - len(right))
         rng.shuffle(among)
         is_within_words = len(words) >= _WORDS_TO_SPOT_IN // 2
-        found.append(ToSpot(letters, words if is_within_words else tuple(among)))
+        found.append(ToSpot(letters, words if is_within_words else tuple(among), is_within_words))
     return found

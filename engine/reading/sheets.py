@@ -15,13 +15,15 @@ from engine.reading.steps import STEPS, Step
 # How many of each kind.
 _RECIPES: dict[Step, dict[str, int]] = {
     "syllable": {"syllable": 18, "word": 8},
-    "word": {"syllable": 12, "word": 12, "pseudo-word": 4, "sentence": 3},
-    "sentence": {"word": 12, "pseudo-word": 4, "sentence": 6},
+    "word": {"syllable": 12, "word": 8, "pseudo-word": 4, "sentence": 3},
+    "sentence": {"word": 12, "pseudo-word": 4, "sentence": 5},
 }
 # A day has as few as this, rather than repeat the day before's.
-_FEWEST = {"syllable": 12, "word": 6, "pseudo-word": 3, "sentence": 2}
+_FEWEST = {"syllable": 8, "word": 6, "pseudo-word": 3, "sentence": 2}
 # Where a spelling has no syllables, there is one more word for every so many that are missing.
 _SYLLABLES_FOR_A_WORD = 4
+# With fewer items than this, even the hardest sheet has syllables.
+_ENOUGH_WITHOUT_SYLLABLES = 12
 # Enough for each day, and for swaps.
 _POOL_IN_SHEETS = 5
 # At most one item in this many is a review.
@@ -124,7 +126,7 @@ def _to_read(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str])
     found = []
     for at, day in enumerate(week):
         sections = {kind: items[at][: recipes[at][kind]] for kind, items in by_kind.items()}
-        if sum(map(len, sections.values())) < _FEWEST["syllable"]:
+        if sum(map(len, sections.values())) < _ENOUGH_WITHOUT_SYLLABLES:
             sections = {"syllable": spare_syllables[at]} | sections
         if syllables := sections.get("syllable"):
             # A list that comes back must not be recited by heart.

@@ -72,7 +72,7 @@ def test_no_printed_line_starts_or_ends_with_an_arc(arcs, style):
 @pytest.mark.parametrize(("has_colours", "has_liaisons"), [(True, True), (False, True), (True, False)])
 def test_a_sheet_links_the_words_of_a_sentence_and_never_those_of_a_list(arcs, has_colours, has_liaisons):
     sheet = Sheet(
-        "a", "sentence", {"word": ("les", "amis"), "sentence": ("Léa a un ami.",)}, marks_liaisons=has_liaisons
+        ("a",), "sentence", {"word": ("les", "amis"), "sentence": ("Léa a un ami.",)}, marks_liaisons=has_liaisons
     )
     reading_sheets([sheet], False, has_colours, "fr")
     assert len(arcs) == has_liaisons

@@ -1,13 +1,20 @@
-"""Guesses beside espeak-ng, what stays unknown of children's answers, and the time that texts take."""
+"""Guesses beside espeak-ng, what stays unknown of children's answers, and the time that texts and packs take."""
 
+import multiprocessing
 import random
+import time
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from engine import phonics, reading
+from engine.pack import pack
 from engine.phonics import guessing, lexicon, lookup, typed_text
 from engine.phonics.sounds import card_names, listener, sound_named
+from engine.printing.pack import pack_pdf
 from engine.reading import words as text_words
+from engine.reading.pack_choices import PackChoices
+from engine.reading.progression import Progression
 from tools import build_guesser
 from tools.benchmarks.judge import rates
 from tools.benchmarks.report import seconds, show
@@ -18,6 +25,8 @@ _SAMPLE = 4000
 _SHORTEST_WORD = 3
 # The length of text for which there is a target time.
 _TARGET_WORDS = 1000
+_FIRST_PACK = "on"
+_PACKS = ("a", "l", "ou", "an", "ill")
 
 
 def _guessed(word: str) -> Answers:
@@ -92,7 +101,29 @@ def _texts() -> None:
         show(f"A text of {count} different words", f"{took:.2f} s", "target 0.2 s" if count == _TARGET_WORDS else "")
 
 
+def _seconds_for_a_pack(label: str) -> float:
+    """Of the processor, from the choice of the items to the last byte of the PDF."""
+    start = time.process_time()
+    pack_pdf(pack.make(Progression().at(label)), PackChoices(), "fr")
+    return time.process_time() - start
+
+
+def _packs_in_a_new_process() -> tuple[float, list[float], list[float]]:
+    cold = _seconds_for_a_pack(_FIRST_PACK)
+    new_weeks = [_seconds_for_a_pack(label) for label in _PACKS]
+    return cold, new_weeks, [_seconds_for_a_pack(label) for label in _PACKS]
+
+
+def packs() -> None:
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        cold, new_weeks, again = pool.apply(_packs_in_a_new_process)
+    show("A week's pack, with no word loaded yet", f"{cold:.1f} s", "target 5 s")
+    for title, times in (("for another week", new_weeks), ("again", again)):
+        show(f"A week's pack, {title}: median, slowest", f"{median(times):.1f} s, {max(times):.1f} s", "target 5 s")
+
+
 def run() -> None:
     _guesses()
     _unknown()
     _texts()
+    packs()

@@ -1,4 +1,4 @@
-"""Playing and printing on one spelling."""
+"""Playing on one spelling, and printing each child's own sheet."""
 
 import datetime
 import random
@@ -12,16 +12,14 @@ from engine.errors import RefusalError
 from engine.exercises import registry
 from engine.phonics.own import OwnWords
 from engine.progress import profiles
-from engine.reading import sheets
 from engine.reading.decodable import Knowledge
 from engine.reading.progression import Progression
 from engine.reading.sheets import Sheet
-from engine.reading.steps import STEPS
 from engine.school import School
 from engine.tictacboum import dealing, plans
 from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import Settings
-from preau.ui import notices, session, spoken, widgets
+from preau.ui import notices, session, widgets
 from preau.ui.language import language, say, t
 
 
@@ -97,42 +95,11 @@ def download(
 ) -> None:
     """`make` runs at the click, outside the session."""
     page_language = language()
+    store = session.store()
 
     def pdf() -> bytes:
         from engine.printing.reading_sheets import reading_sheets
 
-        return reading_sheets(make(), homework, coloured, page_language)
+        return reading_sheets(make(), homework, coloured, page_language, store.own_words().pictures, store.media.body)
 
     widgets.download(label, pdf, f"{t('sheet.title', label=spelling)}.pdf", **settings)
-
-
-def printing(class_id: int | None, method: Progression) -> None:
-    children = session.store().classes.children(class_id)
-    draw = widgets.edition("sheet")
-    st.subheader(t("week.print"))
-    choices = [*STEPS, "three"]
-    if children:
-        choices.append("each")
-    which = widgets.one_of(
-        t("week.which"),
-        choices,
-        "three",
-        lambda choice: t(f"week.{choice}"),
-        key="week-sheet",
-        label_visibility="collapsed",
-    )
-    with st.container(horizontal=True):
-        homework = widgets.toggle(t("week.homework"), False, "week-homework")
-        coloured = widgets.toggle(t("texts.colours"), True, "week-coloured")
-    if which == "each":
-        listed = own_sheets(session.store(), method.week, method, children, draw)
-    else:
-        listed = [sheets.sheet(method.week, method.knowledge, step, draw) for step in STEPS if which in (step, "three")]
-    with st.container(horizontal=True):
-        label = t("week.download", n=len(listed))
-        download(label, method.week, lambda: listed, homework, coloured, type="primary")
-        st.button(t("week.redraw"), on_click=widgets.start_afresh, args=["sheet"], icon=":material/casino:")
-    if which == "each":
-        st.caption(t("week.each_help"))
-        return
-    spoken.rows({t(f"sheet.{kind}"): items for kind, items in listed[len(listed) // 2].sections.items()}, "week-spoken")

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from engine.reading.progression import Progression
+from tests.browser.conftest import click, control, press, settled, wait_until
+from tests.printing.reading import pages
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        click(button)
+    return pages(download.value.path().read_bytes())
+
+
+@pytest.mark.long
+def test_she_swaps_a_word_prints_the_pack_and_marks_a_dictation(visit):
+    store = visit.store
+    class_id = store.classes.create("CP", ["Léa", "Noé"])
+    store.keep_progression(class_id, Progression().at("an"))
+    page = visit.open("week")
+    press(page, "Voir et changer")
+    window = page.get_by_role("dialog")
+    item = window.locator('[class*="st-key-pack-pack_part-dictation"] button:visible').nth(4)
+    word = item.inner_text()
+    item.dblclick()
+    expect(window).to_contain_text("Écartés")
+    settled(page)
+    assert store.pack_choices(class_id).swapped == (word,)
+    for part in ("Affiche", "4 jours de lecture", "Exercices et corrigé", "Devoirs"):
+        click(window.get_by_text(part, exact=True))
+        settled(page)
+    click(window.get_by_text("Écouter", exact=True))
+    expect(control(page, "say-0-0")).to_be_visible()
+
+    page.reload()
+    cursive, dictations = downloaded(page, page.get_by_role("button", name="Imprimer le dossier"))
+    assert "Écriture" in cursive
+    assert word not in dictations.split()
+    press(page, "Une fiche par enfant")
+    assert len(downloaded(page, page.get_by_role("button", name="Pour la maison"))) == 2
+    page.keyboard.press("Escape")
+
+    press(page, "Noter une dictée")
+    press(page, "Jour 1")
+    press(page, "La classe ne voit pas cet écran")
+    click(control(page, "child-0"))
+    wait_until(page, lambda: store.database.rows("SELECT 1 FROM attempts WHERE skill = 'writing'"))
