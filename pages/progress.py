@@ -76,6 +76,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
     summary = st.container(width="stretch")
     downloads(scope, pupil.suggestion if pupil else "")
 
+if skill == "understanding":
+    st.caption(t("questions.kinds_help"))
+
 progress: Overview | Progress | None = None
 if pupil:
     progress = queries.measure(store.database, children, scope.since, skill) if skill else None

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from engine import reading, resources
 from engine.phonics import judge, lookup, pictures
 from engine.phonics.sounds import card_names, sound_named
-from engine.printing.reading_sheets import fluency_sheets, reading_sheets
+from engine.printing.fluency_sheets import fluency_sheets
+from engine.printing.reading_sheets import reading_sheets
 from engine.progress import charts
 from engine.progress.measures import Fluency
 from engine.reading import analysis, decodable, fluency, library, materials, readable_words, sheets
@@ -123,7 +124,7 @@ def test_fluency_is_words_correct_in_a_minute():
     assert fluency.marked("text", "T", words, 6, [0], 20).score == 15
     with pytest.raises(ValueError, match="more mistakes"):
         fluency.score(3, 4)
-    child, teacher = pages(fluency_sheets("T", words, False, "fr"))
+    child, teacher = pages(fluency_sheets("T", [words], False, "fr"))
     assert ("6" in child.split(), "6" in teacher.split()) == (False, True)
 
 
