@@ -1,5 +1,6 @@
 """Graded dictations: syllables for everyone, then words, then a sentence."""
 
+import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -93,6 +94,9 @@ def dictations(week: Sequence[Day], swapped: Sequence[str]) -> tuple[Dictation, 
     made = []
     for at, day in enumerate(week):
         grades = {step: items[at] for step, items in dealt.items() if items[at]}
+        if syllables := grades.get("syllable"):
+            # The same few vowels come back every day, but not in one order.
+            grades["syllable"] = tuple(sorted(random.Random(at).sample(syllables, len(syllables)), key=len))
         has_little = "sentence" not in grades and len(grades.get("word", ())) < _COUNTS["word"]
         made.append(Dictation(day, grades, to_hear[at] if has_little else None))
     return tuple(made)

@@ -20,7 +20,7 @@ from engine.reading.steps import STEPS, Step
 _SEED = 0
 _EXAMPLES, _FEWEST_EXAMPLES = 4, 3
 # Of each kind, to copy in cursive.
-_TO_COPY: dict[Step, int] = {"syllable": 3, "word": 3, "sentence": 1}
+_TO_COPY: dict[Step, int] = {"syllable": 4, "word": 4, "sentence": 1}
 _LOOKED_AT = 20
 # What fits on one line of the widest ruling.
 _LONGEST_TO_COPY = 42
@@ -72,6 +72,10 @@ def _poster(spelling: str, known: Knowledge, swapped: Sequence[str]) -> Poster:
     can_be_read = len(readable) >= _FEWEST_EXAMPLES
     heard = dict.fromkeys((*picture_work.with_the_sound(spelling, "start"), *picture_work.with_the_sound(spelling)))
     pool = readable if can_be_read else others(list(heard))
+    if not (pool or key_word):
+        # Nothing pictures the -ent of verbs.
+        pool = others(materials.of("word", spelling, known, _LOOKED_AT, _SEED))
+        can_be_read = True
     (examples,) = days.deal([pool], _EXAMPLES, swapped)
     written_under = {word: _picked_out(word, spelling) if can_be_read else () for word in examples}
     return Poster(spelling, _picked_out(key_word, spelling) if key_word else (), written_under)

@@ -16,7 +16,7 @@ from engine.phonics import pictures
 from engine.phonics.own import OwnWords
 from engine.phonics.spelling_lessons import Spelling
 from engine.practice import run, stock
-from engine.reading import picture_work
+from engine.reading import library, picture_work
 from engine.reading.decodable import Knowledge
 from engine.reading.picture_work import ToSpot
 from engine.reading.steps import STEPS
@@ -66,7 +66,7 @@ class Written(NamedTuple):
     to_spot: ToSpot | None
 
 
-@dataclass
+@dataclass(eq=False)
 class _Row:
     """A block that is being dealt. `waiting` makes its questions as they are needed."""
 
@@ -74,6 +74,8 @@ class _Row:
     instruction: Phrase
     count: int
     waiting: Iterator[Asked]
+    # Whether it has nothing on the week's spelling.
+    is_a_review: bool = False
     questions: list[Asked] = field(default_factory=list)
     passed_over: list[Asked] = field(default_factory=list)
 
@@ -125,7 +127,8 @@ def _on_paper(exercise: Exercise, question: Question, assignment: Assignment, rn
         has_its_picture = not _needs_a_picture(exercise, question.step) or (shown.model and shown.model.picture)
         # With no voice to name it, a child would not know the picture of a verb.
         shows_things = all(pictures.article(face.name) for face in shown.choices if face.picture)
-        if has_its_picture and shows_things:
+        written_choices = (choice for choice, face in zip(prompt.choices, shown.choices, strict=True) if face.letters)
+        if has_its_picture and shows_things and all(library.fits(one, assignment.knowledge) for one in written_choices):
             is_of_a_word = question.step == "syllable" and prompt.cue
             yield Asked(prompt.cue if is_of_a_word else prompt.item, prompt, shown)
 
@@ -156,20 +159,24 @@ def _questions(exercise: Exercise, step: str, targets: Sequence[Target], assignm
 
 
 def _reading_rows(spelling: Spelling, assignment: Assignment) -> list[_Row]:
-    """One for each task and kind of item. Its first question is on the spelling; earlier ones may fill the row."""
+    """One for each task and kind of item. It starts on the spelling if it can, and earlier ones fill it."""
     earlier = [label for label in reversed(stock.taught(assignment)) if label != spelling][:_EARLIER_SPELLINGS]
     rows: dict[tuple[Task, str], _Row] = {}
     for step in STEPS:
         for exercise in registry.offered_in("practice"):
             if exercise.skill not in SPELLING_SKILLS or step not in exercise.practice_steps:
                 continue
-            own = _questions(exercise, step, [stock.target_of(spelling)], assignment)
-            if (first := next(own, None)) is None:
+            # Syllables are too easy to come back to.
+            labels = [spelling] if step == "syllable" else [spelling, *earlier]
+            waiting = _questions(exercise, step, list(map(stock.target_of, labels)), assignment)
+            if (first := next(waiting, None)) is None:
                 continue
             task = _task(exercise, first.shown)
-            waiting = chain([first], own, _questions(exercise, step, list(map(stock.target_of, earlier)), assignment))
             count = _SENTENCES if step == "sentence" else _IN_A_ROW
-            rows.setdefault((task, step), _Row(task, phrase(f"pack_task.{task}_{step}"), count, waiting))
+            is_a_review = first.prompt.target.spelling != spelling
+            if (task, step) not in rows or (rows[task, step].is_a_review and not is_a_review):
+                instruction = phrase(f"pack_task.{task}_{step}")
+                rows[task, step] = _Row(task, instruction, count, chain([first], waiting), is_a_review)
     return list(rows.values())
 
 
@@ -212,10 +219,12 @@ def written(spelling: str, known: Knowledge, own: OwnWords, swapped: Sequence[st
     assignment = run.assignment([spelling], known, own)
     rows = _reading_rows(Spelling(spelling), assignment)
     _fill(rows)
-    rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)][-BLOCKS:]
-    listening = list(islice(_listening_rows(assignment), BLOCKS - len(rows)))
+    rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)]
+    own_rows = [row for row in rows if not row.is_a_review][-BLOCKS:]
+    listening = list(islice(_listening_rows(assignment), BLOCKS - len(own_rows)))
     _fill(listening)
-    rows = listening + rows
+    reviews = [row for row in rows if row.is_a_review][: BLOCKS - len(own_rows) - len(listening)]
+    rows = listening + [row for row in rows if row in own_rows or row in reviews]
     _swap(rows, swapped)
     blocks = tuple(Block(row.task, row.instruction, tuple(row.questions)) for row in rows if row.questions)
     to_spot = picture_work.to_spot([spelling], "word", 1, swapped)[0] if len(blocks) < BLOCKS else None

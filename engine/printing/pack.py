@@ -15,6 +15,7 @@ from engine.reading.pack_choices import PackChoices
 from engine.reading.steps import STEPS
 
 _POSTER_SPACE = 11
+_LINES_OF_WORDS = 4
 _EVENINGS_ON_A_PAGE = 2
 
 
@@ -37,6 +38,12 @@ def _poster(paper: SchoolPaper, poster: Poster) -> None:
     paper.cursive(x, baseline, by_hand, space)
     paper.starting_dot(x, baseline, small, space)
 
+    if not poster.key_word and not any(map(pictures.of, poster.examples)):
+        for cell, letters in zip(
+            room.band(0.52, 0.48).grid(1, _LINES_OF_WORDS), poster.examples.values(), strict=False
+        ):
+            paper.word(cell, letters, 60)
+        return
     if poster.key_word:
         box = room.band(0.5, 0.28 if poster.examples else 0.48)
         paper.picture_of(box.column(0, 0.44), "".join(run.text for run in poster.key_word))

@@ -180,7 +180,7 @@ def _parts(
     if sheet.to_match:
         drawing = partial(_to_match, paper, words=sheet.to_match, style=helped, is_pointed_at=is_homework)
         parts.append(_Part(paper.say(f"pack_page.match_{how}"), _LEADING * em + (17 if is_homework else 33), drawing))
-    if "drill" in sheet.sections and not is_homework:
+    if sheet.sections.keys() <= {"drill"} and not is_homework:
         drawing = partial(cursive.lines_of_letters, paper, spelling=sheet.spellings[-1], space=choices.ruling)
         parts.append(_Part(paper.say("pack_page.write"), 7 * choices.ruling, drawing))
     return parts

@@ -59,8 +59,11 @@ def deal(
     Each swapped item then gives its place to another, or to none if there is none, and nothing else moves.
     """
     last_seen: dict[str, int] = {}
-    dealt = []
+    dealt: list[list[str]] = []
     for day, pool in enumerate(pools):
+        if day and pool != pools[day - 1]:
+            # A day that goes over the week takes the best again, rather than what the other days left.
+            last_seen = dict.fromkeys(dealt[-1], day - 1)
         wanted = count if fewest is None or len(pools) == 1 else min(count, max(fewest, len(pool) // 2))
         taken = set(sorted(pool, key=lambda item: last_seen.get(item, -1))[:wanted])
         dealt.append([item for item in pool if item in taken])

@@ -64,7 +64,10 @@ def to_match(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str])
 
     def pool(day: Day) -> list[str]:
         own = days.in_turn(readable_nouns(day.known, spelling) for spelling in day.spellings)
-        earlier = [word for word in readable_nouns(day.known, None) if word not in own] if own else []
+        if not own and sound_of(day.spellings[-1]):
+            # Listening for the day's sound is worth more than reading only older words.
+            return []
+        earlier = [word for word in readable_nouns(day.known, None) if word not in own]
         if step == "syllable":
             own = [word for word in own if not materials.has_a_cluster(word)] or own
             earlier = [word for word in earlier[:_FAMILIAR] if not materials.has_a_cluster(word)]

@@ -30,7 +30,7 @@ _POOL_IN_SHEETS = 5
 _ITEMS_FOR_EACH_REVIEW = 3
 # At most one syllable or word in this many is on the child's own weak spellings, of which only the first few count.
 _ITEMS_FOR_EACH_REVISION, _MOST_SPELLINGS_REVISED = 4, 4
-# With fewer letters to read than these, a sheet also has its spelling to spot.
+# With no words to match and fewer letters to read than these, a sheet also has its spelling to spot.
 _LETTERS_OF_A_FULL_SHEET: dict[Step, int] = {"syllable": 55, "word": 110, "sentence": 130}
 # With fewer items than this, as when only vowels are known, they come several times among earlier ones.
 _TOO_FEW_TO_LIST = 4
@@ -91,7 +91,9 @@ def _drill(day: Day, step: Step, swapped: Sequence[str], rng: random.Random) -> 
     items = [*islice(cycle(own), count // 3), *islice(cycle(earlier or own), count - count // 3)]
     if step != STEPS[0]:
         for at in rng.sample(range(count), count // 3):
-            items[at] = items[at].upper()
+            # Some would be taken for initials.
+            if library.fits(items[at].upper(), day.known):
+                items[at] = items[at].upper()
     return tuple(rng.sample(items, count))
 
 
@@ -146,7 +148,7 @@ def for_days(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str] 
     made = []
     for at, (day, sections) in enumerate(zip(week, _to_read(week, step, seed, swapped), strict=True)):
         letters = sum(len(item) for items in sections.values() for item in items)
-        is_thin = letters < _LETTERS_OF_A_FULL_SHEET[step]
+        is_thin = not to_match[at] and letters < _LETTERS_OF_A_FULL_SHEET[step]
         made.append(
             Sheet(
                 day.spellings,

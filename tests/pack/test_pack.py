@@ -89,6 +89,10 @@ def test_three_spellings_come_one_a_day_and_the_last_day_has_them_all():
     assert [sheets[0].spellings for sheets in made.reading] == [("ch",), ("p",), ("t",), ("ch", "p", "t")]
 
 
+def test_a_tile_that_cannot_be_read_alone_is_not_offered():
+    check(Progression().at("ein"))
+
+
 def test_a_full_week_has_new_items_and_pictures_on_every_sheet():
     made = check(Progression().at("an"))
     for before, after in pairwise(made.reading):
