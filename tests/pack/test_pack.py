@@ -1,4 +1,4 @@
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -17,17 +17,13 @@ from engine.reading.pack_choices import PARTS, PackChoices
 from engine.reading.progression import Progression
 from tests.printing.reading import pages
 
-LABELS = reading.taught()
+LABELS = list(spelling_lessons.lessons())
 ITEMS = st.lists(st.text("abcde", min_size=1, max_size=3), unique=True, max_size=30)
 
 
-@dataclass(frozen=True)
-class Method(Progression):
-    length: int = 1
-
-    @property
-    def of_the_week(self):
-        return self.taught[-self.length :]
+def week_of(order, last, length):
+    place = order.index(last) + 1
+    return Progression(dict.fromkeys(order, 1), last, joined=tuple(order[max(0, place - length) : place][1:]))
 
 
 def by_day(made):
@@ -62,9 +58,9 @@ def check(method):
 
 @pytest.mark.long
 @settings(max_examples=10, phases=[Phase.generate], deadline=None, derandomize=True)
-@given(st.permutations(LABELS), st.integers(0, len(LABELS) - 1), st.integers(1, 3))
+@given(st.permutations(LABELS), st.integers(0, len(LABELS) - 1), st.integers(1, 4))
 def test_any_order_gives_a_pack_and_all_that_is_read_is_decodable_that_day(order, place, length):
-    check(Method(dict.fromkeys(order, 1), order[place], length=length))
+    check(week_of(order, order[place], length))
 
 
 @given(ITEMS, st.integers(1, 8))
@@ -85,7 +81,7 @@ def test_a_swap_takes_one_item_out_and_moves_no_other(pool, count, swapped):
 
 
 def test_three_spellings_come_one_a_day_and_the_last_day_has_them_all():
-    made = check(Method(here="t", length=3))
+    made = check(week_of(reading.taught(), "t", 3))
     assert [sheets[0].spellings for sheets in made.reading] == [("ch",), ("p",), ("t",), ("ch", "p", "t")]
 
 
