@@ -93,7 +93,7 @@ class SchoolPaper(Paper):
             if key_word := key_words.key_word(spelling):
                 self.picture_of(Box(x, room.y, side, 17), key_word.word)
                 x += side + 1
-        letters = "  ".join(dict.fromkeys(map(spelling_lessons.letters_of, spellings)))
+        letters = " · ".join(dict.fromkeys(map(spelling_lessons.letters_of, spellings)))
         right = Box(room.x + room.width - 72, room.y, 72, 6)
         self.line(Box(x + 2, room.y, right.x - x - 6, 16), letters, 42, bold=True, colour=ACCENT, align=Align.L)
         self.line(right, about, 11, colour=GREY, align=Align.R)

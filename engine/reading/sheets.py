@@ -24,6 +24,7 @@ _FEWEST = {"syllable": 8, "word": 6, "pseudo-word": 3, "sentence": 2}
 _SYLLABLES_FOR_A_WORD = 4
 # With fewer items than this, even the hardest sheet has syllables.
 _ENOUGH_WITHOUT_SYLLABLES = 12
+_LONGEST_EASY_WORD = 6
 # Enough for each day, and for swaps.
 _POOL_IN_SHEETS = 5
 # At most one item in this many is a review.
@@ -67,7 +68,7 @@ def _pool(kind: str, spelling: str, known: Knowledge, step: Step, seed: int) -> 
     size = _POOL_IN_SHEETS * max(recipe.get(kind, 0) for recipe in _RECIPES.values())
     if step == STEPS[0]:
         found = materials.easiest(kind, spelling, known, size, seed)
-        return sorted(found, key=len) if kind == "word" else found
+        return sorted(found, key=lambda word: len(word) > _LONGEST_EASY_WORD) if kind == "word" else found
     if kind == "syllable":
         # The hardest, which have a cluster, are listed last. One in three is taken from that end.
         every = materials.of(kind, spelling, known, None, seed)
