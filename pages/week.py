@@ -1,6 +1,6 @@
 import streamlit as st
 
-from preau.ui import lesson, notices, sample
+from preau.ui import lesson, notices, pack, sample, session
 from preau.ui.language import markdown_safe, t
 from preau.ui.practice import settings, starting
 from preau.ui.reading import groups, order, progression, week
@@ -42,7 +42,10 @@ with right.container(border=True, key="card-play"):
         st.write(t("week.no_class"))
         st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")
 with right.container(border=True, key="card-print"):
-    week.printing(class_id, method)
+    pupils = session.store().classes.children(class_id)
+    pack.card(
+        class_id, method, pupils if group.children is None else {child: pupils[child] for child in group.children}
+    )
 with thin_week:
     progression.warn_if_thin(class_id, method)
 
