@@ -212,6 +212,8 @@ def _opened(path: Path) -> Database:
 
 
 def main() -> None:
+    # The guesser's matrices are tiny. On a busy machine, sharing one between threads makes a guess 100 times slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 from engine.activity import HOST, Command
 from engine.school import School
 
+# As the command does, and before NumPy is first used.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile(
     "preau", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -59,6 +59,9 @@ def _fill(store: School) -> tuple[str, str, str]:
         Options(seconds=0),
     )
     aloud = store.tic_tac_boum.launch(Plan(Settings(mode="aloud", decodable=()), class_id, first=1, sounds="week"))
+    store.classes.note(2, step="word")
+    store.practice.keep_settings(class_id, store.practice.settings(class_id).changed_for(2, exercises=("puzzle",)))
+    store.practice.open(class_id, "turns")
     return (
         aloud,
         store.games.add(words.light(random.Random(5)), class_id),
@@ -78,6 +81,17 @@ def _visit(page: Page, url: str, store: School) -> None:
     clinic.note(child, datetime.date.today(), "Le [k] vient seul devant a et o. Reprendre en fin de mot.")
     page.locator('[data-id="quit"]').click()
     _shoot(page, "patient")
+
+
+def _tablet(page: Page, url: str, store: School) -> None:
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.goto(f"{url}/join?code={store.practice.tablets.code()}")
+    name = page.locator('[data-id="name-2"]')
+    animal = name.locator("img").get_attribute("src")
+    name.press("Enter")
+    page.locator(f'.animals button:has(img[src="{animal}"])').press("Enter")
+    page.locator('.question[data-open="true"]').wait_for()
+    _shoot(page, "tablette")
 
 
 def _server(data: Path) -> harness.Server:
@@ -124,6 +138,7 @@ def main() -> None:
             for tablet in tablets:
                 tablet.socket.close()
             _visit(page, server.url, store)
+            _tablet(page, server.url, store)
         finally:
             server.kill()
 

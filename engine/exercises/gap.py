@@ -41,6 +41,7 @@ class MissingLetters(ByEar):
         at = rng.choice(places)
         missing = graphemes[at]
         changes = decoys.changes_at(item, at, assignment, rng, (question.options or USUAL_OPTIONS) - 1)
+        changes = [change for change in changes if library.fits(change.letters, knowledge)]
         if not changes or missing.letters == item or not library.fits(missing.letters, knowledge):
             return None
         choices = decoys.shuffled(missing.letters, [change.letters for change in changes], rng)

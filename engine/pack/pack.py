@@ -5,14 +5,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.exercises import spellings
+from engine.lesson import marking
 from engine.pack import dictation, written
 from engine.pack.dictation import Dictation
 from engine.pack.written import Written
-from engine.phonics import spelling_lessons
 from engine.phonics.marking import Letters
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
-from engine.reading import days, key_words, materials, picture_work, sheets
+from engine.reading import days, key_words, library, materials, picture_work, sheets
 from engine.reading.decodable import Knowledge
+from engine.reading.library import Text
 from engine.reading.progression import Progression
 from engine.reading.sheets import Sheet
 from engine.reading.steps import STEPS, Step
@@ -53,11 +54,12 @@ class Pack(NamedTuple):
     cursive: tuple[Cursive, ...]
     dictations: tuple[Dictation, ...]
     homework: tuple[Sheet, ...]
+    # One that holds a spelling of the week, if the class can read any.
+    text: Text | None = None
 
 
 def _picked_out(word: str, spelling: str) -> tuple[Letters, ...]:
-    graphemes = spellings.spans(word, Knowledge.of(spelling_lessons.lessons()))
-    return spellings.marked(word, [place for span in graphemes if spelling in span.spellings for place in span.places])
+    return spellings.marked(word, [place for span in marking.of_the_spelling(word, spelling) for place in span.places])
 
 
 def _poster(spelling: str, known: Knowledge, swapped: Sequence[str]) -> Poster:
@@ -99,6 +101,18 @@ def _homework(easy: Sheet, middle: Sheet) -> Sheet:
     return easy._replace(sections=sections, to_spot=None if sections else easy.to_spot)
 
 
+def _text(method: Progression) -> Text | None:
+    return next(
+        (
+            text
+            for spelling in reversed(method.of_the_week)
+            for text in library.readable_texts(method.knowledge)
+            if library.fits(text.body, method.knowledge, spelling)
+        ),
+        None,
+    )
+
+
 def make(method: Progression, own: OwnWords = NO_OWN_WORDS, swapped: Sequence[str] = ()) -> Pack:
     week = days.of_the_week(method)
     introduced = [(spelling, day.known) for day in week for spelling in day.new]
@@ -111,4 +125,5 @@ def make(method: Progression, own: OwnWords = NO_OWN_WORDS, swapped: Sequence[st
         tuple(_cursive(spelling, known, swapped) for spelling, known in introduced),
         dictation.dictations(week, swapped),
         tuple(_homework(easy, middle) for easy, middle, _ in reading),
+        _text(method),
     )

@@ -7,7 +7,7 @@ from fpdf import Align
 from engine.errors import RefusalError
 from engine.pack.pack import Pack, Poster
 from engine.phonics import pictures
-from engine.printing import cursive, reading_sheets, written_sheet
+from engine.printing import cursive, reading_sheets, text_questions, written_sheet
 from engine.printing.paper import ACCENT, Box
 from engine.printing.school_paper import GREY, RULE, SPACES_ABOVE, SPACES_BELOW, SchoolPaper
 from engine.reading import key_words
@@ -71,6 +71,12 @@ def _reading(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
             reading_sheets.draw(paper, paper.blank_page(), sheet, about, choices)
 
 
+def _text(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
+    if pack.text:
+        text_questions.draw_page(paper, pack.text)
+        text_questions.draw_key(paper, pack.text)
+
+
 def _written(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
     for sheet in pack.written:
         for is_key in (False, True):
@@ -128,6 +134,7 @@ def _homework(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
 _DRAWINGS: dict[str, Callable[[SchoolPaper, Pack, PackChoices], None]] = {
     "poster": _posters,
     "reading": _reading,
+    "text": _text,
     "written": _written,
     "cursive": _cursive,
     "dictation": _dictations,
@@ -142,7 +149,7 @@ def pack_pdf(
     own_pictures: pictures.Own = pictures.NONE,
     images: Callable[[str], bytes] = lambda _: b"",
 ) -> bytes:
-    if not choices.parts:
+    if not choices.parts or (choices.parts == ("text",) and pack.text is None):
         raise RefusalError("empty_pack")
     paper = SchoolPaper("", language, own_pictures, images)
     paper.pdf.set_title(paper.say("pack.file", labels=pack.spellings))

@@ -61,4 +61,5 @@ def own_sheet(store: Store, child: int, name: str, spelling: str, known: Knowled
     misses = [*by_skill["writing"].learner.unsettled, *by_skill["reading"].learner.unsettled]
     missed = [(miss.step or "word", miss.item) for miss in misses]
     step = by_skill["reading"].learner.standing.step
-    return sheets.sheet(spelling, known, step, seed, name, missed, _to_revise(by_skill))
+    swapped = store.pack_choices(store.classes.class_of(child)).swapped
+    return sheets.sheet(spelling, known, step, seed, name, missed, _to_revise(by_skill), swapped=swapped)
