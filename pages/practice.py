@@ -29,7 +29,7 @@ with bar:
         session.choose_class(class_id)
         notices.later(t("practising.closed"))
         st.switch_page("pages/week.py")
-switch.controls(bar)
+switch.controls(bar, needs_tablets=False)
 if sitting.text:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(markdown_safe(t("questions.set", title=sitting.text)), width="content")

@@ -5,7 +5,7 @@ from preau.ui.language import markdown_safe, t
 from preau.ui.practice import settings, starting
 from preau.ui.reading import groups, order, progression, week
 
-with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     st.title(t("nav.week"), width="content")
     class_id = progression.pick_class()
     group = groups.switch(class_id)

@@ -100,8 +100,11 @@ def _while_wanted(bar: DeltaGenerator, found: list[Adapter]) -> None:
     reach.show_failure()
 
 
-def controls(bar: DeltaGenerator) -> None:
-    """The switch goes in `bar`, and its messages where this is called. Only the machine itself can use it."""
+def controls(bar: DeltaGenerator, needs_tablets: bool = True) -> None:
+    """The switch goes in `bar`, and its messages where this is called. Only the machine itself can use it.
+
+    On a page that can do without tablets, the form that asks for a first password is folded away.
+    """
     reach.keep_up_to_date()
     found = network.adapters()
     is_here = access.is_private(st.context.headers)
@@ -110,8 +113,11 @@ def controls(bar: DeltaGenerator) -> None:
             _while_wanted(bar, found)
         elif is_here and session.store().password.is_set:
             _while_shut(bar, found)
-        elif is_here and found:
+        elif is_here and found and needs_tablets:
             _first_opening(found)
+        elif is_here and found:
+            with bar, st.popover(t("rooms.switch_on"), type="primary", icon=":material/wifi:", key="door-first"):
+                _first_opening(found)
         elif found and reach.listens_everywhere():
             with bar, st.popover(t("rooms.is_on"), icon=":material/wifi:", key="door-open"):
                 st.text(_label(_pick(found)))

@@ -37,11 +37,10 @@ def minutes(class_id: int) -> None:
 
 
 def _button(name: str) -> bool:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        label, icon = t(f"practising.{name}"), f":material/{_ICONS[name]}:"
-        is_pressed = st.button(label, icon=icon, type="primary", width=260, key=f"way-{name}")
-        st.caption(t(f"practising.{name}_help"))
-    return is_pressed
+    left, right = st.columns([11, 10], gap="xsmall", vertical_alignment="center")
+    right.caption(t(f"practising.{name}_help"))
+    label, icon = t(f"practising.{name}"), f":material/{_ICONS[name]}:"
+    return left.button(label, icon=icon, type="primary", width="stretch", key=f"way-{name}")
 
 
 def ways(class_id: int, group: Sequence[int] | None = None) -> None:
