@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine.exercises import spellings
 from engine.exercises.assignment import Assignment, Target
-from engine.phonics import codes
+from engine.phonics import codes, spelling_lessons
 from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.search import Word
 from engine.reading import analysis, inventing, library, materials, readable_words, units
@@ -14,7 +14,7 @@ from engine.reading.decodable import Knowledge
 from engine.voice import clips, scripts, sources
 
 _SHORTEST_WORD = 3
-# With fewer base forms than this, plurals and conjugated verbs make up the number.
+# With fewer base forms than this, conjugated verbs and feminines make up the number.
 _ENOUGH_BASE_FORMS = 12
 
 
@@ -59,7 +59,11 @@ def words(knowledge: Knowledge, spelling: str) -> tuple[Word, ...]:
     ]
     found.sort(key=materials.difficulty)
     base_forms = [word for word in found if word.word == word.lemma]
-    return tuple(base_forms if len(base_forms) >= _ENOUGH_BASE_FORMS else found)
+    if len(base_forms) >= _ENOUGH_BASE_FORMS:
+        return tuple(base_forms)
+    # Nothing that is heard tells a child that a lone word is a plural.
+    is_about_endings = not spelling_lessons.lessons()[spelling].sound
+    return tuple(word for word in found if is_about_endings or word.word == word.lemma or word.word[-1] not in "sx")
 
 
 def items(target: Target, assignment: Assignment, step: str) -> Sequence[str]:

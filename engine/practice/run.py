@@ -39,7 +39,8 @@ def assignment(spellings: Iterable[str], knowledge: Knowledge, own: OwnWords = N
     if knowledge.labels is not None:
         knowledge = replace(knowledge, labels=knowledge.labels | set(chosen))
     sounds = dict.fromkeys(spelling_lessons.lessons()[spelling].sound for spelling in chosen)
-    cards = tuple(PhonemeCard(sound, ("start", "middle", "end", "anywhere")) for sound in sounds if sound)
+    # To a child who claps syllables, the a of "ballon" is not in the middle, and no adult is there to explain.
+    cards = tuple(PhonemeCard(sound, ("start", "end")) for sound in sounds if sound)
     return Assignment(cards, chosen, knowledge=knowledge, own=own)
 
 

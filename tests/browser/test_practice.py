@@ -97,6 +97,7 @@ def test_a_whole_turn_by_keyboard_ends_on_the_album_and_can_be_given_to_another_
     while not child.page.locator(".album").is_visible():
         child.answer(by_keys=True)
     expect(child.page.locator(".page button.new")).to_be_visible()
+    expect(control(child.page, "finished")).to_be_enabled()
     child.page.keyboard.press("Enter")
     expect(control(child.page, "called")).to_have_text("Bilal")
     tick(teacher, "Réglages")

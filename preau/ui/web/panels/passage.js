@@ -2,18 +2,28 @@
 import { button, h, picture, word } from "../dom.js";
 import { withFixedSpaces } from "../liaisons.js";
 
+const [LARGEST_PX, SMALLEST_PX] = [38, 19];
+
 // The panel is drawn again at each touch, and a new element starts at its top.
 let scrolledTo = 0;
 let wasReading = false;
 
+/** As large as lets the whole text show. Only one that is too long even for the smallest print scrolls. @param {HTMLElement} story */
+function fit(story) {
+  for (let size = LARGEST_PX; size >= SMALLEST_PX; size -= 1) {
+    story.style.fontSize = `${size}px`;
+    if (story.scrollHeight <= story.clientHeight) break;
+  }
+  story.scrollTop = scrolledTo;
+}
+
 /** @param {import("./host.js").Passage} passage */
 function story({ title, lines }) {
-  const letters = lines.join(" ").length;
-  const style = `--lines:${lines.length + 2};--root:${Math.sqrt(letters)}`;
   /** @type {HTMLElement} */
-  const element = h(".story.read", { lang: "fr", style, tabindex: 0, "data-id": "story" }, h("h2", withFixedSpaces(title)), lines.map((line) => h("p", withFixedSpaces(line))));
+  const element = h(".story.read", { lang: "fr", tabindex: 0, "data-id": "story" }, h("h2", withFixedSpaces(title)), lines.map((line) => h("p", withFixedSpaces(line))));
   element.addEventListener("scroll", () => element.isConnected && (scrolledTo = element.scrollTop));
-  queueMicrotask(() => (element.scrollTop = scrolledTo));
+  const sizes = new ResizeObserver(() => (element.isConnected ? fit(element) : sizes.disconnect()));
+  sizes.observe(element);
   return element;
 }
 

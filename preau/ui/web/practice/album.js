@@ -17,6 +17,8 @@ import { badge } from "./badge.js";
  * @property {Record<string, Speech[]>} spoken
  */
 
+// The green button is where that of the last question was, and a child may still be touching it.
+const LEAST_MS_SHOWN = 1500;
 const SECONDS_TO_POINT_AT_GREEN = 12;
 const SECONDS_TO_CALL_THE_NEXT = 30;
 const SAID_OF_A_ROUND = { ready: "wait_for_the_start", won: "class_won", lost: "class_lost" };
@@ -32,6 +34,7 @@ export function albumScene(send) {
   let around;
   let [pagesBack, showing] = [0, ""];
 
+  let canLeave = false;
   const leave = () => send({ do: "leave", aim: view.moment });
 
   function speech() {
@@ -78,7 +81,7 @@ export function albumScene(send) {
         h(".turning", pages.length > 1 && [turn("earlier", pagesBack + 1), turn("later", pagesBack - 1)]),
         round
           ? button("other-name", picture(icons.everyone), leave, { class: "round", "aria-label": texts.other_name, title: texts.other_name })
-          : button("finished", "", leave, { class: "green", "aria-label": texts.finished }),
+          : button("finished", "", leave, { class: "green", disabled: !canLeave, "aria-label": texts.finished }),
       ),
     ]);
   }
@@ -89,13 +92,17 @@ export function albumScene(send) {
       [view, around] = [latest, latestAround];
       const moment = `${view.moment.run} ${view.round}`;
       if (moment !== showing) {
-        [pagesBack, showing] = [0, moment];
+        [pagesBack, showing, canLeave] = [0, moment, false];
+        setTimeout(() => {
+          canLeave = true;
+          element.querySelector(".green")?.removeAttribute("disabled");
+        }, LEAST_MS_SHOWN);
         // At the end of a round, the projector speaks for all the tablets.
         if (!view.round || view.round === "ready") say(speech());
       }
       draw();
     },
-    press: (key) => (key === "Enter" && !view.round ? leave : undefined),
+    press: (key) => (key === "Enter" && canLeave && !view.round ? leave : undefined),
     idle(seconds) {
       if (view.round) return;
       if (seconds === SECONDS_TO_POINT_AT_GREEN) say(view.spoken.touch_green);

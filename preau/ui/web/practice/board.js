@@ -79,7 +79,7 @@ export async function mount(root, send) {
     sky.classList.toggle("ended", phase !== "burning");
     redraw(sky, [phase, phase === "burning" && lit], () => (phase === "burning" ? Array.from({ length: lit }, () => picture(icons.star)) : ending()));
     redraw(score, [right, record, left, phase, texts], () => [
-      h("p.right", h("b", String(right)), texts.right_answers),
+      h("p.right", h("b", String(right)), texts[right > 1 ? "right_answers" : "right_answer"]),
       record > 0 && h("p.record", picture(icons.trophy), fill(texts.record, { n: record })),
       phase === "burning" && [h("progress", { max: seconds, value: seconds - left, "aria-label": texts.time_left }), !calm && h("p.left", `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`)],
     ]);
@@ -109,7 +109,6 @@ export async function mount(root, send) {
       drawTheDoor();
       redraw(heading, headline(), () => h("h2", headline()));
       names.hidden = view.way === "bomb" && view.phase !== "ready";
-      names.style.setProperty("--count", String(view.children.length));
       redraw(names, [view.children, texts], () => view.children.map((child) => h(`.${child.place}`, { title: texts[child.place] }, badge(child))));
       drawTheRound();
       drawTheOrders();

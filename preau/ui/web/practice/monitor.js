@@ -6,7 +6,7 @@ import { badge } from "./badge.js";
  * @typedef {import("./badge.js").Badge & { state: string, answers?: number, right?: number, stumblesOn?: string[], tablet?: number, doing?: string }} Child
  */
 
-const IN_NEED = ["stuck", "tapping"];
+const IN_NEED = ["stuck", "tapping", "aside"];
 
 /** @param {HTMLElement} root @param {import("./pad.js").Send} send */
 export async function mount(root, send) {
@@ -22,8 +22,8 @@ export async function mount(root, send) {
     const { state, answers, right, stumblesOn = [], tablet, doing } = child;
     const free = () => send({ do: "free", child: child.child });
     return [
-      h(".who", badge(child), tablet && button(`free-${child.child}`, fill(texts.free, { n: tablet }), free, { title: texts.free_help }) || null),
-      h("p.state", { title: doing }, texts[state]),
+      h(".who", badge(child)),
+      h("p.state", { title: doing }, texts[state], tablet ? button(`free-${child.child}`, fill(texts.free, { n: tablet }), free, { title: texts.free_help }) : null),
       h("p", answers ? fill(texts.answers, { right, answers }) : "", stumblesOn.length > 0 && h("b", fill(texts.stumbles_on, { spellings: stumblesOn.join(", ") }))),
     ];
   }

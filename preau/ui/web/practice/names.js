@@ -10,6 +10,7 @@ import { badge } from "./badge.js";
  */
 
 const ANIMALS_OFFERED = 6;
+const FEW = 9;
 const SECONDS_TO_PICK_AN_ANIMAL = 30;
 
 /** @template T @param {T[]} things */
@@ -38,7 +39,7 @@ export function namesScene(send) {
     /** @param {Child} child */
     const one = (child) =>
       button(`name-${child.child}`, badge(child), () => pick(child), { disabled: child.taken, class: view.showsWhoIsDone && child.done && "done" });
-    return h(".badges", { style: `--count:${view.children.length}` }, view.children.map(one));
+    return h(".badges", { class: view.children.length <= FEW && "few" }, view.children.map(one));
   }
 
   /** @param {{ child: Child, animals: Child[] }} choice */

@@ -28,6 +28,8 @@ import { CHIME_MS, chime, stars } from "./pleasure.js";
 const LONGEST_SPEECH_MS = 7000;
 const LEAST_PLEASURE_MS = 900;
 const AFTER_AN_INSTRUCTION_MS = 450;
+const PATIENCE_MS = 2000;
+const [TOUCHES_TO_SPARE, SECONDS_BETWEEN_TAPS] = [4, 0.6];
 const SECONDS_TO_REPEAT = [20, 50];
 const SECONDS_TO_PUT_ASIDE = 90;
 const SECONDS_TO_POINT_AT_GREEN = 4;
@@ -59,6 +61,22 @@ export async function questionScene(send) {
   let isReading = false;
   let passageRead = "";
 
+  let touches = 0;
+  element.addEventListener("pointerdown", () => touches++, true);
+  /** The moment whose command the server is slow to answer. */
+  let slowAt = "";
+
+  /** @param {Record<string, unknown>} command */
+  function sendAndWatch(command) {
+    const moment = showing;
+    send(command);
+    setTimeout(() => {
+      if (moment !== showing) return;
+      slowAt = moment;
+      draw();
+    }, PATIENCE_MS);
+  }
+
   const isFull = () => view.shown.slots > 0 && selected.length === view.shown.slots && view.isRight === null;
 
   /** Whether the screen is still on the same moment afterwards. @param {Speech[]} speech */
@@ -70,22 +88,25 @@ export async function questionScene(send) {
 
   /** @param {boolean} open whether the child can touch an answer */
   function setOpen(open) {
-    isOpen = open;
+    [isOpen, touches] = [open, 0];
     openedAt = performance.now();
     draw();
   }
 
   function answer() {
+    const seconds = (performance.now() - openedAt) / 1000;
+    // The time that went in a flurry of touches was not spent reading.
+    const isAFlurry = touches > TOUCHES_TO_SPARE + 2 * view.shown.slots && seconds / touches < SECONDS_BETWEEN_TAPS;
     /** @type {import("./pending.js").Answer} */
-    const command = { do: "answer", aim: view.moment, picked: selected, seconds: (performance.now() - openedAt) / 1000 };
+    const command = { do: "answer", aim: view.moment, picked: selected, seconds: isAFlurry ? 0 : seconds };
     pending.keep(command);
-    send(command);
+    sendAndWatch(command);
     showsHow = false;
     setOpen(false);
   }
 
   function goOn() {
-    send({ do: "next", aim: view.moment });
+    sendAndWatch({ do: "next", aim: view.moment });
     setOpen(false);
   }
 
@@ -176,7 +197,11 @@ export async function questionScene(send) {
       h(".who", badge(who)),
     ]);
     panel.update(shown, { pick, enabled: isOpen, selected, isReading });
-    redraw(overlay, [showsHow && isOpen, isRight, view.moment], () => [isRight && stars(icons.star), showsHow && isOpen && !shown.passage && h(".hand", { class: shown.slots > 0 && "builds" })]);
+    const isWaiting = slowAt === showing && !isOpen;
+    redraw(overlay, [showsHow && isOpen, isRight, view.moment, isWaiting], () => [
+      isWaiting ? picture(icons.chronos, texts.waiting_for_the_server) : isRight && stars(icons.star),
+      showsHow && isOpen && !shown.passage && h(".hand"),
+    ]);
     const canCheck = isFull() && isOpen;
     redraw(footer, [along, who, shown.slots > 0 && isRight === null, canCheck, isReading], () => [
       along === null ? h(".path.together", picture(icons.everyone)) : h(".path", { style: `--along:${along}`, "aria-hidden": true }, h("span", picture(who.animal)), picture(icons.gift)),
@@ -205,7 +230,7 @@ export async function questionScene(send) {
       const given = pending.givenAt(view.moment);
       if (given) {
         selected = given.picked;
-        send(given);
+        sendAndWatch(given);
         return setOpen(false);
       }
       pending.drop();
