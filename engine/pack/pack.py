@@ -121,7 +121,11 @@ def make(method: Progression, own: OwnWords = NO_OWN_WORDS, swapped: Sequence[st
         method.of_the_week,
         tuple(_poster(spelling, known, swapped) for spelling, known in introduced),
         reading,
-        tuple(written.written(spelling, known, own, swapped) for spelling, known in introduced),
+        tuple(
+            written.written(spelling, days.met_by(day, week), day.known, own, swapped)
+            for day in week
+            for spelling in day.new
+        ),
         tuple(_cursive(spelling, known, swapped) for spelling, known in introduced),
         dictation.dictations(week, swapped),
         tuple(_homework(easy, middle) for easy, middle, _ in reading),

@@ -30,7 +30,6 @@ _OPTIONS = 3
 _IN_A_ROW = 3
 _FEWEST_IN_A_ROW = 2
 _SENTENCES = 1
-_EARLIER_SPELLINGS = 8
 _EASIEST = 16
 # Some exercises show a picture only by chance.
 _TRIES = 6
@@ -74,7 +73,7 @@ class _Row:
     instruction: Phrase
     count: int
     waiting: Iterator[Asked]
-    # Whether it has nothing on the week's spelling.
+    # Whether it has nothing on the sheet's own spelling.
     is_a_review: bool = False
     questions: list[Asked] = field(default_factory=list)
     passed_over: list[Asked] = field(default_factory=list)
@@ -158,9 +157,9 @@ def _questions(exercise: Exercise, step: str, targets: Sequence[Target], assignm
                 yield asked
 
 
-def _reading_rows(spelling: Spelling, assignment: Assignment) -> list[_Row]:
-    """One for each task and kind of item. It starts on the spelling if it can, and earlier ones fill it."""
-    earlier = [label for label in reversed(stock.taught(assignment)) if label != spelling][:_EARLIER_SPELLINGS]
+def _reading_rows(spelling: Spelling, of_the_week: Sequence[str], assignment: Assignment) -> list[_Row]:
+    """One for each task and kind of item. It starts on the spelling if it can, and the week's others fill it."""
+    earlier = [Spelling(label) for label in of_the_week if label != spelling]
     rows: dict[tuple[Task, str], _Row] = {}
     for step in STEPS:
         for exercise in registry.offered_in("practice"):
@@ -215,9 +214,12 @@ def _swap(rows: Sequence[_Row], swapped: Sequence[str]) -> None:
                     row.questions.insert(at, other)
 
 
-def written(spelling: str, known: Knowledge, own: OwnWords, swapped: Sequence[str]) -> Written:
+def written(
+    spelling: str, of_the_week: Sequence[str], known: Knowledge, own: OwnWords, swapped: Sequence[str]
+) -> Written:
+    """It has fewer exercises, rather than words from other weeks."""
     assignment = run.assignment([spelling], known, own)
-    rows = _reading_rows(Spelling(spelling), assignment)
+    rows = _reading_rows(Spelling(spelling), of_the_week, assignment)
     _fill(rows)
     rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)]
     own_rows = [row for row in rows if not row.is_a_review][-BLOCKS:]

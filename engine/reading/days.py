@@ -33,6 +33,12 @@ def of_the_week(method: Progression) -> tuple[Day, ...]:
     return tuple(days)
 
 
+def met_by(day: Day, week: Sequence[Day]) -> list[str]:
+    """The week's spellings that have been taught by that day, the latest first."""
+    labels = dict.fromkeys(label for any_day in week for label in any_day.spellings)
+    return [label for label in reversed(labels) if day.known.labels is None or label in day.known.labels]
+
+
 def in_turn(pools: Iterable[Sequence[str]]) -> list[str]:
     """The first of each, then the second of each, and so on, with none twice."""
     return list(dict.fromkeys(item for rank in zip_longest(*pools) for item in rank if item))

@@ -59,23 +59,29 @@ def readable_nouns(known: Knowledge, spelling: str | None) -> tuple[str, ...]:
 
 
 def to_match(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str]) -> list[tuple[str, ...]]:
-    """Words to read and join to their pictures. Earlier spellings make up the number."""
+    """Words to read and join to their pictures. The week's other spellings make up the number, before any older."""
     count = _TO_MATCH[step]
 
-    def pool(day: Day) -> list[str]:
-        own = days.in_turn(readable_nouns(day.known, spelling) for spelling in day.spellings)
-        if not own and sound_of(day.spellings[-1]):
-            # Listening for the day's sound is worth more than reading only older words.
-            return []
-        earlier = [word for word in readable_nouns(day.known, None) if word not in own]
+    def nouns_of(spelling: str | None, known: Knowledge) -> Sequence[str]:
+        found = readable_nouns(known, spelling)
         if step == "syllable":
-            own = [word for word in own if not materials.has_a_cluster(word)] or own
-            earlier = [word for word in earlier[:_FAMILIAR] if not materials.has_a_cluster(word)]
-        own = own[:_FAMILIAR]
+            return [word for word in found if not materials.has_a_cluster(word)] or found
+        return found
+
+    def pool(day: Day) -> list[str]:
+        own = days.in_turn(nouns_of(spelling, day.known) for spelling in day.spellings)[:_FAMILIAR]
         if step != "syllable":
             random.Random(f"{seed}/{step}").shuffle(own)
+        if len(own) >= 2 * count:
+            return own
+        of_the_week = days.in_turn(nouns_of(spelling, day.known) for spelling in days.met_by(day, week))
+        others = [word for word in of_the_week if word not in own]
+        if sound_of(day.spellings[-1]) and (not own or len(own) + len(others) < _FEWEST_TO_MATCH):
+            # Listening for the day's sound is worth more than reading older words.
+            return []
+        others = others or [word for word in nouns_of(None, day.known) if word not in own]
         # With too few for two days, each day has half of them.
-        return own if len(own) >= 2 * count else days.in_turn([own, earlier[: 2 * count - len(own)]])
+        return days.in_turn([own, others[: 2 * count - len(own)]])
 
     dealt = days.deal(list(map(pool, week)), count, swapped, _FEWEST_TO_MATCH)
     return [words if len(words) >= _FEWEST_TO_MATCH else () for words in dealt]

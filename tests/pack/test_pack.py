@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -13,6 +14,7 @@ from engine.practice.slates.series import Credit, Mark
 from engine.printing.pack import pack_pdf
 from engine.printing.school_paper import start_of
 from engine.reading import days, library
+from engine.reading.decodable import Knowledge
 from engine.reading.pack_choices import PARTS, PackChoices
 from engine.reading.progression import Progression
 from tests.printing.reading import pages
@@ -147,3 +149,22 @@ def test_the_missed_words_of_a_dictation_count_as_writing(store):
         (noe, "writing", word, "alone"),
     ]
     assert marking.launch(store, class_id, series, "Dictée") == marking.launch(store, class_id, series, "Dictée")
+
+
+@cache
+def pack_of(*week):
+    order = "a i l r o é u f m e s ch v p t ou n d b j on om c an am en em".split()
+    return check(week_of(order, week[-1], len(week)))
+
+
+def holds_one_of(labels, item):
+    return any(library.fits(item, Knowledge.of(LABELS), label) for label in labels)
+
+
+def test_a_rare_spelling_is_made_up_with_the_weeks_others_only():
+    made = pack_of("an", "am", "en", "em")
+    blocks = [block for sheet in made.written for block in sheet.blocks if block.task != "listen"]
+    items = [asked.prompt.item for block in blocks for asked in block.questions]
+    items += [word for sheets in made.reading for sheet in sheets for word in sheet.to_match]
+    assert items
+    assert [item for item in items if not holds_one_of(made.spellings, item)] == []
