@@ -78,8 +78,8 @@ def _has_two_readings(word: str) -> bool:
     return any(placed.word.ambiguous for placed in analysis.place_words(word))
 
 
-def _days_pool(step: Step, day: Day) -> list[str]:
-    own = days.in_turn(_pool(step, spelling, day.known) for spelling in day.spellings)
+def _days_pool(step: Step, day: Day, by_spelling: Sequence[Sequence[str]]) -> list[str]:
+    own = days.in_turn(by_spelling[::-1])
     if step != "syllable" or not own:
         return own
     # In a vowel's week, the vowels before it make up the number.
@@ -88,8 +88,14 @@ def _days_pool(step: Step, day: Day) -> list[str]:
     return list(dict.fromkeys((*own, *fair)))[: max(len(own), _COUNTS[step])]
 
 
+def _dealt(step: Step, week: Sequence[Day], swapped: Sequence[str]) -> list[tuple[str, ...]]:
+    shares = [[_pool(step, spelling, day.known) for spelling in day.spellings] for day in week]
+    pools = [_days_pool(step, day, by_spelling) for day, by_spelling in zip(week, shares, strict=True)]
+    return days.deal(pools, _COUNTS[step], swapped, shares=shares)
+
+
 def dictations(week: Sequence[Day], swapped: Sequence[str]) -> tuple[Dictation, ...]:
-    dealt = {step: days.deal([_days_pool(step, day) for day in week], _COUNTS[step], swapped) for step in STEPS}
+    dealt = {step: _dealt(step, week, swapped) for step in STEPS}
     to_hear = picture_work.to_hear([day.spellings[-1] for day in week], "word", 1, swapped)
     made = []
     for at, day in enumerate(week):

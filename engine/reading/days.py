@@ -1,6 +1,6 @@
 """The days of a week: what each works on, and how items are shared between them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
@@ -57,21 +57,29 @@ def _swap(dealt: list[list[str]], pools: Sequence[Sequence[str]], item: str, ban
 
 
 def deal(
-    pools: Sequence[Sequence[str]], count: int, swapped: Sequence[str] = (), fewest: int | None = None
+    pools: Sequence[Sequence[str]],
+    count: int,
+    swapped: Sequence[str] = (),
+    fewest: int | None = None,
+    shares: Sequence[Sequence[Collection[str]]] = (),
 ) -> list[tuple[str, ...]]:
     """`count` items for each day, from that day's pool, which lists the best first.
 
     Those unseen for longest are taken first. Rather than repeat the day before's, a day goes down to `fewest`.
+    `shares` gives each day's items by spelling: they are taken from each in turn, the latest spelling first.
     Each swapped item then gives its place to another, or to none if there is none, and nothing else moves.
     """
     last_seen: dict[str, int] = {}
     dealt: list[list[str]] = []
     for day, pool in enumerate(pools):
-        if day and pool != pools[day - 1]:
+        if day and count > 1 and pool != pools[day - 1]:
             # A day that goes over the week takes the best again, rather than what the other days left.
+            # A lone item, such as a sentence to dictate, would be remembered.
             last_seen = dict.fromkeys(dealt[-1], day - 1)
         wanted = count if fewest is None or len(pools) == 1 else min(count, max(fewest, len(pool) // 2))
-        taken = set(sorted(pool, key=lambda item: last_seen.get(item, -1))[:wanted])
+        ranked = sorted(pool, key=lambda item: last_seen.get(item, -1))
+        shared = in_turn([item for item in ranked if item in share] for share in shares[day][::-1]) if shares else []
+        taken = set([*shared, *(item for item in ranked if item not in shared)][:wanted])
         dealt.append([item for item in pool if item in taken])
         last_seen |= dict.fromkeys(taken, day)
     banned = set()

@@ -69,7 +69,7 @@ def to_match(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str])
         return found
 
     def pool(day: Day) -> list[str]:
-        own = days.in_turn(nouns_of(spelling, day.known) for spelling in day.spellings)[:_FAMILIAR]
+        own = days.in_turn(nouns_of(spelling, day.known) for spelling in day.spellings[::-1])[:_FAMILIAR]
         if step != "syllable":
             random.Random(f"{seed}/{step}").shuffle(own)
         if len(own) >= 2 * count:
@@ -83,7 +83,9 @@ def to_match(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str])
         # With too few for two days, each day has half of them.
         return days.in_turn([own, others[: 2 * count - len(own)]])
 
-    dealt = days.deal(list(map(pool, week)), count, swapped, _FEWEST_TO_MATCH)
+    # A day on one spelling keeps its pool's order, which spreads its few words over two days.
+    shares = [[readable_nouns(day.known, label) for label in day.spellings if len(day.spellings) > 1] for day in week]
+    dealt = days.deal(list(map(pool, week)), count, swapped, _FEWEST_TO_MATCH, shares)
     return [words if len(words) >= _FEWEST_TO_MATCH else () for words in dealt]
 
 

@@ -110,9 +110,9 @@ def _with_sight_words(sections: dict[str, tuple[str, ...]], known: Knowledge) ->
 def _to_read(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str]) -> list[dict[str, tuple[str, ...]]]:
     pictured = {word for words in picture_work.to_match(week, step, seed, ()) for word in words}
 
-    def pool(kind: str, day: Day) -> list[str]:
+    def pool(kind: str, day: Day, by_spelling: Sequence[Sequence[str]]) -> list[str]:
         """If there are enough, an item has one place: *rail* is not a syllable, a word and a picture's name."""
-        found = days.in_turn(_pool(kind, label, day.known, step, seed) for label in day.spellings)
+        found = days.in_turn(by_spelling[::-1])
         elsewhere = set(pictured)
         if kind == "word":
             elsewhere.update(*(_pool("syllable", label, day.known, step, seed) for label in day.spellings))
@@ -120,7 +120,9 @@ def _to_read(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str])
         return apart if len(apart) >= 2 * _FEWEST[kind] else found
 
     def dealt(kind: str, count: int) -> list[tuple[str, ...]]:
-        return days.deal([pool(kind, day) for day in week], count, swapped, _FEWEST[kind])
+        shares = [[_pool(kind, label, day.known, step, seed) for label in day.spellings] for day in week]
+        pools = [pool(kind, day, by_spelling) for day, by_spelling in zip(week, shares, strict=True)]
+        return days.deal(pools, count, swapped, _FEWEST[kind], shares)
 
     recipes = [_recipe(day, step) for day in week]
     by_kind = {kind: dealt(kind, max(recipe[kind] for recipe in recipes)) for kind in _RECIPES[step]}

@@ -168,3 +168,11 @@ def test_a_rare_spelling_is_made_up_with_the_weeks_others_only():
     items += [word for sheets in made.reading for sheet in sheets for word in sheet.to_match]
     assert items
     assert [item for item in items if not holds_one_of(made.spellings, item)] == []
+
+
+def test_a_day_that_goes_over_two_spellings_gives_the_latest_at_least_half():
+    made = pack_of("t", "ou")
+    easy = made.reading[-1][0]
+    for items in (*made.dictations[-1].grades.values(), easy.sections["syllable"], easy.sections["word"]):
+        assert 2 * sum("ou" in item for item in items) >= len(items), items
+    assert made.dictations[-1].grades["sentence"] != made.dictations[0].grades["sentence"]
