@@ -47,7 +47,7 @@ def _poster(paper: SchoolPaper, poster: Poster) -> None:
     if poster.key_word:
         box = room.band(0.5, 0.28 if poster.examples else 0.48)
         paper.picture_of(box.column(0, 0.44), "".join(run.text for run in poster.key_word))
-        paper.word(box.column(0.46, 0.54), poster.key_word, 72)
+        paper.word(box.column(0.46, 0.49), poster.key_word, 72)
     if poster.examples:
         row = room.band(0.81, 0.19)
         paper.rule(row.x, row.y - 3, row.x + row.width, row.y - 3)

@@ -30,6 +30,7 @@ _DOUBLE = re.compile(r"([^aeiou])\1")
 _LEVELS_OF_CHANCE = 3
 _LETTERS_OF_CHANCE = 30
 _ENOUGH_EASY_ITEMS = 8
+_LONGEST_EASY_WORD, _MOST_LETTERS_BESIDES_THE_SPELLING = 6, 4
 _ENOUGH_DIFFERENT_WORDS = 20
 
 
@@ -119,6 +120,15 @@ def has_a_cluster(item: str) -> bool:
         for placed in analysis.place_words(item)
         for first, second in pairwise(grapheme for grapheme in placed.word.graphemes if not grapheme.silent)
     )
+
+
+def is_short_and_plain(word: str, spelling: str | None) -> bool:
+    """A double consonant counts against it unless it is what the lesson is about, as with ss or ill."""
+    forms = spelling_lessons.letters_of(spelling).split() if spelling else []
+    longest = max([_LONGEST_EASY_WORD, *(len(form) + _MOST_LETTERS_BESIDES_THE_SPELLING for form in forms)])
+    doubles = (double.group() for double in _DOUBLE.finditer(word))
+    is_plain = spelling == spelling_lessons.DOUBLES or all(double in " ".join(forms) for double in doubles)
+    return is_plain and len(word) <= longest
 
 
 @lru_cache(maxsize=256)

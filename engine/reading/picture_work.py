@@ -65,6 +65,7 @@ def to_match(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str])
     def nouns_of(spelling: str | None, known: Knowledge) -> Sequence[str]:
         found = readable_nouns(known, spelling)
         if step == "syllable":
+            found = tuple(word for word in found if materials.is_short_and_plain(word, spelling))
             return [word for word in found if not materials.has_a_cluster(word)] or found
         return found
 

@@ -24,7 +24,8 @@ _FEWEST = {"syllable": 8, "word": 6, "pseudo-word": 3, "sentence": 2}
 _SYLLABLES_FOR_A_WORD = 4
 # With fewer items than this, even the hardest sheet has syllables.
 _ENOUGH_WITHOUT_SYLLABLES = 12
-_LONGEST_EASY_WORD = 6
+# With fewer syllables and easy words than this, the easiest sheet takes the shortest of the other words.
+_ENOUGH_WITHOUT_HARD_WORDS = 6
 # Enough for each day, and for swaps.
 _POOL_IN_SHEETS = 5
 # At most one item in this many is a review.
@@ -63,12 +64,19 @@ def _recipe(day: Day, step: Step) -> dict[str, int]:
     return recipe
 
 
+def _easy_words(words: Sequence[str], spelling: str, known: Knowledge, seed: int) -> list[str]:
+    easy = [word for word in words if materials.is_short_and_plain(word, spelling)]
+    syllables = materials.of("syllable", spelling, known, _ENOUGH_WITHOUT_HARD_WORDS, seed)
+    missing = max(0, _ENOUGH_WITHOUT_HARD_WORDS - len(easy) - len(syllables))
+    return easy + sorted((word for word in words if word not in easy), key=len)[:missing]
+
+
 def _pool(kind: str, spelling: str, known: Knowledge, step: Step, seed: int) -> Sequence[str]:
     """The best for this step first."""
     size = _POOL_IN_SHEETS * max(recipe.get(kind, 0) for recipe in _RECIPES.values())
     if step == STEPS[0]:
         found = materials.easiest(kind, spelling, known, size, seed)
-        return sorted(found, key=lambda word: len(word) > _LONGEST_EASY_WORD) if kind == "word" else found
+        return _easy_words(found, spelling, known, seed) if kind == "word" else found
     if kind == "syllable":
         # The hardest, which have a cluster, are listed last. One in three is taken from that end.
         every = materials.of(kind, spelling, known, None, seed)

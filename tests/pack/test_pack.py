@@ -176,3 +176,9 @@ def test_a_day_that_goes_over_two_spellings_gives_the_latest_at_least_half():
     for items in (*made.dictations[-1].grades.values(), easy.sections["syllable"], easy.sections["word"]):
         assert 2 * sum("ou" in item for item in items) >= len(items), items
     assert made.dictations[-1].grades["sentence"] != made.dictations[0].grades["sentence"]
+
+
+@pytest.mark.parametrize("week", [("t", "ou"), ("an", "am", "en", "em")])
+def test_the_easiest_sheets_have_no_double_consonant_and_no_long_word(week):
+    items = [item for easy, _, _ in pack_of(*week).reading for item in easy.to_read]
+    assert [item for item in items if len(item) > 6 or any(a == b for a, b in pairwise(item))] == []
