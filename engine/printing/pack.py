@@ -74,13 +74,21 @@ def _reading(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
 def _text(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
     if pack.text:
         text_questions.draw_page(paper, pack.text)
+
+
+def _text_key(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
+    if pack.text:
         text_questions.draw_key(paper, pack.text)
 
 
 def _written(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
     for sheet in pack.written:
-        for is_key in (False, True):
-            written_sheet.draw(paper, sheet, choices.ruling, is_key)
+        written_sheet.draw(paper, sheet, choices.ruling, is_key=False)
+
+
+def _written_keys(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
+    for sheet in pack.written:
+        written_sheet.draw(paper, sheet, choices.ruling, is_key=True)
 
 
 def _cursive(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
@@ -131,15 +139,17 @@ def _homework(paper: SchoolPaper, pack: Pack, choices: PackChoices) -> None:
             reading_sheets.draw(paper, half, sheet, about, choices, is_homework=True, has_a_sign=False)
 
 
-_DRAWINGS: dict[str, Callable[[SchoolPaper, Pack, PackChoices], None]] = {
+_Drawing = Callable[[SchoolPaper, Pack, PackChoices], None]
+_FOR_THE_CLASS: dict[str, _Drawing] = {
     "poster": _posters,
     "reading": _reading,
     "text": _text,
     "written": _written,
     "cursive": _cursive,
-    "dictation": _dictations,
     "homework": _homework,
 }
+# These come last, so that the pages before them can go to the copier.
+_FOR_THE_TEACHER: dict[str, _Drawing] = {"dictation": _dictations, "text": _text_key, "written": _written_keys}
 
 
 def pack_pdf(
@@ -153,6 +163,7 @@ def pack_pdf(
         raise RefusalError("empty_pack")
     paper = SchoolPaper("", language, own_pictures, images)
     paper.pdf.set_title(paper.say("pack.file", labels=pack.spellings))
-    for part in choices.parts:
-        _DRAWINGS[part](paper, pack, choices)
+    for part, draw in (*_FOR_THE_CLASS.items(), *_FOR_THE_TEACHER.items()):
+        if part in choices.parts:
+            draw(paper, pack, choices)
     return paper.finish()

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from engine.record_kinds import BY_KEY, Erased, RecordKind
 
-# In the order in which they are printed.
+# In the order in which they are offered.
 PARTS = ("poster", "reading", "text", "written", "cursive", "dictation", "homework")
 # The distance between two lines of Seyès ruling, in millimetres. Beginners start on the widest.
 RULINGS = (3.0, 2.5, 2.0)

@@ -113,7 +113,9 @@ def test_the_first_week_has_hearing_spotting_and_writing_and_homework_has_pictur
     assert all(sheet.to_hear and sheet.to_read for sheet in made.homework)
     printed = pages(pack_pdf(made, PackChoices(), "fr"))
     assert len(printed) == 1 + 4 * 3 + 2 + 1 + 1 + 2
-    assert "Pour les parents" in printed[-1]
+    assert "Pour les parents" in printed[-3]
+    assert "Dictées" in printed[-2]
+    assert "corrigé" in printed[-1]
 
 
 def test_only_the_ticked_parts_are_printed():
