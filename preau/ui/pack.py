@@ -56,16 +56,34 @@ def _options(class_id: int | None) -> PackChoices:
     return after
 
 
-def _to_click(title: str, items: tuple[str, ...], class_id: int | None, change: _Change) -> None:
+def _to_click(row: str, items: tuple[str, ...], class_id: int | None, change: _Change) -> None:
     def keep(item: str) -> None:
         store = session.store()
         store.keep_pack_choices(class_id, change(store.pack_choices(class_id), item))
 
-    with st.container(gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall"):
+        for item in items:
+            st.button(markdown_safe(item), key=f"pack-item-{row}-{item}", on_click=keep, args=[item])
+
+
+def _swapped(class_id: int | None, swapped: tuple[str, ...]) -> None:
+    """It keeps its place while it is empty, so that a first swap moves nothing under the pointer."""
+    with st.container(gap="xsmall", key="pack-swapped"):
+        st.markdown(f"**{t('pack.swapped')}**")
+        if swapped:
+            _to_click("swapped", swapped[::-1], class_id, PackChoices.bringing_back)
+        else:
+            st.button(t("pack.none_swapped"), type="tertiary", disabled=True)
+
+
+def _page(title: str, rows: contents.Rows, class_id: int | None) -> None:
+    with st.container(gap="xsmall", key=f"pack-{title}"):
         st.markdown(f"**{t(title)}**")
-        with st.container(horizontal=True, gap="xsmall", key=f"pack-{title}"):
-            for item in items:
-                st.button(markdown_safe(item), key=f"pack-item-{title}-{item}", on_click=keep, args=[item])
+        for kind, items in rows.items():
+            label, buttons = st.columns([1, 8], gap="xsmall")
+            label.caption(t(f"pack_row.{kind}"))
+            with buttons:
+                _to_click(f"{title}-{kind}", items, class_id, PackChoices.swapping)
 
 
 def _words(class_id: int | None, method: Progression, choices: PackChoices) -> None:
@@ -79,17 +97,21 @@ def _words(class_id: int | None, method: Progression, choices: PackChoices) -> N
             key="pack-day",
         )
         click = widgets.one_of(t("pack.click"), ("pack.swap", "pack.hear"), "pack.swap", t, key="pack-click")
-    rows = contents.of_a_day(made, day) if day < days.DAYS else contents.of_the_other_pages(made)
-    if not rows:
+    _swapped(class_id, choices.swapped)
+    pages = contents.of_a_day(made, day) if day < days.DAYS else contents.of_the_other_pages(made)
+    if not pages:
         st.caption(t("pack.no_words"))
     elif click == "pack.hear":
-        spoken.rows({t(title): items for title, items in rows.items()}, "pack-spoken")
+        titled = {
+            f"{t(title)} · {t(f'pack_row.{kind}')}": items
+            for title, rows in pages.items()
+            for kind, items in rows.items()
+        }
+        spoken.rows(titled, "pack-spoken")
     else:
         st.caption(t("pack.swap_help"))
-        for title, items in rows.items():
-            _to_click(title, items, class_id, PackChoices.swapping)
-    if choices.swapped:
-        _to_click("pack.swapped", choices.swapped[::-1], class_id, PackChoices.bringing_back)
+        for title, rows in pages.items():
+            _page(title, rows, class_id)
 
 
 def _window(class_id: int | None, method: Progression) -> None:

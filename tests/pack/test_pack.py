@@ -102,8 +102,9 @@ def test_a_full_week_has_new_items_and_pictures_on_every_sheet():
 def test_a_swapped_item_leaves_every_page():
     method = Progression().at("an")
     made = pack.make(method)
-    rows = (*contents.of_a_day(made, 0).values(), *contents.of_the_other_pages(made).values())
-    swapped = [items[end] for items in rows for end in (0, -1)]
+    listed = contents.of_a_day(made, 0) | contents.of_the_other_pages(made)
+    assert listed["pack_part.dictation"] == made.dictations[0].grades
+    swapped = [items[end] for rows in listed.values() for items in rows.values() for end in (0, -1)]
     assert {item for _, item in by_day(pack.make(method, swapped=swapped))}.isdisjoint(swapped)
 
 
