@@ -73,8 +73,6 @@ class _Row:
     instruction: Phrase
     count: int
     waiting: Iterator[Asked]
-    # Whether it has nothing on the sheet's own spelling.
-    is_a_review: bool = False
     questions: list[Asked] = field(default_factory=list)
     passed_over: list[Asked] = field(default_factory=list)
 
@@ -158,7 +156,7 @@ def _questions(exercise: Exercise, step: str, targets: Sequence[Target], assignm
 
 
 def _reading_rows(spelling: Spelling, of_the_week: Sequence[str], assignment: Assignment) -> list[_Row]:
-    """One for each task and kind of item. It starts on the spelling if it can, and the week's others fill it."""
+    """One for each task and kind of item. It starts on the spelling, and the week's others fill it."""
     earlier = [Spelling(label) for label in of_the_week if label != spelling]
     rows: dict[tuple[Task, str], _Row] = {}
     for step in STEPS:
@@ -168,14 +166,13 @@ def _reading_rows(spelling: Spelling, of_the_week: Sequence[str], assignment: As
             # Syllables are too easy to come back to.
             labels = [spelling] if step == "syllable" else [spelling, *earlier]
             waiting = _questions(exercise, step, list(map(stock.target_of, labels)), assignment)
-            if (first := next(waiting, None)) is None:
+            if (first := next(waiting, None)) is None or first.prompt.target.spelling != spelling:
                 continue
             task = _task(exercise, first.shown)
             count = _SENTENCES if step == "sentence" else _IN_A_ROW
-            is_a_review = first.prompt.target.spelling != spelling
-            if (task, step) not in rows or (rows[task, step].is_a_review and not is_a_review):
+            if (task, step) not in rows:
                 instruction = phrase(f"pack_task.{task}_{step}")
-                rows[task, step] = _Row(task, instruction, count, chain([first], waiting), is_a_review)
+                rows[task, step] = _Row(task, instruction, count, chain([first], waiting))
     return list(rows.values())
 
 
@@ -221,12 +218,10 @@ def written(
     assignment = run.assignment([spelling], known, own)
     rows = _reading_rows(Spelling(spelling), of_the_week, assignment)
     _fill(rows)
-    rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)]
-    own_rows = [row for row in rows if not row.is_a_review][-BLOCKS:]
-    listening = list(islice(_listening_rows(assignment), BLOCKS - len(own_rows)))
+    rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)][-BLOCKS:]
+    listening = list(islice(_listening_rows(assignment), BLOCKS - len(rows)))
     _fill(listening)
-    reviews = [row for row in rows if row.is_a_review][: BLOCKS - len(own_rows) - len(listening)]
-    rows = listening + [row for row in rows if row in own_rows or row in reviews]
+    rows = listening + rows
     _swap(rows, swapped)
     blocks = tuple(Block(row.task, row.instruction, tuple(row.questions)) for row in rows if row.questions)
     to_spot = picture_work.to_spot([spelling], "word", 1, swapped)[0] if len(blocks) < BLOCKS else None

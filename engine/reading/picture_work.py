@@ -59,7 +59,7 @@ def readable_nouns(known: Knowledge, spelling: str | None) -> tuple[str, ...]:
 
 
 def to_match(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str]) -> list[tuple[str, ...]]:
-    """Words to read and join to their pictures. The week's other spellings make up the number, before any older."""
+    """Words to read and join to their pictures. The week's other spellings make up the number, if it has any."""
     count = _TO_MATCH[step]
 
     def nouns_of(spelling: str | None, known: Knowledge) -> Sequence[str]:
@@ -80,7 +80,8 @@ def to_match(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str])
         if sound_of(day.spellings[-1]) and (not own or len(own) + len(others) < _FEWEST_TO_MATCH):
             # Listening for the day's sound is worth more than reading older words.
             return []
-        others = others or [word for word in nouns_of(None, day.known) if word not in own]
+        if len(week[-1].spellings) == 1 or len(own) + len(others) < _FEWEST_TO_MATCH:
+            others += [word for word in nouns_of(None, day.known) if word not in (*own, *others)]
         # With too few for two days, each day has half of them.
         return days.in_turn([own, others[: 2 * count - len(own)]])
 

@@ -23,7 +23,7 @@ def test_she_swaps_a_word_prints_the_pack_and_marks_a_dictation(visit):
     item = window.locator('[class*="st-key-pack-pack_part-dictation"] button:visible').nth(4)
     word = item.inner_text()
     item.dblclick()
-    expect(window).to_contain_text("Écartés")
+    expect(window.locator(".st-key-pack-swapped")).to_contain_text(word)
     settled(page)
     assert store.pack_choices(class_id).swapped == (word,)
     for part in ("Affiche", "4 jours de lecture", "Exercices et corrigé", "Devoirs"):

@@ -20,6 +20,7 @@ from engine.reading.progression import Progression
 from tests.printing.reading import pages
 
 LABELS = list(spelling_lessons.lessons())
+PASTED = "a i l r o é u f m e s ch v p t ou n d b j on om c an am en em"
 ITEMS = st.lists(st.text("abcde", min_size=1, max_size=3), unique=True, max_size=30)
 
 
@@ -105,7 +106,7 @@ def test_a_swapped_item_leaves_every_page():
     listed = contents.of_a_day(made, 0) | contents.of_the_other_pages(made)
     assert listed["pack_part.dictation"] == made.dictations[0].grades
     swapped = [items[end] for rows in listed.values() for items in rows.values() for end in (0, -1)]
-    assert {item for _, item in by_day(pack.make(method, swapped=swapped))}.isdisjoint(swapped)
+    assert {item for _, item in by_day(pack.make(method, swapped=swapped))} & set(swapped) == set()
 
 
 def test_the_first_week_has_hearing_spotting_and_writing_and_homework_has_pictures():
@@ -156,8 +157,7 @@ def test_the_missed_words_of_a_dictation_count_as_writing(store):
 
 @cache
 def pack_of(*week):
-    order = "a i l r o é u f m e s ch v p t ou n d b j on om c an am en em".split()
-    return check(week_of(order, week[-1], len(week)))
+    return check(week_of(PASTED.split(), week[-1], len(week)))
 
 
 def holds_one_of(labels, item):
@@ -170,6 +170,9 @@ def test_a_rare_spelling_is_made_up_with_the_weeks_others_only():
     items = [asked.prompt.item for block in blocks for asked in block.questions]
     items += [word for sheets in made.reading for sheet in sheets for word in sheet.to_match]
     assert items
+    for sheet in made.written:
+        first_items = (block.questions[0].prompt.item for block in sheet.blocks if block.task != "listen")
+        assert all(holds_one_of([sheet.spelling], item) for item in first_items)
     assert [item for item in items if not holds_one_of(made.spellings, item)] == []
 
 
