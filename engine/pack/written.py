@@ -218,7 +218,9 @@ def written(
     assignment = run.assignment([spelling], known, own)
     rows = _reading_rows(Spelling(spelling), of_the_week, assignment)
     _fill(rows)
-    rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)][-BLOCKS:]
+    rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)]
+    # Another row may have taken the spelling's only words.
+    rows = [row for row in rows if row.questions[0].prompt.target.spelling == spelling][-BLOCKS:]
     listening = list(islice(_listening_rows(assignment), BLOCKS - len(rows)))
     _fill(listening)
     rows = listening + rows

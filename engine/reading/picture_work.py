@@ -80,7 +80,7 @@ def to_match(week: Sequence[Day], step: Step, seed: int, swapped: Sequence[str])
         if sound_of(day.spellings[-1]) and (not own or len(own) + len(others) < _FEWEST_TO_MATCH):
             # Listening for the day's sound is worth more than reading older words.
             return []
-        if len(week[-1].spellings) == 1 or len(own) + len(others) < _FEWEST_TO_MATCH:
+        if len(days.met_by(week[-1], week)) == 1 or len(own) + len(others) < _FEWEST_TO_MATCH:
             others += [word for word in nouns_of(None, day.known) if word not in (*own, *others)]
         # With too few for two days, each day has half of them.
         return days.in_turn([own, others[: 2 * count - len(own)]])

@@ -106,7 +106,10 @@ def test_a_swapped_item_leaves_every_page():
     listed = contents.of_a_day(made, 0) | contents.of_the_other_pages(made)
     assert listed["pack_part.dictation"] == made.dictations[0].grades
     swapped = [items[end] for rows in listed.values() for items in rows.values() for end in (0, -1)]
-    assert {item for _, item in by_day(pack.make(method, swapped=swapped))} & set(swapped) == set()
+    after = pack.make(method, swapped=swapped)
+    # The words of a sentence are not judged one by one, even as tiles.
+    in_sentences = " ".join(contents.of_the_other_pages(after)["pack_part.written"]["sentence"]).split()
+    assert {item for _, item in by_day(after)} & set(swapped) <= set(in_sentences)
 
 
 def test_the_first_week_has_hearing_spotting_and_writing_and_homework_has_pictures():
