@@ -30,7 +30,6 @@ _OPTIONS = 3
 _IN_A_ROW = 3
 _FEWEST_IN_A_ROW = 2
 _SENTENCES = 1
-_EARLIER_SPELLINGS = 8
 _EASIEST = 16
 # Some exercises show a picture only by chance.
 _TRIES = 6
@@ -74,8 +73,6 @@ class _Row:
     instruction: Phrase
     count: int
     waiting: Iterator[Asked]
-    # Whether it has nothing on the week's spelling.
-    is_a_review: bool = False
     questions: list[Asked] = field(default_factory=list)
     passed_over: list[Asked] = field(default_factory=list)
 
@@ -158,9 +155,9 @@ def _questions(exercise: Exercise, step: str, targets: Sequence[Target], assignm
                 yield asked
 
 
-def _reading_rows(spelling: Spelling, assignment: Assignment) -> list[_Row]:
-    """One for each task and kind of item. It starts on the spelling if it can, and earlier ones fill it."""
-    earlier = [label for label in reversed(stock.taught(assignment)) if label != spelling][:_EARLIER_SPELLINGS]
+def _reading_rows(spelling: Spelling, of_the_week: Sequence[str], assignment: Assignment) -> list[_Row]:
+    """One for each task and kind of item. It starts on the spelling, and the week's others fill it."""
+    earlier = [Spelling(label) for label in of_the_week if label != spelling]
     rows: dict[tuple[Task, str], _Row] = {}
     for step in STEPS:
         for exercise in registry.offered_in("practice"):
@@ -169,14 +166,13 @@ def _reading_rows(spelling: Spelling, assignment: Assignment) -> list[_Row]:
             # Syllables are too easy to come back to.
             labels = [spelling] if step == "syllable" else [spelling, *earlier]
             waiting = _questions(exercise, step, list(map(stock.target_of, labels)), assignment)
-            if (first := next(waiting, None)) is None:
+            if (first := next(waiting, None)) is None or first.prompt.target.spelling != spelling:
                 continue
             task = _task(exercise, first.shown)
             count = _SENTENCES if step == "sentence" else _IN_A_ROW
-            is_a_review = first.prompt.target.spelling != spelling
-            if (task, step) not in rows or (rows[task, step].is_a_review and not is_a_review):
+            if (task, step) not in rows:
                 instruction = phrase(f"pack_task.{task}_{step}")
-                rows[task, step] = _Row(task, instruction, count, chain([first], waiting), is_a_review)
+                rows[task, step] = _Row(task, instruction, count, chain([first], waiting))
     return list(rows.values())
 
 
@@ -215,16 +211,19 @@ def _swap(rows: Sequence[_Row], swapped: Sequence[str]) -> None:
                     row.questions.insert(at, other)
 
 
-def written(spelling: str, known: Knowledge, own: OwnWords, swapped: Sequence[str]) -> Written:
+def written(
+    spelling: str, of_the_week: Sequence[str], known: Knowledge, own: OwnWords, swapped: Sequence[str]
+) -> Written:
+    """It has fewer exercises, rather than words from other weeks."""
     assignment = run.assignment([spelling], known, own)
-    rows = _reading_rows(Spelling(spelling), assignment)
+    rows = _reading_rows(Spelling(spelling), of_the_week, assignment)
     _fill(rows)
     rows = [row for row in rows if len(row.questions) >= min(row.count, _FEWEST_IN_A_ROW)]
-    own_rows = [row for row in rows if not row.is_a_review][-BLOCKS:]
-    listening = list(islice(_listening_rows(assignment), BLOCKS - len(own_rows)))
+    # Another row may have taken the spelling's only words.
+    rows = [row for row in rows if row.questions[0].prompt.target.spelling == spelling][-BLOCKS:]
+    listening = list(islice(_listening_rows(assignment), BLOCKS - len(rows)))
     _fill(listening)
-    reviews = [row for row in rows if row.is_a_review][: BLOCKS - len(own_rows) - len(listening)]
-    rows = listening + [row for row in rows if row in own_rows or row in reviews]
+    rows = listening + rows
     _swap(rows, swapped)
     blocks = tuple(Block(row.task, row.instruction, tuple(row.questions)) for row in rows if row.questions)
     to_spot = picture_work.to_spot([spelling], "word", 1, swapped)[0] if len(blocks) < BLOCKS else None

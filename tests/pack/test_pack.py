@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -13,11 +14,13 @@ from engine.practice.slates.series import Credit, Mark
 from engine.printing.pack import pack_pdf
 from engine.printing.school_paper import start_of
 from engine.reading import days, library
+from engine.reading.decodable import Knowledge
 from engine.reading.pack_choices import PARTS, PackChoices
 from engine.reading.progression import Progression
 from tests.printing.reading import pages
 
 LABELS = list(spelling_lessons.lessons())
+PASTED = "a i l r o é u f m e s ch v p t ou n d b j on om c an am en em"
 ITEMS = st.lists(st.text("abcde", min_size=1, max_size=3), unique=True, max_size=30)
 
 
@@ -100,9 +103,13 @@ def test_a_full_week_has_new_items_and_pictures_on_every_sheet():
 def test_a_swapped_item_leaves_every_page():
     method = Progression().at("an")
     made = pack.make(method)
-    rows = (*contents.of_a_day(made, 0).values(), *contents.of_the_other_pages(made).values())
-    swapped = [items[end] for items in rows for end in (0, -1)]
-    assert {item for _, item in by_day(pack.make(method, swapped=swapped))}.isdisjoint(swapped)
+    listed = contents.of_a_day(made, 0) | contents.of_the_other_pages(made)
+    assert listed["pack_part.dictation"] == made.dictations[0].grades
+    swapped = [items[end] for rows in listed.values() for items in rows.values() for end in (0, -1)]
+    after = pack.make(method, swapped=swapped)
+    # The words of a sentence are not judged one by one, even as tiles.
+    in_sentences = " ".join(contents.of_the_other_pages(after)["pack_part.written"]["sentence"]).split()
+    assert {item for _, item in by_day(after)} & set(swapped) <= set(in_sentences)
 
 
 def test_the_first_week_has_hearing_spotting_and_writing_and_homework_has_pictures():
@@ -111,7 +118,9 @@ def test_the_first_week_has_hearing_spotting_and_writing_and_homework_has_pictur
     assert all(sheet.to_hear and sheet.to_read for sheet in made.homework)
     printed = pages(pack_pdf(made, PackChoices(), "fr"))
     assert len(printed) == 1 + 4 * 3 + 2 + 1 + 1 + 2
-    assert "Pour les parents" in printed[-1]
+    assert "Pour les parents" in printed[-3]
+    assert "Dictées" in printed[-2]
+    assert "corrigé" in printed[-1]
 
 
 def test_only_the_ticked_parts_are_printed():
@@ -147,3 +156,38 @@ def test_the_missed_words_of_a_dictation_count_as_writing(store):
         (noe, "writing", word, "alone"),
     ]
     assert marking.launch(store, class_id, series, "Dictée") == marking.launch(store, class_id, series, "Dictée")
+
+
+@cache
+def pack_of(*week):
+    return check(week_of(PASTED.split(), week[-1], len(week)))
+
+
+def holds_one_of(labels, item):
+    return any(library.fits(item, Knowledge.of(LABELS), label) for label in labels)
+
+
+def test_a_rare_spelling_is_made_up_with_the_weeks_others_only():
+    made = pack_of("an", "am", "en", "em")
+    blocks = [block for sheet in made.written for block in sheet.blocks if block.task != "listen"]
+    items = [asked.prompt.item for block in blocks for asked in block.questions]
+    items += [word for sheets in made.reading for sheet in sheets for word in sheet.to_match]
+    assert items
+    for sheet in made.written:
+        first_items = (block.questions[0].prompt.item for block in sheet.blocks if block.task != "listen")
+        assert all(holds_one_of([sheet.spelling], item) for item in first_items)
+    assert [item for item in items if not holds_one_of(made.spellings, item)] == []
+
+
+def test_a_day_that_goes_over_two_spellings_gives_the_latest_at_least_half():
+    made = pack_of("t", "ou")
+    easy = made.reading[-1][0]
+    for items in (*made.dictations[-1].grades.values(), easy.sections["syllable"], easy.sections["word"]):
+        assert 2 * sum("ou" in item for item in items) >= len(items), items
+    assert made.dictations[-1].grades["sentence"] != made.dictations[0].grades["sentence"]
+
+
+@pytest.mark.parametrize("week", [("t", "ou"), ("an", "am", "en", "em")])
+def test_the_easiest_sheets_have_no_double_consonant_and_no_long_word(week):
+    items = [item for easy, _, _ in pack_of(*week).reading for item in easy.to_read]
+    assert [item for item in items if len(item) > 6 or any(a == b for a, b in pairwise(item))] == []
