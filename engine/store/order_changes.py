@@ -1,4 +1,4 @@
-"""Changes to a class's order of spellings, which can be undone, even after a restart."""
+"""Changes to a class's order of spellings, which can be undone and brought back, even after a restart."""
 
 from dataclasses import dataclass, replace
 
@@ -53,13 +53,40 @@ def can_undo(store: Store, class_id: int | None) -> bool:
     return bool(_changes(store, class_id))
 
 
-def undo(store: Store, class_id: int | None) -> None:
+def _reversed(change: _Change, now: Progression) -> Progression:
     """A marker that the teacher has moved since stays where it is."""
+    before = change.before
+    here = before.here if now.here == change.after.here else now.here
+    return replace(now, periods=dict(before.periods), joined=before.joined, here=here)
+
+
+def _undoings(store: Store, class_id: int | None) -> list[_Change]:
+    """The latest comes last. They outlast later changes, so that an order undone by mistake is not lost."""
+    return _shelf(store).get(f"{_name(class_id)}-undone") or []
+
+
+def _keep_undoings(store: Store, class_id: int | None, undoings: list[_Change]) -> None:
+    _shelf(store).put(f"{_name(class_id)}-undone", undoings[-_MOST_UNDONE:])
+
+
+def undo(store: Store, class_id: int | None) -> None:
     with store.database.transaction():
         if not (changes := _changes(store, class_id)):
             return
-        before, after = changes[-1].before, changes[-1].after
         now = store.progression(class_id)
-        here = before.here if now.here == after.here else now.here
-        store.keep_progression(class_id, replace(now, periods=dict(before.periods), joined=before.joined, here=here))
+        earlier = _reversed(changes[-1], now)
+        store.keep_progression(class_id, earlier)
         _shelf(store).put(_name(class_id), changes[:-1])
+        _keep_undoings(store, class_id, [*_undoings(store, class_id), _Change(_Order.of(now), _Order.of(earlier))])
+
+
+def can_redo(store: Store, class_id: int | None) -> bool:
+    return bool(_undoings(store, class_id))
+
+
+def redo(store: Store, class_id: int | None) -> None:
+    """Brings back the order that was last undone. That is a change like any other, and can be undone."""
+    with store.database.transaction():
+        if undoings := _undoings(store, class_id):
+            keep(store, class_id, _reversed(undoings[-1], store.progression(class_id)))
+            _keep_undoings(store, class_id, undoings[:-1])

@@ -23,12 +23,18 @@ def test_she_pastes_her_order_moves_on_undoes_and_makes_two_groups(visit):
     expect(this_week).to_have_text(["a", "i"])
     control(page, "next-week").dblclick()
     expect(this_week).to_have_text(["l", "r"])
+    expect(control(page, "undo-order")).to_have_count(0)
 
     press(page, "ordre de ma méthode")
     tick(page, "Revenir en arrière")
     press(page, "ordre de départ")
     assert store.progression(class_id).periods
     press(page, "Oui, remplacer")
+    expect(this_week).to_have_text(["l"])
+    click(control(page, "undo-order"))
+    expect(this_week).to_have_text(["l", "r"])
+    expect(page.get_by_text("vous pouvez le rétablir")).to_be_visible()
+    click(control(page, "redo-order"))
     expect(this_week).to_have_text(["l"])
     click(control(page, "undo-order"))
     expect(this_week).to_have_text(["l", "r"])

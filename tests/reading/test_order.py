@@ -137,6 +137,20 @@ def test_changes_of_order_are_undone_one_by_one(store):
     assert not order_changes.can_undo(store, class_id)
 
 
+def test_an_undone_order_comes_back_even_after_another_change(store):
+    class_id = store.classes.create("CP", ["Léa"])
+    hers = CH_AND_P.at("am")
+    order_changes.keep(store, class_id, hers)
+    order_changes.undo(store, class_id)
+    other = store.progression(class_id).moved("om", "", 5)
+    order_changes.keep(store, class_id, other)
+    order_changes.redo(store, class_id)
+    assert store.progression(class_id) == hers
+    assert not order_changes.can_redo(store, class_id)
+    order_changes.undo(store, class_id)
+    assert store.progression(class_id) == other
+
+
 @pytest.mark.parametrize(("label", "word"), WORDS.items())
 def test_a_spelling_taught_apart_waits_for_its_week(label, word):
     assert label not in reading.taught()

@@ -97,8 +97,11 @@ def _go_back(class_id: int | None, kept: Progression) -> None:
     store = session.store()
     with st.container(horizontal=True):
         if st.button(t("order.undo"), icon=":material/undo:", disabled=not order_changes.can_undo(store, class_id)):
-            order_changes.undo(store, class_id)
-            notices.done(t("order.undone"))
+            progression.undo(class_id)
+            st.rerun()
+        if st.button(t("method.redo"), icon=":material/redo:", disabled=not order_changes.can_redo(store, class_id)):
+            progression.redo(class_id)
+            st.rerun()
         is_asked = st.button(t("method.reset"), disabled=kept == kept.in_the_usual_order())
     if is_asked or st.session_state.get("confirm-usual-order"):
         st.warning(t("order.reset_question"))

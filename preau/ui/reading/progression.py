@@ -40,26 +40,46 @@ def current(class_id: int | None, of_the_second_group: bool = False) -> Progress
         before = store.progression(class_id)
         with notices.refusals():
             if event["do"] == "undo":
-                order_changes.undo(store, class_id)
+                undo(class_id)
+            elif event["do"] == "redo":
+                redo(class_id)
             elif event["do"] != "here":
                 order_changes.keep(store, class_id, _reordered(before, event))
                 offer_undo(class_id)
-            elif of_the_second_group:
-                store.keep_progression(class_id, before.with_the_second_group_at(event["label"]))
             else:
-                store.keep_progression(class_id, before.at(event["label"]))
+                move_to = before.with_the_second_group_at if of_the_second_group else before.at
+                store.keep_progression(class_id, move_to(event["label"]))
+                # Here, an undo would seem to be about the change of week.
+                _offer(class_id)
+    notices.show_done()
     kept = store.progression(class_id)
     return kept.of_the_second_group if of_the_second_group else kept
 
 
+def _offer(class_id: int | None, *ways_back: str) -> None:
+    """Beside the spellings, until the week changes or the page is reloaded. The order's window always has them."""
+    st.session_state[f"ways-back-{class_id}"] = ways_back
+
+
 def offer_undo(class_id: int | None) -> None:
-    """Beside the spellings, until the page is reloaded. After that it is out of reach of a stray click."""
-    st.session_state[f"reordered-{class_id}"] = True
+    _offer(class_id, "undo")
+
+
+def undo(class_id: int | None) -> None:
+    order_changes.undo(session.store(), class_id)
+    _offer(class_id, "undo", "redo")
+    notices.later(t("order.undone"))
+
+
+def redo(class_id: int | None) -> None:
+    order_changes.redo(session.store(), class_id)
+    offer_undo(class_id)
+    notices.later(t("order.redone"))
 
 
 def spellings(class_id: int | None, progression: Progression, has_a_heading: bool = False) -> None:
     """The heading gives the week, and the way to the next."""
-    was_reordered = st.session_state.get(f"reordered-{class_id}", False)
+    ways_back = st.session_state.get(f"ways-back-{class_id}", ())
     view = {
         "periods": [{"period": period, "title": t("method.period", n=period)} for period in PERIODS],
         "weeks": [week._asdict() for week in progression.weeks],
@@ -67,7 +87,8 @@ def spellings(class_id: int | None, progression: Progression, has_a_heading: boo
         "finer": spelling_lessons.finer(),
         "mostInAWeek": MOST_IN_A_WEEK,
         "hasAHeading": has_a_heading,
-        "canUndo": was_reordered and order_changes.can_undo(session.store(), class_id),
+        "canUndo": "undo" in ways_back and order_changes.can_undo(session.store(), class_id),
+        "canRedo": "redo" in ways_back and order_changes.can_redo(session.store(), class_id),
     }
     components.interactive("reading/spellings", view, f"{_KEY}-{class_id}", "method")
 

@@ -11,6 +11,7 @@ import { button, fill, h, redraw, styles } from "../dom.js";
  * @property {number} mostInAWeek
  * @property {boolean} hasAHeading
  * @property {boolean} canUndo
+ * @property {boolean} canRedo
  */
 
 /**
@@ -123,6 +124,7 @@ export async function mount(root, send) {
       h(
         "p.help",
         h("span", help()),
+        view.canRedo && button("redo-order", texts.redo, () => send({ do: "redo" })),
         view.canUndo && button("undo-order", texts.undo, () => send({ do: "undo" })),
         button("order", texts[ordering ? "order_done" : "order"], toggle),
       ),
