@@ -40,7 +40,7 @@ def series(dictation: Dictation, children: Sequence[int], absent: Collection[int
     if not items:
         raise RefusalError("no_material", sounds=dictation.day.spellings)
     away = [Away(seat) for seat, child in enumerate(children) if child in absent]
-    asked = Series.replay(Setup(lesson, tuple(children), items), away)
+    asked = Series.replay(Setup(lesson, tuple(children), items, is_dictation=True), away)
     while asked.phase != "end":
         asked = asked.do(Move(1))
     return asked

@@ -63,7 +63,7 @@ def test_slates_from_the_week_to_the_grid(visit):
     press(page, UNCOVER)
     expect(control(page, "child-0")).to_have_attribute("aria-pressed", "true")
     clicker(page, "t")
-    expect(control(phone, "credit")).to_have_attribute("aria-pressed", "true")
+    expect(control(phone, "uncredit")).to_be_enabled()
     recorded = attempts.of_game(visit.store.database, starting.latest(visit.store).id)
     assert [row.attempt.result for row in recorded] == ["missed"] + ["alone"] * (9 * 24 - 1)
 
@@ -91,6 +91,8 @@ def test_a_double_click_does_what_one_click_does(visit):
     hand.twice("marks")
     press(page, UNCOVER)
     hand.twice("child", "mark")
-    hand.each("credit", "credit_all", "undo")
+    hand.each("credit")
+    expect(control(page, "row-1")).to_have_attribute("aria-pressed", "true")
+    hand.each("credit_all", "undo")
     hand.twice("attendance")
     hand.each("away")

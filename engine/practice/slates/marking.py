@@ -33,6 +33,7 @@ class View(TypedDict):
     current: int | None
     canCreditAll: bool
     canUndo: bool
+    isDictation: bool
 
 
 def view(series: Series, viewer: Viewer, surroundings: Surroundings) -> View:
@@ -67,4 +68,5 @@ def view(series: Series, viewer: Viewer, surroundings: Surroundings) -> View:
         "current": series.current,
         "canCreditAll": not marks.credited.issuperset(series.corrected),
         "canUndo": bool(series.earlier_marks),
+        "isDictation": series.setup.is_dictation,
     }

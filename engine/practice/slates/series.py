@@ -77,6 +77,8 @@ class Setup:
     lesson: Lesson
     children: tuple[int, ...]
     items: Annotated[tuple[Item, ...], Field(min_length=1)]
+    # A dictation is given on paper, and only marked here.
+    is_dictation: bool = False
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ import { wayCard } from "./ways.js";
  * @property {number | null} current
  * @property {boolean} canCreditAll
  * @property {boolean} canUndo
+ * @property {boolean} isDictation
  */
 
 /**
@@ -34,12 +35,16 @@ export async function mount(root, send) {
   root.className = "preau slate-marks";
   root.append(sheet, notice.element);
   /** @type {View} */
-  let view = { children: [], rows: [], current: null, canCreditAll: false, canUndo: false };
+  let view = { children: [], rows: [], current: null, canCreditAll: false, canUndo: false, isDictation: false };
   /** @type {Record<string, string>} */
   let texts = {};
   /** The place, among the rows, of the one that is being marked. */
   let chosen = 0;
   let isTakingAttendance = false;
+  let isUndoing = false;
+
+  /** @param {string} name of a text that has its own wording for a dictation */
+  const worded = (name) => texts[view.isDictation ? `dictation_${name}` : name];
 
   /** @param {number} place */
   function choose(place) {
@@ -54,22 +59,42 @@ export async function mount(root, send) {
   }
 
   /** @param {Row} row */
-  const credit = (row) => send({ do: "credit", item: row.at, on: !row.credited });
+  function credit(row) {
+    if (!row.credited) send({ do: "credit", item: row.at, on: true });
+    choose(chosen + 1);
+    showTheChosenTab();
+  }
+
   const creditAll = () => send({ do: "credit_all" });
-  const undo = () => send({ do: "undo" });
+
+  function undo() {
+    isUndoing = view.canUndo;
+    send({ do: "undo" });
+  }
+
+  function showTheChosenTab() {
+    sheet.querySelector('.rows [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** @param {Row} row */
+  function creditButton(row) {
+    const isLast = chosen === view.rows.length - 1;
+    if (row.credited) return button("credit", isLast ? texts.credited_last : texts.credited_next, () => credit(row), { class: "credit done", key: !isLast && "A", disabled: isLast });
+    return button("credit", isLast ? texts.credit : texts.credit_and_next, () => credit(row), { class: "credit primary", key: "A" });
+  }
 
   /** @param {Row} row @param {number} place */
   function tab(row, place) {
     const tally = [row.missed.length > 0 && h("b", `✗${row.missed.length}`), row.credited && h("i", "✓")];
-    return button(`row-${place}`, [h("span", row.at + 1), h("small", tally)], () => choose(place), {
-      title: `${fill(texts.question, { n: row.at + 1 })} · ${row.item}`,
+    return button(`row-${place}`, [h("span", { lang: "fr" }, row.item), h("small", tally)], () => choose(place), {
+      title: `${fill(worded("question"), { n: row.at + 1 })} · ${row.item}`,
       "aria-pressed": place === chosen && !isTakingAttendance,
     });
   }
 
   /** @param {Row} row */
-  function expected({ fingers, answer }) {
-    if (fingers === null) return fill(texts.to_write, { answer });
+  function expected({ fingers, answer, item }) {
+    if (fingers === null) return answer !== item && fill(texts.to_write, { answer });
     return fingers === 1 ? texts.finger : fill(texts.several_fingers, { n: fingers });
   }
 
@@ -77,10 +102,10 @@ export async function mount(root, send) {
   function heading(row) {
     return h(
       ".heading",
-      button("previous", "←", () => choose(chosen - 1), { "aria-label": texts.previous, disabled: chosen === 0 }),
-      wayCard(row.way, texts),
-      h("p", h("strong", { lang: "fr" }, row.item), " ", h("span", expected(row)), h("small", row.instruction)),
-      button("following", "→", () => choose(chosen + 1), { "aria-label": texts.following, disabled: chosen === view.rows.length - 1 }),
+      button("previous", "←", () => choose(chosen - 1), { "aria-label": worded("previous"), disabled: chosen === 0 }),
+      !view.isDictation && wayCard(row.way, texts),
+      h("p", h("strong", { lang: "fr" }, row.item), " ", h("span", expected(row)), h("small", view.isDictation ? fill(texts.progress, { n: chosen + 1, of: view.rows.length }) : row.instruction)),
+      button("following", "→", () => choose(chosen + 1), { "aria-label": worded("following"), disabled: chosen === view.rows.length - 1 }),
     );
   }
 
@@ -95,8 +120,8 @@ export async function mount(root, send) {
       heading(row),
       h("p.help", texts.who_missed),
       h(".names.missing", { class: row.credited && "credited" }, view.children.map(name)),
-      button("credit", texts.credit, () => credit(row), { class: row.credited ? "credit" : "credit primary", key: "A", "aria-pressed": row.credited }),
-      h("p.help", row.credited ? texts.credited : texts.not_credited),
+      creditButton(row),
+      h("p.help", row.credited ? worded("credited") : texts.not_credited),
     ];
   }
 
@@ -112,11 +137,12 @@ export async function mount(root, send) {
     if (!row) return h("p.waiting", texts.waiting);
     const away = view.children.filter((child) => child.away).length;
     return [
-      h(".rows", { role: "group", "aria-label": texts.questions }, view.rows.map(tab)),
+      h(".rows", { role: "group", "aria-label": worded("questions") }, view.rows.map(tab)),
       isTakingAttendance ? attendance() : marking(row),
       h(
         ".tools",
-        button("credit_all", texts.credit_all, creditAll, { key: "T", disabled: !view.canCreditAll }),
+        button("credit_all", worded("credit_all"), creditAll, { key: "T", disabled: !view.canCreditAll }),
+        button("uncredit", texts.uncredit, () => send({ do: "credit", item: row.at, on: false }), { disabled: !row.credited || isTakingAttendance }),
         button("undo", texts.undo, undo, { disabled: !view.canUndo }),
         button("attendance", fill(texts.away, { n: away }), toggleAttendance, { "aria-pressed": isTakingAttendance }),
       ),
@@ -140,13 +166,17 @@ export async function mount(root, send) {
     /** @param {{ view: View, texts: Record<string, string>, notice?: string }} data */
     update(data) {
       const hasMoved = data.view.current !== view.current;
+      // An undo shows the item that it changed.
+      const undone = isUndoing ? view.rows.findIndex((row, place) => JSON.stringify(row) !== JSON.stringify(data.view.rows[place])) : -1;
+      if (undone >= 0) chosen = undone;
+      isUndoing = false;
       view = data.view;
       texts = data.texts;
       const projected = view.rows.findIndex((row) => row.at === view.current);
       if (hasMoved && projected >= 0) chosen = projected;
       notice.show(data.notice);
       draw();
-      if (hasMoved) sheet.querySelector('.rows [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      if (hasMoved || undone >= 0) showTheChosenTab();
     },
     unmount: listenToKeys(root, press),
   };
