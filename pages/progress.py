@@ -5,7 +5,7 @@ from engine.progress import charts, queries
 from engine.progress.measures import Overview, Progress
 from preau.ui import sample, session, widgets
 from preau.ui.language import language, t
-from preau.ui.progress import child_view, class_view, figures, grid
+from preau.ui.progress import child_view, class_view, figures, grid, skill_choice
 from preau.ui.progress.scope import PERIODS, Scope, downloads
 
 # No child has this id.
@@ -65,14 +65,7 @@ pupil = child_view.look_up(scope, scope.child) if scope.child else None
 skill = None
 with st.container(horizontal=True, vertical_alignment="center"):
     if skills:
-        skill = widgets.one_of(
-            t("progress.skill"),
-            skills,
-            skills[0],
-            lambda skill: t(f"skill.{skill}"),
-            key=f"skill-{skills}",
-            label_visibility="collapsed",
-        )
+        skill = skill_choice.pick(skills)
     summary = st.container(width="stretch")
     downloads(scope, pupil.suggestion if pupil else "")
 
@@ -87,7 +80,7 @@ if pupil:
     if progress and not figures.has_a_heat_map(progress):
         child_view.by_sound(progress, progress.skill, pupil.by_skill.get(progress.skill))
 elif skill:
-    progress = class_view.show(scope, skill)
+    progress = class_view.show(scope, skill, skills)
 if progress:
     summary.markdown(charts.summary(progress.overall, language()))
 

@@ -26,7 +26,15 @@ class Confusion(NamedTuple):
     spelling: Spelling = NO_SPELLING
 
     def worded(self, language: str) -> str:
-        return text("needs.confusion", language, taken=self.taken, right=self.right, n=self.times)
+        taken, right = quoted([self.taken, self.right], language)
+        return text("needs.confusion", language, taken=taken, right=right, n=self.times)
+
+
+def quoted(groups: list[str], language: str) -> list[str]:
+    """Several letters, such as "ou" or "on", would be read as a word of the sentence. Single letters stay bare."""
+    if all(len(letters) <= 1 for letters in groups):
+        return groups
+    return [text("needs.quoted", language, letters=letters) for letters in groups]
 
 
 def from_detail(detail: str, times: int) -> Confusion:

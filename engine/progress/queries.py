@@ -70,6 +70,25 @@ def skills(database: Database, children: Sequence[int], since: Since) -> list[st
     return [skill for skill in SKILLS if _rows(database, "1", children, since, skill, "LIMIT 1")]
 
 
+def _latest_day(database: Database, children: Sequence[int], skill: str) -> str:
+    """Child by child, since the index gives each one's latest day without reading the others."""
+    return max((_rows(database, "max(day)", [child], None, skill, "")[0][0] or "" for child in children), default="")
+
+
+def missed_elsewhere(database: Database, children: Sequence[int], shown: str, others: Sequence[str]) -> dict[str, int]:
+    """How many children missed something on each other skill's latest day, unless the one shown has later work."""
+    shown_day = _latest_day(database, children, shown)
+    counts = {}
+    for skill in others:
+        if skill != shown and (day := _latest_day(database, children, skill)) and day >= shown_day:
+            query = f"""
+            SELECT count(DISTINCT child_id) FROM attempts WHERE child_id IN ({", ".join("?" * len(children))})
+            AND skill = ? AND day = ? AND result IN ('missed', 'noted')
+            """
+            counts[skill] = database.rows(query, [*children, skill, day])[0][0]
+    return {skill: count for skill, count in counts.items() if count}
+
+
 def _daily_tallies(
     database: Database, children: Sequence[int], since: Since, skill: str
 ) -> Iterator[tuple[int, str, Tally]]:

@@ -1,9 +1,13 @@
+import datetime
+
 import pytest
 from playwright.sync_api import expect
 
 from engine.reading.progression import Progression
+from engine.store import attempts
 from tests.browser.conftest import click, control, press, settled, wait_until
 from tests.printing.reading import pages
+from tests.store.practising import answer
 
 
 def downloaded(page, button):
@@ -55,3 +59,11 @@ def test_she_swaps_a_word_prints_the_pack_and_marks_a_dictation(visit):
     click(first)
     click(control(page, "uncredit"))
     expect(first).not_to_contain_text("✓")
+
+    with store.database.transaction() as connection:
+        attempts.add(connection, "run", [(0, datetime.date.today().isoformat(), answer("a"))])
+    page.goto(f"{visit.server.url}/progress")
+    pointer = page.get_by_role("button", name="1 enfant s")
+    expect(pointer).to_contain_text("Écrire")
+    click(pointer)
+    expect(pointer).to_have_count(0)

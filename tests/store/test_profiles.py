@@ -48,7 +48,7 @@ def test_only_a_miss_in_reading_or_writing_practice_is_a_confusion(facts):
 
 def test_the_commonest_comes_first_and_a_swap_blames_no_spelling():
     swap, letter = lately([B_FOR_D] * 3 + [answer("r", "ra/ar")] * 7)
-    assert (swap.worded("fr"), swap.spelling) == ("ra pour ar, 7 fois", "")
+    assert (" ".join(swap.worded("fr").split()), swap.spelling) == ("« ra » pour « ar », 7 fois", "")
     assert letter.worded("en") == "b for d, 3 times"
 
 

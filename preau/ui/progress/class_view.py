@@ -9,6 +9,7 @@ from engine.exercises.exercise import SPELLING_SKILLS, Exercise
 from engine.phonics import sets, spelling_lessons
 from engine.phonics.sounds import SoundName
 from engine.progress import charts, needs, profiles, queries
+from engine.progress.confusions import quoted
 from engine.progress.measures import Overview, Progress, Tally
 from engine.progress.needs import Group, Profile
 from engine.tictacboum import plans
@@ -16,7 +17,7 @@ from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import MIN_PLAYERS
 from preau.ui import notices, session, widgets
 from preau.ui.language import language, markdown_safe, t
-from preau.ui.progress import grid
+from preau.ui.progress import grid, skill_choice
 from preau.ui.progress.scope import Scope
 from preau.ui.reading import week
 from preau.ui.workshop import set_editor
@@ -44,7 +45,7 @@ def _group(scope: Scope, skill: str, group: Group, at: int, by_child: dict[int, 
         st.markdown(f"**{markdown_safe(title)}** · {markdown_safe(', '.join(members.values()))}")
         confusions = [confusion for child in members for confusion in by_child[child].confusions]
         if taken := sorted({confusion.taken for confusion in confusions if confusion.spelling == group.subject}):
-            st.caption(markdown_safe(t("needs.confused_with", letters=taken)))
+            st.caption(markdown_safe(t("needs.confused_with", letters=quoted(taken, language()))))
         with st.container(horizontal=True, gap="xsmall"):
             can_play = exercise is not None and len(members) >= MIN_PLAYERS
             play = can_play and st.button(t("home.play"), icon=":material/play_arrow:", key=f"group-{at}")
@@ -74,7 +75,7 @@ def _seldom_heard(scope: Scope, tallies: dict[int, Tally]) -> list[str]:
     return lines
 
 
-def _groups(scope: Scope, skill: str, by_child: dict[int, Profile]) -> None:
+def _groups(scope: Scope, skill: str, skills: list[str], by_child: dict[int, Profile]) -> None:
     """One row of cards at first, so that the grid stays in sight."""
     learners = {child: profile.learner for child, profile in by_child.items()}
     groups = needs.groups(learners, {child: profile.confusions for child, profile in by_child.items()})
@@ -84,8 +85,9 @@ def _groups(scope: Scope, skill: str, by_child: dict[int, Profile]) -> None:
             t("needs.all_groups", n=len(groups)), False, "all-groups"
         ):
             groups = groups[:_GROUPS_SHOWN]
+        skill_choice.point_to_others(scope, skill, skills)
     if not groups:
-        st.markdown(t("needs.no_group"))
+        st.markdown(t("needs.no_group", skill=t(f"skill.{skill}")))
         return
     with st.container(horizontal=True):
         for at, group in enumerate(groups):
@@ -103,11 +105,11 @@ def _pick_view() -> str:
     )
 
 
-def show(scope: Scope, skill: str) -> Overview | Progress:
+def show(scope: Scope, skill: str, skills: list[str]) -> Overview | Progress:
     """Gives the period's totals. The grid of states needs none, so it is drawn before a year is added up."""
     store = session.store()
     by_child = {child: profiles.of(store, child, skill) for child in scope.children}
-    _groups(scope, skill, by_child)
+    _groups(scope, skill, skills, by_child)
     with st.container(horizontal=True, vertical_alignment="center"):
         seldom_heard = st.container(width="stretch")
         shows_states = skill in SPELLING_SKILLS and _pick_view() == "states"
