@@ -35,7 +35,7 @@ with right.container(border=True, key="card-play"):
         with st.container(horizontal=True, vertical_alignment="center"):
             title = "practising.title" if group.children is None else "order.group_reads"
             st.subheader(markdown_safe(t(title, label=method.of_the_week, n=group.number)))
-            week.present(class_id)
+            week.present(class_id, group.children)
         starting.ways(class_id, group.children)
         week.play(class_id, method, group.children)
     else:

@@ -46,6 +46,8 @@ def test_she_pastes_her_order_moves_on_undoes_and_makes_two_groups(visit):
     click(control(page, "spelling-am"))
     expect(this_week).to_have_text(["m", "an", "am"])
     tick(page, "Groupe 2")
+    expect(page.get_by_role("button", name="2 présents")).to_be_visible()
+    expect(page.get_by_text("toute la classe (20 présents)")).to_be_visible()
     expect(this_week).to_have_text(["l", "r"])
     click(control(page, "next-week"))
     expect(this_week).to_have_text(["o", "au", "eau"])

@@ -30,10 +30,11 @@ def _is_playable(settings: Settings, own: OwnWords) -> bool:
         return False
 
 
-def present(class_id: int) -> None:
-    """An absence holds for the day, in every game."""
+def present(class_id: int, group: Sequence[int] | None = None) -> None:
+    """Among the children of `group`, if the class has two. An absence holds for the day, in every game."""
     store = session.store()
-    children = store.classes.children(class_id)
+    everyone = store.classes.children(class_id)
+    children = {child: name for child, name in everyone.items() if group is None or child in group}
     plan = store.tic_tac_boum.plan_of(class_id)
     here = plan.present(children)
     key = f"week-here-{class_id}-{hash(tuple(children.items()))}-{plan.absent_today}"
@@ -42,7 +43,8 @@ def present(class_id: int) -> None:
             t("setup.present"), list(children), here, children.__getitem__, key=key, persist_state=None
         )
     if chosen != here:
-        absent = tuple(child for child in children if child not in chosen)
+        in_the_other_group = [child for child in plan.present(everyone) if child not in children]
+        absent = tuple(child for child in everyone if child not in (*chosen, *in_the_other_group))
         store.tic_tac_boum.plans.put(str(class_id), replace(plan, absent=absent, day=datetime.date.today().isoformat()))
         st.rerun()
 
@@ -51,6 +53,8 @@ def play(class_id: int, method: Progression, group: Sequence[int] | None = None)
     """With the children of `group`, if the class has two."""
     store = session.store()
     plan = store.tic_tac_boum.plan_of(class_id)
+    if group is not None:
+        st.caption(t("order.tablets_for_all", n=len(plan.present(store.classes.children(class_id)))))
     st.markdown(f"**{t('practising.one_at_a_time')}**")
     own = store.own_words(class_id)
     # Those in which the app asks come first, since they keep to the week's work.
