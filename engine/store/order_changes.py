@@ -56,7 +56,8 @@ def can_undo(store: Store, class_id: int | None) -> bool:
 def _reversed(change: _Change, now: Progression) -> Progression:
     """A marker that the teacher has moved since stays where it is."""
     before = change.before
-    here = before.here if now.here == change.after.here else now.here
+    has_moved = now.week != replace(now, here=change.after.here).week
+    here = now.here if has_moved else before.here
     return replace(now, periods=dict(before.periods), joined=before.joined, here=here)
 
 

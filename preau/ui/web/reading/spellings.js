@@ -112,6 +112,15 @@ export async function mount(root, send) {
     return h(".period", h("small", title), h("div", weeks.map((week) => h("span.week", week.spellings.map(chip))), last));
   }
 
+  function waysBack() {
+    return h(
+      "p.help",
+      h("span"),
+      view.canRedo && button("redo-order", texts.redo, () => send({ do: "redo" })),
+      view.canUndo && button("undo-order", texts.undo, () => send({ do: "undo" })),
+    );
+  }
+
   function help() {
     if (!ordering) return texts.click_here;
     return held ? texts.click_where : texts.click_which;
@@ -124,12 +133,11 @@ export async function mount(root, send) {
       h(
         "p.help",
         h("span", help()),
-        view.canRedo && button("redo-order", texts.redo, () => send({ do: "redo" })),
-        view.canUndo && button("undo-order", texts.undo, () => send({ do: "undo" })),
         button("order", texts[ordering ? "order_done" : "order"], toggle),
       ),
       ordering && actions(),
       view.periods.map(periodRow),
+      (view.canUndo || view.canRedo) && waysBack(),
       ordering && unplaced.length > 0 && [h("p.help", texts.apart_help), h(".period", h("small", texts.apart), h("div", unplaced.map(chip)))],
     ]);
   }
