@@ -30,7 +30,7 @@ def test_she_swaps_a_word_prints_the_pack_and_marks_a_dictation(visit):
     expect(window).to_contain_text("Écartés")
     settled(page)
     assert store.pack_choices(class_id).swapped == (word,)
-    for part in ("Affiche", "4 jours de lecture", "Exercices et corrigé", "Devoirs"):
+    for part in ("Affiche", "4 jours de lecture", "Texte et questions", "Exercices et corrigé", "Devoirs"):
         click(window.get_by_text(part, exact=True))
         settled(page)
     click(window.get_by_text("Écouter", exact=True))
