@@ -41,11 +41,11 @@ class CloseSpellings(ByEar):
         count = (question.options or USUAL_OPTIONS) - 1
         places = heard.places_of(item, question.target, knowledge)
         elsewhere = [at for at in range(len(spellings.spans(item, knowledge))) if at not in places]
-        if question.target.spelling in assignment.spellings and rng.random() < _CHANCE_OF_OTHER_LETTERS:
-            places, elsewhere = (
-                (elsewhere, places) if _changes(item, elsewhere, knowledge, rng) else (places, elsewhere)
-            )
         changes = _changes(item, places, knowledge, rng)
+        is_of_the_week = question.target.spelling in assignment.spellings
+        may_differ_elsewhere = changes and is_of_the_week and rng.random() < _CHANCE_OF_OTHER_LETTERS
+        if may_differ_elsewhere and (others := _changes(item, elsewhere, knowledge, rng)):
+            changes, elsewhere = others, places
         if not changes or not heard.is_said_one_way(item):
             return None
         wrong = [decoys.form(item, knowledge, change) for change in changes if change.at == changes[0].at][:count]

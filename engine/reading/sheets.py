@@ -25,7 +25,7 @@ _SYLLABLES_FOR_A_WORD = 4
 # With fewer items than this, even the hardest sheet has syllables.
 _ENOUGH_WITHOUT_SYLLABLES = 12
 # With fewer syllables and easy words than this, the easiest sheet takes the shortest of the other words.
-_ENOUGH_WITHOUT_HARD_WORDS = 6
+_ENOUGH_WITHOUT_HARD_WORDS = 8
 # Enough for each day, and for swaps.
 _POOL_IN_SHEETS = 5
 # At most one item in this many is a review.

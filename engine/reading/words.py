@@ -165,7 +165,7 @@ def candidates(text: str, own: OwnWords, starts_a_sentence: bool) -> Candidates:
         as_taught = codes.as_at_school(syllable.sounds)
         alike = tuple(entry for entry in known if codes.as_at_school(entry.sounds) == as_taught)
         is_a_word = any(typed_text.tidy(entry.word) == key for entry in alike)
-        return Candidates(alike) if is_a_word else Candidates((syllable,), guessed=True)
+        return Candidates(alike) if is_a_word else Candidates((syllable,), guessed=len(key) > 1 or not known)
     if not known:
         guesses = guessing.readings(key, 1) or guessing.readings(typed_text.key(text), 1)
         return Candidates(tuple(guesses), guessed=True)

@@ -12,10 +12,10 @@ from engine.phonics.spelling_lessons import Spelling
 from engine.reading.decodable import Knowledge
 
 _EXERCISES = {"reading": ("close", "picture", "puzzle"), "writing": ("gap", "build_word")}
-_SHARE_OF_WRITING = 0.25
+_SHARE_OF_WRITING = 0.3
 # The share of a run that is on the week's spelling, and on the pupil's own weak ones.
 _SHARE_OF_THE_WEEK, _SHARE_OF_THE_WEAK = 0.3, 0.3
-_MISSES_WHERE_WEAK, _SHARE_OF_CONFUSIONS = 0.65, 0.5
+_MISSES_WHERE_WEAK, _SHARE_OF_CONFUSIONS = 0.65, 0.8
 _RUNG, _OPTIONS = 5, 4
 
 

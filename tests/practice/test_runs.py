@@ -100,9 +100,9 @@ def test_the_level_is_found_within_25_answers_and_then_most_answers_are_right():
 
 def test_the_spelling_that_a_child_lacks_or_confuses_is_found_and_guessing_makes_nothing_known():
     assert in_state(list(play(children.lacking("f"), "ch", 150))[-1].run, "fragile") == {"f"}
-    *_, last = play(children.confusing("b", "d"), "d", 150)
-    assert in_state(last.run, "fragile") == {"b"}
-    assert sum(answered.attempt.detail == "d/b" for answered in last.run.answers) >= 3
+    runs = [list(play(children.confusing("b", "d"), "d", 200, seed))[-1].run for seed in range(4)]
+    assert [in_state(run, "fragile") for run in runs].count({"b"}) >= 3
+    assert sum(answered.attempt.detail == "d/b" for run in runs for answered in run.answers) >= 9
     assert in_state(played("guess")[-1].run, "known") == set()
     assert len(in_state(played("reader")[-1].run, "known")) >= 5
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import reading, resources
-from engine.phonics import judge, lookup, pictures
+from engine.phonics import judge, lookup, pictures, spelling_lessons
 from engine.phonics.sounds import card_names, sound_named
 from engine.printing.fluency_sheets import fluency_sheets
 from engine.printing.reading_sheets import reading_sheets
@@ -150,7 +150,7 @@ def test_the_frame_of_a_text_with_no_word_keeps_its_types():
 
 
 def test_the_units_are_spellings_that_are_taught():
-    assert {row["label"] for row in resources.records("reading/units.tsv")} <= set(LABELS)
+    assert {row["label"] for row in resources.records("reading/units.tsv")} <= set(spelling_lessons.lessons())
 
 
 def test_no_word_is_given_whose_eu_is_not_the_taught_one():

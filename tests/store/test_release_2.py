@@ -70,7 +70,7 @@ def assert_whole(school):
         assert (record["targets"], record["notes"]) == (expected["targets"], expected["notes"])
         assert json.loads(json.dumps(clinic.history(child).substitutions)) == expected["substitutions"]
     assert {name: list(words) for name, words in school.word_lists.all().items()} == EXPECTED["word_lists"]
-    assert {shelf.shelf: len(shelf.all()) for shelf in school.shelves()} == {"texts": 0, "practice": 0} | {
+    assert {shelf.shelf: len(shelf.all()) for shelf in school.shelves()} == {"texts": 0, "practice": 0, "packs": 0} | {
         shelf: len(names) for shelf, names in EXPECTED["shelves"].items()
     }
     assert {kind: list(school.media.codes(kind)) for kind in EXPECTED["media"]} == EXPECTED["media"]
