@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from engine import resources
 from engine.learning.practice_settings import PracticeSettings
@@ -20,9 +21,14 @@ class Page(NamedTuple):
     earned: int
 
 
+@cache
+def _content() -> dict[str, Any]:
+    return resources.toml("pictures/album.toml")
+
+
 def pages(earned: int) -> list[Page]:
     """Those that the child has begun, or else the first. After the last page, the album starts again."""
-    listed = resources.toml("pictures/album.toml")["pages"]
+    listed = _content()["pages"]
     begun: list[Page] = []
     while earned > 0 or not begun:
         page = listed[len(begun) % len(listed)]
@@ -32,7 +38,7 @@ def pages(earned: int) -> list[Page]:
 
 
 def animals() -> list[str]:
-    return list(resources.toml("pictures/album.toml")["animals"])
+    return list(_content()["animals"])
 
 
 def with_animals(settings: PracticeSettings, children: Iterable[int]) -> PracticeSettings:

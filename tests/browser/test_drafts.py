@@ -15,8 +15,19 @@ from tests.classroom.conftest import tables
 from tests.store.filled import fill
 
 MAIN = '[data-testid="stMain"]'
-# The settings are saved as they are chosen, a password is no draft, and slates have no field.
-WITHOUT_DRAFTS = ("home", "about", "sign_in", "settings", "quit", "slates", "slates_marks")
+# Settings are saved as they are chosen, a password is no draft, and the boards for a whole class have no field.
+WITHOUT_DRAFTS = (
+    "home",
+    "about",
+    "sign_in",
+    "settings",
+    "quit",
+    "week",
+    "lesson",
+    "practice",
+    "slates",
+    "slates_marks",
+)
 FIELDS = """main => [...main.querySelectorAll('input:not([type=file]), textarea, [aria-checked], [aria-pressed]')]
     .filter(field => !field.closest('.st-key-frame') && field.getClientRects().length)
     .map(field => field.ariaChecked ?? field.ariaPressed ??

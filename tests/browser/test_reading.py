@@ -63,11 +63,12 @@ def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_clas
     )
     page = visit.open("week", size=(1024, 768))
     click(control(page, "spelling-ch"))
-    expect(page.get_by_text("Jouer sur « ch »")).to_be_visible()
-    tick(page, "Une par enfant")
+    expect(page.get_by_text("Tout le monde lit « ch »")).to_be_visible()
+    press(page, "Une fiche par enfant")
     assert [
-        name in sheet for name, sheet in zip(("Léa", "Noé"), pages(downloaded(page, "Imprimer 2")), strict=True)
+        name in sheet for name, sheet in zip(("Léa", "Noé"), pages(downloaded(page, "Pour la classe")), strict=True)
     ] == [True] * 2
+    page.keyboard.press("Escape")
 
     press(page, "Lire à voix haute")
     click(control(page, "light"))
