@@ -7,7 +7,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
@@ -48,14 +49,23 @@ class Server:
         self._environment = os.environ | {"PREAU_DATA": str(data)} | environment
         self.start()
 
+    def _answers(self) -> bool:
+        """A connection is not enough: the command listens for an instant, to see whether its port is free."""
+        try:
+            with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as probe:
+                probe.request("GET", "/_stcore/health")
+                probe.getresponse().read()
+        except OSError:
+            return False
+        return True
+
     def start(self) -> None:
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(self._command, cwd=self._cwd, env=self._environment, stdout=log, stderr=log)
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
+            if self._answers():
+                return
             time.sleep(0.02)
         self.kill()
         raise RuntimeError(self.log.read_text(encoding="utf-8"))

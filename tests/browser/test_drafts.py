@@ -22,7 +22,6 @@ WITHOUT_DRAFTS = (
     "sign_in",
     "settings",
     "quit",
-    "week",
     "lesson",
     "practice",
     "slates",

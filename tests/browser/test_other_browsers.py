@@ -143,7 +143,8 @@ def test_both_games_and_a_tablet_whose_connection_is_cut(start, tmp_path, monkey
             driver.get(f"{server.url}/words")
             user.find('[data-id="hear-0-0"]')
             driver.execute_script(harness.LOUDSPEAKER.read_text(encoding="utf-8"))
-            user.control("hear-5-0")
+            # The first screenful may have been fetched before the loudspeaker listened.
+            user.control("hear-50-0")
             (clip,) = user.until(lambda: driver.execute_script("return played"))
             assert clip["address"].endswith(".mp3") and 0.2 < clip["seconds"] < 2
 
