@@ -62,6 +62,7 @@ def _fill(store: School) -> tuple[str, str, str]:
     store.classes.note(2, step="word")
     store.practice.keep_settings(class_id, store.practice.settings(class_id).changed_for(2, exercises=("puzzle",)))
     store.practice.open(class_id, "turns")
+    store.practice.tablets.code()
     return (
         aloud,
         store.games.add(words.light(random.Random(5)), class_id),

@@ -18,7 +18,7 @@ from engine.voice import sources
 
 _CHANCE_OF_A_WORD = 0.4
 # Otherwise the choices differ elsewhere, so that the week's letters are not enough to find the answer.
-_CHANCE_OF_THE_TARGET = 0.75
+_CHANCE_OF_THE_TARGET = 0.55
 
 
 @once

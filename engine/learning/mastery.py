@@ -42,6 +42,8 @@ _RECENT, _LEAST_RECENT_SUCCESS = 12, 0.75
 _SEARCHED_FOR_CONFUSIONS = 20
 _MOST_BY_SAME_CONFUSIONS = (1, 0.75, 0.5, 0.3)
 _RIGHT_TO_FORGET_ONE = 5
+# A child who guesses because of other letters confuses nothing: the rest of the item must be this likely to be known.
+_LEAST_OF_THE_OTHERS_FOR_A_CONFUSION = 0.55
 _SLIP = "?"
 # A long word or a sentence can be missed for its length alone, so each of those rungs has odds of its own.
 _RUNG = "rung "
@@ -169,7 +171,8 @@ def _weigh(beliefs: dict[str, _Evidence], day: datetime.date, attempt: Attempt) 
         ratio = if_known / if_unknown if is_right else (1 - if_known) / (1 - if_unknown)
         start, _, _, seen, recent = beliefs[subject]
         if subject in at_stake:
-            seen, recent = seen + 1, (*recent[1 - _SEARCHED_FOR_CONFUSIONS :], answer)
+            is_explained = answer and no_other_spoils < _LEAST_OF_THE_OTHERS_FOR_A_CONFUSION
+            seen, recent = seen + 1, (*recent[1 - _SEARCHED_FOR_CONFUSIONS :], _SLIP if is_explained else answer)
         beliefs[subject] = _Evidence(start, _bounded(log_odds + math.log(ratio)), day, seen, recent)
 
 

@@ -8,10 +8,10 @@ from engine.deferred import rapidfuzz
 
 # Something that can be seen in a word without reading it, such as its first letter.
 Cue = Callable[[str], bool]
-_SETS_TRIED = 40
+_SETS_TRIED = 50
 # What counts against a set of decoys, in letters of distance from the answer.
 _COST_OF_A_TELLING_CUE = 20
-_COST_OF_A_WRONG_RANK = 4
+_COST_OF_A_WRONG_RANK = 7
 
 
 def _distances_to_the_others(choices: Sequence[str]) -> list[list[float]]:

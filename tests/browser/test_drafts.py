@@ -22,6 +22,7 @@ WITHOUT_DRAFTS = (
     "sign_in",
     "settings",
     "quit",
+    "week",
     "lesson",
     "practice",
     "slates",

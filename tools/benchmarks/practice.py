@@ -22,8 +22,8 @@ _ANSWERS, _TO_FIND_THE_LEVEL = 200, 25
 _TAUGHT = reading.taught()[:32]
 _WEEK = _TAUGHT[-1]
 _RUNS = 10
-# The learner was tuned on seeds below this.
-_UNSEEN = 1000
+# The tests use lower seeds.
+_FIRST_SEED = 1000
 _WEEKS = ("ch", "on", "oin", "ill")
 _LEAST_PROMPTS = 150
 _TEN_MINUTES = 600
@@ -36,7 +36,7 @@ _BITS_OF_A_WORD, _BITS_OF_A_SENTENCE = 40_000, 32_000
 
 def _states(child: Child, seed: int) -> tuple[set[str], set[str]]:
     """The spellings that are fragile at the end, and those that are known."""
-    *_, last = play(child, _WEEK, _ANSWERS, _UNSEEN + seed, _TAUGHT)
+    *_, last = play(child, _WEEK, _ANSWERS, _FIRST_SEED + seed, _TAUGHT)
     table = last.run.mastery()
     return set(table.spelling[table.state == "fragile"]), set(table.spelling[table.state == "known"])
 
@@ -69,7 +69,7 @@ def _levels() -> None:
     for name, child in (("syllables", children.of_syllables()), ("short words", children.of_short_words())):
         shares = [
             statistics.fmean(
-                played.is_right for played in list(play(child, week, 125, _UNSEEN + seed))[_TO_FIND_THE_LEVEL:]
+                played.is_right for played in list(play(child, week, 125, _FIRST_SEED + seed))[_TO_FIND_THE_LEVEL:]
             )
             for week in _WEEKS
             for seed in range(4)
@@ -86,7 +86,7 @@ def _shortcuts() -> None:
     for week in _WEEKS:
         for seed, child in enumerate([children.reader(), children.reader(0.8), children.guess] * 2):
             started = time.perf_counter()
-            for prompt, _, _ in play(child, week, 150, _UNSEEN + seed):
+            for prompt, _, _ in play(child, week, 150, _FIRST_SEED + seed):
                 times.append(time.perf_counter() - started)
                 for name, shortcut in children.shortcuts(week).items():
                     if not children.is_built(prompt):
@@ -137,7 +137,7 @@ def _answers_in_ten_minutes(week: str, seed: int) -> int:
 
 
 def _pace() -> None:
-    counts = [_answers_in_ten_minutes(week, _UNSEEN + seed) for week in _WEEKS for seed in range(3)]
+    counts = [_answers_in_ten_minutes(week, _FIRST_SEED + seed) for week in _WEEKS for seed in range(3)]
     show(
         "Answers in ten minutes, thinking 5 s, 80% right", f"{statistics.fmean(counts):.0f} (least {min(counts)})", "60"
     )
@@ -151,7 +151,7 @@ def _bomb() -> None:
         ("24 good readers", 24, 0.95, 6),
         ("24 who pick at random", 24, 0.45, 4),
     ):
-        rounds = [children.against_the_bomb(size, success, seconds, _UNSEEN + seed) for seed in range(200)]
+        rounds = [children.against_the_bomb(size, success, seconds, _FIRST_SEED + seed) for seed in range(200)]
         fuses = [ended.fuse for ended in rounds if ended.phase == "won"]
         left = f", with {statistics.fmean(fuses):.0%} of the fuse left" if fuses else ""
         show(f"The class's bomb, {name}", f"{len(fuses) / len(rounds):.0%} won{left}")

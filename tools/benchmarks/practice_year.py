@@ -10,19 +10,20 @@ from pathlib import Path
 from statistics import median
 
 from engine import progress
+from engine.activity import Command
 from engine.files import exports
-from engine.practice.run import SKILLS
 from engine.printing.report import Report, report_pdf
 from engine.progress import profiles, queries
 from engine.progress.export import export_rows
 from engine.school import School
+from engine.school.practising import runs
 from engine.store.exchange import backups
 from engine.store.folder import FILE_NAME
 from tools import harness
 from tools.benchmarks import history, pages
-from tools.benchmarks.report import show
+from tools.benchmarks.report import seconds, show
 
-_RUNS = 5
+_RUNS = 3
 
 
 def _processor_seconds(work: Callable[[], object]) -> float:
@@ -35,13 +36,17 @@ def _engine(store: School, class_id: int) -> None:
     names = store.classes.children(class_id)
     method = store.progression(class_id)
 
-    def learners(child: int) -> object:
-        return [
-            (learner.mastery, learner.level, learner.owed) for learner in map(partial(store.learner, child), SKILLS)
-        ]
-
-    slowest = max(_processor_seconds(partial(learners, child)) for child in names)
-    show("One child's learners in three skills, slowest of 30", f"{1000 * slowest:.0f} ms", "a run's start: 300 ms")
+    store.practice.open(class_id, "turns")
+    runs.warm_up(store, next(iter(names)))
+    starts = [
+        seconds(partial(store.practice.submit, f"tablet {child}", Command("sit", {"child": child}))) for child in names
+    ]
+    show(
+        "A child's run starts: median / slowest of 30",
+        f"{1000 * median(starts):.0f} / {1000 * max(starts):.0f} ms",
+        "300 ms",
+    )
+    store.practice.close()
 
     def class_view() -> object:
         fragile = [profiles.of(store, child, "reading").fragile for child in names]
@@ -74,9 +79,9 @@ def _engine(store: School, class_id: int) -> None:
 
 def in_a_browser(data: Path) -> None:
     with harness.chromium() as browser:
-        runs = [pages.progress_times(browser, data) for _ in range(_RUNS)]
-    for what in runs[0]:
-        times = [run[what] for run in runs]
+        openings = [pages.progress_times(browser, data) for _ in range(_RUNS)]
+    for what in openings[0]:
+        times = [run[what] for run in openings]
         show(f"{what}, median of {_RUNS} servers", f"{median(times):.0f} ms", f"slowest {max(times):.0f} ms")
 
 
