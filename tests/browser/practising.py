@@ -6,7 +6,7 @@ from engine.exercises import registry
 from engine.exercises.assignment import Assignment
 from engine.practice.turns import Turn
 from engine.store.shelves import Shelf
-from tests.browser.conftest import click, control
+from tests.browser.conftest import click, control, wait_until
 from tools import harness
 
 NAMES = ["Aïcha", "Bilal", "Camille", "Diego", "Éléonore", "Farid"]
@@ -70,6 +70,7 @@ class Child:
 
     def answer(self, by_keys=False):
         """Rightly, and on to what comes next."""
+        before = self.turn.answers
         self.give(by_keys=by_keys)
-        self.page.locator('.question[data-state="right"]').wait_for()
+        wait_until(self.page, lambda: (turn := self.turn).answers > before and (turn.given is None or turn.is_over))
         self.page.locator('.question[data-state="asking"], .album').wait_for()

@@ -64,11 +64,11 @@ def _first_opening(found: list[Adapter]) -> None:
     with st.container(border=True, key="card-network"), notices.refusals():
         st.markdown(f"{t('rooms.shut')} {t('rooms.first_password')}")
         adapter = _pick(found)
+        at_launch = widgets.toggle(t("rooms.at_launch"), False, "first-at-launch", help=t("rooms.at_launch_help"))
         with st.form("door", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
             password = st.text_input(t("settings.new_password"), type="password", width=260)
             again = st.text_input(t("settings.again"), type="password", width=260)
             opening = st.form_submit_button(t("rooms.switch_on"), icon=":material/wifi:")
-            at_launch = st.checkbox(t("rooms.at_launch"), help=t("rooms.at_launch_help"))
         if opening:
             if password != again:
                 raise RefusalError("passwords_differ")
