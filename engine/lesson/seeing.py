@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from engine import resources
-from engine.exercises import heard
+from engine.exercises import decoys, heard
 from engine.lesson import hearing, marking
 from engine.lesson.slides import Card, Said, Slide, naming
 from engine.phonics import spelling_lessons, typed_text
@@ -40,8 +39,7 @@ def see(label: str, known: Knowledge, example: Card | None) -> Slide:
 
 def _others(letters: str, rng: random.Random) -> list[str]:
     """Letters of other lessons: first those that children take for these, then the most alike."""
-    pairs = resources.toml("reading/close_spellings.toml")["pairs"]
-    close = {other for pair in pairs if letters in pair for other in pair}
+    close = decoys.close_spellings().get(letters, [])
     every = {forms.small for label in spelling_lessons.lessons() for forms in key_words.letter_forms(label)}
     found = sorted(other for other in every if letters not in other)
     rng.shuffle(found)

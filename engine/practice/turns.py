@@ -52,6 +52,11 @@ class Turn:
     is_over: bool = False
 
     @property
+    def is_under_way(self) -> bool:
+        """Neither put aside nor over."""
+        return bool(self.tablet) and not self.is_over
+
+    @property
     def moment(self) -> Moment:
         return {"run": self.run_id, "answers": self.answers, "corrected": self.given is not None}
 

@@ -21,7 +21,7 @@ _LATEST, _LEAST_MISSES = 15, 2
 def _place(room: PracticeRoom, sitting: Sitting, child: int, called: set[int]) -> str:
     """All that the class may know of a child."""
     turn = room.turns().get(child)
-    if turn and turn.tablet and not turn.is_over:
+    if turn and turn.is_under_way:
         return "seated"
     if child in called:
         return "called"

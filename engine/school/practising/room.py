@@ -150,7 +150,7 @@ class PracticeRoom:
             if not goes_on:
                 # A text that was set earlier must not reach the children who are seated again below.
                 self.withdraw_text()
-                staying = [turn for turn in self._turns.values() if before and turn.tablet and not turn.is_over]
+                staying = [turn for turn in self._turns.values() if before and turn.is_under_way]
                 for child in list(self._turns):
                     self._drop(child)
                 for turn in staying:
@@ -210,7 +210,7 @@ class PracticeRoom:
         with self.lock:
             turn = next((turn for turn in self.turns().values() if turn.run_id == run_id), None)
             theirs = self._turns.get(child)
-            if turn and theirs and theirs.tablet and not theirs.is_over:
+            if turn and theirs and theirs.is_under_way:
                 raise RefusalError("child_at_work")
             earned = stored_runs.count(self._store.database, child, album.LEAST_ANSWERS)
             new_id = runs.give(self._store, run_id, child)
@@ -263,7 +263,7 @@ class PracticeRoom:
             sitting = self.sitting
             if sitting is None or not self._calls:
                 return {}
-            at_work = [turn.child for turn in self._turns.values() if turn.tablet and not turn.is_over]
+            at_work = [turn.child for turn in self._turns.values() if turn.is_under_way]
             served = {*sitting.had_a_turn, *at_work}
             return self._calls.by_tablet([child for child in self.present(sitting.class_id) if child not in served])
 
