@@ -16,13 +16,17 @@ MAX_NOTE = 2000
 
 @dataclass(frozen=True)
 class Targets:
-    """`word_list` names a list of the user's. An `adult` gets a plain look."""
+    """`word_list` names a list of the user's. An `adult` gets a plain look.
+
+    Each of `contrasts` is a target and the sound that its minimal pairs oppose it to, such as k and t, or kl and k.
+    """
 
     cards: tuple[PhonemeCard, ...] = ()
     avoid: tuple[str, ...] = ()
     syllables: tuple[Annotated[int, Field(ge=1, le=20)], ...] = ()
     word_list: str = ""
     adult: bool = False
+    contrasts: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import pytest
 
 from engine.activity import DESK, HOST, Command
 from engine.errors import RefusalError
+from engine.exercises.exercise import SPELLING_SKILLS
 from engine.practice.slates import starting
 from engine.progress import queries
 from engine.reading.progression import Progression
@@ -86,7 +87,10 @@ def test_marks_can_make_a_spelling_fragile_but_move_no_level(store, live):
     assert "ch" in starting.lesson_for(store, live.class_id, [child]).fragile
     learner = store.learner(child, "reading")
     assert (learner.level, learner.standing.step) == (None, "word")
-    assert all(attempt.at_stake and attempt.spelling in attempt.at_stake for attempt in live.now().attempts)
+    # A series may also hold a question about a sound alone.
+    on_spellings = [attempt for attempt in live.now().attempts if attempt.skill in SPELLING_SKILLS]
+    assert len(on_spellings) >= 10
+    assert all(attempt.spelling in attempt.at_stake for attempt in on_spellings)
 
 
 def test_crediting_all_leaves_out_the_chorus_and_what_was_not_answered(store, live):
