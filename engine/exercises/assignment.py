@@ -63,6 +63,10 @@ class Assignment:
     syllable_counts: tuple[int, ...] = ()
     substitutes: tuple[tuple[str, str], ...] = ()
     is_for_an_adult: bool = False
+    # Each target with a sound that the therapist opposes it to in minimal pairs.
+    contrasts: tuple[tuple[str, str], ...] = ()
+    # The level of the words and pairs that Préau chooses for a patient.
+    speech_level: str = "CM"
 
     def target(self, card: PhonemeCard, position: str = "anywhere", variant: str = "") -> Target:
         """On that card's sound, with its spelling if one was chosen."""

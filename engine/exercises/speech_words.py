@@ -1,24 +1,41 @@
 """The words and the pairs that suit a patient."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
 
+from engine.errors import RefusalError
 from engine.exercises.assignment import Assignment
 from engine.phonics import lists, naming, pairs, search, sets, syllables
 from engine.phonics.naming import Item
-from engine.phonics.own import OwnWords
 from engine.phonics.search import Word
 from engine.phonics.sets import PhonemeCard
-from engine.phonics.sounds import sound_named
+from engine.phonics.sounds import card_names, sound_named
 
 # What a patient said instead of a sound, when it was no other sound.
 OMITTED, DISTORTED = "∅", "~"
 # With fewer pictures than this for a sound and a position, written words make up the number.
 _ENOUGH = 4
+# With fewer pairs than this, a series keeps coming back to the same ones.
+_ENOUGH_PAIRS = 3
+
+Pair = tuple[Item, Item]
+
+
+def _paired_with(sound: str, listed: Iterable[tuple[str, str]]) -> list[str]:
+    """In a list of substitutions or of contrasts, the sounds that go with this one."""
+    name = sound_named(sound).name
+    others = (other for meant, other in listed if other not in (OMITTED, DISTORTED) and sound_named(meant).name == name)
+    return list(dict.fromkeys(sound_named(other).name for other in others))
+
+
+def chosen_contrasts(assignment: Assignment, sound: str) -> list[str]:
+    return _paired_with(sound, assignment.contrasts)
 
 
 def substitutes(assignment: Assignment, sound: str) -> list[str]:
     """What the patient says instead, the commonest first, then the sounds that it is worked against."""
-    said = [other for meant, other in assignment.substitutes if meant == sound and other not in (OMITTED, DISTORTED)]
+    said = _paired_with(sound, (*assignment.substitutes, *assignment.contrasts))
     return list(dict.fromkeys((*said, *naming.rivals(assignment.cards, sound))))
 
 
@@ -37,12 +54,13 @@ def usual_partners(sound: str) -> list[str]:
 def _suits(word: Word, assignment: Assignment, sound: str) -> bool:
     counts = assignment.syllable_counts
     is_its_length = not counts or len(syllables.spoken(word.sounds)) in counts
-    return is_its_length and not any(naming.may_have(word, other) for other in assignment.avoid if other != sound)
+    rest = naming.apart_from(word, sound)
+    return is_its_length and not any(naming.may_have(rest, other) for other in assignment.avoid if other != sound)
 
 
 def pile(assignment: Assignment, sound: str, place: str) -> list[Item]:
     """The simplest first."""
-    level = "all" if assignment.is_for_an_adult else "CM"
+    level = assignment.speech_level
     shunned = substitutes(assignment, sound)
     own = assignment.own
 
@@ -55,7 +73,10 @@ def pile(assignment: Assignment, sound: str, place: str) -> list[Item]:
     else:
         words = fitting(naming.with_pictures(sound, level, own, place))
         if len(words) < _ENOUGH:
-            query = search.Query(sound, "anywhere" if sound == "ui" else place, "CM", parts_of_speech=("noun", "verb"))
+            familiar = "CM" if level == "all" else level
+            query = search.Query(
+                sound, "anywhere" if sound == "ui" else place, familiar, parts_of_speech=("noun", "verb")
+            )
             words = list({word.word: word for word in (*words, *fitting(search.search(query)))}.values())[:_ENOUGH]
     return [naming.item(word, sound, place, own) for word in words]
 
@@ -78,21 +99,95 @@ def left_out(assignment: Assignment) -> list[str]:
     return [word.word for word in known if word.word not in taken] + unknown
 
 
-def _pairs(sound: str, other: str, places: tuple[str, ...], own: OwnWords) -> Iterator[tuple[Item, Item]]:
+@lru_cache(maxsize=8192)
+def _pictured(sound: str, other: str, place: str, level: str, own: tuple[str, ...]) -> tuple[tuple[Word, Word], ...]:
     if sound_named(sound).lenient == sound_named(other).lenient:
-        return
-    for place in places:
-        for a, b in pairs.find_pairs(sound, other, place, "CM", tuple(own.pictures)):
-            pair = naming.paired(a, sound, place, own), naming.paired(b, other, place, own)
-            if pair[0].picture and pair[1].picture and pair[0].picture != pair[1].picture:
-                yield pair
+        return ()
+    try:
+        return tuple(pairs.find_pairs(sound, other, place, level, own, only_pictured=True))
+    except RefusalError as refusal:
+        # One sound may be a kind of the other, and then no pair tells them apart.
+        if refusal.code != "same_sounds":
+            raise
+        return ()
 
 
-def minimal_pairs(assignment: Assignment, card: PhonemeCard) -> list[tuple[Item, Item]]:
-    """Pictured ones, the card's sound first. Other positions, then other partners, stand in only where none is."""
-    patient_s_own = dict.fromkeys((*substitutes(assignment, card.sound), *assignment.avoid))
-    for partners in (patient_s_own, usual_partners(card.sound)):
-        for places in (tuple(naming.places(card)), naming.PLACES):
-            if found := [pair for other in partners for pair in _pairs(card.sound, other, places, assignment.own)]:
-                return found
+def pairs_against(assignment: Assignment, card: PhonemeCard, other: str) -> list[Pair]:
+    """Pictured pairs at the card's positions, the card's sound first. The contrast itself is never avoided."""
+    own = assignment.own
+    opposed = {card.sound, other, *sound_named(card.sound).consonants, *sound_named(other).consonants}
+    limits = replace(assignment, avoid=tuple(sound for sound in assignment.avoid if sound not in opposed))
+    found = (
+        (naming.paired(word, card.sound, place, own), naming.paired(partner, other, place, own))
+        for place in naming.places(card)
+        for word, partner in _pictured(card.sound, other, place, assignment.speech_level, tuple(own.pictures))
+        if _suits(word, limits, card.sound)
+    )
+    return [(ours, theirs) for ours, theirs in found if ours.picture != theirs.picture]
+
+
+def _likely_contrasts(assignment: Assignment, sound: str) -> list[list[str]]:
+    """Groups of sounds, the likeliest group first."""
+    return [
+        _paired_with(sound, assignment.substitutes),
+        list(sound_named(sound).reductions),
+        list(naming.rivals(assignment.cards, sound)),
+        list(assignment.avoid),
+        usual_partners(sound),
+    ]
+
+
+def contrasts_in_use(assignment: Assignment, card: PhonemeCard) -> list[str]:
+    """Those that the therapist chose, even with no pair. Otherwise the likeliest that have pairs."""
+    if chosen := chosen_contrasts(assignment, card.sound):
+        return chosen
+    for group in _likely_contrasts(assignment, card.sound):
+        if usable := [other for other in dict.fromkeys(group) if pairs_against(assignment, card, other)]:
+            return usable
     return []
+
+
+def possible_contrasts(assignment: Assignment, card: PhonemeCard) -> dict[str, int]:
+    """With the number of pairs of each: the likely ones, then any other that has a pair, and any that was chosen."""
+    sound = sound_named(card.sound)
+    likely = [other for group in _likely_contrasts(assignment, card.sound) for other in group]
+    alike = [name for name in card_names() if sound_named(name).is_vowel == sound.is_vowel]
+    clusters = [other.sound for ready in sets.confusions("fr") for other in ready.cards if sound.is_cluster]
+    chosen = chosen_contrasts(assignment, card.sound)
+    counts = {other: len(pairs_against(assignment, card, other)) for other in (*likely, *alike, *clusters, *chosen)}
+    kept = {*chosen, *sound.reductions, *_paired_with(card.sound, assignment.substitutes)}
+    return {other: count for other, count in counts.items() if count or other in kept}
+
+
+def minimal_pairs(assignment: Assignment, card: PhonemeCard) -> list[Pair]:
+    """Pictured ones, the card's sound first."""
+    return [pair for other in contrasts_in_use(assignment, card) for pair in pairs_against(assignment, card, other)]
+
+
+def _any_age(assignment: Assignment) -> Assignment:
+    return replace(assignment, speech_level="all")
+
+
+def short_of_words(assignment: Assignment) -> list[tuple[str, str]]:
+    """The sounds and positions for which the patient's age leaves too few pictures, where there are more."""
+
+    def pictured(given: Assignment, sound: str, place: str) -> int:
+        return sum(bool(item.picture) for item in pile(given, sound, place))
+
+    return [
+        (card.sound, place)
+        for card in assignment.cards
+        for place in naming.places(card)
+        if (count := pictured(assignment, card.sound, place)) < _ENOUGH
+        and count < pictured(_any_age(assignment), card.sound, place)
+    ]
+
+
+def short_of_pairs(assignment: Assignment) -> list[str]:
+    """The sounds for which the patient's age leaves too few pairs, where there are more."""
+    return [
+        card.sound
+        for card in assignment.cards
+        if (count := len(minimal_pairs(assignment, card))) < _ENOUGH_PAIRS
+        and count < len(minimal_pairs(_any_age(assignment), card))
+    ]

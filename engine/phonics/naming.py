@@ -36,6 +36,13 @@ def may_have(word: Word, sound: str) -> bool:
     return bool(re.search(as_taught(sound).lenient, word.sounds))
 
 
+def apart_from(word: Word, sound: str) -> Word:
+    """Less the cluster that is asked for, since the r of *train* is no other sound to a child who works on tr."""
+    if not sound or not sound_named(sound).is_cluster:
+        return word
+    return word._replace(sounds=re.sub(sound_named(sound).strict, codes.BREAK, word.sounds))
+
+
 class Item(NamedTuple):
     """`sound` is empty for a word in which nothing is picked out."""
 
@@ -100,7 +107,7 @@ def difficulty(word: Word, sound: str, shunned: Iterable[str] = ()) -> tuple[int
     if sound and sound_named(sound).is_cluster:
         # The cluster that is asked for counts as a single consonant.
         said = re.sub(sound_named(sound).strict, "p", said)
-    has_a_shunned_sound = any(may_have(word, other) for other in shunned)
+    has_a_shunned_sound = any(may_have(apart_from(word, sound), other) for other in shunned)
     clusters = len(_CLUSTER.findall(said))
     length = max(SYLLABLES_IN_A_SHORT_WORD, len(syllables.spoken(word.sounds)))
     return has_a_shunned_sound, clusters, length, word.pos != "NOM", min(_TOP_LEVEL, word.level)

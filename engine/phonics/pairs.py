@@ -13,6 +13,7 @@ from engine.phonics.search import Word
 from engine.phonics.sounds import POSITIONS, Sound, listener, sound_named
 
 _OPEN_VOWELS = {"O", "9"}
+_DROPPABLE_END = re.compile("(?<=[pbtdkgfv])[Rl]$")
 
 
 class _Candidates(NamedTuple):
@@ -56,6 +57,23 @@ def _rows_by_pronunciation(fine: bool, own: tuple[str, ...]) -> dict[str, int]:
     return rows
 
 
+@lru_cache(maxsize=4)
+def _pictured_rows(fine: bool, own: tuple[str, ...]) -> dict[str, int]:
+    is_pictured = _candidates(own).is_pictured
+    return {said: row for said, row in _rows_by_pronunciation(fine, own).items() if is_pictured[row]}
+
+
+def one_sound_apart(first: Sound, second: Sound) -> bool:
+    """A cluster must lose or change just one consonant: tr goes with t and with kr, but not with bl."""
+    if not first.is_cluster and not second.is_cluster:
+        return True
+    if first.name in second.reductions or second.name in first.reductions:
+        return True
+    if len(first.consonants) != len(second.consonants):
+        return False
+    return sum(ours != theirs for ours, theirs in zip(first.consonants, second.consonants, strict=True)) == 1
+
+
 def _spoken_forms(sound: Sound, fine: bool) -> set[str]:
     forms = {""}
     for choice in re.findall(r"\[.+?\]|.", sound.strict):
@@ -80,7 +98,7 @@ def _swaps(rows: dict[str, int], old: str, new: str, position: str, fine: bool) 
 
 
 def find_pairs(
-    first: str, second: str, position: str, level: str, own: tuple[str, ...] = ()
+    first: str, second: str, position: str, level: str, own: tuple[str, ...] = (), only_pictured: bool = False
 ) -> list[tuple[Word, Word]]:
     """Pictured pairs first, then the most familiar. `own` names the words that the user has a picture for."""
     require_choice("position", position, POSITIONS)
@@ -95,8 +113,10 @@ def find_pairs(
     )
     if not first_forms.isdisjoint(second_forms):
         raise RefusalError("same_sounds", first=first_sound.name, second=second_sound.name)
+    if not one_sound_apart(first_sound, second_sound):
+        return []
     candidates = _candidates(own)
-    rows = _rows_by_pronunciation(fine, own)
+    rows = _pictured_rows(fine, own) if only_pictured else _rows_by_pronunciation(fine, own)
     found = {pair for old, new in product(first_forms, second_forms) for pair in _swaps(rows, old, new, position, fine)}
 
     def level_of(pair: tuple[int, int]) -> int:
@@ -108,6 +128,8 @@ def find_pairs(
         return lacks_a_picture, level_of(pair), sum(pair), pair
 
     ranked = sorted((pair for pair in found if level_of(pair) <= lexicon.LEVELS.index(level)), key=rank)
+    if not ranked:
+        return []
     words = search.as_words(candidates.table.take(pa.array([row for pair in ranked for row in pair], pa.int32())))
     return [
         (word, partner)
@@ -115,7 +137,14 @@ def find_pairs(
         if re.search(first_sound.strict, word.sounds)
         and re.search(second_sound.strict, partner.sounds)
         and not _sound_alike(word, partner, fine)
+        and not _differ_by_a_droppable_end(word, partner)
     ]
+
+
+def _differ_by_a_droppable_end(first: Word, second: Word) -> bool:
+    """Adults too drop a last r or l after a consonant, and then *coudre* is said like *coude*."""
+    shorter, longer = sorted((codes.as_at_school(word.sounds) for word in (first, second)), key=len)
+    return len(shorter) < len(longer) and _DROPPABLE_END.sub("", longer) == shorter
 
 
 def _sound_alike(first: Word, second: Word, fine: bool) -> bool:

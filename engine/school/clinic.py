@@ -18,7 +18,7 @@ from engine.school.school import School
 from engine.store import names
 from engine.store.classes import CASELOAD
 from engine.store.games import Saved
-from engine.therapy import activity
+from engine.therapy import activity, word_levels
 from engine.therapy.patients import PATIENTS, Patient, Targets
 from engine.therapy.visit import Brief, Setup, State, Visit
 from engine.tictacboum import naming as bomb_game
@@ -106,12 +106,14 @@ class Clinic:
         return [saved for saved in games.of_child(child) if saved.kind in games.public and games.is_private(saved.id)]
 
     def brief(self, child: int) -> Brief:
-        targets = self.patient(child).targets
+        patient = self.patient(child)
+        targets = patient.targets
         listed = self._school.word_lists.get(targets.word_list) or ()
         substitutes = tuple(pair for pair, _ in self.history(child).substitutions)
         skills = sorted({exercise.skill for exercise in registry.offered_in("visit") if exercise.skill})
         owed = [miss.item for skill in skills for miss in self._school.learner(child, skill).owed]
-        return Brief(targets, listed, substitutes, tuple(owed))
+        level = word_levels.for_age(patient.months_old(datetime.date.today()))
+        return Brief(targets, listed, substitutes, tuple(owed), level)
 
     def resume(self, child: int) -> str:
         """Today's visit, or a new one at the exercise and the step of the last. Gives its id."""
@@ -125,7 +127,8 @@ class Clinic:
             live = school.live.open(saved.id)
             before = live.now().state
             if datetime.date.fromtimestamp(saved.started_at) == datetime.date.today():
-                if (before.brief.targets, before.brief.words) != (brief.targets, brief.words):
+                # What was said and missed today is no reason to start again.
+                if replace(before.brief, substitutes=brief.substitutes, missed=brief.missed) != brief:
                     live.submit(HOST, Command("aim", {"brief": documents.as_json(brief)}))
                 return saved.id
         # A visit opens on work, and not on the game that ended the last one.

@@ -19,6 +19,7 @@ class Targets:
     """`word_list` names a list of the user's. An `adult` gets a plain look.
 
     Each of `contrasts` is a target and the sound that its minimal pairs oppose it to, such as k and t, or kl and k.
+    With `any_age`, words and pairs are not kept to the patient's age.
     """
 
     cards: tuple[PhonemeCard, ...] = ()
@@ -27,6 +28,7 @@ class Targets:
     word_list: str = ""
     adult: bool = False
     contrasts: tuple[tuple[str, str], ...] = ()
+    any_age: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,8 @@ def _join(fields: Fields) -> Document:
 
 
 def _worded(name: str, value: Any) -> Phrase | str:
+    if name == "contrasts":
+        return ", ".join(f"[{sound}] / [{other}]" for sound, other in value)
     return cards_worded(value) if name == "cards" else worded(name, value)
 
 

@@ -17,6 +17,7 @@ from engine.phonics.own import OwnWords
 from engine.phonics.spelling_lessons import Spelling
 from engine.reading.steps import Step
 from engine.therapy.patients import Targets
+from engine.therapy.word_levels import WHEN_THE_AGE_IS_UNKNOWN, Level
 
 ExerciseName = Annotated[str, AfterValidator(registry.checked_name)]
 Result = Literal["alone", "helped", "missed"]
@@ -30,12 +31,14 @@ class Brief:
     """What the words are chosen from. `words` are those of the targets' list.
 
     From earlier visits come `substitutes`, each a sound and what was said instead, and the `missed` items still owed.
+    `age_level` is the level of words that suits the patient's age.
     """
 
     targets: Targets
     words: tuple[str, ...] = ()
     substitutes: tuple[tuple[str, str], ...] = ()
     missed: tuple[str, ...] = ()
+    age_level: Level = WHEN_THE_AGE_IS_UNKNOWN
 
     def assignment(self, own: OwnWords) -> Assignment:
         return Assignment(
@@ -46,6 +49,8 @@ class Brief:
             syllable_counts=self.targets.syllables,
             substitutes=self.substitutes,
             is_for_an_adult=self.targets.adult,
+            contrasts=self.targets.contrasts,
+            speech_level="all" if self.targets.adult or self.targets.any_age else self.age_level,
         )
 
 

@@ -11,17 +11,20 @@ from engine.exercises.assignment import Assignment
 from engine.phonics import naming
 from engine.phonics.naming import Item
 from engine.phonics.sets import PhonemeCard, PhonemeSet, Position
+from engine.phonics.sounds import sound_named
 from engine.school.clinic import Clinic
 from engine.therapy.patients import Targets
 from preau.ui import session, set_choice, spoken, widgets
 from preau.ui.language import markdown_safe, t
 from preau.ui.therapy import lock
-from preau.ui.workshop import sound_chart
+from preau.ui.workshop import sound_fields
 
 _EVERYWHERE = cast(tuple[Position, ...], naming.PLACES)
 _MAX_SET_NAME_LENGTH = 60
 _EXAMPLES_SHOWN = 6
+_PAIRS_SHOWN = 3
 _LEFT_OUT_SHOWN = 40
+_USUAL_SYLLABLE_COUNTS = (1, 2, 3, 4)
 
 
 def worded(targets: Targets) -> str:
@@ -63,46 +66,122 @@ def _from_a_set(clinic: Clinic, child: int) -> None:
     )
 
 
+def _cards(sounds: Sequence[str], before: Targets, key: str) -> tuple[PhonemeCard, ...]:
+    """A set or a screening gives each sound its own positions, which stay until others are ticked."""
+    cards_before = {card.sound: card for card in before.cards}
+    in_use = [place for place in _EVERYWHERE if any(place in naming.places(card) for card in before.cards)]
+    ticked = widgets.some_of(
+        t("visit.positions"), _EVERYWHERE, in_use or _EVERYWHERE, lambda place: t(f"position.{place}"), key=key
+    )
+    were_changed = ticked != st.session_state.get(f"{key}-before", ticked)
+    st.session_state[f"{key}-before"] = ticked
+    places = tuple(ticked) or _EVERYWHERE
+    cards = (cards_before.get(sound, PhonemeCard(sound, places)) for sound in sounds)
+    return tuple(replace(card, positions=places) if were_changed else card for card in cards)
+
+
 def _edited(clinic: Clinic, child: int, before: Targets) -> Targets:
     key = f"target-{child}-{widgets.edition('targets')}"
-    sounds = sound_chart.all_sounds()
-    cards_before = {card.sound: card for card in before.cards}
     left, right = st.columns(2)
     with left:
-        offered = list(dict.fromkeys((*sounds, *cards_before)))
-        chosen = widgets.several(t("visit.sounds"), offered, cards_before, sound_chart.label, key=f"{key}-sounds")
+        sounds = sound_fields.several(t("visit.sounds"), [card.sound for card in before.cards], f"{key}-sounds")
     with right:
         _from_a_set(clinic, child)
-    places_before = tuple(
-        place
-        for place in _EVERYWHERE
-        if not cards_before or any(place in naming.places(card) for card in cards_before.values())
-    )
     with st.container(horizontal=True, gap="medium"):
-        ticked = widgets.some_of(
-            t("visit.positions"),
-            _EVERYWHERE,
-            places_before,
-            lambda position: t(f"position.{position}"),
-            key=f"{key}-places",
-        )
-        counts = widgets.some_of(t("words.syllables"), range(1, 5), before.syllables, str, key=f"{key}-syllables")
-    places = tuple(ticked) or _EVERYWHERE
-    # A set gives each sound its own positions, which stay until others are ticked.
-    cards = tuple(
-        cards_before[sound] if sound in cards_before and places == places_before else PhonemeCard(sound, places)
-        for sound in chosen
-    )
+        cards = _cards(sounds, before, f"{key}-places")
+        lengths = sorted({*_USUAL_SYLLABLE_COUNTS, *before.syllables})
+        counts = widgets.some_of(t("words.syllables"), lengths, before.syllables, str, key=f"{key}-syllables")
     left, right = st.columns(2)
     with left:
-        avoid = widgets.several(t("visit.avoid"), sounds, before.avoid, sound_chart.label, key=f"{key}-avoid")
+        avoid = sound_fields.several(t("visit.avoid"), before.avoid, f"{key}-avoid")
     with right:
         names = list(dict.fromkeys(("", *session.store().word_lists.names(), before.word_list)))
         listed = widgets.pick(
             t("print.words"), names, before.word_list, lambda name: name or t("print.words_of_set"), key=f"{key}-list"
         )
-    adult = widgets.toggle(t("visit.adult"), before.adult, f"{key}-adult")
-    return Targets(cards, tuple(avoid), tuple(counts), listed, adult)
+    return replace(before, cards=cards, avoid=tuple(avoid), syllables=tuple(counts), word_list=listed)
+
+
+def _for_whom(child: int, before: Targets) -> Targets:
+    key = f"target-{child}-{widgets.edition('targets')}"
+    with st.container(horizontal=True, gap="small"):
+        any_age = widgets.toggle(t("field.any_age"), before.any_age, f"{key}-any-age")
+        adult = widgets.toggle(t("visit.adult"), before.adult, f"{key}-adult")
+    return replace(before, any_age=any_age, adult=adult)
+
+
+def _contrasts(clinic: Clinic, child: int, assignment: Assignment) -> None:
+    """Those of sounds that are no longer worked on are not shown, and stay as they are."""
+    labels = {
+        (card.sound, other): t("targets.contrast", sound=card.sound, other=other, n=count)
+        for card in assignment.cards
+        for other, count in speech_words.possible_contrasts(assignment, card).items()
+    }
+    chosen = [
+        (card.sound, other)
+        for card in assignment.cards
+        for other in speech_words.chosen_contrasts(assignment, card.sound)
+    ]
+    # The browser holds a choice by its label, so new counts need a new field.
+    key = f"target-{child}-{widgets.edition('targets')}-contrasts-{hash(tuple(labels.values()))}"
+
+    def take() -> None:
+        before = clinic.patient(child).targets
+        worked_on = {card.sound for card in assignment.cards}
+        not_shown = [pair for pair in before.contrasts if sound_named(pair[0]).name not in worked_on]
+        contrasts = (*st.session_state[key], *not_shown)
+        clinic.set_targets(child, replace(before, contrasts=contrasts))
+        shown = st.session_state["targets-shown"]
+        shown[child] = replace(shown[child], contrasts=contrasts)
+
+    widgets.several(
+        t("field.contrasts"),
+        list(labels),
+        chosen,
+        labels.__getitem__,
+        key=key,
+        persist_state=None,
+        on_change=take,
+        placeholder=t("targets.contrasts_placeholder"),
+        help=t("targets.contrasts_help"),
+    )
+
+
+def _about_the_pairs(assignment: Assignment) -> None:
+    by_sound = {card.sound: speech_words.minimal_pairs(assignment, card) for card in assignment.cards}
+    if pairs := naming.in_turn(by_sound.values()):
+        contrasts = dict.fromkeys(f"[{ours.sound}] / [{other.sound}]" for ours, other in pairs)
+        examples = [f"{ours.word.word} / {other.word.word}" for ours, other in pairs]
+        wording = t(
+            "targets.pairs",
+            n=len(pairs),
+            contrasts=_first_of(list(contrasts), _EXAMPLES_SHOWN),
+            examples=_first_of(examples, _PAIRS_SHOWN),
+        )
+        st.caption(markdown_safe(wording))
+    if without := [f"[{sound}]" for sound, found in by_sound.items() if not found]:
+        st.caption(markdown_safe(t("targets.no_pair_for", sounds=without)))
+
+
+def _first_of(listed: Sequence[str], count: int) -> str:
+    return ", ".join(listed[:count]) + ("…" if len(listed) > count else "")
+
+
+def _about_the_level(assignment: Assignment, is_age_known: bool) -> None:
+    if assignment.speech_level == "all":
+        st.caption(t("targets.every_level"))
+        return
+    wording = "targets.level_of_age" if is_age_known else "targets.level_without_age"
+    st.caption(t(wording, level=t(f"level.{assignment.speech_level}")))
+    if not is_age_known:
+        return
+    shortages = []
+    if places := [f"[{sound}] {t(f'position.{place}')}" for sound, place in speech_words.short_of_words(assignment)]:
+        shortages.append(t("targets.few_words", targets=places))
+    if sounds := [f"[{sound}]" for sound in speech_words.short_of_pairs(assignment)]:
+        shortages.append(t("targets.few_pairs", sounds=sounds))
+    if shortages:
+        st.info(markdown_safe(" ".join((*shortages, t("targets.widen")))))
 
 
 def _hear_the_words(assignment: Assignment, items: Sequence[Item]) -> None:
@@ -120,12 +199,19 @@ def editor(clinic: Clinic, child: int) -> None:
     # Another tab, a restore or a merge may have changed them since these fields were drawn.
     if st.session_state.setdefault("targets-shown", {}).get(child, before) != before:
         widgets.start_afresh("targets")
-    if (targets := _edited(clinic, child, before)) != before:
+    targets = _edited(clinic, child, before)
+    # The counts of pairs depend on every other field, so this place is filled last.
+    contrasts = st.container()
+    targets = _for_whom(child, targets)
+    if targets != before:
         clinic.set_targets(child, targets)
     st.session_state["targets-shown"][child] = targets
     if not targets.cards:
         return
     assignment = clinic.brief(child).assignment(clinic.own_words())
+    with contrasts:
+        _contrasts(clinic, child, assignment)
+    _about_the_level(assignment, is_age_known=bool(clinic.patient(child).birth))
     piles = speech_words.piles(assignment)
     items = naming.distinct(naming.in_turn(piles.values()))
     pictured = sum(bool(item.picture) for item in items)
@@ -133,6 +219,8 @@ def editor(clinic: Clinic, child: int) -> None:
     if items:
         wording = "visit.all_pictured" if pictured == len(items) else "visit.available"
         st.caption(markdown_safe(t(wording, n=len(items), pictured=pictured, words=first)))
+    _about_the_pairs(assignment)
+    if items:
         _hear_the_words(assignment, items)
     if empty := [f"[{sound}] {t(f'position.{place}')}" for (sound, place), pile in piles.items() if not pile]:
         st.caption(markdown_safe(t("visit.no_word_for", targets=empty)))

@@ -7,18 +7,32 @@ import streamlit as st
 
 from engine.phonics import lists, marking, naming, pairs, search, topics
 from engine.phonics.own import OwnWords
+from engine.phonics.sounds import sound_named
 from preau.ui import session, widgets
 from preau.ui.language import say, t
-from preau.ui.workshop import sound_chart, tiles
+from preau.ui.workshop import sound_chart, sound_fields, tiles
 
 _PAGE = 60
 _WORDS_SAMPLED_FOR_SPELLINGS = 600
 _MOST_SPELLINGS = 8
+_ITS_CONSONANTS = "its consonants"
 _SHAPES = ("V", "CV", "VC", "CVC", "CCV", "CCVC", "CVCC", "CCCV")
 
 
-def _sound(label: str, default: str, key: str) -> str:
-    return widgets.pick(t(label), sound_chart.all_sounds(), default, sound_chart.label, key=key, width=170)
+def _partners(first: str) -> tuple[str, ...]:
+    """A cluster is opposed to each of its consonants, unless another sound is chosen."""
+    reductions = sound_named(first).reductions
+    if not reductions:
+        return (sound_fields.one(t("words.second_sound"), "b", "pair-second"),)
+    chosen = sound_fields.one(
+        t("words.second_sound"),
+        _ITS_CONSONANTS,
+        f"pair-second-{first}",
+        (_ITS_CONSONANTS, *reductions),
+        lambda name: t("words.its_consonants") if name == _ITS_CONSONANTS else sound_chart.label(name),
+        width=230,
+    )
+    return reductions if chosen == _ITS_CONSONANTS else (chosen,)
 
 
 def _position(key: str) -> str:
@@ -49,9 +63,7 @@ def _filters(query: search.Query) -> search.Query:
             t("words.pos"), list(search.PARTS_OF_SPEECH), (), lambda kind: t(f"words.{kind}"), key="find-pos"
         )
     with right:
-        exclude = widgets.several(
-            t("words.exclude"), sound_chart.all_sounds(), (), sound_chart.label, key="find-exclude"
-        )
+        exclude = sound_fields.several(t("words.exclude"), (), "find-exclude")
         themes = ["", *own.themes, *topics.titles("themes"), *topics.titles("scenes")]
         theme = widgets.pick(
             t("words.theme"), themes, "", lambda name: say(topics.title(name)) or t("words.any_theme"), key="find-theme"
@@ -83,7 +95,7 @@ def _more(subject: object, shown: int, total: int) -> None:
 
 def words() -> None:
     with st.container(horizontal=True, gap="medium"):
-        sound = _sound("progress.sound", "ch", "find-sound")
+        sound = sound_fields.one(t("progress.sound"), "ch", "find-sound")
         position = _position("find-position")
         level = widgets.level("CE", "find-level")
     own = session.store().own_words()
@@ -101,17 +113,26 @@ def words() -> None:
 
 def minimal_pairs() -> None:
     with st.container(horizontal=True, gap="medium"):
-        first = _sound("words.first_sound", "p", "pair-first")
-        second = _sound("words.second_sound", "b", "pair-second")
+        first = sound_fields.one(t("words.first_sound"), "p", "pair-first")
+        partners = _partners(first)
         position = _position("pair-position")
         level = widgets.level("CM", "pair-level")
     own = session.store().own_words()
-    found = pairs.find_pairs(first, second, position, level, tuple(own.pictures))
-    subject = (first, second, position, level)
+    found = naming.in_turn(
+        [
+            [naming.paired(word, first, position, own), naming.paired(partner, second, position, own)]
+            for word, partner in pairs.find_pairs(first, second, position, level, tuple(own.pictures))
+        ]
+        for second in partners
+    )
+    found.sort(key=lambda pair: not all(item.picture for item in pair))
+    subject = (first, partners, position, level)
     shown = _shown(subject, len(found))
-    items = [
-        [naming.paired(word, first, position, own), naming.paired(partner, second, position, own)]
-        for word, partner in found[:shown]
-    ]
-    tiles.to_tick(items, t("words.pairs_found", n=len(found)) if found else t("words.nothing"), "found-pairs")
+    if found:
+        summary = t("words.pairs_found", n=len(found))
+    elif pairs.one_sound_apart(sound_named(first), sound_named(partners[0])):
+        summary = t("words.nothing")
+    else:
+        summary = t("words.two_sounds_apart", first=first, second=partners[0])
+    tiles.to_tick(found[:shown], summary, "found-pairs")
     _more(subject, shown, len(found))

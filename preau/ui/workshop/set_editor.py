@@ -172,7 +172,7 @@ def show() -> None:
     with left:
         sound_chart.show(draft.cards, draft.toggle)
         st.text_input(
-            t("sets.cluster"), key="set-cluster", on_change=_add_cluster, max_chars=6, width=260, placeholder="skr"
+            t("sets.cluster"), key="set-cluster", on_change=_add_cluster, max_chars=12, width=260, placeholder="scr"
         )
     with right:
         level = widgets.level("CE", "set-level")

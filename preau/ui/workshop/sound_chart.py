@@ -9,8 +9,13 @@ from engine.phonics.sounds import catalogue, sound_named
 from preau.ui import components
 
 
+def _written(name: str) -> str:
+    """With its usual spelling where that differs, such as "kr, cr"."""
+    return ", ".join(dict.fromkeys((name, sound_named(name).usually_written)))
+
+
 def _sound(name: str, voiced: bool = False) -> dict[str, Any]:
-    return {"name": name, "ipa": sound_named(name).ipa, "voiced": voiced}
+    return {"name": name, "written": _written(name), "ipa": sound_named(name).ipa, "voiced": voiced}
 
 
 def _consonants(cell: str) -> list[dict[str, Any]]:
@@ -42,7 +47,7 @@ def all_sounds() -> list[str]:
 
 
 def label(name: str) -> str:
-    return f"{name}  /{sound_named(name).ipa}/"
+    return f"{_written(name)}  /{sound_named(name).ipa}/"
 
 
 def show(chosen: Collection[str], toggle: Callable[[str], None]) -> None:

@@ -6,8 +6,8 @@ export async function mount(root, send) {
   root.className = "preau chart";
   return {
     update({ view, texts }) {
-      const sound = ({ name, ipa, voiced }) =>
-        button(`sound-${name}`, [h("b", name), h("small", `/${ipa}/`)], () => send({ do: "toggle", sound: name }), {
+      const sound = ({ name, written, ipa, voiced }) =>
+        button(`sound-${name}`, [h("b", written), h("small", `/${ipa}/`)], () => send({ do: "toggle", sound: name }), {
           class: voiced && "voiced",
           "aria-pressed": view.chosen.includes(name),
         });
