@@ -27,8 +27,9 @@ def test_the_finder_takes_clusters_as_they_are_written(visit):
     for typed, word in (("CR", "crayon"), ("gu+r", "grenouille"), ("sc+r", "inscrire")):
         write(page, "Son", typed)
         expect(page.get_by_text(word, exact=True).first).to_be_visible()
-    write(page, "Son", "xyz")
-    expect(page.get_by_text("« xyz » n’existe pas")).to_be_visible()
+    page.get_by_role("combobox", name="Son").fill("xyz")
+    page.get_by_role("option", name="Prendre").click()
+    expect(page.get_by_text("« xyz » n’est ni un son")).to_be_visible()
     expect(page.get_by_text("inscrire", exact=True).first).to_be_visible()
     tick(page, "Paires minimales")
     write(page, "Premier son", "cl")

@@ -96,7 +96,7 @@ def test_a_shortage_is_blamed_on_the_age_only_where_widening_gives_more():
     targets = Targets((PhonemeCard("pl", ("start",)), PhonemeCard("gl", ("start",)), PhonemeCard("vr", ("start",))))
     young = Brief(targets, age_level="GS").assignment(NO_OWN_WORDS)
     assert speech_words.short_of_pairs(young) == ["pl", "gl"]
-    assert ("pl", "start") not in speech_words.short_of_words(young)
+    assert speech_words.short_of_words(young) == [("gl", "start")]
     assert speech_words.short_of_pairs(replace(young, speech_level="all")) == []
 
 
@@ -104,7 +104,7 @@ def test_a_substitution_noted_today_gives_its_pairs_today(tmp_path):
     patient = Patient(tmp_path, at_the_start("f"))
     patient.do("score", result="missed")
     patient.do("instead", sound="p")
-    patient.do("begin", exercise="")
+    patient.do("begin", exercise="hear")
     assert {trial.prompt.contrast for trial in patient.state.queue} == {"p"}
 
 

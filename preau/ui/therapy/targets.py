@@ -112,11 +112,12 @@ def _for_whom(child: int, before: Targets) -> Targets:
 
 def _contrasts(clinic: Clinic, child: int, assignment: Assignment) -> None:
     """Those of sounds that are no longer worked on are not shown, and stay as they are."""
-    labels = {
-        (card.sound, other): t("targets.contrast", sound=card.sound, other=other, n=count)
+    # In turn, so that each target's likeliest contrast is near the top of the list.
+    offered = naming.in_turn(
+        [(card.sound, other, count) for other, count in speech_words.possible_contrasts(assignment, card).items()]
         for card in assignment.cards
-        for other, count in speech_words.possible_contrasts(assignment, card).items()
-    }
+    )
+    labels = {(sound, other): t("targets.contrast", sound=sound, other=other, n=n) for sound, other, n in offered}
     chosen = [
         (card.sound, other)
         for card in assignment.cards

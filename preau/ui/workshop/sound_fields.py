@@ -6,8 +6,11 @@ import streamlit as st
 
 from engine.errors import RefusalError
 from engine.phonics.sounds import sound_named
-from preau.ui import notices, widgets
+from preau.ui import widgets
+from preau.ui.language import markdown_safe, t
 from preau.ui.workshop import sound_chart
+
+_LONGEST_ECHO = 20
 
 
 def _offered(key: str, first: Iterable[str] = (), last: Iterable[str] = ()) -> list[str]:
@@ -18,16 +21,16 @@ def _read(typed: str, key: str) -> str | None:
     """The sound's name, which the list offers from now on. A refusal waits to be shown under the list."""
     try:
         name = sound_named(typed).name
-    except RefusalError as refusal:
-        st.session_state[f"{key}-refused"] = refusal
+    except RefusalError:
+        st.session_state[f"{key}-refused"] = typed
         return None
     st.session_state.setdefault(f"{key}-typed", []).append(name)
     return name
 
 
 def _show_refusal(key: str) -> None:
-    if refusal := st.session_state.pop(f"{key}-refused", None):
-        notices.show(refusal)
+    if typed := st.session_state.pop(f"{key}-refused", None):
+        st.error(markdown_safe(t("words.not_a_sound", typed=typed[:_LONGEST_ECHO])))
 
 
 def one(
@@ -60,7 +63,7 @@ def several(label: str, default: Sequence[str], key: str) -> list[str]:
         st.session_state[key] = list(dict.fromkeys(filter(None, names)))
 
     chosen = widgets.several(
-        label, offered, default, sound_chart.label, key=key, accept_new_options=True, on_change=take
+        label, offered, default, sound_chart.label, key=key, wrap=True, accept_new_options=True, on_change=take
     )
     _show_refusal(key)
     return chosen
