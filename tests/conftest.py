@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 
 import pytest
@@ -38,6 +39,7 @@ def clock():
 @pytest.fixture
 def store(tmp_path, clock):
     store = School(tmp_path / "preau.sqlite3", clock)
+    store.live.rng = random.Random(0)
     yield store
     store.database.close()
 

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -31,7 +32,15 @@ _SMALLEST_POINTS = 5
 _UNPRINTABLE = "□"
 _FONTS = resources.CONTENT / "fonts"
 # Tried in this order for a letter that Andika's Latin lacks.
-_FALLBACKS = ("andika-latin-ext-400", "andika-vietnamese-400", "andika-cyrillic-400", "fallbacks/noto-*")
+_FALLBACKS = (
+    "andika-latin-ext-400",
+    "andika-vietnamese-400",
+    "andika-cyrillic-400",
+    "fallbacks/noto-*",
+    "fallbacks/emoji-*",
+)
+# These only choose an emoji's style or skin, or join it to the next. Printed, each would be a box.
+_EMOJI_MODIFIERS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d(?=[\u2600-\u27bf\U0001f000-\U0001faff])")
 MM_PER_POINT = 25.4 / 72
 
 for _library in ("fontTools", "fpdf"):
@@ -111,6 +120,7 @@ class Paper:
         Another font is loaded only when a letter needs it.
         """
         pdf = self.pdf
+        words = _EMOJI_MODIFIERS.sub("", words)
         while self._spare and not self._covered.issuperset(map(ord, words)):
             self._fall_back_on(self._spare.pop(0))
         if missing := set(map(ord, words)) - self._covered:

@@ -21,7 +21,7 @@ def start(class_id: int, group: Sequence[int] | None = None) -> None:
     store = session.store()
     present = store.tic_tac_boum.plan_of(class_id).present(store.classes.children(class_id) if group is None else group)
     with notices.refusals():
-        session.go_to_game(KIND, starting.launch(store, class_id, present))
+        session.go_to_game(KIND, starting.launch(store, class_id, present, store.live.rng))
 
 
 def go_to_the_class(page: str, class_id: int | None) -> None:

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -81,7 +83,7 @@ def test_slates_from_the_week_to_the_grid(visit):
 
 def test_a_double_click_does_what_one_click_does(visit):
     class_id = a_class(visit)
-    game_id = starting.launch(visit.store, class_id, list(visit.store.classes.children(class_id)))
+    game_id = starting.launch(visit.store, class_id, list(visit.store.classes.children(class_id)), random.Random(0))
     page = visit.open(f"slates?game={game_id}")
     hand = Hand(page, 0.15)
     hand.each("forward", "forward", "back")

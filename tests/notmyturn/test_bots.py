@@ -18,7 +18,7 @@ def test_four_bots_win_the_booklet_by_turn_15_whatever_the_bonus_order():
     """Orders that agree on the bonuses that were drawn give the same game, so each is played once."""
     piles = set(permutations(BONUS_KINDS * 2))
     while piles:
-        game = bots.play_out(Game.start(built_in(), min(piles)), "cooperative", random.Random())
+        game = bots.play_out(Game.start(built_in(), min(piles)), "cooperative", random.Random(0))
         assert (game.outcome, game.turn <= 15) == ("won", True)
         drawn = game.pile[: len(game.pile) - len(game.state.pile)]
         piles = {pile for pile in piles if pile[: len(drawn)] != drawn}
@@ -28,7 +28,7 @@ def test_four_bots_win_the_booklet_by_turn_15_whatever_the_bonus_order():
 def test_bots_win_generated_scenarios_that_they_were_not_tuned_on(difficulty):
     games = [notmyturn.new_game(seed, scenario=generator.generate(difficulty, seed)) for seed in range(500, 510)]
     assert len({game.scenario for game in games}) == 10
-    assert sum(bots.play_out(game, "cooperative", random.Random()).outcome == "won" for game in games) >= 9
+    assert sum(bots.play_out(game, "cooperative", random.Random(0)).outcome == "won" for game in games) >= 9
 
 
 def with_other_secrets(game, knowing, rng):

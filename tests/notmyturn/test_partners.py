@@ -56,7 +56,7 @@ def test_partners_offer_to_share_join_when_the_child_starts_and_leave_when_they_
 def test_simulate_is_the_same_each_time_and_refuses_by_name():
     assert notmyturn.simulate(["random"] * 4, seed=3) == notmyturn.simulate(["random"] * 4, seed=3)
     for kind in ("cooperative", "selfish"):
-        assert notmyturn.simulate([kind] * 4, 2) == bots.play_out(notmyturn.new_game(2), kind, random.Random())
+        assert notmyturn.simulate([kind] * 4, 2) == bots.play_out(notmyturn.new_game(2), kind, random.Random(0))
     for players, cause in ((["idle"] * 3, "four players"), ("idle", "four players"), (["lazy"] * 4, "lazy")):
         with pytest.raises(ValueError, match=cause):
             notmyturn.simulate(players)

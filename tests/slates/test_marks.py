@@ -25,7 +25,9 @@ def live(store):
     """The last child is absent."""
     class_id = store.classes.create("CP", NAMES)
     store.keep_progression(class_id, Progression(here="ch"))
-    return store.live.open(starting.launch(store, class_id, list(store.classes.children(class_id))[:-1]))
+    return store.live.open(
+        starting.launch(store, class_id, list(store.classes.children(class_id))[:-1], store.live.rng)
+    )
 
 
 def go_to_the_end(live):
@@ -139,9 +141,9 @@ def test_more_is_dealt_once_and_is_new(live):
 
 def test_series_do_not_pile_up_nor_wait_to_be_finished(store, live):
     present = live.now().setup.children
-    assert starting.launch(store, live.class_id, present) == live.id
+    assert starting.launch(store, live.class_id, present, store.live.rng) == live.id
     press(live, "forward")
-    assert starting.launch(store, live.class_id, present) != live.id
+    assert starting.launch(store, live.class_id, present, store.live.rng) != live.id
     assert store.games.unfinished() == []
 
 

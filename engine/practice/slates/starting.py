@@ -28,12 +28,12 @@ def latest(store: Store) -> Saved | None:
     return next((saved for saved in store.games.of_classes() if saved.kind == KIND and not saved.damaged), None)
 
 
-def launch(store: Store, class_id: int, present: Sequence[int]) -> str:
+def launch(store: Store, class_id: int, present: Sequence[int], rng: random.Random) -> str:
     """Gives a series's id. One that was dealt for the same lesson and never shown is used, so that none pile up."""
     lesson = lesson_for(store, class_id, present)
     if (saved := latest(store)) and saved.class_id == class_id and not saved.step:
         setup = store.games.load(saved.id).game.setup
         if (setup.lesson, setup.children) == (lesson, tuple(present)):
             return saved.id
-    items = dealing.deal(lesson, store.own_words(class_id), random.Random())
+    items = dealing.deal(lesson, store.own_words(class_id), rng)
     return store.games.add(Series.replay(Setup(lesson, tuple(present), items)), class_id)
