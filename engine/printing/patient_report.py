@@ -1,106 +1,114 @@
-"""One page on a patient. Its table is the one on the patient's screen: `History.table`."""
+"""One page for a patient's file: the screening, the work since, the notes, and room for the therapist's conclusion.
+
+Its tables are those of the patient's screen. What does not fit is counted.
+"""
 
 import datetime
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from fpdf import Align
 
-from engine.printing.paper import LINE, SOFT, Box, Paper
+from engine.printing import speech_profile
+from engine.printing.column import SMALL_PRINT, Column
+from engine.printing.paper import LINE, Paper
+from engine.printing.speech_profile import Screened
 from engine.progress.visits import History
 from engine.therapy.patients import Note
 
 _MOST_VISITS = 5
-_MOST_TARGETS = 14
+_MOST_WRITTEN_ROWS = 4
 # Heights, in millimetres.
-_TABLE_ROW = 6.5
-_NOTE_LINE = 4.7
-_SMALL_PRINT = 6
-# Wrapping between words leaves the end of each line empty.
-_WRAPPING_LOSS = 1.08
+_ROW = 4.8
+_CONCLUSION = 36
+_WRITING_LINE = 7.5
+_KEPT_FOR_A_NOTE = 17
 
 
-class _Page:
-    """Sets each block under the one before."""
+@dataclass(frozen=True)
+class PatientFile:
+    """`identity`, `targets` and `criterion` are sentences, and `written` a table with its header."""
 
-    def __init__(self, paper: Paper) -> None:
-        self.paper = paper
-        self.room = paper.page()
-        self._y = self.room.y
-
-    @property
-    def height_left(self) -> float:
-        return self.room.y + self.room.height - self._y
-
-    def take(self, height: float) -> Box:
-        box = Box(self.room.x, self._y, self.room.width, height)
-        self._y += height
-        return box
-
-    def heading(self, key: str) -> None:
-        self.paper.line(self.take(11).band(0.35, 0.6), self.paper.say(key), 13, bold=True, align=Align.L)
-
-    def paragraph(self, words: str) -> None:
-        self.paper.paragraph(self.take(11), words, 11, align=Align.L)
-
-    def small_print(self, key: str, **facts: object) -> None:
-        self.paper.line(self.take(_SMALL_PRINT), self.paper.say(key, **facts), 8, colour=SOFT, align=Align.L)
-
-    def row(self, cells: Sequence[str], bold: bool = False) -> None:
-        target, work, *results = cells
-        line = self.take(_TABLE_ROW)
-        self.paper.line(line.column(0, 0.15).inset(0.6), target, 9, bold=bold, align=Align.L)
-        self.paper.line(line.column(0.155, 0.165).inset(0.6), work, 9, bold=bold, align=Align.L)
-        for box, result in zip(line.column(0.33, 0.67).grid(len(results), 1), results, strict=True):
-            self.paper.line(box.inset(0.6), result, 9, bold=bold)
-        self.paper.frame(line.band(1, 0), LINE, 0.2)
+    title: str
+    history: History
+    identity: str = ""
+    targets: str = ""
+    criterion: str = ""
+    notes: Sequence[Note] = ()
+    screenings: Sequence[Screened] = ()
+    written: Sequence[Sequence[str]] = ()
 
 
-def _dates(page: _Page, history: History) -> None:
-    visits = len(history.days)
-    days = history.days or [datetime.date.today()]
-    key = "visit.one_day" if visits == 1 else "visit.span"
-    words = page.paper.say(key, n=visits, first=f"{days[0]:%d/%m/%Y}", last=f"{days[-1]:%d/%m/%Y}")
-    page.paper.line(page.take(6), words, 11, align=Align.L)
+def _dates(column: Column, days: Sequence[datetime.date]) -> str:
+    key = "visit.one_day" if len(days) == 1 else "visit.span"
+    return column.paper.say(key, n=len(days), first=f"{days[0]:%d/%m/%Y}", last=f"{days[-1]:%d/%m/%Y}")
 
 
-def _results(page: _Page, history: History) -> None:
-    header, *rows = history.table(page.paper.language, _MOST_VISITS)
-    page.heading("visit.results")
-    page.row(header, bold=True)
-    for row in rows[:_MOST_TARGETS]:
-        page.row(row)
-    page.small_print("visit.how_to_read")
-    targets_left_out = len(rows[_MOST_TARGETS:])
+def _visits(column: Column, file: PatientFile, kept_below: float) -> None:
+    history = file.history
+    header, *rows = history.table(column.paper.language, _MOST_VISITS)
+    column.heading(_dates(column, history.days))
+    column.paragraph(file.targets)
+    column.paragraph(file.criterion)
+    if substitutions := history.substitutions_worded(column.paper.language):
+        column.paragraph(f"{column.paper.say('visit.substitutions')} · {' · '.join(substitutions)}")
+    rows_that_fit = max(1, int((column.height_left - kept_below - 2 * SMALL_PRINT) // _ROW) - 1)
+    days = len(header) - 2
+    column.table([header, *rows[:rows_that_fit]], (0.15, 0.17, *[0.68 / days] * days), _ROW)
+    column.small_print(column.paper.say("visit.how_to_read"))
+    targets_left_out = len(rows[rows_that_fit:])
     visits_left_out = len(history.days[:-_MOST_VISITS])
     if targets_left_out or visits_left_out:
-        page.small_print("visit.not_shown", targets=targets_left_out, visits=visits_left_out)
+        column.small_print(column.paper.say("visit.not_shown", targets=targets_left_out, visits=visits_left_out))
 
 
-def _notes(page: _Page, notes: Sequence[Note]) -> None:
-    """The first note is always printed, in smaller letters if need be."""
-    page.heading("visit.notes")
+def _height_of_written_work(written: Sequence[Sequence[str]]) -> float:
+    return (min(len(written), _MOST_WRITTEN_ROWS + 1) + 2) * _ROW + SMALL_PRINT if written else 0
+
+
+def _written_work(column: Column, written: Sequence[Sequence[str]]) -> None:
+    header, *rows = written
+    column.heading(column.paper.say("patient_report.written"))
+    column.table([header, *rows[:_MOST_WRITTEN_ROWS]], [1 / len(header)] * len(header), _ROW)
+    if left_out := len(rows[_MOST_WRITTEN_ROWS:]):
+        column.small_print(column.paper.say("patient_report.more_rows", n=left_out))
+
+
+def _notes(column: Column, notes: Sequence[Note]) -> None:
+    """The latest note is always printed, in smaller letters if need be."""
+    column.heading(column.paper.say("visit.notes"))
     for printed, note in enumerate(notes):
         words = f"{note.day:%d/%m/%Y} · {' '.join(note.text.split())}"
-        width = page.paper.width_of(words, 10, bold=False) * _WRAPPING_LOSS
-        lines = 1 + width // page.room.width
-        height = lines * _NOTE_LINE + 1.5
-        available = page.height_left - _SMALL_PRINT
-        if printed and height > available:
-            page.small_print("visit.older_notes", n=len(notes) - printed)
+        available = column.height_left - SMALL_PRINT
+        if printed and column.height_of(words) > available:
+            column.small_print(column.paper.say("visit.older_notes", n=len(notes) - printed))
             return
-        page.paper.paragraph(page.take(min(height, available)), words, 10, align=Align.L)
+        column.paragraph(words, most=available)
 
 
-def report_pdf(title: str, targets: str, history: History, notes: Sequence[Note], language: str) -> bytes:
-    """What does not fit is counted."""
-    page = _Page(Paper(title, language))
-    _dates(page, history)
-    page.paragraph(targets)
-    if history.rows:
-        _results(page, history)
-    if substitutions := history.substitutions_worded(language):
-        page.heading("visit.substitutions")
-        page.paragraph(" · ".join(substitutions))
-    if notes:
-        _notes(page, notes)
-    return page.paper.finish()
+def _conclusion(column: Column) -> None:
+    """It takes all the room that is left."""
+    column.heading(column.paper.say("patient_report.conclusion"))
+    while column.height_left >= _WRITING_LINE + SMALL_PRINT:
+        column.paper.frame(column.take(_WRITING_LINE).band(1, 0), LINE, 0.2)
+    column.paper.line(column.take(SMALL_PRINT + 1), column.paper.say("patient_report.signature"), 8, align=Align.R)
+
+
+def report_pdf(file: PatientFile, language: str) -> bytes:
+    paper = Paper(file.title, language)
+    room = paper.page()
+    column = Column(paper, room._replace(y=room.y - 3, height=room.height - _CONCLUSION))
+    column.paragraph(file.identity)
+    if file.screenings:
+        speech_profile.draw(column, file.screenings)
+    if file.history.rows:
+        for_notes = _KEPT_FOR_A_NOTE if file.notes else 0
+        _visits(column, file, _height_of_written_work(file.written) + for_notes)
+    else:
+        column.paragraph(file.targets)
+    if file.written:
+        _written_work(column, file.written)
+    if file.notes:
+        _notes(column, file.notes)
+    _conclusion(Column(paper, room._replace(y=column.y, height=room.y + room.height - column.y)))
+    return paper.finish()

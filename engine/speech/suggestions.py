@@ -47,6 +47,8 @@ class _Miss(NamedTuple):
     members: tuple[str, ...]
     instead: str = ""
     is_final: bool = False
+    # Lost from a run of consonants that is no target itself, such as the r of *tortue* or the glide of *poisson*.
+    is_from_a_run: bool = False
 
 
 def _reductions(word: SaidWord, places: Sequence[int]) -> Iterator[_Miss]:
@@ -62,7 +64,7 @@ def _reductions(word: SaidWord, places: Sequence[int]) -> Iterator[_Miss]:
             kept = [meant[member] for member in pair if word.heard[member]]
             yield _Miss((meant[pair[0]], meant[pair[1]]), kept[0] if kept else "")
         else:
-            yield _Miss((meant[place],))
+            yield _Miss((meant[place],), is_from_a_run=True)
 
 
 def _misses(word: SaidWord, error: Error) -> Iterable[_Miss]:
@@ -86,10 +88,13 @@ def _rank(members: tuple[str, ...]) -> tuple[int, int, list[int]]:
 def suggest(errors: Iterable[tuple[SaidWord, Error]], months_old: int | None) -> tuple[Suggestion, ...]:
     """From the errors of the patterns. Those acquired earliest come first, so those not yet expected come last."""
     by_target: defaultdict[tuple[str, ...], list[_Miss]] = defaultdict(list)
-    for word, error in errors:
-        for miss in _misses(word, error):
-            if all(sounds.label(member) in catalogue() for member in miss.members):
-                by_target[miss.members].append(miss)
+    every_miss = [miss for word, error in errors for miss in _misses(word, error)]
+    # The work on a reduction starts with the clusters that have names, where there are any.
+    has_clusters = any(len(miss.members) > 1 for miss in every_miss)
+    for miss in every_miss:
+        has_a_name = all(sounds.label(member) in catalogue() for member in miss.members)
+        if has_a_name and not (has_clusters and miss.is_from_a_run):
+            by_target[miss.members].append(miss)
     found = []
     for members in sorted(by_target, key=_rank):
         misses = by_target[members]

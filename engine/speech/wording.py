@@ -10,7 +10,6 @@ from engine.texts import text
 
 NO_CHANCE = "·"
 _OMITTED = "∅"
-_EXAMPLES_SHOWN = 2
 
 
 def sound_name(ipa: str) -> str:
@@ -85,14 +84,14 @@ def _count(tally: Tally, language: str) -> str:
     return text(key, language, count=tally.count, chances=tally.chances)
 
 
-def process_rows(profile: Profile, language: str) -> list[list[str]]:
+def process_rows(profile: Profile, language: str, examples: int = 2) -> list[list[str]]:
     """A header, then each process that was heard, the patterns first."""
     heard = sorted((tally for tally in profile.tallies if tally.count), key=lambda tally: not tally.is_pattern)
     rows = [
         [
             _process_name(tally.process, language),
             _count(tally, language),
-            ", ".join(map(_example, tally.examples[:_EXAMPLES_SHOWN])),
+            ", ".join(map(_example, tally.examples[:examples])),
         ]
         for tally in heard
     ]

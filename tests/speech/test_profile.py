@@ -172,6 +172,7 @@ def test_targets_are_the_sounds_of_patterns_and_the_earliest_come_first():
         ("j", ("z",), False),
     ]
     assert profile.avoid == ("t", "d")
+    assert speech.profile({"train": "tɛ̃", "clé": "ke", "poisson": "pasɔ̃"}).targets == ["tr", "kl"]
     assert screened("distortion").targets == ["z", "s"]
     assert {"tr", "kl", "gr"} < set(screened("cluster reduction").targets)
     assert {one.positions for one in screened("final consonant deletion").suggestions} == {("end",)}
