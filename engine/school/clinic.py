@@ -64,6 +64,11 @@ class Clinic:
             raise RefusalError("no_such_child")
         return class_id
 
+    def school_of(self, child: int) -> School:
+        """For work on one patient's records, which must not keep it."""
+        self._caseload_of(child)
+        return self._school
+
     def rename(self, child: int, name: str) -> None:
         self._school.classes.rename_child(self._caseload_of(child), child, name)
 

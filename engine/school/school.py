@@ -23,12 +23,13 @@ from engine.store.store import Store
 from engine.texts import Phrase
 from engine.therapy.activity import Therapy
 from engine.therapy.patients import PATIENTS
+from engine.therapy.screening.activity import Screening
 from engine.tictacboum.activity import TicTacBoum
 from engine.tictacboum.naming import Naming
 from engine.tictacboum.planner import Planner
 
 # A new activity joins this list. No other shared code names it.
-ACTIVITIES: list[Activity[Any]] = [TicTacBoum(), NotMyTurn(), Therapy(), Naming(), Slates()]
+ACTIVITIES: list[Activity[Any]] = [TicTacBoum(), NotMyTurn(), Therapy(), Screening(), Naming(), Slates()]
 
 
 class School(Store):

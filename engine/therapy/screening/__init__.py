@@ -1,0 +1,1 @@
+"""A speech screening: the child names pictures, and the therapist notes what was said."""
