@@ -7,10 +7,9 @@ from dataclasses import replace
 from typing import cast
 
 from engine.errors import RefusalError
-from engine.phonics import naming
 from engine.phonics.sets import PhonemeCard, Position
 from engine.school.clinic import Clinic
-from engine.speech import pictures
+from engine.speech import pictures, suggestions
 from engine.speech.analysis import Profile
 from engine.therapy.patients import Patient, Targets
 from engine.therapy.screening.activity import KIND
@@ -63,13 +62,13 @@ def delete(clinic: Clinic, child: int, screening_id: str) -> None:
 
 
 def targets_from(profile: Profile, ticked: Collection[str], before: Targets) -> Targets:
-    """The suggested sounds that she `ticked`, everywhere in a word. Her other settings stay as `before`."""
+    """The suggested sounds that she `ticked`. Her other settings stay as `before`."""
     chosen = [suggestion for suggestion in profile.suggestions if suggestion.sound in ticked]
-    everywhere = cast(tuple[Position, ...], naming.PLACES)
+    cards = [PhonemeCard(target.sound, cast(tuple[Position, ...], target.positions)) for target in chosen]
     return replace(
         before,
-        cards=tuple(PhonemeCard(suggestion.sound, everywhere) for suggestion in chosen),
-        avoid=tuple(sound for sound in profile.avoid if sound not in ticked),
+        cards=tuple(cards),
+        avoid=suggestions.to_avoid(chosen),
         contrasts=tuple((suggestion.sound, other) for suggestion in chosen for other in suggestion.contrasts),
     )
 

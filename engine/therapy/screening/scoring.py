@@ -6,10 +6,8 @@ from engine.errors import RefusalError
 from engine.speech import said, sounds
 from engine.therapy.screening.sheet import Go, Hear, Hold, Sheet, Touch
 
-OMITTED = ""
 # With the omission and the three distortions, each then has a digit of its own.
 _MOST_LIKELY_ERRORS = 5
-_LONGEST_TYPED_WORD = 60
 
 
 class Choices(NamedTuple):
@@ -21,12 +19,12 @@ class Choices(NamedTuple):
 
 def choices(word: str, place: int) -> Choices:
     meant = sounds.meant(word)[place]
-    usual = [*said.likely(word, place)[:_MOST_LIKELY_ERRORS], OMITTED]
+    usual = [*said.likely(word, place)[:_MOST_LIKELY_ERRORS], said.OMITTED]
     family = sounds.VOWELS
     if sounds.is_consonant(meant):
         usual += [said.distorted(meant, kind) for kind in said.DISTORTIONS]
         family = sounds.CONSONANTS
-    others = [sound for sound in family if sound != meant and sound not in usual]
+    others = [sound for sound in family if not sounds.is_right(meant, sound) and sound not in usual]
     return Choices(tuple(dict.fromkeys(usual)), tuple(others))
 
 
@@ -72,19 +70,15 @@ def reduce_clusters(sheet: Sheet) -> Sheet:
     """The word's other errors stay."""
     word = sheet.word
     reduced = said.reduced(word)
-    if reduced is None:
+    with_other_errors = said.reduced(word, sheet.said)
+    if reduced is None or with_other_errors is None:
         raise RefusalError("no_cluster", word=word)
-    dropped = tuple(place for place, heard in enumerate(said.heard_at(word, reduced)) if heard == OMITTED)
-    heard = sheet.said
-    for place in dropped:
-        heard = said.with_error(word, heard, place, OMITTED)
-    return sheet.do(Hear(heard, dropped))
+    dropped = tuple(place for place, heard in enumerate(said.heard_at(word, reduced)) if heard == said.OMITTED)
+    return sheet.do(Hear(with_other_errors, dropped))
 
 
 def type_in(sheet: Sheet, typed: str) -> Sheet:
     """The word stays, so that she sees how it was read."""
-    if len(typed) > _LONGEST_TYPED_WORD:
-        raise RefusalError("said_too_long")
     return sheet.do(Hear(said.read(typed, sheet.word), sheet.state.touched, stays=True))
 
 

@@ -59,9 +59,14 @@ class View(TypedDict):
     card: Card | None
 
 
+def _is_right(word: str, heard: said.Said) -> bool:
+    meant = sounds.meant(word)
+    return len(meant) == len(heard) and all(map(sounds.is_right, meant, heard))
+
+
 def _mark(state: State, word: str) -> Mark:
     if word in state.said:
-        return "right" if state.said[word] == sounds.meant(word) else "wrong"
+        return "right" if _is_right(word, state.said[word]) else "wrong"
     return "skipped" if word in state.skipped else "waiting"
 
 
@@ -71,11 +76,10 @@ def _listed(state: State, word: str) -> Listed:
 
 
 def _label(heard: str, language: str) -> str:
-    if heard == scoring.OMITTED:
+    if heard == said.OMITTED:
         return text("screening_board.omitted", language)
-    for kind in said.DISTORTIONS:
-        if any(heard == said.distorted(sound, kind) for sound in (*sounds.CONSONANTS, *sounds.VOWELS)):
-            return text(f"screening_board.{kind}", language)
+    if kind := sounds.distortion_of(heard):
+        return text(f"screening_board.{kind}", language)
     return sounds.label(heard)
 
 
@@ -83,7 +87,7 @@ def _question(sheet: Sheet, language: str) -> Question:
     place = sheet.state.touched[-1]
     meant = sounds.meant(sheet.word)[place]
     offered = scoring.choices(sheet.word, place)
-    is_wrong = said.heard_at(sheet.word, sheet.said)[place] != meant
+    is_wrong = not sounds.is_right(meant, said.heard_at(sheet.word, sheet.said)[place])
     return {
         "place": place,
         "usual": [{"heard": heard, "label": _label(heard, language)} for heard in offered.usual],
@@ -100,7 +104,7 @@ def _card(sheet: Sheet, viewer: Viewer, surroundings: Surroundings) -> Card:
         "sounds": [
             {
                 "label": sounds.label(meant),
-                "instead": "" if heard == meant else _label(heard, viewer.language),
+                "instead": "" if sounds.is_right(meant, heard) else _label(heard, viewer.language),
                 "touched": place in sheet.state.touched,
             }
             for place, (meant, heard) in enumerate(meant_and_heard)
