@@ -83,7 +83,6 @@ def test_a_child_who_fronts_and_reduces_clusters_takes_under_two_touches_a_word(
     score_a_child_who_fronts_and_reduces(desk)
     assert desk.done.said == {word: fronted_and_reduced(word) for word in WORDS}
     assert {tally.process for tally in desk.done.profile.tallies if tally.count} == {"fronting", "cluster reduction"}
-    print(f"{desk.touches} touches for {len(WORDS)} words")
     assert desk.touches < 2 * len(WORDS)
     assert (desk.done.is_finished, desk.done.months_old, desk.clinic.history(desk.child).days) == (True, 60, [])
 

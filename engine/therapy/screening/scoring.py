@@ -20,10 +20,9 @@ class Choices(NamedTuple):
 def choices(word: str, place: int) -> Choices:
     meant = sounds.meant(word)[place]
     usual = [*said.likely(word, place)[:_MOST_LIKELY_ERRORS], said.OMITTED]
-    family = sounds.VOWELS
     if sounds.is_consonant(meant):
         usual += [said.distorted(meant, kind) for kind in said.DISTORTIONS]
-        family = sounds.CONSONANTS
+    family = sounds.CONSONANTS if sounds.is_consonant(meant) else sounds.VOWELS
     others = [sound for sound in family if not sounds.is_right(meant, sound) and sound not in usual]
     return Choices(tuple(dict.fromkeys(usual)), tuple(others))
 

@@ -8,10 +8,11 @@ import streamlit as st
 from engine.printing.screening import form_pdf
 from engine.school import screenings
 from engine.school.clinic import Clinic
-from engine.speech import pictures, wording
+from engine.speech import pictures, sounds, wording
+from engine.speech.analysis import Profile
 from engine.therapy.activity import KIND
 from engine.therapy.screening.done import Done
-from preau.ui import notices, session, widgets
+from preau.ui import components, notices, session, widgets
 from preau.ui.language import language, markdown_safe, t
 
 _EARLIEST_FORM = datetime.date(2000, 1, 1)
@@ -87,18 +88,30 @@ def _controls(clinic: Clinic, child: int, name: str, every: Sequence[Done]) -> D
     return done
 
 
+def _ticked(done: Done) -> list[str]:
+    keys = {suggestion: f"suggested-{done.id}-{suggestion.sound}" for suggestion in done.profile.suggestions}
+    ticked = []
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        for suggestion, key in keys.items():
+            st.session_state.setdefault(key, True)
+            line = markdown_safe(wording.suggestion_line(suggestion, language()))
+            if st.checkbox(line, key=key, persist_state="session"):
+                ticked.append(suggestion.sound)
+        st.button(
+            t("screening.untick_all" if ticked else "screening.tick_all"),
+            key="screening-tick",
+            on_click=lambda: st.session_state.update(dict.fromkeys(keys.values(), not ticked)),
+        )
+    return ticked
+
+
 def _suggestions(clinic: Clinic, child: int, done: Done) -> None:
     profile = done.profile
     st.subheader(t("speech.suggested"))
     if not profile.suggestions:
         st.write(t("screening.no_suggestion"))
         return
-    ticked = []
-    with st.container(horizontal=True, gap="small"):
-        for suggestion in profile.suggestions:
-            line = markdown_safe(wording.suggestion_line(suggestion, language()))
-            if st.checkbox(line, True, key=f"suggested-{done.id}-{suggestion.sound}", persist_state="session"):
-                ticked.append(suggestion.sound)
+    ticked = _ticked(done)
     before = clinic.patient(child).targets
     after = screenings.targets_from(profile, ticked, before)
     if after.avoid:
@@ -126,6 +139,17 @@ def _processes(done: Done) -> None:
         st.caption(markdown_safe(remark))
 
 
+def _chart(profile: Profile) -> None:
+    header, *worded = wording.chart_rows(profile, language())
+    wrong = {place for place, cell in profile.cells.items() if cell.right < cell.chances}
+    rows = []
+    for sound, (label, *texts) in zip(wording.charted(profile), worded, strict=True):
+        by_position = zip(sounds.POSITIONS, texts, strict=True)
+        cells = [{"text": text, "isWrong": (sound, position) in wrong} for position, text in by_position]
+        rows.append({"sound": label, "cells": cells})
+    components.show("therapy/consonant_chart", {"header": header, "rows": rows}, "screening-chart")
+
+
 def _profile(clinic: Clinic, child: int, done: Done, first: Done) -> None:
     profile = done.profile
     st.subheader(markdown_safe(wording.summary(profile, language())))
@@ -145,7 +169,7 @@ def _profile(clinic: Clinic, child: int, done: Done, first: Done) -> None:
             widgets.table(wording.comparison_rows(first.profile, profile, language()), "screening-comparison")
     with right.container(border=True, key="card-consonants", height="stretch"):
         st.subheader(t("speech.chart"))
-        widgets.table(wording.chart_rows(profile, language()), "screening-chart")
+        _chart(profile)
         st.caption(markdown_safe(t("speech.chart_key")))
 
 

@@ -171,7 +171,7 @@ export async function mount(root, send, tellThePage) {
     const pressed = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
     if (pressed) return () => send({ do: "digit", digit: pressed });
     if (key === "m") return () => field.focus();
-    if (key === "x" && view.card) return () => notice.show(texts.hint);
+    if ((key === "x" || key === "ArrowDown") && view.card) return () => notice.show(texts.hint);
     if (key === "Escape" && view.card?.question) return () => send({ do: "back" });
     return key in COMMAND_OF_KEY ? () => send({ do: COMMAND_OF_KEY[key] }) : null;
   });
@@ -179,6 +179,8 @@ export async function mount(root, send, tellThePage) {
   return {
     /** @param {{ view: View, texts: Record<string, string>, icons: Record<string, string>, notice?: string, refused?: { do: string } }} data */
     update(data) {
+      // A finished screening is opened again to correct a word.
+      if (!view && !data.view.card) isListOpen = true;
       if (view?.at !== data.view.at) field.value = "";
       [view, texts, star] = [data.view, data.texts, data.icons.star];
       notice.show(data.notice);
