@@ -45,9 +45,5 @@ class NamePictures(Exercise):
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
         return Shown(Face(picture=pictures.of(prompt.item, assignment.own.pictures)))
 
-    @property
-    def accepting(self) -> Phrase:
-        return self.says("accepting")
-
     def verdict(self, is_right: bool) -> Phrase:
         return self.says("right" if is_right else "wrong")

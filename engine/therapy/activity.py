@@ -18,19 +18,17 @@ from engine.activity import (
     Viewer,
 )
 from engine.errors import RefusalError
-from engine.exercises import prompts, registry
+from engine.exercises import prompts, registry, said_instead
 from engine.exercises.exercise import Exercise
-from engine.exercises.speech_words import DISTORTED, OMITTED
 from engine.files import documents
 from engine.files.documents import Document
 from engine.phonics.own import OwnWords
-from engine.phonics.sounds import sound_named
 from engine.reading.steps import Step
 from engine.record_kinds import Erased, Renumber
 from engine.texts import phrase
 from engine.therapy import dealing, upgrading, view
 from engine.therapy.patients import PATIENTS
-from engine.therapy.visit import Action, Aim, Brief, Instead, Next, Point, Result, Score, Setup, Visit
+from engine.therapy.visit import Action, Aim, Brief, Instead, Next, Point, Reduce, Result, Score, Setup, Visit
 
 KIND = "visit"
 _NOW = Verb(("host",), ("at",))
@@ -85,7 +83,7 @@ class Therapy(Activity[Visit]):
     verbs = MappingProxyType(
         {
             "aim": Verb(("host",)),
-            **dict.fromkeys(("score", "next"), _NOW),
+            **dict.fromkeys(("score", "reduce", "next"), _NOW),
             **dict.fromkeys(("begin", "instead", "undo"), _NOW._replace(follows=("at",))),
             "point": Verb(("host",), ("trial",)),
         }
@@ -130,9 +128,10 @@ class Therapy(Activity[Visit]):
                 return dealing.begin(game, _offered(facts.exercise), facts.step, surroundings.own)
             case "score":
                 return game.do(Score(facts.result))
+            case "reduce":
+                return game.do(Reduce(said_instead.required_reduction(state.to_say, surroundings.own)))
             case "instead":
-                is_a_sound = facts.sound not in ("", OMITTED, DISTORTED)
-                return game.do(Instead(sound_named(facts.sound).name if is_a_sound else facts.sound))
+                return game.do(Instead(said_instead.checked(facts.sound)))
             case "point":
                 return game.do(_point(game, facts, surroundings.own))
         return game.undo() if command.do == "undo" else game.do(Next())

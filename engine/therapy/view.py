@@ -3,27 +3,16 @@
 from typing import TypedDict
 
 from engine.activity import Surroundings, Viewer
-from engine.exercises import registry, showing, speech_words
+from engine.exercises import registry, said_instead, showing
 from engine.exercises.assignment import Assignment
 from engine.exercises.prompts import Prompt
+from engine.exercises.said_instead import Miss, Scoring
 from engine.exercises.showing import Sent, Shown, Stage
-from engine.exercises.speech_words import DISTORTED, OMITTED
 from engine.phonics.own import NO_OWN_WORDS
-from engine.phonics.sounds import card_names
 from engine.texts import text
 from engine.therapy import dealing
 from engine.therapy.visit import State, Visit
 from engine.voice import sources
-
-_OFFERED = 4
-
-
-class Miss(TypedDict):
-    word: str
-    sound: str
-    said: str
-    likely: list[str]
-    others: list[str]
 
 
 class Tab(TypedDict):
@@ -63,31 +52,16 @@ class View(TypedDict):
     pointed: list[int]
     matched: list[int]
     right: bool | None
-    miss: Miss | None
+    scoring: Scoring
     tally: dict[str, int]
     canUndo: bool
 
 
-def _miss(visit: Visit) -> Miss | None:
-    state = visit.state
-    miss = state.last_miss
-    if miss is None:
+def _miss(state: State) -> Miss | None:
+    if state.last_miss is None:
         return None
-    # Without today's last, so that the buttons stay in place when one is pressed.
-    said_today = [past.detail for past in state.attempts[:-1] if (past.skill, past.sound) == (miss.skill, miss.sound)]
-    said_before = speech_words.substitutes(state.brief.assignment(NO_OWN_WORDS), miss.sound)
-    usual = speech_words.usual_partners(miss.sound)
-    offered = dict.fromkeys((*said_before, *said_today, *state.brief.targets.avoid, *usual))
-    likely = [sound for sound in offered if sound not in ("", miss.sound, OMITTED, DISTORTED)][:_OFFERED]
-    # In an order of their own, so that a key means the same sound from one miss to the next.
-    likely.sort(key=lambda sound: (sound not in usual, sound))
-    return {
-        "word": miss.item,
-        "sound": miss.sound,
-        "said": miss.detail,
-        "likely": [*likely, OMITTED, DISTORTED],
-        "others": [sound for sound in card_names() if sound not in (miss.sound, *likely)],
-    }
+    expected = said_instead.expected(state.brief.assignment(NO_OWN_WORDS), state.last_miss.sound)
+    return said_instead.asked_after(state.attempts, expected)
 
 
 def _shown(state: State, prompt: Prompt, assignment: Assignment) -> Shown:
@@ -147,7 +121,7 @@ def view(visit: Visit, viewer: Viewer, surroundings: Surroundings) -> View:
         "pointed": list(state.pointed),
         "matched": sorted(state.matched),
         "right": state.right,
-        "miss": _miss(visit),
+        "scoring": said_instead.scoring(state.to_say, _miss(state), surroundings.own, viewer.language),
         "tally": {result: results.count(result) for result in ("alone", "helped", "missed")},
         "canUndo": visit.can_undo,
     }

@@ -8,10 +8,11 @@ from pydantic import AfterValidator, Field
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
-from engine.exercises import registry
+from engine.exercises import registry, said_instead
 from engine.exercises.assignment import Assignment
 from engine.exercises.exercise import Exercise
 from engine.exercises.prompts import Prompt
+from engine.exercises.said_instead import Reduction
 from engine.learning import reviews
 from engine.phonics.own import OwnWords
 from engine.phonics.spelling_lessons import Spelling
@@ -90,6 +91,14 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Reduce:
+    """A miss and what was said, as one action, so that one undo takes both back."""
+
+    reduction: Reduction
+    do: Literal["reduce"] = "reduce"
+
+
+@dataclass(frozen=True)
 class Instead:
     """What was said at the last miss. Empty takes it back."""
 
@@ -112,7 +121,7 @@ class Next:
     do: Literal["next"] = "next"
 
 
-Action = Annotated[Aim | Begin | Score | Instead | Point | Next, Field(discriminator="do")]
+Action = Annotated[Aim | Begin | Score | Reduce | Instead | Point | Next, Field(discriminator="do")]
 
 
 @dataclass(frozen=True)
@@ -133,6 +142,10 @@ class State:
     is_live: bool = False
     matched: frozenset[int] = frozenset()
     attempts: tuple[Attempt, ...] = ()
+
+    @property
+    def to_say(self) -> Prompt | None:
+        return self.queue[0].prompt if self.queue and self.exercise.skill == "saying" else None
 
     @property
     def last_miss(self) -> Attempt | None:
@@ -161,6 +174,11 @@ def _scored(setup: Setup, state: State, result: Result, at_stake: tuple[Spelling
         rest.insert(setup.later, replace(trial, returned=trial.returned + 1))
     state = replace(state, queue=(trial, *rest), attempts=attempts, right=result != "missed")
     return state if state.pointed else _moved_on(state)
+
+
+def _reduced(setup: Setup, state: State, reduction: Reduction) -> State:
+    state = _scored(setup, state, "missed")
+    return replace(state, attempts=(*state.attempts[:-1], said_instead.reduced(state.attempts[-1], reduction)))
 
 
 def _pointed(setup: Setup, state: State, action: Point) -> State:
@@ -201,8 +219,10 @@ def apply(setup: Setup, state: State, action: Action) -> State:
             return replace(_afresh(state), exercise=registry.named(name), step=step, queue=tuple(map(Trial, prompts)))
         case Score(result) if answering == "speaking" or awaits_the_therapist:
             return _scored(setup, state, result)
+        case Reduce(reduction) if state.to_say:
+            return _reduced(setup, state, reduction)
         case Instead(sound) if (miss := state.last_miss) and sound != miss.sound:
-            return replace(state, attempts=(*state.attempts[:-1], miss._replace(detail=sound)))
+            return replace(state, attempts=(*state.attempts[:-1], said_instead.noted(miss, sound)))
         case Point(place) if answering == "matching":
             return _flipped(state, place)
         case Point() if answering == "picking":

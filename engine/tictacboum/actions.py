@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.exercises.prompts import Prompt
+from engine.exercises.said_instead import Reduction
 from engine.phonics.spelling_lessons import Spelling
 from engine.tictacboum.state import Said
 
@@ -42,6 +43,22 @@ class Say:
     side: int | None = None
     helped: bool = False
     do: Literal["say"] = "say"
+
+
+@dataclass(frozen=True)
+class Reduce:
+    """A patient's miss and what was said, as one action, so that one undo takes both back."""
+
+    reduction: Reduction
+    do: Literal["reduce"] = "reduce"
+
+
+@dataclass(frozen=True)
+class Instead:
+    """What a patient said at the last miss. Empty takes it back."""
+
+    sound: str
+    do: Literal["instead"] = "instead"
 
 
 @dataclass(frozen=True)
@@ -111,12 +128,26 @@ class Signal:
     """`contest` reopens the last word; `stop` ends a round with no card taken; `give_up` hands the card over.
 
     `reveal` lets a hidden word through to the projector. `pass_on` moves the bomb with no right answer.
+    `skip` puts a patient's picture aside, unscored.
     """
 
-    do: Literal["explode", "pause", "resume", "contest", "stop", "give_up", "next", "reveal", "pass_on"]
+    do: Literal["explode", "pause", "resume", "contest", "stop", "give_up", "next", "reveal", "pass_on", "skip"]
 
 
 Action = Annotated[
-    Light | Reshuffle | Burn | Say | Show | Pinpoint | Correct | Away | Vote | Ballot | Hint | Signal,
+    Light
+    | Reshuffle
+    | Burn
+    | Say
+    | Reduce
+    | Instead
+    | Show
+    | Pinpoint
+    | Correct
+    | Away
+    | Vote
+    | Ballot
+    | Hint
+    | Signal,
     Field(discriminator="do"),
 ]

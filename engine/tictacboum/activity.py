@@ -33,7 +33,7 @@ from engine.tictacboum.view import Screen
 class TicTacBoum(Activity[Game], Timed[Game], PlayedInRooms[Game], TeachesWords[Game]):
     format = saves.FORMAT
     game_type = Game
-    verbs = commands.VERBS
+    verbs = MappingProxyType(commands.VERBS)
     boards = MappingProxyType({"host": "tictacboum/board", "seat": "tictacboum/tablet"})
     texts = "projector"
     shows_time = True

@@ -1,10 +1,12 @@
 """What the app puts before each child in turn, and what comes of their answer."""
 
 import random
+from dataclasses import replace
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
 from engine.exercises import spellings
+from engine.exercises.assignment import Assignment
 from engine.learning import choosing, history
 from engine.learning.learner import LOOKED_BACK, Snapshot
 from engine.phonics.own import OwnWords
@@ -23,10 +25,22 @@ def _first_answers(game: Game) -> list[Attempt]:
     return [mark for mark, before in zip(marks, earlier, strict=False) if history.is_a_first_answer(mark, before)]
 
 
+def _without_the_skipped(game: Game, own: OwnWords) -> Assignment:
+    """They stay away for the round. If that leaves too few words, only the last of them does."""
+    assignment = game.assignment(own)
+    skipped = game.state.skipped
+    if not skipped:
+        return assignment
+    words = tuple(word for word in assignment.words if word not in skipped)
+    if len(words) < game.settings.exercise.least_items:
+        words = tuple(word for word in assignment.words if word != skipped[-1])
+    return replace(assignment, words=words)
+
+
 def with_the_next_prompt(game: Game, own: OwnWords) -> Game:
     setup, state = game.setup, game.state
     exercise = game.settings.exercise
-    assignment = game.assignment(own)
+    assignment = _without_the_skipped(game, own)
     child = rules.speaker(setup, state, state.active)
     snapshot = next((snapshot for snapshot in setup.learners if snapshot.child == child), Snapshot(child))
     questions = choosing.for_a_turn(exercise, game.deal.target, assignment, snapshot, _first_answers(game))

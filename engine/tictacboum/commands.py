@@ -56,6 +56,8 @@ def moment(game: Game) -> Moment:
     # A vote is about its word, whoever comes or goes meanwhile.
     whose = f"{state.debated.child}/{len(state.debated.said.suggestions)}" if state.debated else speaker
     turn = f"{len(state.tries)}/{whose}/{latest.seconds if latest else 0:.3f}/{rules.is_correcting(state)}"
+    if state.skipped:
+        turn += f"/{len(state.skipped)}"
     return {"round": state.round, "phase": state.phase, "turn": turn, "hints": len(state.hinted)}
 
 

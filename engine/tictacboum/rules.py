@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 from itertools import takewhile
 
+from engine.activity import Attempt
 from engine.errors import RefusalError
-from engine.exercises import spellings
+from engine.exercises import said_instead, spellings
 from engine.exercises.prompts import Prompt
 from engine.phonics.own import OwnWord
 from engine.tictacboum.actions import (
@@ -15,8 +16,10 @@ from engine.tictacboum.actions import (
     Burn,
     Correct,
     Hint,
+    Instead,
     Light,
     Pinpoint,
+    Reduce,
     Reshuffle,
     Say,
     Show,
@@ -24,6 +27,7 @@ from engine.tictacboum.actions import (
     Vote,
 )
 from engine.tictacboum.bomb import Bomb
+from engine.tictacboum.settings import ADULT
 from engine.tictacboum.state import Round, Said, Setup, State, Try
 
 _INSTANT = 1e-6
@@ -79,6 +83,14 @@ def misses_in_this_turn(state: State) -> int:
 def can_pinpoint(state: State) -> bool:
     """After a misreading, the teacher may say which letters went wrong."""
     return state.missed and state.prompt is not None and bool(state.prompt.spellings) and not state.prompt.choices
+
+
+def last_miss(state: State) -> Attempt | None:
+    """While what a patient said instead can still be noted: until the next answer, or the next round."""
+    if state.phase not in ("playing", "over") or not (state.tries and state.marks):
+        return None
+    last = state.marks[-1]
+    return last if (last.skill, last.result) == ("saying", "missed") and last.child != ADULT else None
 
 
 def explodes_in(setup: Setup, state: State) -> float | None:
@@ -214,6 +226,11 @@ def _say(setup: Setup, state: State, action: Say) -> State:
     return _judged(setup, state, spoken)
 
 
+def _reduced(setup: Setup, state: State, action: Reduce) -> State:
+    state = _say(setup, state, Say(Said("no")))
+    return replace(state, marks=(*state.marks[:-1], said_instead.reduced(state.marks[-1], action.reduction)))
+
+
 def _repeated(setup: Setup, state: State, said: Said) -> str:
     # Where the app offers the words, so a child is never blamed for one that comes round again.
     if not setup.settings.exercise.is_open or said.status == "no" or not said.family:
@@ -302,6 +319,10 @@ def _while_playing(setup: Setup, state: State, action: Action) -> State:
             return _lost(setup, state, exploded=True)
         case Say() if not (state.paused or is_correcting(state)):
             return _say(setup, state, action)
+        case Reduce() if state.prompt and setup.settings.exercise.skill == "saying" and not state.paused:
+            return _reduced(setup, state, action)
+        case Signal("skip") if state.prompt and not state.paused:
+            return replace(_without_its_prompt(state), skipped=(*state.skipped, state.prompt.item))
         case Show(child, prompt):
             return replace(_without_its_prompt(state), prompt=prompt, asked=child)
         case Signal("pass_on") if is_correcting(state):
@@ -325,6 +346,8 @@ def _apply(setup: Setup, state: State, action: Action) -> State:
             return replace(state, paused=signal == "pause")
         case (("ready" | "playing"), Hint(word, step)):
             return replace(state, hinted=(*state.hinted, word), hint_step=step)
+        case _, Instead(sound) if (miss := last_miss(state)) and sound != miss.sound:
+            return replace(state, marks=(*state.marks[:-1], said_instead.noted(miss, sound)))
         case _, Signal("contest") if can_contest(state):
             return _contest(setup, state)
         case _, Away(children) if state.phase != "finished":

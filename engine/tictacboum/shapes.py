@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from engine.exercises.said_instead import Scoring
 from engine.exercises.showing import Sent
 from engine.phonics.marking import Letters
 from engine.voice.sources import SentSpeech
@@ -150,3 +151,5 @@ class View(TypedDict):
     ask: Ask | None
     summary: Summary | None
     podium: Podium | None
+    # In a patient's game.
+    scoring: NotRequired[Scoring]

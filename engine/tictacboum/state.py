@@ -30,6 +30,8 @@ class Setup:
     learners: tuple[Snapshot, ...] = ()
     # What its attempts count toward, where an earlier release counted them otherwise than its exercise does.
     skill: str = ""
+    # In a patient's game: each a target, and a sound that may well be said instead.
+    expected_instead: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         if not (self.deals and all(self.sides) and self.starter in range(len(self.sides))):
@@ -120,3 +122,5 @@ class State:
     asked: int | None = None
     missed: bool = False
     misread: tuple[int, ...] = ()
+    # The items that were put aside in this round.
+    skipped: tuple[str, ...] = ()

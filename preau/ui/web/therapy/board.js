@@ -1,12 +1,12 @@
 // A visit, on the screen that the therapist and the patient share.
-import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
+import { fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
 import { hearButton } from "../hear_button.js";
 import { panelHost } from "../panels/host.js";
+import { MISSED_KEYS, RIGHT_KEYS, SKIP_KEYS, askWhatWasSaid, controlButton, digitAfterAMiss, placeOfDigit, scoringControls, undoControl } from "../scoring.js";
 import { canSay, forget, play, prepare, say, silence } from "../speaker.js";
 import { microphone } from "./microphone.js";
 
 /**
- * @typedef {{ word: string, sound: string, said: string, likely: string[], others: string[] }} Miss
  * @typedef {object} View
  * @property {string} name
  * @property {boolean} adult
@@ -28,21 +28,18 @@ import { microphone } from "./microphone.js";
  * @property {number[]} pointed
  * @property {number[]} matched
  * @property {boolean | null} right
- * @property {Miss | null} miss
+ * @property {import("../scoring.js").Scoring} scoring
  * @property {Record<string, number>} tally
  * @property {boolean} canUndo
- * @typedef {{ id: string, label?: string, keys: string[], run: () => unknown, primary?: boolean, pressed?: boolean, disabled?: boolean, title?: string }} Control
+ * @typedef {import("../scoring.js").Control} Control
  * @typedef {(command: Record<string, unknown>) => void} Send
  */
 
-const FORWARD = [" ", "Enter", "PageDown", "ArrowRight"];
 const LONGEST_RECORDING = 15;
-/** @type {Record<string, string>} */
-const NOT_SOUNDS = { "∅": "omitted", "~": "distorted" };
 
 /** @param {HTMLElement} root @param {Send} send @param {Send} tellThePage */
 export async function mount(root, send, tellThePage) {
-  await styles("therapy/therapy");
+  await styles("scoring", "therapy/therapy");
   /** @type {View} */
   let view;
   /** @type {Record<string, string>} */
@@ -50,6 +47,8 @@ export async function mount(root, send, tellThePage) {
   let star = "";
   let recording = "";
   let onScreen = "";
+  // A visit has no clock: a pause only puts the picture away.
+  let paused = false;
   const notice = noticeBar();
   const isOn = (/** @type {string} */ name) => localStorage.getItem(`preau-${name}`) === "yes";
   const recorder = microphone(
@@ -65,9 +64,9 @@ export async function mount(root, send, tellThePage) {
     },
   );
   const panel = await panelHost();
-  const [top, options, ask, reward, strip, buttons] = ["top", "settings", "ask", "panel", "strip", "buttons"].map((name) => h(`.${name}`));
+  const [top, options, ask, reward, strip, buttons] = ["top", "settings", "ask", "panel", "said-instead", "buttons"].map((name) => h(`.${name}`));
   ask.setAttribute("aria-live", "polite");
-  root.className = "preau visit";
+  root.className = "preau visit scored";
   root.tabIndex = -1;
   root.append(h(".stage", top, options, ask, panel.element, reward, strip, buttons), notice.element);
   const focus = () => root.focus({ preventScroll: true });
@@ -89,6 +88,14 @@ export async function mount(root, send, tellThePage) {
   /** @param {string} name @param {boolean} on */
   function choose(name, on) {
     localStorage.setItem(`preau-${name}`, on ? "yes" : "no");
+    draw();
+  }
+
+  /** @param {boolean} on */
+  function pause(on) {
+    paused = on;
+    recorder.discard();
+    silence();
     draw();
   }
 
@@ -114,45 +121,39 @@ export async function mount(root, send, tellThePage) {
 
   /** @returns {Control[]} */
   function actions() {
-    const undo = { id: "undo", keys: ["Backspace", "ArrowLeft", "PageUp"], run: () => send({ do: "undo" }), disabled: !view.canUndo };
+    const undo = undoControl(view.scoring, view.canUndo, () => send({ do: "undo" }));
     const next = () => send({ do: "next" });
     const hear = speech().length > 0 && !isLive() ? [{ id: "listen", keys: ["e"], run: listen }] : [];
     if (isOver()) return [{ id: "more", keys: ["n"], run: () => begin(), primary: true }, undo];
     if (view.can.match) return [{ id: "more", keys: ["n"], run: () => begin() }, undo];
     if (view.can.score) {
+      const scoring = scoringControls(view.scoring, { paused, canUndo: view.canUndo }, {
+        right: score("alone"),
+        helped: score("helped"),
+        missed: score("missed"),
+        reduced: () => send({ do: "reduce" }),
+        skip: next,
+        undo: undo.run,
+        pause: () => pause(true),
+        resume: () => pause(false),
+      });
       return [
-        { id: "alone", keys: FORWARD, run: score("alone"), primary: true },
-        { id: "helped", keys: ["a"], run: score("helped") },
-        { id: "missed", keys: ["x", "ArrowDown"], run: score("missed") },
-        { id: "skip", keys: ["p"], run: next },
-        undo,
+        ...scoring,
         ...hear,
         { id: recorder.isOn() ? "stop" : "record", keys: ["r"], run: () => (silence(), recorder.toggle()), pressed: recorder.isOn(), title: texts.never_kept },
         { id: "replay", keys: ["t"], run: () => play(recording), disabled: !recording },
       ];
     }
-    if (view.right !== null) return [{ id: "next", keys: FORWARD, run: next, primary: true }, ...hear, undo];
-    if (view.pointed.length) return [{ id: "right", keys: FORWARD, run: score("alone"), primary: true }, { id: "wrong", keys: ["x", "ArrowDown"], run: score("missed") }, undo];
-    return [...hear.map((control) => ({ ...control, primary: true })), { id: "skip", keys: ["p"], run: next }, undo];
+    if (view.right !== null) return [{ id: "next", keys: RIGHT_KEYS, run: next, primary: true }, ...hear, undo];
+    if (view.pointed.length) return [{ id: "right", keys: RIGHT_KEYS, run: score("alone"), primary: true }, { id: "wrong", keys: MISSED_KEYS, run: score("missed") }, undo];
+    return [...hear.map((control) => ({ ...control, primary: true })), { id: "skip", label: view.scoring.words.skip, keys: SKIP_KEYS, run: next }, undo];
   }
 
-  /** @param {Control} control */
-  function asButton({ id, label, keys: [key], run, primary, pressed, disabled, title }) {
-    const name = key && ({ " ": texts.space, Backspace: "⌫" }[key] ?? key.toUpperCase());
-    return button(id, label ?? texts[id], run, { class: primary && "primary", key: name, disabled, title, ...(pressed === undefined ? {} : { "aria-pressed": pressed }) });
-  }
-
-  const instead = (/** @type {string} */ sound) => send({ do: "instead", sound: sound === view.miss?.said ? "" : sound });
+  const asButton = (/** @type {Control} */ control) => controlButton({ label: texts[control.id], ...control }, view.scoring);
+  const noteInstead = (/** @type {string} */ sound) => send({ do: "instead", sound });
 
   function forTheTherapist() {
-    const { miss } = view;
-    if (miss) {
-      const offered = (/** @type {string} */ sound, /** @type {number} */ at) =>
-        button(`instead-${at}`, texts[NOT_SOUNDS[sound]] ?? `[${sound}]`, () => instead(sound), { key: String(at + 1), "aria-pressed": miss.said === sound });
-      const options = miss.others.map((sound) => h("option", { value: sound, selected: sound === miss.said }, `[${sound}]`));
-      const other = h("select", { "aria-label": texts.other, onchange: () => (instead(other.value), focus()) }, h("option", { value: "" }, texts.other), options);
-      return [h("span", fill(texts.instead, miss)), miss.likely.map(offered), other];
-    }
+    if (view.scoring.miss) return askWhatWasSaid(view.scoring, noteInstead, focus);
     if (!isListening() || view.pointed.length) return [];
     if (!isLive()) return h("span", view.noteIfAppSpeaks);
     const isUnexpected = view.adultMustSpeak && !isOn("live-voice");
@@ -160,6 +161,7 @@ export async function mount(root, send, tellThePage) {
   }
 
   function question() {
+    if (paused) return view.scoring.words.paused;
     if (isOver()) return worded("over");
     return view.right === null ? view.instruction : worded(view.right ? "yes" : "no");
   }
@@ -172,6 +174,7 @@ export async function mount(root, send, tellThePage) {
 
   function draw() {
     root.classList.toggle("plain", view.adult);
+    root.classList.toggle("paused", paused);
     const [tabs, chosen, available] = [exercises(), settings(), actions()];
     redraw(top, [view.name, tabs, texts.quit], () => [h("b.name", view.name), tabs.map(asButton)]);
     redraw(options, [chosen, standing(), texts.quit], () => [chosen.map(asButton), h("span.standing", standing())]);
@@ -181,21 +184,20 @@ export async function mount(root, send, tellThePage) {
     panel.update(view.shown, { pick, enabled: true, selected: view.pointed, matched: view.matched, captions: isOn("written") });
     reward.hidden = Boolean(view.shown);
     redraw(reward, [view.adult, reward.hidden], () => !reward.hidden && h(".to-name", !view.adult && picture(star)));
-    redraw(strip, [view.miss, view.noteIfAdultSpeaks, view.pointed, isLive(), isOn("live-voice"), texts.quit], forTheTherapist);
+    redraw(strip, [view.scoring.miss, view.noteIfAdultSpeaks, view.pointed, isLive(), isOn("live-voice"), texts.quit], forTheTherapist);
     redraw(buttons, [available, texts.quit], () => available.map(asButton));
     if (document.activeElement === document.body) focus();
   }
 
   const stopListening = listenToKeys(root, (/** @type {string} */ key, /** @type {KeyboardEvent} */ event) => {
     if (!view || event.target instanceof HTMLSelectElement) return null;
-    // The top row of a French keyboard gives digits only with Shift.
-    const at = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1;
-    const sound = view.miss?.likely[at];
-    if (sound) return () => instead(sound);
+    const note = digitAfterAMiss(view.scoring, event, noteInstead);
+    if (note) return note;
+    const at = placeOfDigit(event);
     if (view.can.pick && !view.pointed.length && view.shown?.choices[at]) return () => point(at);
     const control = [...actions(), ...settings()].find(({ keys, disabled }) => keys.includes(key) && !disabled);
     // With nothing to do, a space would scroll the page.
-    return control?.run ?? (FORWARD.includes(key) ? () => {} : null);
+    return control?.run ?? (RIGHT_KEYS.includes(key) ? () => {} : null);
   });
 
   function dropTheRecording() {
@@ -216,6 +218,7 @@ export async function mount(root, send, tellThePage) {
       [view, texts, star] = [data.view, data.texts, data.icons.star];
       const now = JSON.stringify([view.exercise, view.step, view.trial, speech()]);
       if (now !== onScreen) {
+        paused = false;
         leaveThePrompt();
         prepare([...speech(), ...view.spokenInstruction]);
         if (isListening() && !isLive() && !view.pointed.length) listen();

@@ -1,5 +1,6 @@
 // Tic Tac Boum on the projector.
 import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
+import { askWhatWasSaid, controlButton, digitAfterAMiss } from "../scoring.js";
 import { prepare, say } from "../speaker.js";
 import { askPanel } from "./ask.js";
 import { bombPanel } from "./bomb.js";
@@ -13,7 +14,7 @@ const DEAF_AFTER_EXPLOSION = 1200;
 const DEAF_AFTER_TYPING = 2000;
 
 export async function mount(root, send, tellThePage) {
-  await styles("tictacboum/cards", "tictacboum/board", "tictacboum/ask");
+  await styles("scoring", "tictacboum/cards", "tictacboum/board", "tictacboum/ask");
   let view, texts, icons;
   let picked = null;
   let deafUntil = 0;
@@ -44,11 +45,13 @@ export async function mount(root, send, tellThePage) {
   strip.setAttribute("aria-live", "polite");
   const table = h(".table", cards, asking.element, h(".corner", bomb.element, who));
   const talk = h(".talk", form, strip);
+  const saidInstead = h(".said-instead");
+  const noteInstead = (sound) => send({ do: "instead", sound });
   root.className = "preau ttb";
   root.tabIndex = -1;
-  root.append(h(".stage", top, table, talk, after, sides, buttons), notice.element);
+  root.append(h(".stage", top, table, talk, after, sides, saidInstead, buttons), notice.element);
   // After a click, the keys go back to the game instead of staying on the button.
-  root.addEventListener("click", (event) => event.detail && takeFocus());
+  root.addEventListener("click", (event) => event.detail && !(event.target instanceof HTMLSelectElement) && takeFocus());
 
   function takeFocus() {
     (form.hidden ? root : field).focus({ preventScroll: true });
@@ -118,6 +121,8 @@ export async function mount(root, send, tellThePage) {
     root.dataset.phase = phase;
     root.classList.toggle("race", view.race);
     root.classList.toggle("calm", calm);
+    root.classList.toggle("scored", Boolean(view.scoring));
+    saidInstead.hidden = !view.scoring || phase === "finished";
     table.hidden = talk.hidden = phase === "over" || phase === "finished";
     after.hidden = !table.hidden;
     sides.hidden = phase === "finished";
@@ -139,7 +144,8 @@ export async function mount(root, send, tellThePage) {
     redraw(strip, [view.debate, view.hint, view.last, view.attempts, view.paused, phase, view.race, texts.hint, view.ask?.correction], () => message(view, texts, sendWord));
     asking.update(view.ask, { picked, enabled: true, audible: !muted, ready: phase === "ready" }, texts);
     redraw(after, [view.summary, view.podium], () => (view.summary ? summary(view.summary, calm, texts, icons) : view.podium && podium(view.podium, icons)));
-    redraw(buttons, available, () => available.map(asButton));
+    if (view.scoring) redraw(saidInstead, [view.scoring.miss, texts.quit], () => askWhatWasSaid(view.scoring, noteInstead, takeFocus));
+    redraw(buttons, available, () => available.map((control) => (view.scoring ? controlButton(control, view.scoring) : asButton(control))));
     if (refocus || document.activeElement === document.body) takeFocus();
   }
 
@@ -152,12 +158,14 @@ export async function mount(root, send, tellThePage) {
   }
 
   const stopListening = listenToKeys(root, (key, event) => {
-    if (!view) return null;
+    if (!view || event.target instanceof HTMLSelectElement) return null;
+    const note = view.scoring && digitAfterAMiss(view.scoring, event, noteInstead);
+    if (note) return note;
     const words = view.choices;
     // The top row of a French keyboard gives digits only with Shift.
     const numbered = words[Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]) - 1];
     if (numbered) return () => sendWord(numbered);
-    const control = [...controls(view, texts, board), ...tools()].find(({ keys }) => keys.includes(key));
+    const control = [...controls(view, texts, board), ...tools()].find(({ keys, disabled }) => keys.includes(key) && !disabled);
     // A clicker's "play" button would reload the page.
     if (!control && (key === "F5" || key === "BlackScreen")) return () => {};
     if (!control && !form.hidden && key.length === 1) field.focus();

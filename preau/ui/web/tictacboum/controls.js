@@ -1,4 +1,5 @@
 // What the teacher can do at each moment. One list gives both the buttons and the keys.
+import { scoringControls, undoControl } from "../scoring.js";
 
 const FORWARD = [" ", "Enter", "PageDown", "ArrowRight"];
 const BACK = ["PageUp", "ArrowLeft"];
@@ -17,6 +18,18 @@ export function controls(view, texts, board) {
   };
   const send = (command) => () => board.send({ do: command, side: board.speaker() });
 
+  if (view.scoring && phase === "playing") {
+    return scoringControls(view.scoring, view, {
+      right: send("good"),
+      helped: send("helped"),
+      missed: send("miss"),
+      reduced: send("reduce"),
+      skip: send("skip"),
+      undo: send("undo"),
+      pause: send("pause"),
+      resume: send("resume"),
+    });
+  }
   if (phase === "ready") add(view.bomb && !view.calm ? "light" : "begin", [...FORWARD, "F5"], send("light"), true);
   if (phase === "playing" && paused) add("resume", [...FORWARD, "p", "Escape", "b", ".", "BlackScreen", "F5"], send("resume"), true);
   if (phase === "over") add(view.round === view.rounds ? "results" : "next", FORWARD, send("next"), true);
@@ -45,7 +58,8 @@ export function controls(view, texts, board) {
   if (running && !race && !view.correcting) add("pause", ["p", "Escape", "b", ".", "BlackScreen", "F5"], send("pause"));
   if (running && !view.bomb && !race) add("give_up", ["d", "F7"], send("give_up"));
   if (running && !view.bomb && !(race && board.speaker() === null)) add("stop", ["t", "End"], send("stop"));
-  if (view.canUndo) add("undo", [...BACK, "Backspace", "F8"].filter((key) => !list.some((c) => c.keys.includes(key))), send("undo"));
+  if (view.scoring) list.push(undoControl(view.scoring, view.canUndo, send("undo")));
+  else if (view.canUndo) add("undo", [...BACK, "Backspace", "F8"].filter((key) => !list.some((c) => c.keys.includes(key))), send("undo"));
   return list;
 }
 
