@@ -107,6 +107,19 @@ export async function mount(root, send, tellThePage) {
   }
 
   /** @returns {Control[]} */
+  const listening = () => (speech().length > 0 && !isLive() ? [{ id: "listen", keys: ["e"], run: listen }] : []);
+
+  /** To hear the word, and to hear oneself say it. @returns {Control[]} */
+  function soundTools() {
+    if (!view.can.score || isOver()) return [];
+    return [
+      ...listening(),
+      { id: recorder.isOn() ? "stop" : "record", keys: ["r"], run: () => (silence(), recorder.toggle()), pressed: recorder.isOn(), title: texts.never_kept },
+      { id: "replay", keys: ["t"], run: () => play(recording), disabled: !recording },
+    ];
+  }
+
+  /** @returns {Control[]} */
   function settings() {
     const written = { id: "show_word", keys: ["m"], run: () => choose("written", !isOn("written")), pressed: isOn("written") };
     const steps = view.steps.map((id) => ({ id, keys: [], run: () => id === view.step || begin(view.exercise, id), pressed: id === view.step }));
@@ -116,18 +129,18 @@ export async function mount(root, send, tellThePage) {
       { id: "live", keys: [], run: () => choose("live-voice", true), pressed: isLive() },
       { id: "machine", keys: [], run: machine, pressed: !isLive() },
     ];
-    return [...(steps.length > 1 ? steps : []), ...(isListening() ? voices : []), ...(view.can.caption ? [written] : [])];
+    return [...(steps.length > 1 ? steps : []), ...(isListening() ? voices : []), ...(view.can.caption ? [written] : []), ...soundTools()];
   }
 
   /** @returns {Control[]} */
   function actions() {
     const undo = undoControl(view.scoring, view.canUndo, () => send({ do: "undo" }));
     const next = () => send({ do: "next" });
-    const hear = speech().length > 0 && !isLive() ? [{ id: "listen", keys: ["e"], run: listen }] : [];
+    const hear = listening();
     if (isOver()) return [{ id: "more", keys: ["n"], run: () => begin(), primary: true }, undo];
     if (view.can.match) return [{ id: "more", keys: ["n"], run: () => begin() }, undo];
     if (view.can.score) {
-      const scoring = scoringControls(view.scoring, { paused, canUndo: view.canUndo }, {
+      return scoringControls(view.scoring, { paused, canUndo: view.canUndo }, {
         right: score("alone"),
         helped: score("helped"),
         missed: score("missed"),
@@ -137,12 +150,6 @@ export async function mount(root, send, tellThePage) {
         pause: () => pause(true),
         resume: () => pause(false),
       });
-      return [
-        ...scoring,
-        ...hear,
-        { id: recorder.isOn() ? "stop" : "record", keys: ["r"], run: () => (silence(), recorder.toggle()), pressed: recorder.isOn(), title: texts.never_kept },
-        { id: "replay", keys: ["t"], run: () => play(recording), disabled: !recording },
-      ];
     }
     if (view.right !== null) return [{ id: "next", keys: RIGHT_KEYS, run: next, primary: true }, ...hear, undo];
     if (view.pointed.length) return [{ id: "right", keys: RIGHT_KEYS, run: score("alone"), primary: true }, { id: "wrong", keys: MISSED_KEYS, run: score("missed") }, undo];
