@@ -1,5 +1,6 @@
 // A screening: a large picture for the child, and beside it the sounds of its word for the therapist.
 import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } from "../dom.js";
+import { HELPED_KEYS, MISSED_KEYS, placeOfDigit, REDUCED_KEYS, RIGHT_KEYS, SKIP_KEYS, UNDO_KEYS } from "../scoring.js";
 
 /**
  * @typedef {{ word: string, mark: "waiting" | "right" | "wrong" | "skipped", said: string, repeated: boolean }} Listed
@@ -11,21 +12,14 @@ import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } fro
  * @typedef {(command: Record<string, unknown>) => void} Send
  */
 
-/** @type {Record<string, string>} */
-const COMMAND_OF_KEY = {
-  " ": "accept",
-  Enter: "accept",
-  PageDown: "accept",
-  ArrowRight: "accept",
-  g: "reduce",
-  a: "repeat",
-  s: "skip",
-  "+": "hold",
-  "=": "hold",
-  Backspace: "back",
-  ArrowLeft: "back",
-  PageUp: "back",
-  Delete: "clear",
+const KEYS_OF_COMMAND = {
+  accept: RIGHT_KEYS,
+  reduce: REDUCED_KEYS,
+  repeat: HELPED_KEYS,
+  skip: SKIP_KEYS,
+  back: UNDO_KEYS,
+  hold: ["+", "="],
+  clear: ["Delete"],
 };
 const LAST_DIGIT = 9;
 const SIGNS = { waiting: "", right: "✓", wrong: "✗", skipped: "–" };
@@ -167,13 +161,13 @@ export async function mount(root, send, tellThePage) {
     if (key === "l" || (key === "Escape" && isListOpen)) return () => showTheList(!isListOpen);
     // The word is out of sight behind the list, so no key scores it.
     if (isListOpen) return null;
-    // The top row of a French keyboard gives digits only with Shift.
-    const pressed = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
+    const pressed = placeOfDigit(event) + 1;
     if (pressed) return () => send({ do: "digit", digit: pressed });
     if (key === "m") return () => field.focus();
-    if ((key === "x" || key === "ArrowDown") && view.card) return () => notice.show(texts.hint);
+    if (MISSED_KEYS.includes(key) && view.card) return () => notice.show(texts.hint);
     if (key === "Escape" && view.card?.question) return () => send({ do: "back" });
-    return key in COMMAND_OF_KEY ? () => send({ do: COMMAND_OF_KEY[key] }) : null;
+    const [command] = Object.entries(KEYS_OF_COMMAND).find(([, keys]) => keys.includes(key)) ?? [];
+    return command ? () => send({ do: command }) : null;
   });
 
   return {
