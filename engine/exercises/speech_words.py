@@ -138,9 +138,14 @@ def _likely_contrasts(assignment: Assignment, sound: str) -> list[list[str]]:
 
 
 def contrasts_in_use(assignment: Assignment, card: PhonemeCard) -> list[str]:
-    """Those that the therapist chose, even with no pair. Otherwise the likeliest that have pairs."""
-    if chosen := chosen_contrasts(assignment, card.sound):
-        return chosen
+    """Those that the therapist chose, even with no pair. Otherwise the likeliest that have pairs.
+
+    A screening may give one that is two sounds away, such as t for kr. It makes no minimal pair, and is passed over.
+    """
+    sound = sound_named(card.sound)
+    chosen = chosen_contrasts(assignment, card.sound)
+    if minimal := [other for other in chosen if pairs.one_sound_apart(sound, sound_named(other))]:
+        return minimal
     for group in _likely_contrasts(assignment, card.sound):
         if usable := [other for other in dict.fromkeys(group) if pairs_against(assignment, card, other)]:
             return usable

@@ -67,6 +67,8 @@ class Column:
                 is_shaded = (row_number, column_number) in shaded
                 if is_shaded:
                     self.paper.frame(box.inset(0.2), _SHADE, 0.1, _SHADE)
-                self.paper.line(box.column(0, 0.94).inset(0.5), words, 8.5, bold=is_shaded or not row_number, align=Align.L)
+                self.paper.line(
+                    box.column(0, 0.94).inset(0.5), words, 8.5, bold=is_shaded or not row_number, align=Align.L
+                )
                 left += width
             self.paper.frame(line.band(1, 0), LINE, 0.15)

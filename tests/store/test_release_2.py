@@ -15,6 +15,7 @@ from engine.school import School
 from engine.school.clinic import Clinic
 from engine.store.exchange import conflicts
 from engine.store.exchange.restoring import restore
+from engine.therapy.patients import Targets
 from tests.store.working import carry, every_attempt, everything
 
 SAMPLE = Path(__file__).parents[1] / "stored" / "2"
@@ -67,7 +68,8 @@ def assert_whole(school):
     patients = {name: child for child, name in clinic.everyone().items()}
     for expected in EXPECTED["patients"]:
         record = documents.as_json(clinic.patient(child := patients[expected["name"]]))
-        assert (record["targets"], record["notes"]) == (expected["targets"], expected["notes"])
+        assert clinic.patient(child).targets == documents.validate(Targets, expected["targets"])
+        assert record["notes"] == expected["notes"]
         assert json.loads(json.dumps(clinic.history(child).substitutions)) == expected["substitutions"]
     assert {name: list(words) for name, words in school.word_lists.all().items()} == EXPECTED["word_lists"]
     assert {shelf.shelf: len(shelf.all()) for shelf in school.shelves()} == {"texts": 0, "practice": 0, "packs": 0} | {

@@ -45,6 +45,10 @@ def test_a_chosen_contrast_comes_before_a_recorded_substitution_and_that_before_
     assert named(pairs_of(chosen, substitutes=(("kl", "k"),))) == {"clou/loup"}
 
 
+def test_a_cluster_both_fronted_and_reduced_is_still_opposed_to_its_own_consonants():
+    assert partners(pairs_of(at_the_start("kl", contrasts=(("kl", "t"),)))) == {"k", "l"}
+
+
 def test_neither_another_contrast_nor_another_position_stands_in():
     assert pairs_of(at_the_start("k", contrasts=(("k", "gn"),))) == []
     assert pairs_of(Targets((PhonemeCard("kl", ("end",)),), contrasts=(("kl", "k"),))) == []
