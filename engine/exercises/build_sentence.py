@@ -2,13 +2,14 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from engine.exercises import spellings
+from engine.exercises import spellings, written_contrast
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.prompts import Outcome, Prompt
-from engine.exercises.tiles import Tiles
+from engine.exercises.tiles import Tiles, mixed
+from engine.exercises.written_contrast import Contrast
 from engine.reading import library
 from engine.reading.decodable import Knowledge
 from engine.texts import phrase
@@ -43,11 +44,21 @@ class BuildTheSentence(Tiles):
         return " ".join(picked)
 
     def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt:
-        words = question.item.split()
-        tiles = list(words)
-        while tiles == words:
-            rng.shuffle(tiles)
-        return Prompt(question.target, question.item, question.step, tuple(tiles), question.item)
+        return Prompt(question.target, question.item, question.step, mixed(question.item.split(), rng), question.item)
+
+    def on_a_contrast(self, contrast: Contrast, step: str, rng: random.Random) -> Iterator[Prompt]:
+        """The spare tile is one of its words, misspelt. A real word might make another good sentence."""
+        sentences = _sentences(written_contrast.EVERYTHING, contrast.target.spelling)
+        for sentence in rng.sample(sentences, len(sentences)):
+            words = sentence.split()
+            plain = (word for word in words if word.removesuffix(".").isalpha() and word.islower())
+            for word in plain:
+                bare = word.removesuffix(".")
+                found = written_contrast.opposed(bare, contrast, "word")
+                if found and not written_contrast.is_a_word(found.wrong):
+                    spare = word.replace(bare, found.wrong)
+                    yield Prompt(contrast.target, sentence, step, mixed([*words, spare], rng), sentence)
+                    break
 
     def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
         """The words that are out of place are marked. No one spelling decides, so none is put at stake."""

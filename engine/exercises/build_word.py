@@ -1,15 +1,17 @@
 """Build the word: the child hears a syllable or a word, and builds it from grapheme tiles, some of them wrong."""
 
 import random
+from collections.abc import Iterator
 from functools import cache
 
-from engine.exercises import decoys, heard, spellings
+from engine.exercises import decoys, heard, spellings, written_contrast
 from engine.exercises.assignment import Assignment, Question
 from engine.exercises.by_ear import USUAL_OPTIONS
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import written
 from engine.exercises.spellings import Span
-from engine.exercises.tiles import Tiles
+from engine.exercises.tiles import Tiles, mixed
+from engine.exercises.written_contrast import Contrast
 from engine.phonics import codes
 from engine.reading import library, readable_words, units
 from engine.texts import phrase
@@ -71,6 +73,15 @@ class BuildTheWord(Tiles):
             return None
         choices = [*self.right_tiles(item, assignment), *wrong]
         return Prompt(question.target, item, question.step, tuple(rng.sample(choices, len(choices))), item)
+
+    def on_a_contrast(self, contrast: Contrast, step: str, rng: random.Random) -> Iterator[Prompt]:
+        """An order of letters needs no spare tile: the item's own can be put in the other order."""
+        for item, _, change in written_contrast.by_ear(contrast, step, rng):
+            graphemes = spellings.spans(item, written_contrast.EVERYTHING)
+            tiles = [span.letters for span in graphemes]
+            spare = [] if contrast.liquid else [change.letters]
+            if _can_be_built_by_ear(graphemes) and change.letters not in tiles:
+                yield Prompt(contrast.target, item, step, mixed([*tiles, *spare], rng), item)
 
     def outcome(self, prompt: Prompt, answer: str, assignment: Assignment) -> Outcome:
         """A right answer is about the target, and the spellings whose close partner was among the tiles."""

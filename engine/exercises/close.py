@@ -1,13 +1,14 @@
 """Close spellings: the child hears an item, and picks between forms such as bal and dal, or bra and bar."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from engine.exercises import decoys, heard, spellings
+from engine.exercises import decoys, heard, spellings, written_contrast
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.by_ear import USUAL_OPTIONS, ByEar
 from engine.exercises.decoys import Change
 from engine.exercises.prompts import Prompt
+from engine.exercises.written_contrast import Contrast
 from engine.reading.decodable import Knowledge
 
 # If the forms always differed by the week's letters, the one that has them would always be right.
@@ -55,3 +56,7 @@ class CloseSpellings(ByEar):
             )
             wrong = next(filter(None, squares), wrong)
         return Prompt(question.target, item, question.step, decoys.shuffled(item, wrong, rng), item)
+
+    def on_a_contrast(self, contrast: Contrast, step: str, rng: random.Random) -> Iterator[Prompt]:
+        for item, wrong, _ in written_contrast.by_ear(contrast, step, rng):
+            yield Prompt(contrast.target, item, step, decoys.shuffled(item, [wrong], rng), item)

@@ -26,6 +26,8 @@ _NEVER_A_SYLLABLE = "é[^aeiou]+|.+j"
 _CHANCE_OF_THE_WEEK_S_LETTERS = 0.7
 # Most spellings have one letter, so oin would otherwise be the longest choice.
 _CHANCE_OF_THE_SAME_LENGTH = 0.5
+# A word that starts with as much of another may be of its family, as poulet is of poule, and fit its picture.
+_LETTERS_OF_A_FAMILY = 4
 
 
 class Change(NamedTuple):
@@ -54,7 +56,7 @@ def has_a_close_spelling(spelling: str, knowledge: Knowledge) -> bool:
     return any(library.fits(f"{partner}a", knowledge) for partner in partners)
 
 
-def _is_a_vowel(sounds: str) -> bool:
+def is_a_vowel(sounds: str) -> bool:
     return any(code in codes.VOWELS for code in sounds)
 
 
@@ -112,18 +114,18 @@ def _replacements(item: str, at: int, knowledge: Knowledge) -> list[Change]:
     return [
         Change(at, unit.letters, unit.sounds)
         for unit in _taught_units(knowledge)
-        if _is_a_vowel(unit.sounds) == _is_a_vowel(grapheme.sounds) and unit.can_precede(following)
+        if is_a_vowel(unit.sounds) == is_a_vowel(grapheme.sounds) and unit.can_precede(following)
     ]
 
 
-def _swaps(item: str, at: int, knowledge: Knowledge) -> Iterator[Change]:
+def possible_swaps(item: str, at: int, knowledge: Knowledge) -> Iterator[Change]:
     """Of this grapheme with its neighbour, where one is a vowel and the other an l or an r of the same syllable."""
     graphemes = spellings.spans(item, knowledge)
     for first in range(max(0, at - 1), min(at + 1, len(graphemes) - 1)):
         left, right = graphemes[first : first + 2]
         beside = [*graphemes[max(0, first - 1) : first], *graphemes[first + 2 : first + 3]]
-        is_one_syllable = not any(_is_a_vowel(span.sounds) or span.letters == "e" for span in beside)
-        vowels = [span for span in (left, right) if _is_a_vowel(span.sounds)]
+        is_one_syllable = not any(is_a_vowel(span.sounds) or span.letters == "e" for span in beside)
+        vowels = [span for span in (left, right) if is_a_vowel(span.sounds)]
         liquids = [span for span in (left, right) if span.letters in SWAPPED_LETTERS and span.sounds]
         if is_one_syllable and vowels and liquids:
             yield Change(first, right.letters + left.letters, right.sounds + left.sounds, size=2)
@@ -144,7 +146,7 @@ def close_changes(item: str, at: int, knowledge: Knowledge) -> list[Change]:
 
 def swaps(item: str, at: int, knowledge: Knowledge) -> list[Change]:
     """The fair ones that move this grapheme, as in bra and bar."""
-    return [change for change in _swaps(item, at, knowledge) if form(item, knowledge, change)]
+    return [change for change in possible_swaps(item, at, knowledge) if form(item, knowledge, change)]
 
 
 def changes_at(item: str, at: int, assignment: Assignment, rng: random.Random, count: int) -> list[Change]:
@@ -175,6 +177,11 @@ def square(item: str, knowledge: Knowledge, first: Change, second: Change) -> li
         return []
     forms = [form(item, knowledge, first), form(item, knowledge, second), form(item, knowledge, earlier, later)]
     return forms if all(forms) else []
+
+
+def are_of_one_family(first: str, second: str) -> bool:
+    shorter, longer = sorted((first, second), key=len)
+    return len(shorter) >= _LETTERS_OF_A_FAMILY and longer.startswith(shorter.removesuffix("e"))
 
 
 def shuffled(answer: str, others: Sequence[str], rng: random.Random) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Literal
@@ -13,6 +13,7 @@ from engine.exercises import examples, spellings
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import Face, Shown, Stage, written
+from engine.exercises.written_contrast import Contrast
 from engine.phonics import spelling_lessons
 from engine.phonics.search import Word
 from engine.phonics.spelling_lessons import NO_SPELLING, Spelling
@@ -147,6 +148,10 @@ class Exercise(ABC):
             return series
         return [with_its_spellings(prompt, assignment) for prompt in series]
 
+    def on_a_contrast(self, contrast: Contrast, step: str, rng: random.Random) -> Iterator[Prompt]:
+        """Prompts whose item holds one side of a written contrast, and whose wrong choices hold the other."""
+        return iter(())
+
     def instruction(self, target: Target, prompt: Prompt | None, assignment: Assignment) -> Phrase:
         """There is no prompt before a round starts, nor during a pause."""
         return self.says("instruction")
@@ -166,6 +171,10 @@ class Exercise(ABC):
     def seconds_to_read(self, prompt: Prompt) -> int:
         """How long a child may read before their silence means anything."""
         return 0
+
+    def right_tiles(self, item: str, assignment: Assignment) -> list[str]:
+        """Where the answer is built: the tiles that spell it, in order."""
+        return []
 
     def spelt(self, picked: Sequence[str]) -> str:
         """The answer that these choices make, in this order."""

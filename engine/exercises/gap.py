@@ -1,13 +1,15 @@
 """The missing letters: the child hears a word, and fills its gap."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.exercises import decoys, heard, spellings
+from engine.exercises import decoys, heard, spellings, written_contrast
 from engine.exercises.assignment import Assignment, Question
 from engine.exercises.by_ear import USUAL_OPTIONS, ByEar
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import Face, Shown, Stage
+from engine.exercises.written_contrast import Contrast
 from engine.phonics.marking import Letters
 from engine.reading import library
 from engine.texts import phrase
@@ -47,6 +49,15 @@ class MissingLetters(ByEar):
         choices = decoys.shuffled(missing.letters, [change.letters for change in changes], rng)
         cue = item[: missing.start] + GAP + item[missing.places.stop :]
         return Prompt(question.target, item, question.step, choices, missing.letters, cue)
+
+    def on_a_contrast(self, contrast: Contrast, step: str, rng: random.Random) -> Iterator[Prompt]:
+        for item, _, change in written_contrast.by_ear(contrast, step, rng):
+            graphemes = spellings.spans(item, written_contrast.EVERYTHING)[change.at : change.at + change.size]
+            start, stop = graphemes[0].start, graphemes[-1].places.stop
+            missing = item[start:stop]
+            if missing != item:
+                choices = decoys.shuffled(missing, [change.letters], rng)
+                yield Prompt(contrast.target, item, step, choices, missing, item[:start] + GAP + item[stop:])
 
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
         shown = super().shown(prompt, assignment, stage)

@@ -2,14 +2,16 @@
 
 import random
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.deferred import once
-from engine.exercises import decoys, heard, spellings
+from engine.exercises import decoys, heard, spellings, written_contrast
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.by_ear import USUAL_OPTIONS, ByEar
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import Face, Shown, Stage
+from engine.exercises.written_contrast import Contrast
 from engine.phonics import codes, pictures, search
 from engine.phonics.search import Query, Word
 from engine.reading.decodable import Knowledge
@@ -69,6 +71,15 @@ class SoundToLetters(ByEar):
         cue = rng.choice(words).word if words and rng.random() < _CHANCE_OF_A_WORD else ""
         choices = decoys.shuffled(question.item, wrong, rng)
         return Prompt(question.target, question.item, question.step, choices, question.item, cue)
+
+    def on_a_contrast(self, contrast: Contrast, step: str, rng: random.Random) -> Iterator[Prompt]:
+        """The syllables that start a pictured word come first."""
+        prompts = []
+        for item, wrong, _ in written_contrast.by_ear(contrast, step, rng):
+            words = _starting_with(item, written_contrast.EVERYTHING)
+            cue = rng.choice(words).word if words else ""
+            prompts.append(Prompt(contrast.target, item, step, decoys.shuffled(item, [wrong], rng), item, cue))
+        return iter(sorted(prompts, key=lambda prompt: not prompt.cue))
 
     def instruction(self, target: Target, prompt: Prompt | None, assignment: Assignment) -> Phrase:
         return self.says("start" if prompt and prompt.cue else "instruction")

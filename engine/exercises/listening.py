@@ -3,17 +3,18 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from engine.activity import Attempt
 from engine.errors import RefusalError
-from engine.exercises import sound_questions
+from engine.exercises import decoys, sound_questions, written_contrast
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.exercise import Exercise
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import Face, Shown, Stage, written
+from engine.exercises.written_contrast import Contrast
 from engine.phonics import alignment, codes, judge, lists, pictures, search, syllables
 from engine.phonics.search import Query, Word
 from engine.texts import Phrase, phrase
@@ -25,6 +26,7 @@ _DECOYS = 2
 # The odd one out stands among three words that have the sound.
 _WITH_THE_SOUND = 3
 _SMALLEST_RHYMING_FAMILY = 3
+_ENOUGH_FOR_A_CONTRAST = 5
 _SYLLABLE_COUNTS = (1, 2, 3)
 _LAST_VOWEL = re.compile(f"[{codes.VOWELS}][^{codes.VOWELS}]*$")
 Words = tuple[Word, ...]
@@ -75,6 +77,11 @@ def _syllable_count(word: Word) -> int:
     in_writing = len(syllables.letters(word.word, alignment.unpack(word.parts), written=True))
     has_a_glide = re.search("[JW8]|ij", word.sounds)
     return spoken if spoken == in_writing and not has_a_glide else 0
+
+
+def _without(words: Sequence[Word], sound: str) -> list[str]:
+    """Even to the tolerant judge."""
+    return [word.word for word in words if judge(word.word, sound, "anywhere").status == "no"]
 
 
 def _named(target: Target, assignment: Assignment) -> Target:
@@ -169,8 +176,8 @@ class Listening(Exercise):
             return rng.sample(self._with_the_sound(target, assignment), _WITH_THE_SOUND)
         with_it_somewhere = set(_pictured(own, target.sound))
         elsewhere = [word for word in _lacking(own, target.sound, target.position) if word in with_it_somewhere]
-        decoys = rng.sample(elsewhere, min(1, len(elsewhere)))
-        return decoys + rng.sample(_lacking(own, target.sound, "anywhere"), _DECOYS - len(decoys))
+        near = rng.sample(elsewhere, min(1, len(elsewhere)))
+        return near + rng.sample(_lacking(own, target.sound, "anywhere"), _DECOYS - len(near))
 
     def prompt(self, question: Question, assignment: Assignment, rng: random.Random) -> Prompt:
         target = _named(question.target, assignment)
@@ -183,6 +190,22 @@ class Listening(Exercise):
             cue = str(_syllable_count(answer))
         words = [word.word for word in (answer, *self._decoys(answer, target, assignment, rng))]
         return Prompt(target, answer.word, choices=tuple(rng.sample(words, len(words))), answer=answer.word, cue=cue)
+
+    def on_a_contrast(self, contrast: Contrast, step: str, rng: random.Random) -> Iterator[Prompt]:
+        """The sound's place, among words that have the other sound there. An order of letters is no sound."""
+        if contrast.liquid:
+            return
+        ours, theirs = (written_contrast.sides()[name] for name in (contrast.asked, contrast.other))
+        if not (ours.sound and theirs.sound and contrast.is_heard):
+            return
+        for position in ("start", "end", "middle"):
+            target = Target(ours.sound, position=position, variant="place")
+            answers = _without(self._with_the_sound(target, Assignment()), theirs.sound)
+            others = _without(_pictured((), theirs.sound, position), ours.sound)
+            if min(len(answers), len(others)) >= _ENOUGH_FOR_A_CONTRAST:
+                for answer in rng.sample(answers, len(answers)):
+                    yield Prompt(target, answer, "", decoys.shuffled(answer, rng.sample(others, _DECOYS), rng), answer)
+                return
 
     def instruction(self, target: Target, prompt: Prompt | None, assignment: Assignment) -> Phrase:
         if prompt is None and target.variant in _WITHOUT_A_SOUND:

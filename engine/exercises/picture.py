@@ -1,17 +1,18 @@
 """Word to picture: the child reads a word, and picks its picture among names that sound alike."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from engine.deferred import once, rapidfuzz
-from engine.exercises import decoys, spellings
+from engine.exercises import decoys, spellings, written_contrast
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.by_ear import USUAL_OPTIONS
 from engine.exercises.exercise import Exercise
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import Face, Shown, Stage, written
+from engine.exercises.written_contrast import Contrast
 from engine.phonics import pictures, search, spelling_lessons
 from engine.phonics.search import Query, Word
 from engine.reading import readable_words, shortcuts
@@ -19,8 +20,6 @@ from engine.reading.decodable import Knowledge
 from engine.voice import sources
 
 _NEAREST, _FOR_EACH_CUE = 7, 3
-# A word that starts with as much of another may be of its family, as poulet is of poule, and fit its picture.
-_LETTERS_OF_A_FAMILY = 4
 
 
 @once
@@ -42,11 +41,6 @@ def _to_read(knowledge: Knowledge, spelling: str) -> dict[str, Word]:
     return {word.word: word for word in reversed(_nouns()) if word.word in readable}
 
 
-def _are_of_one_family(first: str, second: str) -> bool:
-    shorter, longer = sorted((first, second), key=len)
-    return len(shorter) >= _LETTERS_OF_A_FAMILY and longer.startswith(shorter.removesuffix("e"))
-
-
 @lru_cache(maxsize=1024)
 def _sounding_alike(answer: Word, letters: str) -> dict[str, float]:
     """Names, with how many sounds apart they are. Some start like it, and some hold these letters."""
@@ -55,7 +49,7 @@ def _sounding_alike(answer: Word, letters: str) -> dict[str, float]:
         sounds, _their_sounds(), scorer=rapidfuzz.distance.Levenshtein.distance, limit=150
     )
     names = [(_nouns()[at].word, far) for _, far, at in found if far]
-    fair = [(name, far) for name, far in names if not _are_of_one_family(name, answer.word)]
+    fair = [(name, far) for name, far in names if not decoys.are_of_one_family(name, answer.word)]
     starting_alike = [(name, far) for name, far in fair if name[0] == answer.word[0]]
     with_the_letters = [(name, far) for name, far in fair if letters in name]
     return dict(fair[:_NEAREST] + starting_alike[:_FOR_EACH_CUE] + with_the_letters[:_FOR_EACH_CUE])
@@ -82,6 +76,10 @@ class WordToPicture(Exercise):
         cues: list[shortcuts.Cue] = [lambda name: name[0] == item[0], lambda name: letters in name]
         wrong = shortcuts.fair_decoys(item, near, count, cues, rng)
         return Prompt(question.target, item, question.step, decoys.shuffled(item, wrong, rng), item)
+
+    def on_a_contrast(self, contrast: Contrast, step: str, rng: random.Random) -> Iterator[Prompt]:
+        for item, other in written_contrast.with_neighbours(contrast, _nouns(), _nouns(), rng):
+            yield Prompt(contrast.target, item, step, decoys.shuffled(item, [other], rng), item)
 
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
         faces = (Face(picture=pictures.of(name, assignment.own.pictures), name=name) for name in prompt.choices)

@@ -1,13 +1,15 @@
 """Picture and words: the child sees and hears a picture, and picks its name among close words."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from engine.exercises import decoys, heard, written_contrast
 from engine.exercises.assignment import Assignment, Question, Target
 from engine.exercises.exercise import Exercise
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import Face, Shown, Stage
+from engine.exercises.written_contrast import Contrast
 from engine.phonics import pictures
 from engine.phonics.search import Word
 from engine.reading import puzzles
@@ -52,6 +54,12 @@ class PictureAndWords(Exercise):
             prompts.append(Prompt(target, drawn.answer, choices=tuple(drawn.words), answer=drawn.answer))
             waiting = [question for question in waiting if question.item != drawn.answer]
         return prompts
+
+    def on_a_contrast(self, contrast: Contrast, step: str, rng: random.Random) -> Iterator[Prompt]:
+        pictured = puzzles.answers(written_contrast.EVERYTHING, spelling=contrast.target.spelling)
+        others = heard.words(written_contrast.EVERYTHING, contrast.reversed.target.spelling)
+        for item, other in written_contrast.with_neighbours(contrast, pictured, others, rng):
+            yield Prompt(contrast.target, item, step, decoys.shuffled(item, [other], rng), item)
 
     def shown(self, prompt: Prompt, assignment: Assignment, stage: Stage) -> Shown:
         picture = Face(picture=pictures.of(prompt.item, assignment.own.pictures))

@@ -1,5 +1,6 @@
 """What the exercises that are built from tiles have in common."""
 
+import random
 from abc import abstractmethod
 from dataclasses import replace
 
@@ -7,6 +8,14 @@ from engine.exercises.assignment import Assignment
 from engine.exercises.by_ear import ByEar
 from engine.exercises.prompts import Outcome, Prompt
 from engine.exercises.showing import Face, Shown, Stage
+
+
+def mixed(tiles: list[str], rng: random.Random) -> tuple[str, ...]:
+    """In any order but this one. They must not all be the same."""
+    shuffled = list(tiles)
+    while shuffled == tiles:
+        rng.shuffle(shuffled)
+    return tuple(shuffled)
 
 
 class Tiles(ByEar):

@@ -95,7 +95,7 @@ def _words(asked: Asked) -> tuple[str, ...]:
     return (asked.subject,) if asked.prompt.step == "sentence" else (asked.subject, *asked.prompt.choices)
 
 
-def _task(exercise: Exercise, shown: Shown) -> Task:
+def task_of(exercise: Exercise, shown: Shown) -> Task:
     if exercise.answered_by == "building":
         return "write"
     if shown.model and any(run.role == "gap" for run in shown.model.letters):
@@ -105,7 +105,7 @@ def _task(exercise: Exercise, shown: Shown) -> Task:
     return "circle"
 
 
-def _needs_a_picture(exercise: Exercise, step: str) -> bool:
+def needs_a_picture(exercise: Exercise, step: str) -> bool:
     """A sentence's capital, full stop and meaning are enough to put it in order."""
     return exercise.skill in SPELLING_SKILLS and exercise.starts_with == "ear" and step != "sentence"
 
@@ -121,7 +121,7 @@ def _on_paper(exercise: Exercise, question: Question, assignment: Assignment, rn
             return
         (prompt,) = drawn
         shown = exercise.shown(prompt, assignment, Stage())
-        has_its_picture = not _needs_a_picture(exercise, question.step) or (shown.model and shown.model.picture)
+        has_its_picture = not needs_a_picture(exercise, question.step) or (shown.model and shown.model.picture)
         # With no voice to name it, a child would not know the picture of a verb.
         shows_things = all(pictures.article(face.name) for face in shown.choices if face.picture)
         written_choices = (choice for choice, face in zip(prompt.choices, shown.choices, strict=True) if face.letters)
@@ -136,7 +136,7 @@ def _asked(exercise: Exercise, question: Question, assignment: Assignment) -> As
     wants_the_spelling = rng.random() < _SHARE_OF_GAPS_ON_THE_SPELLING
     asked = None
     for asked in _on_paper(exercise, question, assignment, rng):
-        if _task(exercise, asked.shown) != "fill" or not wants_the_spelling:
+        if task_of(exercise, asked.shown) != "fill" or not wants_the_spelling:
             break
         if question.target.spelling in exercise.outcome(asked.prompt, asked.prompt.answer, assignment).at_stake:
             break
@@ -146,7 +146,7 @@ def _asked(exercise: Exercise, question: Question, assignment: Assignment) -> As
 def _questions(exercise: Exercise, step: str, targets: Sequence[Target], assignment: Assignment) -> Iterator[Asked]:
     for target in targets:
         items = list(exercise.items(target, assignment, step))
-        if step != "syllable" and _needs_a_picture(exercise, step):
+        if step != "syllable" and needs_a_picture(exercise, step):
             items = [item for item in items if pictures.of(item, assignment.own.pictures)]
         easiest = sorted(items, key=len)[:_EASIEST] if step != "syllable" else items[:_EASIEST]
         random.Random(f"{exercise.name}/{target.spelling}").shuffle(easiest)
@@ -168,7 +168,7 @@ def _reading_rows(spelling: Spelling, of_the_week: Sequence[str], assignment: As
             waiting = _questions(exercise, step, list(map(stock.target_of, labels)), assignment)
             if (first := next(waiting, None)) is None or first.prompt.target.spelling != spelling:
                 continue
-            task = _task(exercise, first.shown)
+            task = task_of(exercise, first.shown)
             count = _SENTENCES if step == "sentence" else _IN_A_ROW
             if (task, step) not in rows:
                 instruction = phrase(f"pack_task.{task}_{step}")

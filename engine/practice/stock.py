@@ -44,7 +44,7 @@ def items(exercise: Exercise, target: Target, rung: Rung, assignment: Assignment
     return [item for item in found if _size(item, rung.step, assignment.knowledge) <= rung.longest][:_EASIEST]
 
 
-def _can_be_said(exercise: Exercise, prompt: Prompt, assignment: Assignment) -> bool:
+def can_be_said(exercise: Exercise, prompt: Prompt, assignment: Assignment) -> bool:
     """A tablet may have no voice of its own, so all needs a clip or a recording."""
     shown = exercise.shown(prompt, assignment, Stage())
     corrected = exercise.corrected(prompt, assignment, exercise.outcome(prompt, prompt.answer, assignment))
@@ -58,7 +58,7 @@ def prompt(exercise: Exercise, question: Question, assignment: Assignment, rng: 
         drawn = exercise.prompts([question], assignment, rng, 1)
     except RefusalError:
         return None
-    return drawn[0] if drawn and _can_be_said(exercise, drawn[0], assignment) else None
+    return drawn[0] if drawn and can_be_said(exercise, drawn[0], assignment) else None
 
 
 def prompts(

@@ -1,14 +1,27 @@
 """The written sheet, and its key."""
 
+from collections.abc import Sequence
 from itertools import count
+
+from fpdf import Align
 
 from engine.pack.written import BLOCKS, Asked, Block, Written
 from engine.printing import cursive, reading_sheets
 from engine.printing.paper import ACCENT, INK, MM_PER_POINT, Box
-from engine.printing.school_paper import GREY, RULE, SPACES_ABOVE, SPACES_BELOW, SchoolPaper
+from engine.printing.school_paper import (
+    GREY,
+    HEADING_HEIGHT,
+    RULE,
+    SPACES_ABOVE,
+    SPACES_BELOW,
+    TITLE_HEIGHT,
+    SchoolPaper,
+)
 
 _SIZE = 20
 _GAP_WIDTH = 15
+# Of a row on a sheet of several pages, without its title, in millimetres.
+_ROW_HEIGHT = 39
 
 
 class _Page:
@@ -62,9 +75,11 @@ class _Page:
         self._pictures(box.band(0.32, 0.68), asked)
 
     def circle(self, box: Box, asked: Asked) -> None:
-        self._picture(box.column(0, 0.44).band(0.08, 0.84), asked)
         choices = asked.prompt.choices
-        places = box.column(0.46, 0.54).grid(1, len(choices))
+        if asked.shown.model:
+            self._picture(box.column(0, 0.44).band(0.08, 0.84), asked)
+            box = box.column(0.46, 0.54)
+        places = box.grid(1, len(choices))
         widest = max(self._paper.width_of(choice, _SIZE, False) for choice in choices)
         for place, choice in zip(places, choices, strict=True):
             self._paper.line(place, choice, _SIZE * min(1, (place.width - 2) / widest))
@@ -144,3 +159,30 @@ def draw(paper: SchoolPaper, sheet: Written, space: float, is_key: bool) -> None
         reading_sheets.to_spot(paper, box, sheet.to_spot, is_key)
         if left := BLOCKS - len(sheet.blocks) - 1:
             cursive.lines_of_letters(paper, part(paper.say("pack_task.letters"), left), sheet.spelling, space)
+
+
+def _page_on(paper: SchoolPaper, title: str, about: str, name: str) -> Box:
+    room = paper.blank_page()
+    paper.line(Box(room.x, room.y, room.width - 78, 16), title, 42, bold=True, colour=ACCENT, align=Align.L)
+    right = Box(room.x + room.width - 72, room.y, 72, 6)
+    paper.line(right, about, 11, colour=GREY, align=Align.R)
+    paper.line(right._replace(y=room.y + 9, height=8), name, 16, align=Align.R)
+    return room._replace(y=room.y + HEADING_HEIGHT, height=room.height - HEADING_HEIGHT)
+
+
+def draw_parts(
+    paper: SchoolPaper, title: str, name: str, parts: Sequence[Sequence[Block]], space: float, is_key: bool
+) -> None:
+    """On as many pages as it takes. The rows of a part share one instruction, and one page."""
+    about = paper.say("pack_page.key" if is_key else "pack_page.written")
+    page = _Page(paper, space, is_key)
+    room = _page_on(paper, title, about, name)
+    y = room.y
+    for number, rows in enumerate(parts, 1):
+        heights = [_ROW_HEIGHT * _share(row) for row in rows]
+        if y + TITLE_HEIGHT + sum(heights) > room.y + room.height:
+            y = _page_on(paper, title, about, name).y
+        y = paper.title_of(room._replace(y=y), f"{number}. {rows[0].instruction.in_language(paper.language)}").y
+        for row, height in zip(rows, heights, strict=True):
+            page.block(Box(room.x, y, room.width, height), row)
+            y += height

@@ -12,6 +12,7 @@ from engine.live.game import Clock
 from engine.live.rooms import Rooms
 from engine.notmyturn.play.activity import SCENARIOS, NotMyTurn
 from engine.practice.slates.activity import Slates
+from engine.practice.written.activity import WrittenWork
 from engine.school.practising.room import PracticeRoom
 from engine.store import damage, imports, records
 from engine.store.copies import Copies
@@ -28,7 +29,7 @@ from engine.tictacboum.naming import Naming
 from engine.tictacboum.planner import Planner
 
 # A new activity joins this list. No other shared code names it.
-ACTIVITIES: list[Activity[Any]] = [TicTacBoum(), NotMyTurn(), Therapy(), Naming(), Slates()]
+ACTIVITIES: list[Activity[Any]] = [TicTacBoum(), NotMyTurn(), Therapy(), Naming(), Slates(), WrittenWork()]
 
 
 class School(Store):

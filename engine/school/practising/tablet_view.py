@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine.activity import Viewer
-from engine.exercises import registry, showing
-from engine.exercises.showing import Stage
+from engine.exercises import registry
 from engine.learning.practice_settings import PracticeSettings
 from engine.phonics import pictures
 from engine.phonics.own import OwnWords
-from engine.practice import album, haste
+from engine.practice import album, haste, question_view
 from engine.practice.asked import Asked
 from engine.practice.turns import Sitting, Turn
 from engine.school.practising.room import PracticeRoom
@@ -77,31 +76,11 @@ class TabletView:
 
     def _question(self, turn: Turn, asked: Asked) -> View:
         run = self._room.run_of(turn)
-        exercise, prompt, assignment = registry.named(asked.exercise), asked.drawn, run.assignment
-        shown = exercise.shown(prompt, assignment, Stage())
-        instruction = exercise.spoken_instruction(prompt.target, prompt, assignment)
-        if shown.speech[: len(instruction)] == instruction:
-            instruction = ()
-        is_right = None
-        if turn.given is not None:
-            outcome = run.outcome(asked, turn.given)
-            shown, is_right = exercise.corrected(prompt, assignment, outcome), outcome.is_right
-        spoken = self._spoken(assignment.own, "slow_down", "touch_the_answer", "touch_green")
-        spoken["look"] = self._said([phrase(f"spoken.{exercise.leads_to_the_answer}").fr], assignment.own)
-        if shown.passage:
-            spoken |= self._spoken(assignment.own, "read_the_text")
-        return {
-            "step": "question",
-            "shown": showing.as_sent(shown, exercise.panel, self._viewer),
-            "instruction": exercise.instruction(prompt.target, prompt, assignment).in_language(self._viewer.language),
-            "spokenInstruction": sources.as_sent(instruction, self._viewer.picture_url),
-            "startsWith": exercise.starts_with,
-            "position": prompt.target.position,
-            "isRight": is_right,
+        outcome = None if turn.given is None else run.outcome(asked, turn.given)
+        exercise = registry.named(asked.exercise)
+        return question_view.view(exercise, asked.drawn, run.assignment, outcome, self._viewer) | {
             "mustSlowDown": haste.is_tapping(run.answers),
             "along": min(1, turn.seconds / (60 * self._settings.minutes)) if self._sitting.way == "turns" else None,
-            "secondsToRead": exercise.seconds_to_read(prompt),
-            "spoken": spoken,
         }
 
     def of(self, tablet: str) -> View:

@@ -9,7 +9,7 @@ from engine.school.clinic import Clinic
 from engine.therapy.activity import KIND
 from preau.ui import components, notices, session
 from preau.ui.language import t
-from preau.ui.therapy import lock
+from preau.ui.therapy import lock, written
 
 
 def show(clinic: Clinic, live: LiveGame[Any]) -> None:
@@ -20,6 +20,9 @@ def show(clinic: Clinic, live: LiveGame[Any]) -> None:
     child = st.session_state["patient"] if st.session_state.get("patient") in players else players[0]
     is_in_a_visit = live.activity.personal
     st.session_state["patient"] = child
+    if live.activity.kind == written.KIND:
+        written.board(clinic, live, child)
+        return
     is_a_visit = live.activity.kind == KIND
     with notices.refusals():
         for event in components.events(key):
