@@ -12,7 +12,7 @@ from engine.errors import RefusalError, require_choice
 from engine.exercises import decoys, heard, spellings
 from engine.exercises.assignment import Target
 from engine.exercises.decoys import Change
-from engine.phonics import lookup, spelling_lessons
+from engine.phonics import lexicon, spelling_lessons
 from engine.phonics.search import Word
 from engine.phonics.sounds import SoundName
 from engine.phonics.spelling_lessons import DOUBLES, Spelling
@@ -151,7 +151,7 @@ def holds(item: str, contrast: Contrast) -> bool:
 
 
 def is_a_word(letters: str) -> bool:
-    return bool(lookup.word_readings(letters))
+    return bool(lexicon.readings(letters))
 
 
 def _misspelt(word: str, change: Change) -> str:

@@ -22,19 +22,20 @@ from preau.ui import components, notices, session, widgets
 from preau.ui.language import language, markdown_safe, say, t
 from preau.ui.therapy import lock
 
-_ANOTHER = ("", "")
+_ANOTHER = "another"
 
 
 def _sides(kept: Choice, child: int) -> tuple[str, str]:
-    sides = widgets.one_of(
+    usual = {" / ".join(pair): pair for pair in written_contrast.USUAL}
+    chosen = widgets.one_of(
         t("written.contrast"),
-        [*written_contrast.USUAL, _ANOTHER],
-        kept.sides if kept.sides in written_contrast.USUAL else _ANOTHER,
-        lambda pair: t("written.another") if pair == _ANOTHER else " / ".join(pair),
+        [*usual, _ANOTHER],
+        " / ".join(kept.sides) if kept.sides in written_contrast.USUAL else _ANOTHER,
+        lambda name: t("written.another") if name == _ANOTHER else name,
         key=f"written-contrast-{child}",
     )
-    if sides != _ANOTHER:
-        return sides
+    if chosen in usual:
+        return usual[chosen]
     names = sorted(written_contrast.sides(), key=lambda name: name.lstrip("-"))
     first, second = Choice().sides if kept.contrast.liquid else kept.sides
     with st.container(horizontal=True):
