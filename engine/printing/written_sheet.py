@@ -21,7 +21,7 @@ from engine.printing.school_paper import (
 _SIZE = 20
 _GAP_WIDTH = 15
 # Of a row on a sheet of several pages, without its title, in millimetres.
-_ROW_HEIGHT = 39
+_ROW_HEIGHT = 35
 
 
 class _Page:
@@ -179,7 +179,7 @@ def draw_parts(
     room = _page_on(paper, title, about, name)
     y = room.y
     for number, rows in enumerate(parts, 1):
-        heights = [_ROW_HEIGHT * _share(row) for row in rows]
+        heights = [_ROW_HEIGHT * max(1, _share(row)) for row in rows]
         if y + TITLE_HEIGHT + sum(heights) > room.y + room.height:
             y = _page_on(paper, title, about, name).y
         y = paper.title_of(room._replace(y=y), f"{number}. {rows[0].instruction.in_language(paper.language)}").y

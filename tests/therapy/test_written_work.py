@@ -90,7 +90,9 @@ def test_spellings_that_the_ear_cannot_tell_apart_are_asked_in_words_alone_and_n
 
 
 def test_an_exercise_that_has_nothing_says_why(store):
-    assert "Nothing to ask on bra / bar" in dealing.why_not(registry.named("listening"), Contrast("bra", "bar"), "word").en
+    assert (
+        "Nothing to ask on bra / bar" in dealing.why_not(registry.named("listening"), Contrast("bra", "bar"), "word").en
+    )
     assert dealing.why_not(registry.named("gap"), Contrast("b", "d"), "syllable").en == "Above this level"
     work, child = patient(store, only("gap", level="syllable"))
     with pytest.raises(RefusalError, match="None of the chosen exercises"):
