@@ -8,8 +8,8 @@ from tests.therapy.test_written_work import only, patient
 
 @pytest.mark.long
 def test_a_patient_misses_a_word_reloads_and_goes_on(visit):
-    work, child = patient(visit.store, only("gap"))
-    first = work.series(child, game_id := work.new_series(child)).setup.items[0]
+    work = patient(visit.store, only("gap"))
+    first = work.series(game_id := work.new_series()).setup.items[0]
     page = visit.open(f"visit?game={game_id}")
     page.locator('.question[data-state="asking"][data-open="true"]').wait_for()
     page.locator(".choices button").nth(1 - first.prompt.choices.index(first.prompt.answer)).dblclick(delay=60)
@@ -22,7 +22,7 @@ def test_a_patient_misses_a_word_reloads_and_goes_on(visit):
     assert serious_findings(page) == []
     click(control(page, "quit"))
     expect(page.locator(".written-work")).to_have_count(0)
-    assert work.table(child, "en")[1][3:] == [
+    assert work.table("en")[1][3:] == [
         "0 / 1",
         f"{first.contrast.other} instead of {first.contrast.asked}, 1 time ({first.prompt.item})",
     ]

@@ -12,13 +12,13 @@ from engine.pack import contrast_sheet
 from engine.phonics import judge, lexicon
 from engine.phonics.own import NO_OWN_WORDS
 from engine.practice.written import dealing, judging
-from engine.practice.written.choice import Choice, every_exercise
+from engine.practice.written.choice import CHOICES, Choice, every_exercise
 from engine.practice.written.series import Item
 from engine.printing import written_sheet
 from engine.printing.school_paper import SchoolPaper
 from engine.school import School
 from engine.school.clinic import Clinic
-from engine.school.written_clinic import WrittenClinic
+from engine.school.written_record import WrittenRecord
 from engine.store.exchange import backups, restoring
 from tests.conftest import press
 from tests.printing.reading import pages
@@ -30,9 +30,10 @@ def only(*names, sides=("b", "d"), level="word"):
 
 
 def patient(store, choice, name="Zéphyrin"):
-    work = WrittenClinic(Clinic(store))
-    work.choose(child := work.admit(name), choice)
-    return work, child
+    clinic = Clinic(store)
+    work = WrittenRecord(clinic, clinic.admit(name))
+    work.choose(choice)
+    return work
 
 
 def places(item, tiles):
@@ -94,9 +95,9 @@ def test_an_exercise_that_has_nothing_says_why(store):
         "Nothing to ask on bra / bar" in dealing.why_not(registry.named("listening"), Contrast("bra", "bar"), "word").en
     )
     assert dealing.why_not(registry.named("gap"), Contrast("b", "d"), "syllable").en == "Above this level"
-    work, child = patient(store, only("gap", level="syllable"))
+    work = patient(store, only("gap", level="syllable"))
     with pytest.raises(RefusalError, match="None of the chosen exercises"):
-        work.new_series(child)
+        work.new_series()
     with pytest.raises(RefusalError, match="not written the same"):
         Choice(("s", "s [z]"))
 
@@ -120,20 +121,21 @@ def test_a_word_built_wrong_is_a_confusion_only_if_it_has_the_other_side(sides, 
 
 
 def test_the_record_says_what_was_confused_and_the_speech_work_does_not_move(store):
-    work, child = patient(store, only("gap"))
-    work.set_targets(child, K)
-    before = work.brief(child)
-    play(store.live.open(work.new_series(child)), lambda item: item.contrast.asked == "b")
-    _, (_, contrast, exercise, right, errors) = work.table(child, "en")
+    work = patient(store, only("gap"))
+    clinic, child = Clinic(store), work.child
+    clinic.set_targets(child, K)
+    before = clinic.brief(child)
+    play(store.live.open(work.new_series()), lambda item: item.contrast.asked == "b")
+    _, (_, contrast, exercise, right, errors) = work.table("en")
     assert (contrast, exercise, right) == ("b / d on screen", "The missing letters (words)", "8 / 16")
     assert errors.startswith("d instead of b, 8 times (") and "b instead" not in errors
-    assert (work.history(child).rows, work.brief(child), work.class_games(child)) == ([], before, [])
+    assert (clinic.history(child).rows, clinic.brief(child), clinic.class_games(child)) == ([], before, [])
     assert store.games.of_classes() == store.games.unfinished() == []
 
 
 def test_a_series_is_taken_up_again_and_its_screen_is_not_sent_the_answer(store):
-    work, child = patient(store, only("close"))
-    live = store.live.open(game_id := work.new_series(child))
+    work = patient(store, only("close"))
+    live = store.live.open(game_id := work.new_series())
     assert live.activity.view(live.now(), Viewer(HOST, "fr", str), live.surroundings())["shown"]["answer"] is None
     for picked in ([], [2], [-1], [0, 1]):
         with pytest.raises(RefusalError):
@@ -141,14 +143,14 @@ def test_a_series_is_taken_up_again_and_its_screen_is_not_sent_the_answer(store)
     press(live, "answer", picked=[0])
     with pytest.raises(RefusalError):
         press(live, "answer", picked=[1])
-    assert (work.unfinished(child).id, work.series(child, game_id)) == (game_id, live.now())
-    work.choose(child, only("gap"))
-    assert work.unfinished(child) is None
+    assert (work.unfinished().id, work.series(game_id)) == (game_id, live.now())
+    work.choose(only("gap"))
+    assert work.unfinished() is None
 
 
 def test_a_sheet_has_a_key_and_counts_once_it_is_marked(store):
-    work, child = patient(store, only("build_word", "puzzle"))
-    items = work.series(child, game_id := work.new_series(child, is_on_paper=True)).setup.items
+    work = patient(store, only("build_word", "puzzle"))
+    items = work.series(game_id := work.new_series(is_on_paper=True)).setup.items
     printed = {}
     for is_key in (False, True):
         paper = SchoolPaper("b / d", "fr")
@@ -157,29 +159,34 @@ def test_a_sheet_has_a_key_and_counts_once_it_is_marked(store):
         printed[is_key] = " ".join(pages(paper.finish())).split()
     pictured = [item.prompt.item for item in items if item.exercise_name == "puzzle"]
     assert all(printed[True].count(word) > printed[False].count(word) > 0 for word in pictured)
-    assert work.table(child, "fr") == []
-    work.mark(child, game_id, [0, 1, 2])
-    work.mark(child, game_id, [0])
-    assert [row[3] for row in work.table(child, "fr")[1:]] == ["11 / 12", "12 / 12"]
-    work.delete_series(child, game_id)
-    assert work.table(child, "fr") == []
+    assert work.table("fr") == []
+    work.mark(game_id, [0, 1, 2])
+    work.mark(game_id, [0])
+    assert [row[3] for row in work.table("fr")[1:]] == ["11 / 12", "12 / 12"]
+    work.delete_series(game_id)
+    assert work.table("fr") == []
 
 
 def test_written_work_is_backed_up_merged_locked_and_erased(store, tmp_path):
     choice = only("close", sides=("f", "v"))
-    work, child = patient(store, choice)
-    play(store.live.open(work.new_series(child)), lambda item: item.contrast.asked == "v")
+    work = patient(store, choice)
+    play(store.live.open(work.new_series()), lambda item: item.contrast.asked == "v")
     school = School(tmp_path / "other" / "preau.sqlite3")
-    there = WrittenClinic(Clinic(school))
+    there = Clinic(school)
     twin = there.admit("Zéphyrin B.")
     for _ in range(2):
         restoring.restore(school, backups.back_up(store).data)
     (restored,) = there.everyone().keys() - {twin}
     there.merge(twin, restored)
-    assert (there.table(twin, "fr"), there.choice(twin)) == (work.table(child, "fr"), choice)
+    merged = WrittenRecord(there, twin)
+    assert (merged.table("fr"), merged.choice()) == (work.table("fr"), choice)
     there.erase(twin)
-    assert (school.games.all(), there.table(twin, "fr"), there.choice(twin)) == ([], [], Choice())
+    assert (school.games.all(), school.database.rows("SELECT * FROM attempts"), school.shelf(CHOICES).all()) == (
+        [],
+        [],
+        {},
+    )
     store.lock.change("cabinet-2027")
-    for use in (work.choice, work.all_series, work.new_series, lambda child: work.table(child, "fr")):
+    for use in (work.choice, work.all_series, work.new_series, lambda: work.table("fr")):
         with pytest.raises(RefusalError, match="is locked"):
-            use(child)
+            use()

@@ -15,7 +15,7 @@ from engine.practice.written.series import Series
 from engine.reading.pack_choices import RULINGS
 from engine.reading.steps import STEPS
 from engine.school.clinic import Clinic
-from engine.school.written_clinic import WrittenClinic
+from engine.school.written_record import WrittenRecord
 from engine.store.games import Saved
 from engine.therapy.activity import KIND as PAGE
 from preau.ui import components, notices, session, widgets
@@ -45,12 +45,16 @@ def _sides(kept: Choice, child: int) -> tuple[str, str]:
         )
 
 
-def _choice(work: WrittenClinic, child: int) -> Choice:
+def _choice(work: WrittenRecord) -> Choice:
     """It is saved as it changes."""
-    kept = work.choice(child)
-    sides = _sides(kept, child)
+    kept = work.choice()
+    sides = _sides(kept, work.child)
     level = widgets.one_of(
-        t("written.level"), STEPS, kept.level, lambda step: t(f"written.up_to_{step}"), key=f"written-level-{child}"
+        t("written.level"),
+        STEPS,
+        kept.level,
+        lambda step: t(f"written.up_to_{step}"),
+        key=f"written-level-{work.child}",
     )
     titles = {exercise.name: exercise.says("title") for exercise in every_exercise()}
     chosen = widgets.some_of(
@@ -58,11 +62,11 @@ def _choice(work: WrittenClinic, child: int) -> Choice:
         list(titles),
         [exercise.name for exercise in kept.exercises],
         lambda name: say(titles[name]),
-        key=f"written-exercises-{child}",
+        key=f"written-exercises-{work.child}",
     )
     choice = Choice(sides, level, tuple(name for name in titles if name not in chosen))
     if choice != kept:
-        work.choose(child, choice)
+        work.choose(choice)
     return choice
 
 
@@ -75,16 +79,16 @@ def _what_cannot_be_asked(choice: Choice) -> None:
         st.caption(markdown_safe(t("written.left_out", reason=wording, exercises=", ".join(titles))))
 
 
-def _start(work: WrittenClinic, child: int) -> None:
-    unfinished = work.unfinished(child)
+def _start(work: WrittenRecord) -> None:
+    unfinished = work.unfinished()
     label = t("written.resume", done=unfinished.step, n=unfinished.steps) if unfinished else t("written.start")
     with st.container(horizontal=True):
         starts = st.button(label, type="primary", icon=":material/play_arrow:", key="written-start")
         prints = st.button(t("written.new_sheet"), icon=":material/description:", key="written-sheet")
     if starts:
-        session.go_to_game(PAGE, unfinished.id if unfinished else work.new_series(child))
+        session.go_to_game(PAGE, unfinished.id if unfinished else work.new_series())
     if prints:
-        work.new_series(child, is_on_paper=True)
+        work.new_series(is_on_paper=True)
         notices.done(t("written.sheet_ready"))
 
 
@@ -93,7 +97,7 @@ def _label(saved: Saved) -> str:
     return f"{when} · {say(saved.about)} · {t('written.answered', done=saved.step, n=saved.steps)}"
 
 
-def _downloads(work: WrittenClinic, child: int, name: str, game_id: str, contrast: str) -> None:
+def _downloads(work: WrittenRecord, name: str, game_id: str, contrast: str) -> None:
     page_language = language()
     images = session.store().media.body
     title = f"{name} · {contrast}"
@@ -103,7 +107,7 @@ def _downloads(work: WrittenClinic, child: int, name: str, game_id: str, contras
         from engine.printing.school_paper import SchoolPaper
 
         own = work.own_words()
-        parts = contrast_sheet.parts(work.series(child, game_id).setup.items, own)
+        parts = contrast_sheet.parts(work.series(game_id).setup.items, own)
         paper = SchoolPaper(title, page_language, own.pictures, images)
         written_sheet.draw_parts(paper, contrast, name, [part.rows for part in parts], RULINGS[0], is_key)
         return paper.finish()
@@ -112,7 +116,7 @@ def _downloads(work: WrittenClinic, child: int, name: str, game_id: str, contras
     widgets.download(t("written.key"), lambda: pdf(True), f"{title} {t('written.key')}.pdf", key="written-key")
 
 
-def _marks(work: WrittenClinic, child: int, game_id: str, series: Series) -> None:
+def _marks(work: WrittenRecord, game_id: str, series: Series) -> None:
     items = series.setup.items
     missed_before = [at for at, answer in enumerate(series.answers) if not answer.is_right]
     missed: list[int] = []
@@ -126,12 +130,12 @@ def _marks(work: WrittenClinic, child: int, game_id: str, series: Series) -> Non
             key=f"written-missed-{game_id}-{number}",
         )
     if st.button(t("written.save_marks", right=len(items) - len(missed), n=len(items)), key="written-marks"):
-        work.mark(child, game_id, missed)
+        work.mark(game_id, missed)
         notices.done(t("written.marked"))
 
 
-def _sheets(work: WrittenClinic, child: int, name: str) -> None:
-    sheets = {saved.id: saved for saved in work.sheets(child)}
+def _sheets(work: WrittenRecord, name: str) -> None:
+    sheets = {saved.id: saved for saved in work.sheets()}
     if not sheets:
         return
     latest = next(iter(sheets))
@@ -139,18 +143,18 @@ def _sheets(work: WrittenClinic, child: int, name: str) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             key = f"written-sheets-{latest}-{hash(tuple(sheets.values()))}"
             game_id = widgets.pick(t("written.sheets"), list(sheets), latest, lambda one: _label(sheets[one]), key=key)
-            series = work.series(child, game_id)
-            _downloads(work, child, name, game_id, str(series.setup.choice.contrast))
+            series = work.series(game_id)
+            _downloads(work, name, game_id, str(series.setup.choice.contrast))
         with st.expander(t("written.mark"), icon=":material/grading:"):
-            _marks(work, child, game_id, series)
+            _marks(work, game_id, series)
 
 
-def _results(work: WrittenClinic, child: int) -> None:
-    if table := work.table(child, language()):
+def _results(work: WrittenRecord) -> None:
+    if table := work.table(language()):
         st.subheader(t("written.results"))
         widgets.table(table, "written-results")
         st.caption(t("written.how_to_read"))
-    if not (listed := work.all_series(child)):
+    if not (listed := work.all_series()):
         return
     with st.expander(t("written.all_series", n=len(listed)), icon=":material/history:"):
         labels = {saved.id: _label(saved) for saved in listed}
@@ -158,19 +162,19 @@ def _results(work: WrittenClinic, child: int) -> None:
             key = f"written-series-{hash(tuple(labels.items()))}"
             game_id = widgets.pick(t("written.series"), list(labels), listed[0].id, labels.__getitem__, key=key)
             if widgets.confirmed_delete(t("written.delete_warning"), f"written-{game_id}"):
-                work.delete_series(child, game_id)
+                work.delete_series(game_id)
                 notices.done(t("common.deleted"))
 
 
 def tab(clinic: Clinic, child: int, name: str) -> None:
-    work = WrittenClinic(clinic)
+    work = WrittenRecord(clinic, child)
     with st.container(border=True, key="card-written"), notices.refusals():
-        _what_cannot_be_asked(_choice(work, child))
-        _start(work, child)
+        _what_cannot_be_asked(_choice(work))
+        _start(work)
     with notices.refusals():
-        _sheets(work, child, name)
+        _sheets(work, name)
     with notices.refusals():
-        _results(work, child)
+        _results(work)
 
 
 def board(clinic: Clinic, live: LiveGame[Any], child: int) -> None:
@@ -179,7 +183,7 @@ def board(clinic: Clinic, live: LiveGame[Any], child: int) -> None:
     with notices.refusals():
         for event in components.events(key):
             if event["do"] == "again":
-                session.go_to_game(PAGE, WrittenClinic(clinic).new_series(child))
+                session.go_to_game(PAGE, WrittenRecord(clinic, child).new_series())
             elif event["do"] == "quit":
                 session.leave_game(PAGE)
                 st.rerun()
