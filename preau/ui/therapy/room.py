@@ -10,7 +10,7 @@ from engine.therapy.activity import KIND
 from engine.therapy.screening.activity import KIND as SCREENING
 from preau.ui import components, notices, session
 from preau.ui.language import t
-from preau.ui.therapy import lock, screening
+from preau.ui.therapy import lock, screening, written
 
 
 def show(clinic: Clinic, live: LiveGame[Any]) -> None:
@@ -20,6 +20,9 @@ def show(clinic: Clinic, live: LiveGame[Any]) -> None:
     players = [store.games.stands_for(seated) for seated in store.games.seated(game)]
     child = st.session_state["patient"] if st.session_state.get("patient") in players else players[0]
     st.session_state["patient"] = child
+    if live.activity.kind == written.KIND:
+        written.board(clinic, live, child)
+        return
     is_a_visit = live.activity.kind == KIND
     is_a_screening = live.activity.kind == SCREENING
     is_a_game_in_a_visit = live.activity.personal and not is_a_visit and not is_a_screening
