@@ -1,13 +1,11 @@
-from functools import partial
-
 import streamlit as st
 
 from engine.phonics import lists, sets
-from engine.printing.orders import DOCUMENTS, MAX_CARDS, Order
-from preau.ui import session, set_choice, widgets
-from preau.ui.language import language, markdown_safe, say, t
-from preau.ui.therapy import targets
-from preau.ui.workshop import sound_chart, tiles
+from engine.printing.orders import DOCUMENTS, Order
+from preau.ui import print_order, session, set_choice, widgets
+from preau.ui.language import markdown_safe, t
+from preau.ui.therapy import lock, targets
+from preau.ui.workshop import sound_chart
 
 store = session.store()
 available = set_choice.available() | {"standard": sets.PhonemeSet(t("setup.all_sounds"), sets.standard_cards())}
@@ -36,11 +34,9 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     else:
         source = widgets.pick(t("sets.which"), list(available), "", labels.__getitem__, key="printed-set")
         cards = available[source].cards
-        level = widgets.level("CM" if document == "pairs" else "CE", f"print-level-{document == 'pairs'}")
-        if document in ("cards", "pairs", "where"):
-            count = widgets.number(
-                t("print.count"), 1, MAX_CARDS, 10 if document == "pairs" else 12, f"count-{document}", width=150
-            )
+        if source != "patient" or document == "deck":
+            level = widgets.level("CM" if document == "pairs" else "CE", f"print-level-{document == 'pairs'}")
+        count = print_order.count(document)
 
 own = store.own_words()
 known, unknown = lists.read(store.word_lists.get(own_list) or (), own)
@@ -54,7 +50,13 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         with_topics = widgets.toggle(t("print.with_topics"), source == "standard", f"print-topics-{source}")
 title = own_list or available[source].name
 words = tuple(known) if own_list else None
-order = Order(document, title, cards, level, count, words, with_words, with_topics, own, store.media.body)
+assignment = None
+if source == "patient" and document != "deck":
+    clinic = lock.clinic()
+    child = st.session_state["patient"]
+    assignment = clinic.assignment(child)
+    st.markdown(markdown_safe(targets.worded(clinic.patient(child).targets)))
+order = Order(document, title, cards, level, count, words, with_words, with_topics, own, store.media.body, assignment)
 
 st.caption(t(f"print.{document}_help"))
 if unknown:
@@ -62,11 +64,4 @@ if unknown:
 if document == "where" and not cards:
     st.info(t("print.pick_a_sound"))
     st.stop()
-preview = order.tiles()
-for note in order.left_out():
-    st.warning(markdown_safe(say(note)))
-with button:
-    widgets.download(
-        t("print.download"), partial(order.pdf, language()), f"{t(f'print.{document}')} {title}.pdf", type="primary"
-    )
-tiles.show(preview, "print-preview")
+print_order.show(order, button)

@@ -1,11 +1,9 @@
-import datetime
-
 import streamlit as st
 
 from engine.therapy.activity import KIND
 from preau.ui import decisions, notices, recovery, session, widgets
 from preau.ui.language import t
-from preau.ui.therapy import identity, lock, records, room, targets
+from preau.ui.therapy import identity, lock, room, tabs
 
 clinic = lock.clinic()
 
@@ -39,7 +37,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         st.session_state["patient"] = child
         if age := identity.age(clinic.patient(child)):
             st.markdown(age, width="content")
-        start = st.container(width="content")
+        identity.name_and_birth(clinic, child, everyone[child])
         with st.popover(t("visit.new"), icon=":material/person_add:", key=f"admit-{len(everyone)}"):
             identity.new_patient(clinic)
     st.space("stretch")
@@ -51,25 +49,14 @@ if not everyone:
     identity.new_patient(clinic)
     st.stop()
 
-name = everyone[child]
-history = clinic.history(child)
-messages = st.container()
-with st.container(key="wide-visit"):
-    left, right = st.columns(2)
-with left.container(border=True, key="card-targets", height="stretch"):
-    st.subheader(t("visit.targets"))
-    targets.editor(clinic, child)
-with right.container(border=True, key="card-last", height="stretch"):
-    last = history.days[-1] if history.rows else None
-    if last is None:
-        st.subheader(t("visit.first"))
-    else:
-        when = "today" if last == datetime.date.today() else "last"
-        st.subheader(t(f"visit.{when}", day=f"{last:%d/%m/%Y}"))
-    records.last_time(clinic, child, name, history)
-if start.button(
-    t("visit.resume" if last else "visit.start"), type="primary", icon=":material/play_arrow:", key="start"
-):
+with st.container(key="patient-bar"):
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        tab = tabs.choose(clinic, child)
+        label = t("visit.resume" if clinic.history(child).rows else "visit.start")
+        starting = st.button(label, type="primary", icon=":material/play_arrow:", key="start")
+    messages = st.container()
+tab(clinic, child, everyone[child])
+# After the tab, which saves what was changed in it.
+if starting:
     with messages, notices.refusals():
         session.go_to_game(KIND, clinic.resume(child))
-records.over_time(clinic, child, name, history)

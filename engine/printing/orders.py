@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from engine.errors import RefusalError
+from engine.exercises import speech_words
+from engine.exercises.assignment import Assignment
 from engine.phonics import naming
 from engine.phonics.naming import Item
 from engine.phonics.own import OwnWords
@@ -12,10 +14,12 @@ from engine.phonics.search import Word
 from engine.phonics.sets import PhonemeCard
 from engine.printing import selection
 from engine.texts import Phrase, phrase
+from engine.therapy import patient_material
 from engine.tictacboum import dealing
 from engine.tictacboum.settings import SOUND_KINDS, Kind, Settings
 
-DOCUMENTS = ("cards", "pairs", "lotto", "where", "deck")
+OF_WORDS = ("cards", "pairs", "lotto", "where")
+DOCUMENTS = (*OF_WORDS, "deck")
 MAX_CARDS = 240
 LOTTO_CARDS = 24
 MAX_SOUNDS = 8
@@ -26,7 +30,10 @@ Tile = tuple[Item, ...]
 
 @dataclass(frozen=True)
 class Order:
-    """`words`, when given, replace those that the set would choose. `images` gives a user's picture by its code."""
+    """`words`, when given, replace those that the set would choose. `images` gives a user's picture by its code.
+
+    With a `patient`, the words and the pairs are those of their visits, whatever the `level`.
+    """
 
     document: str
     title: str
@@ -38,6 +45,7 @@ class Order:
     with_topics: bool = False
     own: OwnWords = field(default_factory=OwnWords)
     images: Callable[[str], bytes] = lambda _: b""
+    patient: Assignment | None = None
 
     @property
     def _most_tiles(self) -> int:
@@ -54,8 +62,19 @@ class Order:
         kinds: tuple[Kind, ...] = (*SOUND_KINDS, "theme", "picture") if self.with_topics else SOUND_KINDS
         return Settings(self.cards, kinds, level=self.level)
 
+    def _patient_s_tiles(self, patient: Assignment) -> list[Tile]:
+        if self.document == "pairs":
+            return list(patient_material.pairs(patient, self._cards)[: self.count])
+        if self.document == "where":
+            items = selection.for_a_patient_to_listen_for(self._cards, patient, self.count)
+        else:
+            items = patient_material.words(patient)[: self._most_tiles]
+        return [(item,) for item in items]
+
     @cached_property
     def _tiles(self) -> list[Tile]:
+        if self.patient:
+            return self._patient_s_tiles(self.patient)
         cards = self._cards
         own = self.own
         if self.document == "pairs":
@@ -110,7 +129,10 @@ class Order:
             asked = self._most_tiles * (len(self._cards) if self.document == "where" else 1)
             if len(self._tiles) < asked:
                 notes.append(phrase("print.fewer", n=len(self._tiles), asked=asked))
-        elif bare := list(dict.fromkeys(item.word.word for item in items if not item.picture)):
+        if self.patient and self.document != "pairs" and (off := speech_words.left_out(self.patient)):
+            notes.append(phrase("visit.list_left_out", n=len(off), words=off[:_MOST_WORDS_IN_A_NOTE]))
+        bare = list(dict.fromkeys(item.word.word for item in items if not item.picture))
+        if bare and (self.words or self.patient):
             notes.append(phrase("print.no_picture", n=len(bare), words=bare[:_MOST_WORDS_IN_A_NOTE]))
         return notes
 

@@ -1,4 +1,4 @@
-"""Cards, lotto boards and listening sheets."""
+"""Cards, lotto boards, homework and listening sheets."""
 
 import random
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from fpdf import Align
 
 from engine.phonics.naming import Item
 from engine.printing.paper import ACCENT, INK, SECOND, Box, Paper
+from engine.progress.homework import Homework
 
 LOTTO_SQUARES = 6
 LOTTO_BOARDS = 4
@@ -31,11 +32,15 @@ def word_cards(paper: Paper, items: Sequence[Item], with_words: bool) -> None:
         _card(paper, box, item, 24, with_words)
 
 
+def _pair(paper: Paper, box: Box, pair: tuple[Item, Item]) -> None:
+    for half, item in zip(box.grid(2, 1), pair, strict=True):
+        _card(paper, half.inset(1.5), item, 19)
+    paper.frame(Box(box.x + box.width / 2, box.y + 4, 0, box.height - 8))
+
+
 def pair_cards(paper: Paper, pairs: Sequence[tuple[Item, Item]]) -> None:
     for box, pair in paper.cards(pairs, 2, 5):
-        for half, item in zip(box.grid(2, 1), pair, strict=True):
-            _card(paper, half.inset(1.5), item, 19)
-        paper.frame(Box(box.x + box.width / 2, box.y + 4, 0, box.height - 8))
+        _pair(paper, box, pair)
 
 
 def lotto(paper: Paper, items: Sequence[Item], with_words: bool) -> None:
@@ -55,22 +60,40 @@ def lotto(paper: Paper, items: Sequence[Item], with_words: bool) -> None:
         _card(paper, box, item, 15)
 
 
-def homework(paper: Paper, items: Sequence[Item], adult: bool) -> None:
+def _to_say_at_home(paper: Paper, name: str, items: Sequence[Item], adult: bool) -> None:
     """With a box to tick for each day."""
+    task = paper.say("print.homework_task_adult" if adult else "print.homework_task")
     for start in range(0, len(items), _CARDS_ON_A_PAGE):
-        page = paper.page()
-        paper.line(
-            page.band(0, 0.025),
-            paper.say("print.homework_task_adult" if adult else "print.homework_task"),
-            12,
-            align=Align.L,
-        )
+        page = paper.page(f"{name} · {paper.say('print.homework')}")
+        paper.line(page.band(0, 0.025), task, 12, align=Align.L)
         for cell, item in zip(page.band(0.04, 0.96).grid(3, 4), items[start:], strict=False):
             box = cell.inset(1.5)
             paper.frame(box, radius=3)
             _card(paper, box.inset(2).band(0, 0.84), item, 20)
             for square in box.band(0.85, 0.11).column(0.08, 0.84).grid(_DAYS_IN_A_WEEK, 1):
                 paper.frame(square.inset(0.7), INK)
+
+
+def _to_hear_at_home(paper: Paper, name: str, work: Homework, adult: bool) -> None:
+    """Words to listen to in the top half of a page, and pairs to point at in the other."""
+    page = paper.page(f"{name} · {paper.say('homework.listening_title')}")
+    whom = "_adult" if adult else ""
+    if work.to_hear:
+        paper.paragraph(page.band(0, 0.045), paper.say(f"homework.hear_task{whom}"), 12, align=Align.L)
+    for cell, item in zip(page.band(0.05, 0.38).grid(4, 2), work.to_hear, strict=False):
+        paper.frame(cell.inset(1.5), radius=3)
+        _card(paper, cell.inset(3.5), item, 18)
+    if work.pairs:
+        paper.paragraph(page.band(0.46, 0.045), paper.say(f"homework.point_task{whom}"), 12, align=Align.L)
+    for cell, pair in zip(page.band(0.5, 0.5).grid(2, 3), work.pairs, strict=False):
+        paper.frame(cell.inset(1.5), radius=3)
+        _pair(paper, cell.inset(3), pair)
+
+
+def homework(paper: Paper, name: str, work: Homework, adult: bool) -> None:
+    _to_say_at_home(paper, name, work.to_say, adult)
+    if work.to_hear or work.pairs:
+        _to_hear_at_home(paper, name, work, adult)
 
 
 def listening_sheet(paper: Paper, items: Sequence[Item]) -> None:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from engine.exercises import registry
 from engine.exercises.speech_words import DISTORTED, OMITTED
-from engine.progress.measures import Tally, place_name, total
+from engine.phonics.sounds import POSITIONS
+from engine.progress.measures import Tally, total
 from engine.reading.steps import STEPS
-from engine.texts import text
+from engine.texts import Phrase, phrase, text
 
 # Hearing comes before saying, and then the steps in their order.
 _SKILLS_IN_ORDER = ("listening", "saying")
@@ -26,27 +27,48 @@ class Row(NamedTuple):
     detail: str
     exercise: str
 
-    def target(self, language: str) -> str:
-        if self.skill == "listening" and self.detail:
-            return f"[{self.sound}] / [{self.detail}]"
-        return f"[{self.sound}] {place_name(self.position, language)}"
+    @property
+    def contrast(self) -> str:
+        """The other sound of a pair that was listened to."""
+        return self.detail if self.skill == "listening" else ""
 
-    def work(self, language: str) -> str:
+    @property
+    def target(self) -> Phrase:
+        if self.contrast:
+            return phrase("visit.contrast", sound=self.sound, other=self.contrast)
+        if self.position:
+            return phrase("visit.sound_at", sound=self.sound, place=phrase(f"position.{self.position}"))
+        return phrase("visit.sound", sound=self.sound)
+
+    @property
+    def work(self) -> Phrase:
         """An attempt whose game was too damaged to replay has no exercise."""
         exercise = registry.find(self.exercise)
         if exercise is None:
-            return text(f"skill.{self.skill}", language)
-        return exercise.title_in_results(self.step).in_language(language)
+            return phrase(f"skill.{self.skill}")
+        return exercise.title_in_results(self.step)
 
     @property
-    def rank(self) -> tuple[int, int]:
+    def rank(self) -> tuple[str, int, str, int, int, str]:
+        """To sort by, the same in every language: a sound's contrasts, then its positions from the start of a word."""
+        has_a_place = not self.contrast and self.position in POSITIONS
+        place = POSITIONS.index(self.position) if has_a_place else -1
         skill = _SKILLS_IN_ORDER.index(self.skill) if self.skill in _SKILLS_IN_ORDER else len(_SKILLS_IN_ORDER)
-        return skill, STEPS.index(self.step) if self.step in STEPS else 0
+        step = STEPS.index(self.step) if self.step in STEPS else 0
+        return self.sound, place, self.contrast, skill, step, self.exercise
 
 
-def _tally(rows: list[Row]) -> Tally:
-    results = Counter(row.result for row in rows)
-    return Tally(results["alone"], results["helped"], results["missed"])
+class Series(NamedTuple):
+    """One kind of work on one target. `by_day` has the oldest visit first."""
+
+    target: Phrase
+    work: Phrase
+    by_day: dict[datetime.date, Tally]
+
+
+def _by_day(rows: list[Row]) -> dict[datetime.date, Tally]:
+    counts = Counter((row.day, row.result) for row in rows)
+    return {day: Tally(counts[day, "alone"], counts[day, "helped"], counts[day, "missed"]) for day, _ in counts}
 
 
 @dataclass(frozen=True)
@@ -74,14 +96,14 @@ class History:
         """Each word that was missed at least once."""
         return list({row.item: row for row in self.rows if row.skill == "saying" and row.result == "missed"}.values())
 
-    def by_target(self, language: str) -> dict[tuple[str, str], dict[datetime.date, Tally]]:
-        """By target and kind of work, then by day. Those worked on most lately come first."""
-        groups: dict[tuple[str, str], dict[datetime.date, list[Row]]] = {}
+    @property
+    def series(self) -> list[Series]:
+        """Those worked on most lately come first."""
+        groups: dict[tuple[Phrase, Phrase], list[Row]] = {}
         for row in self.rows:
-            groups.setdefault((row.target(language), row.work(language)), {}).setdefault(row.day, []).append(row)
-        rank = {row.work(language): row.rank for row in {(row.exercise, row.step): row for row in self.rows}.values()}
-        ranked = sorted(groups, key=lambda key: (-max(groups[key]).toordinal(), key[0], rank[key[1]], key[1]))
-        return {key: {day: _tally(rows) for day, rows in groups[key].items()} for key in ranked}
+            groups.setdefault((row.target, row.work), []).append(row)
+        ranked = sorted(groups.values(), key=lambda rows: (-rows[-1].day.toordinal(), rows[0].rank))
+        return [Series(rows[0].target, rows[0].work, _by_day(rows)) for rows in ranked]
 
     def table(self, language: str, visits: int) -> list[list[str]]:
         """Over the last `visits`, then over all."""
@@ -98,11 +120,11 @@ class History:
         if has_a_total:
             header.append(text("visit.overall", language))
         rows = [header]
-        for key, by_day in self.by_target(language).items():
+        for target, work, by_day in self.series:
             cells = [cell(by_day[day]) if day in by_day else "" for day in days]
             if has_a_total:
                 cells.append(cell(total(by_day.values())))
-            rows.append([*key, *cells])
+            rows.append([target.in_language(language), work.in_language(language), *cells])
         return rows
 
     def substitutions_worded(self, language: str, most: int = 6) -> list[str]:

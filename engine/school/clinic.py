@@ -8,18 +8,18 @@ from dataclasses import replace
 from engine.activity import HOST, Command
 from engine.errors import RefusalError
 from engine.exercises import registry
+from engine.exercises.assignment import Assignment
 from engine.files import documents
-from engine.phonics import lists, naming
-from engine.phonics.naming import Item
 from engine.phonics.own import OwnWords
-from engine.progress import queries
+from engine.progress import homework, queries
+from engine.progress.homework import Homework
 from engine.progress.visits import History
 from engine.school.school import School
 from engine.store import names
 from engine.store.classes import CASELOAD
 from engine.store.games import Saved
 from engine.therapy import activity
-from engine.therapy.patients import PATIENTS, Patient, Targets
+from engine.therapy.patients import PATIENTS, Criterion, Patient, Targets
 from engine.therapy.visit import Brief, Setup, State, Visit
 from engine.tictacboum import naming as bomb_game
 
@@ -93,6 +93,11 @@ class Clinic:
         with self._school.database.transaction():
             self._keep(child, replace(self.patient(child), targets=targets))
 
+    def set_criterion(self, child: int, percent: int, visits: int) -> None:
+        criterion = documents.validate(Criterion, {"percent": percent, "visits": visits})
+        with self._school.database.transaction():
+            self._keep(child, replace(self.patient(child), criterion=criterion))
+
     def note(self, child: int, day: datetime.date, text: str) -> None:
         with self._school.database.transaction():
             self._keep(child, self.patient(child).noting(day, text))
@@ -112,6 +117,10 @@ class Clinic:
         skills = sorted({exercise.skill for exercise in registry.offered_in("visit") if exercise.skill})
         owed = [miss.item for skill in skills for miss in self._school.learner(child, skill).owed]
         return Brief(targets, listed, substitutes, tuple(owed))
+
+    def assignment(self, child: int) -> Assignment:
+        """What the screen and every print choose this patient's words from."""
+        return self.brief(child).assignment(self.own_words())
 
     def resume(self, child: int) -> str:
         """Today's visit, or a new one at the exercise and the step of the last. Gives its id."""
@@ -138,17 +147,16 @@ class Clinic:
     def play(self, child: int, with_an_adult: bool) -> str:
         exercise = bomb_game.exercise()
         patient = self._school.learner(child, exercise.skill).snapshot(exercise)
-        assignment = self.brief(child).assignment(self.own_words())
-        game = bomb_game.deal(patient, assignment, with_an_adult, secrets.randbits(48))
+        game = bomb_game.deal(patient, self.assignment(child), with_an_adult, secrets.randbits(48))
         return self._school.games.add(game, self._caseload_of(child))
 
-    def homework(self, child: int, day: datetime.date) -> list[Item]:
-        own = self.own_words()
-        return [
-            naming.item(word, row.sound, row.position, own)
-            for row in self.history(child).on(day).missed
-            for word in lists.read([row.item], own)[0]
-        ]
+    def homework(self, child: int) -> Homework:
+        return homework.plan(self.history(child), self.assignment(child), self.patient(child).added_to_homework)
+
+    def add_to_homework(self, child: int, words: Sequence[str]) -> None:
+        """These missed words go home, in place of those chosen before."""
+        with self._school.database.transaction():
+            self._keep(child, replace(self.patient(child), added_to_homework=tuple(words)))
 
     def delete_last_day(self, child: int, day: datetime.date) -> None:
         """Its results alone: the note stays, and so does what the same visit did on an earlier day."""

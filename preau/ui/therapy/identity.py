@@ -82,7 +82,7 @@ def new_patient(clinic: Clinic) -> None:
             _several(clinic, f"{key}-several")
 
 
-def _name_and_birth(clinic: Clinic, child: int, name: str) -> None:
+def name_and_birth(clinic: Clinic, child: int, name: str) -> None:
     birth = clinic.patient(child).birth
     key = f"record-{child}-{hash((name, birth))}"
     with st.popover(t("patient.record"), icon=":material/badge:", key=key), notices.refusals():
@@ -112,8 +112,7 @@ def _merge(clinic: Clinic, child: int, name: str) -> None:
                 notices.done(t("classes.merged"))
 
 
-def controls(clinic: Clinic, child: int, name: str) -> None:
-    _name_and_birth(clinic, child, name)
+def merge_or_erase(clinic: Clinic, child: int, name: str) -> None:
     _merge(clinic, child, name)
     if widgets.confirmed_delete(t("visit.erase_warning", name=name), f"patient-{child}", t("visit.erase")):
         with notices.refusals():

@@ -1,4 +1,4 @@
-"""A patient's results, notes and prints."""
+"""A patient's results and notes: the last visit, and all of them."""
 
 import datetime
 
@@ -7,14 +7,14 @@ import streamlit as st
 from engine.progress.visits import History
 from engine.school.clinic import Clinic
 from engine.therapy.patients import MAX_NOTE
-from preau.ui import notices, session, widgets
+from preau.ui import notices, widgets
 from preau.ui.language import language, markdown_safe, t
-from preau.ui.therapy import class_work, identity, targets
+from preau.ui.therapy import class_work, curves, identity, targets
 
 _VISITS = 6
 
 
-def note(clinic: Clinic, child: int, day: datetime.date, label: str) -> None:
+def note(clinic: Clinic, child: int, day: datetime.date, label: str, height: int = 80) -> None:
     """Saved as it is typed."""
     key = f"note-{child}-{day}"
     saved = clinic.patient(child).note_of(day)
@@ -25,26 +25,7 @@ def note(clinic: Clinic, child: int, day: datetime.date, label: str) -> None:
     # Another tab may have changed it.
     if key in st.session_state and st.session_state[key].strip() != saved.strip():
         st.session_state[key] = saved
-    st.text_area(label, saved, 80, max(MAX_NOTE, len(saved)), key, on_change=keep)
-
-
-def _homework(clinic: Clinic, child: int, name: str, day: datetime.date) -> None:
-    if not (items := clinic.homework(child, day)):
-        return
-    title = f"{name} · {t('print.homework')}"
-    page_language = language()
-    images = session.store().media.body
-    adult = clinic.patient(child).targets.adult
-
-    def pdf() -> bytes:
-        from engine.printing import worksheets
-        from engine.printing.paper import Paper
-
-        paper = Paper(title, page_language, images)
-        worksheets.homework(paper, clinic.homework(child, day), adult)
-        return paper.finish()
-
-    widgets.download(t("visit.homework", n=len(items)), pdf, f"{title}.pdf")
+    st.text_area(label, saved, height, max(MAX_NOTE, len(saved)), key, on_change=keep)
 
 
 def _report(clinic: Clinic, child: int, name: str) -> None:
@@ -60,52 +41,65 @@ def _report(clinic: Clinic, child: int, name: str) -> None:
     widgets.download(t("visit.report"), pdf, f"{title}.pdf")
 
 
-def last_time(clinic: Clinic, child: int, name: str, history: History) -> None:
+def _last_visit(history: History) -> None:
+    if not history.rows:
+        st.subheader(t("visit.first"))
+        st.write(t("visit.first_help"))
+        return
+    day = history.days[-1]
+    st.subheader(t("visit.today" if day == datetime.date.today() else "visit.last", day=f"{day:%d/%m/%Y}"))
+    last = history.on(day)
+    (target, work, _), *rows = last.table(language(), 1)
+    widgets.table([[target, work, t("progress.result")], *rows], "last-time")
+    if last.missed:
+        st.markdown(f"**{t('visit.missed')}** · {markdown_safe(', '.join(row.item for row in last.missed))}")
+
+
+def visit_tab(clinic: Clinic, child: int, _name: str) -> None:
     today = datetime.date.today()
     patient = clinic.patient(child)
-    if not history.rows:
-        st.write(t("visit.first_help"))
-    else:
-        day = history.days[-1]
-        last = history.on(day)
-        widgets.table(
-            [
-                [*row[:2], row[2] if index else t("progress.result")]
-                for index, row in enumerate(last.table(language(), 1))
-            ],
-            "last-time",
-        )
-        if last.missed:
-            st.markdown(f"**{t('visit.missed')}** · {markdown_safe(', '.join(row.item for row in last.missed))}")
-    if earlier := next((earlier_note for earlier_note in patient.notes if earlier_note.day < today), None):
-        st.markdown(
-            f"**{t('visit.note_of', day=f'{earlier.day:%d/%m/%Y}')}** · {markdown_safe(' '.join(earlier.text.split()))}"
-        )
-    note(clinic, child, today, t("visit.todays_note"))
-    if history.rows:
-        with st.container(horizontal=True):
-            _homework(clinic, child, name, day)
-            _report(clinic, child, name)
+    if patient.targets.cards:
+        st.markdown(markdown_safe(targets.worded(patient.targets)))
+    with st.container(key="wide-visit"):
+        left, right = st.columns(2)
+    with left.container(border=True, key="card-work", height="stretch"):
+        _last_visit(clinic.history(child))
+    with right.container(border=True, key="card-last", height="stretch"):
+        st.subheader(t("visit.notes"))
+        if earlier := next((written for written in patient.notes if written.day < today), None):
+            heading = t("visit.note_of", day=f"{earlier.day:%d/%m/%Y}")
+            st.markdown(f"**{heading}** · {markdown_safe(' '.join(earlier.text.split()))}")
+        note(clinic, child, today, t("visit.todays_note"), height=160)
 
 
-def over_time(clinic: Clinic, child: int, name: str, history: History) -> None:
+def _delete_last_day(clinic: Clinic, child: int, day: datetime.date) -> None:
+    warning = t("visit.delete_day_warning", day=f"{day:%d/%m/%Y}")
+    if widgets.confirmed_delete(warning, f"day-{child}", t("visit.delete_day")):
+        with notices.refusals():
+            clinic.delete_last_day(child, day)
+            notices.done(t("common.deleted"))
+
+
+def follow_up_tab(clinic: Clinic, child: int, name: str) -> None:
+    history = clinic.history(child)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(t("visit.results"), width="stretch")
+        curves.criterion_choice(clinic, child)
+        _report(clinic, child, name)
     if history.rows:
-        st.subheader(t("visit.results"))
+        curves.show(history, clinic.patient(child).criterion)
         widgets.table(history.table(language(), _VISITS), "over-time")
         st.caption(t("visit.how_to_read"))
+    else:
+        st.write(t("visit.no_results"))
     if said := history.substitutions_worded(language()):
         st.markdown(f"**{t('visit.substitutions')}** · {markdown_safe(' · '.join(said))}")
-    if earlier := [
-        earlier_note for earlier_note in clinic.patient(child).notes if earlier_note.day != datetime.date.today()
-    ]:
-        with st.expander(f"{t('visit.notes')} ({len(earlier)})", icon=":material/edit_note:"):
-            for earlier_note in earlier:
-                note(clinic, child, earlier_note.day, f"{earlier_note.day:%d/%m/%Y}")
+    if notes := clinic.patient(child).notes:
+        with st.expander(f"{t('visit.notes')} ({len(notes)})", icon=":material/edit_note:"):
+            for written in notes:
+                note(clinic, child, written.day, f"{written.day:%d/%m/%Y}")
     class_work.show(clinic, child, name)
     with st.container(horizontal=True):
         if history.rows:
-            day = f"{history.days[-1]:%d/%m/%Y}"
-            if widgets.confirmed_delete(t("visit.delete_day_warning", day=day), f"day-{child}", t("visit.delete_day")):
-                clinic.delete_last_day(child, history.days[-1])
-                notices.done(t("common.deleted"))
-        identity.controls(clinic, child, name)
+            _delete_last_day(clinic, child, history.days[-1])
+        identity.merge_or_erase(clinic, child, name)

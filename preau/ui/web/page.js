@@ -1,5 +1,6 @@
 // What the whole document needs: its fonts, its language, and Streamlit's own words in that language.
 import { applyDisplay, styles } from "./dom.js";
+import { relabel } from "./labels.js";
 
 const LABELS = ["aria-label", "title", "placeholder"];
 // Where Streamlit words things itself. Users' text, such as a child called "Close", is never looked at.
@@ -21,6 +22,10 @@ export function mount(_root, send) {
   function translate() {
     for (const name of LABELS) {
       for (const element of document.querySelectorAll(`[${name}]:not(.preau *)`)) {
+        if (name === "aria-label") {
+          relabel(element, swapped);
+          continue;
+        }
         const [before, after] = [element.getAttribute(name), swapped(element.getAttribute(name))];
         if (after !== before) element.setAttribute(name, after);
       }
