@@ -57,6 +57,8 @@ with st.container(key="patient-bar"):
     messages = st.container()
 tab(clinic, child, everyone[child])
 # After the tab, which saves what was changed in it.
-if starting:
+if starting and not clinic.patient(child).targets.cards:
+    messages.info(t("visit.no_targets"))
+elif starting:
     with messages, notices.refusals():
         session.go_to_game(KIND, clinic.resume(child))

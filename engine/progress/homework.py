@@ -15,7 +15,7 @@ from engine.therapy import patient_material
 from engine.therapy.patient_material import Pair
 
 # What fits on one page to say, and on one to listen to.
-MOST_SAID_RIGHT = 12
+_MOST_TO_SAY = 12
 _MOST_TO_HEAR = 8
 _MOST_PAIRS = 6
 
@@ -32,7 +32,14 @@ class Homework:
 
     @property
     def to_say(self) -> list[Item]:
-        return self.said_right[:MOST_SAID_RIGHT] + self.added
+        """Every word that she added, and as many said right as fill the page."""
+        room = max(0, _MOST_TO_SAY - len(self.added))
+        return self.said_right[:room] + self.added
+
+    @property
+    def left_over(self) -> list[Item]:
+        """The words said right for which the page has no room."""
+        return [item for item in self.said_right if item not in self.to_say]
 
     @property
     def is_empty(self) -> bool:

@@ -10,7 +10,9 @@ from engine.progress import charts
 from engine.progress.criterion import Standing
 from engine.texts import Phrase, text
 
-_MOST_DATES_NAMED = 6
+_MOST_DATES_NAMED = 4
+# In percent: above every point, so that the word hides none.
+_HEIGHT_OF_MARKS = 120
 
 
 def _line(standing: Standing, number: int, days: list[datetime.date], language: str) -> dict[str, Any]:
@@ -37,19 +39,18 @@ def figure(standings: Sequence[Standing], works: Sequence[Phrase], language: str
     """A line for each kind of work on the target. Its place among `works` gives it the same look in every chart."""
     days = sorted({day for standing in standings for day in standing.series.by_day})
     lines = [_line(standing, works.index(standing.series.work), days, language) for standing in standings]
-    marks = [
-        {
-            "x": days.index(standing.met_on),
-            "y": standing.series.by_day[standing.met_on].success,
-            "text": f"<b>{text('criterion.mark', language)}</b>",
-            "ax": 0,
-            "ay": 42,
-            "standoff": 6,
-            "bgcolor": "#ffffff",
-        }
-        for standing in standings
-        if standing.met_on
-    ]
+    met = [(days.index(each.met_on), each.series.by_day[each.met_on].success) for each in standings if each.met_on]
+    rings = {
+        "type": "scatter",
+        "x": [visit for visit, _ in met],
+        "y": [percent for _, percent in met],
+        "mode": "markers",
+        "marker": {"symbol": "circle-open", "size": 22, "color": "#2b2a33", "line": {"width": 2}},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+    word = f"<b>{text('criterion.mark', language)}</b>"
+    marks = [{"x": visit, "y": _HEIGHT_OF_MARKS, "text": word, "showarrow": False} for visit in dict(met)]
     level = standings[0].criterion.percent
     dashes = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": level, "y1": level}
     step = 1 + (len(days) - 1) // _MOST_DATES_NAMED
@@ -64,7 +65,7 @@ def figure(standings: Sequence[Standing], works: Sequence[Phrase], language: str
             "zeroline": False,
         },
         "yaxis": {
-            "range": [-6, 108],
+            "range": [-6, _HEIGHT_OF_MARKS + 10],
             "tickvals": percents,
             "ticktext": [text("progress.percent", language, n=percent) for percent in percents],
             "zeroline": False,
@@ -72,4 +73,4 @@ def figure(standings: Sequence[Standing], works: Sequence[Phrase], language: str
         "shapes": [dashes | {"line": {"dash": "dash", "width": 1.5}, "layer": "below"}],
         "annotations": marks,
     }
-    return plotting.figure(lines, layout, language)
+    return plotting.figure([*lines, rings], layout, language)

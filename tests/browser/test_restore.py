@@ -50,6 +50,7 @@ def test_the_user_decides_on_a_note_that_names_an_erased_patient(visit):
     clinic.admit("Rose")
     clinic.note(staying := clinic.admit("Tiago", "2021-03"), today, "Le chat rose. Vu avec Rose.")
     page = visit.open("visit")
+    tick(page, "Suivi")
     press(page, "Effacer")
     press(page, "Oui, supprimer")
     expect(page.get_by_text("cite peut-être un enfant")).to_be_visible()

@@ -1,13 +1,16 @@
 import datetime
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from engine.school.clinic import Clinic
+from engine.therapy.patients import Criterion
 from tests.browser.conftest import click, control, menu, press, received, settled, tick, wait_until
 from tests.browser.test_every_page import ENGLISH, serious_findings
 from tests.browser.test_workshop import downloaded
+from tests.conftest import press as command
 from tests.printing.reading import pages
 from tests.therapy.test_own_media import saved, zipped
 from tests.therapy.test_visits import K, a_week_passes
@@ -38,6 +41,7 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     page = visit.open("visit")
     page.get_by_label("Prénom du patient").fill("Inès **x**")
     press(page, "Ajouter")
+    tick(page, "Cibles")
     page.get_by_role("combobox", name="Sons travaillés").press_sequentially("k")
     page.get_by_role("option", name="/k/").first.click()
     settled(page)
@@ -78,8 +82,14 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     expect(page.locator(".memory")).to_be_visible()
     click(control(page, "quit"))
 
+    expect(page.get_by_role("combobox", name="Sons travaillés")).to_be_visible()
+    tick(page, "Séance")
     page.get_by_label("Note du jour").fill("Langue trop en avant.")
-    assert missed in "".join(pages(downloaded(page, "Pour la maison"))[0].split())
+    tick(page, "À la maison")
+    click(page.get_by_role("toolbar", name="Ajouter des mots").get_by_role("button", name=missed, exact=True))
+    settled(page)
+    assert missed in "".join(pages(downloaded(page, "Fiche pour la maison"))[0].split())
+    tick(page, "Suivi")
     (report,) = pages(downloaded(page, "Bilan"))
     assert "[t] pour [k]" in report and "Langue trop en avant." in report and "3/4" in report
 
@@ -191,8 +201,35 @@ def test_no_classroom_page_receives_a_patient_s_name(visit):
 
 
 def test_her_patients_targets_are_offered_for_printing(visit):
-    with_a_patient(visit)
+    clinic, child = with_a_patient(visit)
+    clinic.set_targets(child, replace(K, avoid=("r",), syllables=(2,)))
     page = visit.open("visit")
+    tick(page, "À la maison")
+    tick(page, "Cartes images et mots")
+    from_the_patient_s_page = pages(downloaded(page, "Télécharger"))[0].splitlines()[1:]
     menu(page, "Orthophonie", "Imprimer")
     expect(page.get_by_role("combobox", name="Série de sons")).to_have_value(re.compile("Zéphyrin"))
     expect(page.get_by_text("/kado/")).to_be_visible()
+    expect(page.get_by_text("/ku/")).to_have_count(0)
+    assert pages(downloaded(page, "Télécharger"))[0].splitlines()[1:] == from_the_patient_s_page
+
+
+@pytest.mark.long
+def test_her_criterion_is_kept_and_a_screen_reader_hears_no_markup(visit):
+    clinic, child = with_a_patient(visit, "Anne-Lou **x**")
+    clinic.admit("Zoé")
+    live = visit.store.live.open(clinic.resume(child))
+    for _ in range(5):
+        command(live, "score", result="alone")
+    page = visit.open("visit")
+    tick(page, "Suivi")
+    expect(page.get_by_text("1 séance sur 2")).to_be_visible()
+    press(page, "Critère")
+    page.get_by_label("Séances de suite", exact=True).fill("1")
+    click(page.get_by_role("button", name="Enregistrer", exact=True))
+    expect(page.get_by_text("critère atteint le")).to_be_visible()
+    assert clinic.patient(child).criterion == Criterion(80, 1)
+    press(page, "Fusionner")
+    label = re.compile(r"^Anne-Lou \*\*x\*\* a une deuxième fiche\s:$")
+    expect(page.get_by_test_id("stPopoverBody").get_by_role("combobox")).to_have_attribute("aria-label", label)
+    expect(page.get_by_role("button", name="Reprendre")).to_be_in_viewport()

@@ -89,7 +89,7 @@ def test_a_miss_comes_back_once_and_takes_what_was_said(tmp_path):
     history = patient.clinic.history(patient.child)
     assert [row.item for row in history.rows].count(first) == 2
     assert history.substitutions == [(("k", "t"), 1)]
-    assert [item.word.word for item in patient.clinic.homework(patient.child, TODAY)] == [first]
+    assert [item.word.word for item in patient.clinic.homework(patient.child).missed] == [first]
     assert history.table("fr", 5)[1] == ["[k] au début", "Dire\u00a0: mot", "9/11 · 82\u00a0%"]
 
 

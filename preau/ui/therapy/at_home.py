@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine.phonics.naming import Item
 from engine.printing.orders import OF_WORDS, Order
-from engine.progress.homework import MOST_SAID_RIGHT, Homework
+from engine.progress.homework import Homework
 from engine.school.clinic import Clinic
 from preau.ui import notices, print_order, session, widgets
 from preau.ui.language import language, markdown_safe, t
@@ -60,8 +60,8 @@ def _homework(clinic: Clinic, child: int, name: str) -> None:
         if not work.is_empty:
             _download(clinic, child, name)
     _line(t("homework.to_say"), _words(work.to_say) or [t("homework.nothing_right")])
-    if older := work.said_right[MOST_SAID_RIGHT:]:
-        st.caption(t("homework.older", n=len(older)))
+    if work.left_over:
+        st.caption(t("homework.older", n=len(work.left_over)))
     _line(t("homework.to_hear"), _words(work.to_hear))
     _line(t("homework.pairs"), [" / ".join(_words(pair)) for pair in work.pairs])
     if work.missed:

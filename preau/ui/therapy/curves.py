@@ -33,7 +33,7 @@ def criterion_choice(clinic: Clinic, child: int) -> None:
 def _target(target: Phrase, standings: list[Standing], works: list[Phrase]) -> None:
     st.markdown(f"**{markdown_safe(say(target))}**")
     figure = target_chart.figure(standings, works, language())
-    widgets.chart(figure, t("criterion.chart", target=target), 210, key=f"curve-{target.en}")
+    widgets.chart(figure, t("criterion.chart", target=target), 250, key=f"curve-{target.en}")
     lines = []
     for standing in standings:
         words = markdown_safe(say(standing.worded))
