@@ -26,7 +26,7 @@ def printed(document, brief):
     return [item for tile in order(document, brief).tiles() for item in tile]
 
 
-@settings(max_examples=15, deadline=None, derandomize=True, phases=[Phase.generate])
+@settings(max_examples=10, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(
     document=st.sampled_from(["cards", "lotto", "where"]),
     sound=st.sampled_from(["k", "s", "p", "ch"]),

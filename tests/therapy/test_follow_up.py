@@ -108,13 +108,13 @@ def test_a_word_goes_home_by_its_last_try():
             said("cadeau", "alone"),
             said("cou", "alone"),
             said("cou", "missed"),
-            said("café", "helped"),
+            said("cochon", "helped"),
             said("camion", "alone", step="syllable"),
             said("canard", "alone"),
         ],
         targets=replace(K, avoid=("r",)),
     )
-    assert (words(work.to_say), words(work.missed)) == (["cadeau"], ["café", "cou"])
+    assert (words(work.to_say), words(work.missed)) == (["cadeau"], ["cochon", "cou"])
 
 
 def test_a_missed_word_is_on_no_page_until_she_adds_it():
