@@ -82,8 +82,6 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     expect(page.locator(".memory")).to_be_visible()
     click(control(page, "quit"))
 
-    expect(page.get_by_role("combobox", name="Sons travaillés")).to_be_visible()
-    tick(page, "Séance")
     page.get_by_label("Note du jour").fill("Langue trop en avant.")
     tick(page, "À la maison")
     click(page.get_by_role("toolbar", name="Ajouter des mots").get_by_role("button", name=missed, exact=True))
@@ -215,7 +213,7 @@ def test_her_patients_targets_are_offered_for_printing(visit):
 
 
 @pytest.mark.long
-def test_her_criterion_is_kept_and_a_screen_reader_hears_no_markup(visit):
+def test_her_criterion_and_her_tab_are_kept_and_a_screen_reader_hears_no_markup(visit):
     clinic, child = with_a_patient(visit, "Anne-Lou **x**")
     clinic.admit("Zoé")
     live = visit.store.live.open(clinic.resume(child))
@@ -232,4 +230,8 @@ def test_her_criterion_is_kept_and_a_screen_reader_hears_no_markup(visit):
     press(page, "Fusionner")
     label = re.compile(r"^Anne-Lou \*\*x\*\* a une deuxième fiche\s:$")
     expect(page.get_by_test_id("stPopoverBody").get_by_role("combobox")).to_have_attribute("aria-label", label)
+    page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Reprendre")).to_be_in_viewport()
+    press(page, "Reprendre")
+    click(control(page, "quit"))
+    expect(page.get_by_role("radio", name="Suivi")).to_be_checked()
