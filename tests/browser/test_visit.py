@@ -41,6 +41,7 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     page = visit.open("visit")
     page.get_by_label("Prénom du patient").fill("Inès **x**")
     press(page, "Ajouter")
+    expect(page.get_by_role("radio", name="Dépistage")).to_be_checked()
     tick(page, "Cibles")
     page.get_by_role("combobox", name="Sons travaillés").press_sequentially("k")
     page.get_by_role("option", name="/k/").first.click()
@@ -51,6 +52,7 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     press(page, "Commencer")
     expect(page.locator(".visit")).to_contain_text("[k] au début · 1 / 10")
     expect(page.locator(".name")).to_have_text("Inès **x**")
+    said_right = page.locator(".to-name img").get_attribute("alt")
     key(page, "Space", "2 / 10")
     missed = page.locator(".to-name img").get_attribute("alt")
     key(page, "x", "3 / 11")
@@ -84,9 +86,7 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
 
     page.get_by_label("Note du jour").fill("Langue trop en avant.")
     tick(page, "À la maison")
-    click(page.get_by_role("toolbar", name="Ajouter des mots").get_by_role("button", name=missed, exact=True))
-    settled(page)
-    assert missed in "".join(pages(downloaded(page, "Fiche pour la maison"))[0].split())
+    assert said_right in "".join(pages(downloaded(page, "Fiche pour la maison"))[0].split())
     tick(page, "Suivi")
     (report,) = pages(downloaded(page, "Bilan"))
     assert "[t] pour [k]" in report and "Langue trop en avant." in report and "3/4" in report
@@ -213,13 +213,18 @@ def test_her_patients_targets_are_offered_for_printing(visit):
 
 
 @pytest.mark.long
-def test_her_criterion_and_her_tab_are_kept_and_a_screen_reader_hears_no_markup(visit):
+def test_her_choices_and_her_tab_are_kept_and_a_screen_reader_hears_no_markup(visit):
     clinic, child = with_a_patient(visit, "Anne-Lou **x**")
     clinic.admit("Zoé")
     live = visit.store.live.open(clinic.resume(child))
     for _ in range(5):
         command(live, "score", result="alone")
+    missed = live.now().state.queue[0].prompt.item
+    command(live, "score", result="missed")
     page = visit.open("visit")
+    tick(page, "À la maison")
+    click(page.get_by_role("toolbar", name="Ajouter des mots").get_by_role("button", name=missed))
+    wait_until(page, lambda: clinic.patient(child).added_to_homework == (missed,))
     tick(page, "Suivi")
     expect(page.get_by_text("1 séance sur 2")).to_be_visible()
     press(page, "Critère")

@@ -7,7 +7,7 @@ import streamlit as st
 from engine.school.clinic import Clinic
 from preau.ui import widgets
 from preau.ui.language import t
-from preau.ui.therapy import at_home, records, targets
+from preau.ui.therapy import at_home, records, screening, targets
 
 # Draws itself for a patient, given by id and name.
 Tab = Callable[[Clinic, int, str], None]
@@ -20,6 +20,7 @@ def _targets_tab(clinic: Clinic, child: int, _name: str) -> None:
 
 # In the order of the work. Their titles are the texts of `patient_tab`.
 _TABS: dict[str, Tab] = {
+    "screening": screening.tab,
     "targets": _targets_tab,
     "visit": records.visit_tab,
     "home": at_home.tab,
