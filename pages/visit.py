@@ -21,7 +21,7 @@ everyone = clinic.everyone()
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     st.title(t("nav.visit"), width="content")
     if everyone:
-        wanted = st.session_state.get("patient")
+        wanted = session.wanted_patient()
         key = f"patient-{wanted}-{hash(tuple(everyone.items()))}"
         child = widgets.pick(
             t("visit.patient"),
@@ -34,7 +34,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             label_visibility="collapsed",
             width=240,
         )
-        st.session_state["patient"] = child
+        session.choose_patient(child)
         if age := identity.age(clinic.patient(child)):
             st.markdown(age, width="content")
         identity.name_and_birth(clinic, child, everyone[child])

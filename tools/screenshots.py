@@ -17,8 +17,9 @@ from engine.notmyturn import load, new_game
 from engine.notmyturn.play.table import Options, Table
 from engine.phonics.sets import PhonemeCard
 from engine.phonics.sounds import SoundName
-from engine.school import School
+from engine.school import School, screenings
 from engine.school.clinic import Clinic
+from engine.speech import pictures, sounds
 from engine.store.folder import FILE_NAME
 from engine.store.passwords import new_token
 from engine.therapy.patients import Targets
@@ -72,7 +73,9 @@ def _fill(store: School) -> tuple[str, str, str]:
 
 def _visit(page: Page, url: str, store: School) -> None:
     clinic = Clinic(store)
-    clinic.set_targets(child := clinic.admit("Lina"), Targets((PhonemeCard("k"),)))
+    clinic.set_targets(
+        child := clinic.admit("Lina", f"{datetime.date.today().year - 5}-03"), Targets((PhonemeCard("k"),))
+    )
     page.goto(f"{url}/visit?game={clinic.resume(child)}")
     page.locator('[data-id="alone"]').wait_for()
     for key in ("m", "Space", "x", "2", "Space", "a", "Space", "Space", "x", "2"):
@@ -81,7 +84,23 @@ def _visit(page: Page, url: str, store: School) -> None:
     _shoot(page, "seance")
     clinic.note(child, datetime.date.today(), "Le [k] vient seul devant a et o. Reprendre en fin de mot.")
     page.locator('[data-id="quit"]').click()
+    page.get_by_text("Suivi", exact=True).click()
     _shoot(page, "patient")
+    page.goto(f"{url}/visit?game={screenings.start(clinic, child, datetime.date.today())}")
+    for number, word in enumerate(pictures.words(), 1):
+        page.locator(".standing", has_text=f"{number} /").wait_for()
+        meant = sounds.meant(word)
+        if "k" not in meant:
+            page.keyboard.press("Space")
+            continue
+        page.keyboard.press(f"Digit{meant.index('k') + 1}")
+        page.locator('[data-id="usual-0"]').wait_for()
+        if word == "cadeau":
+            _shoot(page, "depistage")
+        page.keyboard.press("Digit1")
+    page.locator('[data-id="profile"]').click()
+    page.get_by_text("Dépistage", exact=True).click()
+    _shoot(page, "profil")
 
 
 def _tablet(page: Page, url: str, store: School) -> None:

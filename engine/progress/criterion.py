@@ -51,3 +51,15 @@ def standing(series: Series, criterion: Criterion) -> Standing:
 def standings(history: History, criterion: Criterion) -> list[Standing]:
     """One for each line of the history's table, in the same order."""
     return [standing(series, criterion) for series in history.series]
+
+
+def summary(history: History, criterion: Criterion) -> Phrase:
+    """The criterion, and the targets that have met it and still do."""
+    met = [
+        phrase("criterion.met_by", target=found.series.target, work=found.series.work, day=f"{found.met_on:%d/%m/%Y}")
+        for found in standings(history, criterion)
+        if found.met_on and not found.has_slipped
+    ]
+    if not met:
+        return phrase("criterion.none_met", criterion=criterion.worded)
+    return phrase("criterion.summary", criterion=criterion.worded, met=met)

@@ -73,3 +73,16 @@ def wanted_class() -> int:
 def choose_class(class_id: int) -> None:
     st.session_state["class"] = class_id
     store().drafts.put("class", {"id": class_id})
+
+
+def wanted_patient() -> int:
+    """A new or reloaded tab starts on the last one that was looked at."""
+    if "patient" not in st.session_state:
+        st.session_state["patient"] = (store().drafts.get("patient") or {}).get("id", 0)
+    return int(st.session_state["patient"])
+
+
+def choose_patient(child: int) -> None:
+    st.session_state["patient"] = child
+    if store().drafts.get("patient") != {"id": child}:
+        store().drafts.put("patient", {"id": child})

@@ -243,7 +243,7 @@ def test_a_percentage_takes_five_attempts_and_no_answer_is_not_one(store, screen
     assert row["Right without help (%)"] == percentage
     screen.open("reading")
     visit = History([Row(TODAY, "saying", "k", "end", "word", "sac", "alone", "", "say")] * count)
-    (patient_page,) = pages(patient_report.report_pdf("Bilan", "", visit, [], "fr"))
+    (patient_page,) = pages(patient_report.report_pdf(patient_report.PatientFile("Lina", visit), "fr"))
     has_a_rate = percentage is not None
     for words in (str(screen.views["class-grid"]), " ".join(screen.pdf_lines()), patient_page):
         shows_a_rate = "%" in words

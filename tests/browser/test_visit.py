@@ -88,7 +88,7 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     tick(page, "À la maison")
     assert said_right in "".join(pages(downloaded(page, "Fiche pour la maison"))[0].split())
     tick(page, "Suivi")
-    (report,) = pages(downloaded(page, "Bilan"))
+    (report,) = pages(downloaded(page, "Compte rendu"))
     assert "[t] pour [k]" in report and "Langue trop en avant." in report and "3/4" in report
 
     a_week_passes(visit.store)

@@ -150,7 +150,8 @@ def test_a_missed_item_can_be_asked_again_in_a_later_week(exercise):
         question = exercise.asking_again(exercise.attempt(1, prompt, "missed"))
         later = Assignment((PhonemeCard("m"),), ("m",), knowledge=Knowledge.of(reading.taught(), SIGHT_WORDS))
         # With more words to choose from, the card may take this very one as its example.
-        example = exercise.example(question.target, later)
+        spelling = question.target.spelling or later.spelling_that_names(question.target.sound)
+        example = exercise.example(replace(question.target, spelling=spelling), later)
         if exercise.shows_the_sound and example and example.lemma in prompt.item:
             continue
         for asked_under in (assignment, later):

@@ -12,7 +12,7 @@ from engine.exercises import speech_words
 from engine.phonics import judge, naming, pairs, pictures
 from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sets import PhonemeCard
-from engine.printing.patient_report import report_pdf
+from engine.printing.patient_report import PatientFile, report_pdf
 from engine.school import School
 from engine.school.clinic import Clinic
 from engine.store.erasing import mentions
@@ -247,7 +247,7 @@ def test_the_report_is_one_page_and_counts_what_does_not_fit(tmp_path):
             patient.do("instead", sound="t")
         patient.clinic.note(patient.child, TODAY - datetime.timedelta(7 * week), "Une longue note. " * 60)
     history, notes = patient.clinic.history(patient.child), patient.clinic.patient(patient.child).notes
-    (page,) = pages(report_pdf("Bilan", "Cibles", history, notes, "fr"))
+    (page,) = pages(report_pdf(PatientFile("Lina", history, targets="Cibles", notes=notes), "fr"))
     assert "[t] pour [k]" in page and "2 séances plus anciennes" in page and "pas sur cette page" in page
 
 

@@ -9,7 +9,7 @@ from engine.school.clinic import Clinic
 from engine.therapy.patients import MAX_NOTE
 from preau.ui import notices, widgets
 from preau.ui.language import language, markdown_safe, t
-from preau.ui.therapy import class_work, curves, identity, targets
+from preau.ui.therapy import class_work, curves, identity, report, targets
 
 _VISITS = 6
 
@@ -26,19 +26,6 @@ def note(clinic: Clinic, child: int, day: datetime.date, label: str, height: int
     if key in st.session_state and st.session_state[key].strip() != saved.strip():
         st.session_state[key] = saved
     st.text_area(label, saved, height, max(MAX_NOTE, len(saved)), key, on_change=keep)
-
-
-def _report(clinic: Clinic, child: int, name: str) -> None:
-    title = t("progress.report_title", name=name)
-    page_language = language()
-    aims = targets.worded(clinic.patient(child).targets)
-
-    def pdf() -> bytes:
-        from engine.printing.patient_report import report_pdf
-
-        return report_pdf(title, aims, clinic.history(child), clinic.patient(child).notes, page_language)
-
-    widgets.download(t("visit.report"), pdf, f"{title}.pdf")
 
 
 def _last_visit(history: History) -> None:
@@ -85,7 +72,7 @@ def follow_up_tab(clinic: Clinic, child: int, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(t("visit.results"), width="stretch")
         curves.criterion_choice(clinic, child)
-        _report(clinic, child, name)
+        report.button(clinic, child, name)
     if history.rows:
         curves.show(history, clinic.patient(child).criterion)
         widgets.table(history.table(language(), _VISITS), "over-time")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from engine.printing.screening import form_pdf
 from engine.school import screenings
 from engine.school.clinic import Clinic
 from engine.speech import pictures, sounds, wording
@@ -14,6 +13,7 @@ from engine.therapy.activity import KIND
 from engine.therapy.screening.done import Done
 from preau.ui import components, notices, session, widgets
 from preau.ui.language import language, markdown_safe, t
+from preau.ui.therapy import report
 
 _EARLIEST_FORM = datetime.date(2000, 1, 1)
 
@@ -36,8 +36,14 @@ def _on_paper(clinic: Clinic, child: int, name: str) -> None:
     title = t("screening.form_title", name=name)
     in_language = language()
     today = datetime.date.today()
+
+    def pdf() -> bytes:
+        from engine.printing.screening import form_pdf
+
+        return form_pdf(title, in_language)
+
     with st.popover(t("screening.on_paper"), icon=":material/description:", key=f"screening-paper-{child}"):
-        widgets.download(t("screening.form"), lambda: form_pdf(title, in_language), f"{title}.pdf")
+        widgets.download(t("screening.form"), pdf, f"{title}.pdf")
         with st.form(f"screening-day-{child}", border=False):
             day = st.date_input(t("screening.taken_on"), today, _EARLIEST_FORM, today, format="DD/MM/YYYY")
             if st.form_submit_button(t("screening.enter"), icon=":material/keyboard:"):
@@ -81,6 +87,8 @@ def _controls(clinic: Clinic, child: int, name: str, every: Sequence[Done]) -> D
     if not is_under_way_today and st.button(t("screening.start_another"), icon=":material/add:", key="screening-new"):
         _start(clinic, child, today)
     _on_paper(clinic, child, name)
+    if done.said:
+        report.button(clinic, child, name)
     if widgets.confirmed_delete(t("screening.delete_warning", day=_day(done)), done.id):
         with notices.refusals():
             screenings.delete(clinic, child, done.id)
@@ -153,7 +161,7 @@ def _chart(profile: Profile) -> None:
 def _profile(clinic: Clinic, child: int, done: Done, first: Done) -> None:
     profile = done.profile
     st.subheader(markdown_safe(wording.summary(profile, language())))
-    age = t("screening.age", age=wording.age(done.months_old, language()))
+    age = wording.age(done.months_old, language())
     st.markdown(f"{t('screening.of_day', day=_day(done))} · {age}")
     if not done.is_finished:
         st.info(t("screening.unfinished"))

@@ -7,7 +7,7 @@ import streamlit as st
 from engine.school.clinic import Clinic
 from preau.ui import widgets
 from preau.ui.language import t
-from preau.ui.therapy import at_home, records, screening, targets
+from preau.ui.therapy import at_home, records, screening, targets, written
 
 # Draws itself for a patient, given by id and name.
 Tab = Callable[[Clinic, int, str], None]
@@ -23,6 +23,7 @@ _TABS: dict[str, Tab] = {
     "screening": screening.tab,
     "targets": _targets_tab,
     "visit": records.visit_tab,
+    "written": written.tab,
     "home": at_home.tab,
     "follow_up": records.follow_up_tab,
 }
