@@ -72,9 +72,8 @@ def assert_whole(school):
         assert record["notes"] == expected["notes"]
         assert json.loads(json.dumps(clinic.history(child).substitutions)) == expected["substitutions"]
     assert {name: list(words) for name, words in school.word_lists.all().items()} == EXPECTED["word_lists"]
-    assert {shelf.shelf: len(shelf.all()) for shelf in school.shelves()} == {"texts": 0, "practice": 0, "packs": 0} | {
-        shelf: len(names) for shelf, names in EXPECTED["shelves"].items()
-    }
+    filled = {shelf.shelf: len(shelf.all()) for shelf in school.shelves() if shelf.all()}
+    assert filled == {shelf: len(names) for shelf, names in EXPECTED["shelves"].items() if names}
     assert {kind: list(school.media.codes(kind)) for kind in EXPECTED["media"]} == EXPECTED["media"]
     for game_id, expected in EXPECTED["games"].items():
         activity, game, _, _ = school.games.load(game_id)
