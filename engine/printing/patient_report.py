@@ -17,7 +17,7 @@ from engine.progress.visits import History
 from engine.therapy.patients import Note
 
 _MOST_VISITS = 5
-_MOST_WRITTEN_ROWS = 4
+_LEAST_WRITTEN_ROWS = 4
 # Heights, in millimetres.
 _ROW = 4.8
 _CONCLUSION = 36
@@ -63,14 +63,15 @@ def _visits(column: Column, file: PatientFile, kept_below: float) -> None:
 
 
 def _height_of_written_work(written: Sequence[Sequence[str]]) -> float:
-    return (min(len(written), _MOST_WRITTEN_ROWS + 1) + 2) * _ROW + SMALL_PRINT if written else 0
+    return (min(len(written), _LEAST_WRITTEN_ROWS + 1) + 2) * _ROW + SMALL_PRINT if written else 0
 
 
-def _written_work(column: Column, written: Sequence[Sequence[str]]) -> None:
+def _written_work(column: Column, written: Sequence[Sequence[str]], kept_below: float) -> None:
     header, *rows = written
     column.heading(column.paper.say("patient_report.written"))
-    column.table([header, *rows[:_MOST_WRITTEN_ROWS]], [1 / len(header)] * len(header), _ROW)
-    if left_out := len(rows[_MOST_WRITTEN_ROWS:]):
+    rows_that_fit = max(1, int((column.height_left - kept_below - SMALL_PRINT) // _ROW) - 1)
+    column.table([header, *rows[:rows_that_fit]], [1 / len(header)] * len(header), _ROW)
+    if left_out := len(rows[rows_that_fit:]):
         column.small_print(column.paper.say("patient_report.more_rows", n=left_out))
 
 
@@ -101,13 +102,13 @@ def report_pdf(file: PatientFile, language: str) -> bytes:
     column.paragraph(file.identity)
     if file.screenings:
         speech_profile.draw(column, file.screenings)
+    for_notes = _KEPT_FOR_A_NOTE if file.notes else 0
     if file.history.rows:
-        for_notes = _KEPT_FOR_A_NOTE if file.notes else 0
         _visits(column, file, _height_of_written_work(file.written) + for_notes)
     else:
         column.paragraph(file.targets)
     if file.written:
-        _written_work(column, file.written)
+        _written_work(column, file.written, for_notes)
     if file.notes:
         _notes(column, file.notes)
     _conclusion(Column(paper, room._replace(y=column.y, height=room.y + room.height - column.y)))

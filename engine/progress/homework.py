@@ -47,12 +47,13 @@ class Homework:
 
 
 def _last_tries(history: History, assignment: Assignment) -> list[tuple[Item, bool]]:
-    """Each word of today's targets that was tried, the latest first, and whether it was then right without help."""
+    """Each word of today's targets that was tried, the latest first, and whether it was right alone all that day."""
     on_target = {
         (item.word.word, sound, place): item
         for (sound, place), pile in speech_words.piles(assignment).items()
         for item in pile
     }
+    not_right = {(row.day, row.item) for row in history.rows if row.skill == "saying" and row.result != "alone"}
     tries = []
     for row in reversed(history.rows):
         is_right = row.result == "alone"
@@ -60,17 +61,19 @@ def _last_tries(history: History, assignment: Assignment) -> list[tuple[Item, bo
         if row.skill != "saying" or (row.step == "syllable" and is_right):
             continue
         if item := on_target.pop((row.item, row.sound, row.position), None):
-            tries.append((item, is_right))
+            tries.append((item, (row.day, row.item) not in not_right))
     return tries
 
 
 def plan(history: History, assignment: Assignment, added: Collection[str]) -> Homework:
-    """A word goes by its last try. One said with help counts as missed, and so does one missed for any target."""
+    """A word goes by its last day. One said with help counts as missed, and so does one missed for any target."""
     tries = _last_tries(history, assignment)
     missed = {item.word.word: item for item, is_right in tries if not is_right}
     said_right = naming.distinct(item for item, _ in tries if item.word.word not in missed)
     kept_back = missed.keys() - set(added)
-    to_hear = [item for item in patient_material.words(assignment) if item.word.word not in kept_back]
+    # One page asks the child to say a word, and the other not to, so no word is on both.
+    tried = {item.word.word for item, _ in tries}
+    to_hear = [item for item in patient_material.words(assignment) if item.word.word not in tried]
     pairs = [
         pair
         for pair in patient_material.pairs(assignment, assignment.cards)

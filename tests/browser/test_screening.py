@@ -57,7 +57,9 @@ def score_as_a_child_who_fronts_and_reduces(page):
             page.keyboard.press("g")
         else:
             page.keyboard.press("m")
-            page.keyboard.type(f"/{''.join(spoken)}/\n")
+            page.keyboard.type(f"/{''.join(spoken)}/")
+            # The first click notes what was typed, and the second goes on.
+            click(control(page, "accept"))
             expect(page.locator(".result")).to_have_text(f"/{''.join(spoken)}/")
             click(control(page, "accept"))
 
@@ -83,6 +85,8 @@ def test_a_first_visit_goes_from_a_new_patient_to_a_screening_a_set_a_visit_and_
     click(page.locator(".st-key-start button"))
     control(page, "alone").wait_for()
     for count, key in enumerate(("Space", "a", "x", "Space", "Space"), 1):
+        # A score is about the picture on the screen, so it waits until that is shown.
+        expect(page.get_by_text(f"· {count} / ")).to_be_visible()
         page.keyboard.press(key)
         wait_until(page, lambda count=count: len(clinic.history(child).rows) == count)
     click(control(page, "quit"))

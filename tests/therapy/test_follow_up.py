@@ -101,13 +101,13 @@ def planned(rows, added=(), targets=K):
     return homework.plan(History(rows), Brief(targets, substitutes=(("k", "t"),)).assignment(NO_OWN_WORDS), added)
 
 
-def test_a_word_goes_home_by_its_last_try():
+def test_a_word_goes_home_by_its_last_day():
     work = planned(
         [
-            said("cadeau", "missed"),
+            said("cadeau", "missed")._replace(day=datetime.date(2020, 1, 1)),
             said("cadeau", "alone"),
-            said("cou", "alone"),
             said("cou", "missed"),
+            said("cou", "alone"),
             said("cochon", "helped"),
             said("camion", "alone", step="syllable"),
             said("canard", "alone"),
@@ -115,6 +115,7 @@ def test_a_word_goes_home_by_its_last_try():
         targets=replace(K, avoid=("r",)),
     )
     assert (words(work.to_say), words(work.missed)) == (["cadeau"], ["cochon", "cou"])
+    assert not {"cadeau", "cou"} & set(words(work.to_hear))
 
 
 def test_a_missed_word_is_on_no_page_until_she_adds_it():

@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine.progress.visits import History
 from engine.school.clinic import Clinic
+from engine.school.written_record import WrittenRecord
 from engine.therapy.patients import MAX_NOTE
 from preau.ui import notices, widgets
 from preau.ui.language import language, markdown_safe, t
@@ -77,7 +78,10 @@ def follow_up_tab(clinic: Clinic, child: int, name: str) -> None:
         curves.show(history, clinic.patient(child).criterion)
         widgets.table(history.table(language(), _VISITS), "over-time")
         st.caption(t("visit.how_to_read"))
-    else:
+    if written := WrittenRecord(clinic, child).table(language()):
+        st.subheader(t("patient_report.written"))
+        widgets.table(written, "written-over-time")
+    elif not history.rows:
         st.write(t("visit.no_results"))
     if said := history.substitutions_worded(language()):
         st.markdown(f"**{t('visit.substitutions')}** · {markdown_safe(' · '.join(said))}")

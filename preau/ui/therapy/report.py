@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from engine.printing.patient_report import PatientFile
 
 
-def _file(clinic: Clinic, child: int, title: str, aims: str, in_language: str) -> "PatientFile":
+def _file(clinic: Clinic, child: int, title: str, aims: str, in_language: str, screening_id: str) -> "PatientFile":
     from engine.printing.patient_report import PatientFile
     from engine.printing.speech_profile import Screened
 
@@ -25,6 +25,12 @@ def _file(clinic: Clinic, child: int, title: str, aims: str, in_language: str) -
     patient = clinic.patient(child)
     history = clinic.history(child)
     age = wording.age(patient.months_old(today), in_language)
+    screened = []
+    for done in screenings.of(clinic, child):
+        if done.said:
+            screened.append(Screened(done.day, done.profile, done.repeated))
+        if done.id == screening_id:
+            break
     return PatientFile(
         title,
         history,
@@ -32,14 +38,13 @@ def _file(clinic: Clinic, child: int, title: str, aims: str, in_language: str) -
         targets=aims,
         criterion=criterion.summary(history, patient.criterion).in_language(in_language),
         notes=patient.notes,
-        screenings=[
-            Screened(done.day, done.profile, done.repeated) for done in screenings.of(clinic, child) if done.said
-        ],
+        screenings=screened,
         written=WrittenRecord(clinic, child).table(in_language),
     )
 
 
-def button(clinic: Clinic, child: int, name: str) -> None:
+def button(clinic: Clinic, child: int, name: str, screening_id: str = "") -> None:
+    """It details that screening, or else the latest."""
     title = t("patient_report.title", name=name)
     in_language = language()
     chosen = clinic.patient(child).targets
@@ -48,6 +53,6 @@ def button(clinic: Clinic, child: int, name: str) -> None:
     def pdf() -> bytes:
         from engine.printing.patient_report import report_pdf
 
-        return report_pdf(_file(clinic, child, title, aims, in_language), in_language)
+        return report_pdf(_file(clinic, child, title, aims, in_language, screening_id), in_language)
 
     widgets.download(t("patient_report.button"), pdf, f"{title}.pdf")

@@ -88,7 +88,7 @@ def _controls(clinic: Clinic, child: int, name: str, every: Sequence[Done]) -> D
         _start(clinic, child, today)
     _on_paper(clinic, child, name)
     if done.said:
-        report.button(clinic, child, name)
+        report.button(clinic, child, name, done.id)
     if widgets.confirmed_delete(t("screening.delete_warning", day=_day(done)), done.id):
         with notices.refusals():
             screenings.delete(clinic, child, done.id)

@@ -33,6 +33,7 @@ export async function mount(root, send, tellThePage) {
   let texts;
   let star = "";
   let isListOpen = false;
+  let lastTyped = "";
   const notice = noticeBar();
   const [top, easel, list, heading, sounds, answers, previous, buttons] = ["top", "easel", "list", "heading", "sounds", "answers", "previous", "buttons"].map((name) => h(`.${name}`));
   heading.setAttribute("aria-live", "polite");
@@ -49,9 +50,16 @@ export async function mount(root, send, tellThePage) {
   const quit = () => tellThePage({ do: "quit" });
   const digit = (/** @type {number} */ place) => place < LAST_DIGIT && String(place + 1);
 
+  /** A word that was typed and not yet noted must not pass as right. @param {string} command */
+  function order(command) {
+    const isTyped = command === "accept" && field.value.trim() && field.value !== lastTyped;
+    return isTyped ? readButton.click() : send({ do: command });
+  }
+
   /** @param {SubmitEvent} event */
   function sendTheTypedWord(event) {
     event.preventDefault();
+    lastTyped = field.value;
     if (field.value.trim()) send({ do: "type", typed: field.value });
     focus();
   }
@@ -121,7 +129,7 @@ export async function mount(root, send, tellThePage) {
   function drawButtons() {
     const { card } = view;
     /** @param {string} command @param {string} key @param {Record<string, unknown>} [more] */
-    const control = (command, key, more, label = texts[command]) => button(command, label, () => send({ do: command }), { key, ...more });
+    const control = (command, key, more, label = texts[command]) => button(command, label, () => order(command), { key, ...more });
     const back = control("back", "←", { disabled: view.at === 0 && !card?.question });
     if (!card) return [back, button("profile", texts.see_profile, quit, { class: "primary" })];
     const { mark, repeated } = view.words[view.at];
@@ -167,7 +175,7 @@ export async function mount(root, send, tellThePage) {
     if (MISSED_KEYS.includes(key) && view.card) return () => notice.show(texts.hint);
     if (key === "Escape" && view.card?.question) return () => send({ do: "back" });
     const [command] = Object.entries(KEYS_OF_COMMAND).find(([, keys]) => keys.includes(key)) ?? [];
-    return command ? () => send({ do: command }) : null;
+    return command ? () => order(command) : null;
   });
 
   return {
@@ -175,7 +183,7 @@ export async function mount(root, send, tellThePage) {
     update(data) {
       // A finished screening is opened again to correct a word.
       if (!view && !data.view.card) isListOpen = true;
-      if (view?.at !== data.view.at) field.value = "";
+      if (view?.at !== data.view.at) [field.value, lastTyped] = ["", ""];
       [view, texts, star] = [data.view, data.texts, data.icons.star];
       notice.show(data.notice);
       draw();
