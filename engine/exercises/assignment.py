@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from engine.exercises.figures import Gauges
 from engine.phonics import spelling_lessons
 from engine.phonics.own import NO_OWN_WORDS, OwnWords
 from engine.phonics.sets import PhonemeCard
@@ -67,6 +68,8 @@ class Assignment:
     contrasts: tuple[tuple[str, str], ...] = ()
     # The level of the words and pairs that Préau chooses for a patient.
     speech_level: str = "CM"
+    # The game that questions on charts are about.
+    gauges: Gauges | None = None
 
     def target(self, card: PhonemeCard, position: str = "anywhere", variant: str = "") -> Target:
         """On that card's sound, with its spelling if one was chosen."""

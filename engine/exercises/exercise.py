@@ -23,8 +23,8 @@ from engine.voice import sources
 from engine.voice.sources import Speech
 
 # The bomb game on the projector, on tablets, from the week's page, and for one patient; a therapist's visit; a
-# child's own practice; and a text within that practice, whose `steps` are asked in order.
-Runner = Literal["projector", "tablets", "week", "patient's game", "visit", "practice", "text"]
+# child's own practice; a text within that practice, whose `steps` are asked in order; and a lesson on charts.
+Runner = Literal["projector", "tablets", "week", "patient's game", "visit", "practice", "text", "charts"]
 # An adult judges what is spoken, and the app what is typed, picked or built. Matching cards is not judged.
 Answering = Literal["speaking", "typing", "picking", "building", "matching"]
 # How a whole class answers at once: by showing a choice's number, by writing, or by reading aloud together.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.exercises.assignment import Target
+from engine.exercises.figures import Cell, Figure
 from engine.files.documents import Document
 from engine.phonics.marking import Letters
 from engine.phonics.sounds import NO_SOUND, SoundName
@@ -39,6 +40,8 @@ class Prompt:
     # In reading and writing: the spelling that the item practises, and all those that it holds.
     spelling: Spelling = NO_SPELLING
     spellings: tuple[Spelling, ...] = ()
+    # The table or the chart that the question is about.
+    figure: Figure | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Outcome:
     at_stake: tuple[Spelling, ...] = ()
     # Of a miss on one spelling, or a swap of two: the letters that were taken and the right ones, as in "b/d".
     confusion: str = ""
+    # Of a miss on a figure: where to look.
+    look: tuple[Cell, ...] = ()
 
 
 def forget_in_a_card(card: Document, erased: Erased) -> None:

@@ -5,6 +5,7 @@ from engine.errors import require_choice
 from engine.exercises.aloud import ReadAloud
 from engine.exercises.build_sentence import BuildTheSentence
 from engine.exercises.build_word import BuildTheWord
+from engine.exercises.charts import ChartQuestions
 from engine.exercises.close import CloseSpellings
 from engine.exercises.exercise import Exercise, Runner
 from engine.exercises.gap import MissingLetters
@@ -37,6 +38,7 @@ EXERCISES: list[Exercise] = [
     BuildTheSentence(),
     Listening(),
     TextQuestions(),
+    ChartQuestions(),
     NamePictures(),
     Say(),
     Hear(),

@@ -1,11 +1,12 @@
 """What a screen may show of a prompt. A panel of preau/ui/web/panels draws it."""
 
-from dataclasses import dataclass, replace
-from typing import TypedDict
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypedDict
 
 from engine.activity import Viewer
+from engine.exercises.figures import Figure, player_names
 from engine.phonics.marking import Letters
-from engine.texts import Phrase
+from engine.texts import Phrase, text
 from engine.voice import sources
 from engine.voice.sources import SentSpeech, Speech
 
@@ -13,9 +14,9 @@ from engine.voice.sources import SentSpeech, Speech
 Pieces = list[list[tuple[str, bool]]]
 
 
-def written(text: str) -> tuple[Letters, ...]:
+def written(words: str) -> tuple[Letters, ...]:
     """With nothing picked out."""
-    return (Letters(text, "plain"),)
+    return (Letters(words, "plain"),)
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,9 @@ class Shown:
     # The place of the right choice, once it may be known.
     answer: int | None = None
     passage: Passage | None = None
+    figure: Figure | None = None
+    # After an answer on a figure: where to look, and what is read there.
+    explanation: Phrase | None = None
 
     def corrected(self, answer: int, letters: tuple[Letters, ...] = ()) -> "Shown":
         """With the right choice pointed out, and written in these letters unless it is a sign."""
@@ -112,10 +116,17 @@ class Sent(TypedDict):
     slots: int
     answer: int | None
     passage: SentPassage | None
+    figure: dict[str, Any] | None
+    explanation: str
 
 
 def worded(phrase: Phrase | None, viewer: Viewer) -> str:
     return phrase.in_language(viewer.language) if phrase else ""
+
+
+def _sent_figure(figure: Figure, viewer: Viewer) -> dict[str, Any]:
+    words = {name: text(f"chart.{name}", viewer.language) for name in ("turn", "energy")}
+    return asdict(figure) | {"players": [worded(name, viewer) for name in player_names()], "words": words}
 
 
 def as_sent(shown: Shown, panel: str, viewer: Viewer) -> Sent:
@@ -147,4 +158,6 @@ def as_sent(shown: Shown, panel: str, viewer: Viewer) -> Sent:
         "slots": shown.slots,
         "answer": shown.answer,
         "passage": sent_passage(shown.passage) if shown.passage else None,
+        "figure": _sent_figure(shown.figure, viewer) if shown.figure else None,
+        "explanation": worded(shown.explanation, viewer),
     }

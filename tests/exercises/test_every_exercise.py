@@ -25,7 +25,8 @@ from tests.exercises.backwards import Backwards
 from tools.harness import ROOT
 
 EXERCISES = [*registry.EXERCISES, Backwards()]
-ASKING = [exercise for exercise in EXERCISES if not exercise.is_open]
+# Those that ask about a game, and not about words, are tested in test_charts.py.
+ASKING = [exercise for exercise in EXERCISES if not exercise.is_open and "charts" not in exercise.offered_in]
 PICKING = [exercise for exercise in ASKING if exercise.answered_by == "picking"]
 WEEKS = ("ch", "t", "c", "on", "ai", "s [z]")
 SIGHT_WORDS = ("un", "une", "est", "et", "les", "des")

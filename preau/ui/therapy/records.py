@@ -78,9 +78,9 @@ def follow_up_tab(clinic: Clinic, child: int, name: str) -> None:
         curves.show(history, clinic.patient(child).criterion)
         widgets.table(history.table(language(), _VISITS), "over-time")
         st.caption(t("visit.how_to_read"))
-    if written := WrittenRecord(clinic, child).table(language()):
+    if written_work := WrittenRecord(clinic, child).table(language()):
         st.subheader(t("patient_report.written"))
-        widgets.table(written, "written-over-time")
+        widgets.table(written_work, "written-over-time")
     elif not history.rows:
         st.write(t("visit.no_results"))
     if said := history.substitutions_worded(language()):
