@@ -1,4 +1,3 @@
-import hashlib
 from functools import partial
 
 import pandas as pd
@@ -12,7 +11,7 @@ from engine.notmyturn.rules.scenario import Scenario
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from preau.ui import encoding_choice, notices, session, widgets
 from preau.ui.language import language, markdown_safe, say, t
-from preau.ui.notmyturn import scenario_choice
+from preau.ui.notmyturn import paper_games, scenario_choice
 
 
 def kit(scenario: Scenario, language: str) -> bytes:
@@ -72,6 +71,10 @@ rows = typed.fillna("").to_numpy().tolist()
 last_filled = max((number for number, row in enumerate(rows, 1) if "".join(row).strip()), default=0)
 cells = rows[:last_filled]
 now = draft | {"cells": cells, "title": title, "both": move_and_work, "scenario": st.session_state["paper-scenario"]}
+saved: list[paper_games.SavedSheet] = draft.get("games", [])
+if saved and not cells:
+    # What is typed in an emptied grid is a new sheet.
+    saved = now["games"] = [sheet for sheet in saved if sheet["source"] != paper_games.GRID]
 if now != draft and (cells or title or draft):
     store.drafts.put(DRAFT, now)
 if file and cells:
@@ -80,6 +83,21 @@ if file and cells:
             t("paper.both"), ("file", "grid"), "file", lambda name: t(f"paper.{name}"), key="paper-source"
         )
     file = file if source == "file" else None
+
+origin = widgets.upload_name(f"paper-file-{edition}") if file else paper_games.GRID
+content = paper_games.fingerprint(file or repr(cells).encode())
+replacing = paper_games.earlier(store.games, saved, origin)
+if replacing:
+    likely = "new" if paper_games.is_another_groups(replacing, title, content) else "correction"
+    with messages:
+        intent = widgets.one_of(
+            markdown_safe(t("paper.saved_under", name=replacing["title"]) if replacing["title"] else t("paper.saved")),
+            ("correction", "new"),
+            likely,
+            lambda name: t(f"paper.as_{name}"),
+            key=f"paper-intent-{replacing['game']}-{likely}",
+        )
+    replacing = replacing if intent == "correction" else None
 
 if save:
     with messages, notices.refusals():
@@ -90,12 +108,9 @@ if save:
             table = Table.seat(read(scenario, move_and_work), Options())
             if not table.game.turn:
                 raise RefusalError("empty_sheet")
-        # The same sheet, sent again, is the same game.
-        digest = hashlib.sha256(saves.dump(table) + title.encode()).hexdigest()
         with store.database.transaction():
-            saved = (store.drafts.get(DRAFT) or {}).get("saved", {})
-            if not store.games.find(saved.get(digest, "")):
-                saved = {digest: store.games.add(table, title=title)}
-                store.drafts.put(DRAFT, now | {"saved": saved})
+            sheet = paper_games.save(store.games, table, title, origin, content, replacing)
+            others = [other for other in saved if other["source"] != origin]
+            store.drafts.put(DRAFT, now | {"games": [*others, sheet]})
         widgets.forget_upload(f"paper-file-{edition}")
-        st.switch_page("pages/replay.py", query_params={"game": saved[digest]})
+        st.switch_page("pages/replay.py", query_params={"game": sheet["game"]})

@@ -16,7 +16,7 @@ store = session.store()
 shelf = store.scenarios
 available = scenario_choice.available()
 edition = widgets.edition("scenario")
-in_progress = [source for source in available if store.drafts.get(f"scenario/{source}")]
+in_progress = [source for source in available if store.drafts.get(scenario_choice.draft_name(source))]
 wanted = st.query_params.get("scenario") or st.session_state.get("scenario") or next(iter(in_progress), "")
 
 
@@ -57,7 +57,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
 
 origin = available[source]
 key = f"scenario-{source}-{edition}"
-draft_name = f"scenario/{source}"
+draft_name = scenario_choice.draft_name(source)
 untouched = editing.draft_of(origin, language())
 stored = store.drafts.get(draft_name)
 draft = editing.translated(stored, origin, language()) if stored else untouched
@@ -86,11 +86,7 @@ with top, notices.refusals():
     left, right = st.columns(2, vertical_alignment="center")
     with right.container(horizontal=True):
         if st.button(t("scenario.play"), type="primary", icon=":material/play_arrow:"):
-            if edited != origin:
-                name = keep(edited)
-                notices.later(t("common.saved_as", name=name))
-                store.drafts.delete(draft_name)
-            st.session_state["play-scenario"] = source if edited == origin else f"own/{name}"
+            st.session_state["play-scenario"] = source if edited == origin else draft_name
             session.leave_game(saves.KIND)
             st.switch_page("pages/not_my_turn.py")
         if st.button(t("common.save"), icon=":material/save:"):

@@ -146,9 +146,8 @@ def test_a_scenario_in_progress_survives_and_playing_it_spares_the_original(visi
     expect(page.get_by_role("spinbutton").first).to_have_value("17")
     page.get_by_label("Nom", exact=True).fill("Mardi")
     press(page, "Jouer ce scénario")
-    expect(page.get_by_role("combobox", name="Scénario")).to_have_value("Mardi")
-    saved = visit.store.scenarios.all()
-    assert (saved["Lundi"], saved["Mardi"].energy) == (original, 17)
+    expect(page.get_by_role("combobox", name="Scénario")).to_have_value("Mardi (brouillon)")
+    assert visit.store.scenarios.all() == {"Lundi": original}
 
 
 @pytest.mark.long

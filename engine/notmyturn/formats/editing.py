@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from engine.errors import RefusalError
-from engine.files import documents
+from engine.files import documents, tables
 from engine.notmyturn.rules.scenario import Chore, Scenario
 from engine.texts import Phrase, phrase
 
@@ -40,6 +40,11 @@ def _words(typed: str, before: Chore | None, language: str) -> Phrase:
     return before.text if before and before.text.in_language(language) == typed else Phrase(typed, typed)
 
 
+def _is_same_chore(before: Chore, typed: str, language: str) -> bool:
+    """A rewritten chore is another one: the old picture, and the joke that goes with the old id, no longer fit."""
+    return tables.folded(typed) == tables.folded(before.text.in_language(language))
+
+
 def _is_filled(value: object) -> bool:
     # A table's empty cell may be NaN, the only value that differs from itself.
     return value not in (None, "") and value == value
@@ -60,12 +65,17 @@ def tasks_from(rows: Iterable[Mapping[str, Any]], origin: Scenario, language: st
             raise RefusalError("task_cell", row=number, name=named, column=phrase(f"scenario.{empty[0]}"))
         before = known.get(cells.get("id", ""))
         task: Row = {column: cells[column] for column in _NEEDED} | {"row": number}
-        task["text"] = _words(cells.get("text", cells.get("name", "")), before, language)
-        task |= {"id": before.id, "picture": before.picture} if before else {"id": next(unused_ids)}
+        typed = cells.get("text", cells["name"])
+        task["text"] = _words(typed, before, language)
+        if before and _is_same_chore(before, typed, language):
+            task |= {"id": before.id, "picture": before.picture}
+        else:
+            task["id"] = next(unused_ids)
         if task.get("kind") == "urgent":
             old_consequence = before.consequence if before else None
             name = phrase("scenario.consequence_name", name=cells.get("name", ""))
-            if old_consequence:
+            typed = cells.get("consequence", name.in_language(language))
+            if old_consequence and _is_same_chore(old_consequence, typed, language):
                 consequence = old_consequence.model_dump()
             else:
                 consequence = {"id": next(unused_ids), "name": name.fr[:_MAX_NAME_LENGTH]}
@@ -73,7 +83,7 @@ def tasks_from(rows: Iterable[Mapping[str, Any]], origin: Scenario, language: st
             if before and old_consequence and before.room == room:
                 room = old_consequence.room
             task["consequence"] = consequence | {
-                "text": _words(cells.get("consequence", name.in_language(language)), old_consequence, language),
+                "text": _words(typed, old_consequence, language),
                 "kind": cells.get("consequence_kind", "simple"),
                 "room": room,
             }
