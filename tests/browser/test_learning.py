@@ -47,7 +47,7 @@ def follow_the_guide(page, end):
 def test_the_guided_game_then_its_exercises_and_a_real_game(visit):
     page = visit.open("not_my_turn")
     press(page, "Apprendre en jouant")
-    assert follow_the_guide(page, "end") == 2
+    assert follow_the_guide(page, "end") == 3
     press(page, "Exercices sur cette partie")
     expect(page.locator(".quiz .plot")).to_be_visible()
     page.go_back()

@@ -128,6 +128,34 @@ def test_the_guided_game_teaches_one_thing_at_a_time_and_is_won(actor):
         "Moving", "Doing a task", "Sharing", "Resting", "Announcing", "An urgent task",
     ]  # fmt: skip
     assert (table.outcome, [state.energy[0] for state in table.game.states]) == ("won", [10, 8, 4, 2, 6, 6, 5])
+    assert [star.earned for star in stars.stars(table.game)] == [True] * 3
+
+
+def test_a_guided_game_saved_before_the_partners_had_chores_can_be_finished():
+    first = built_in("first")
+    tasks = tuple(task for task in first.tasks if task.room == 6)
+    game = notmyturn.new_game(0, scenario=first.model_copy(update={"tasks": tasks, "starts": (1, 6, 8, 4)}))
+    table = Table.seat(game, guide.new_table().options)
+    while lesson := guide.lesson(table):
+        if lesson.do == "announce":
+            table = table.announce(0, "toast")
+        elif lesson.do == "choose":
+            table = table.choose(0, lesson.choice)
+        else:
+            assert bots.follow(table).undecided == []
+            table = bots.follow(table).end_turn()
+    assert (table.outcome, table.game.turn) == ("won", 6)
+
+
+@pytest.mark.parametrize("kinds", [*(family("hinted", seat) for seat in PLAYERS), ["hinted"] * 4])
+def test_following_the_hints_earns_the_star_for_sharing(kinds):
+    for scenario in (built_in(), *(generator.generate("easy", seed) for seed in range(3))):
+        assert stars.stars(notmyturn.simulate(kinds, scenario=scenario))[2].earned
+
+
+def test_a_win_with_everyone_on_their_own_misses_the_star_for_sharing():
+    won, _, shared = stars.stars(notmyturn.simulate(["selfish"] * 4))
+    assert (won.earned, shared.earned) == (True, False)
 
 
 @settings(max_examples=25)

@@ -5,6 +5,7 @@ import random
 import time
 
 from engine.notmyturn import Game, new_game
+from engine.notmyturn.review.stars import stars
 from engine.notmyturn.thinking import generator, simulation
 from tools.benchmarks.report import percentile, show
 
@@ -12,14 +13,14 @@ from tools.benchmarks.report import percentile, show
 _UNSEEN = range(1000, 1040)
 
 
-def _with_partners(kind: str, seat: int, game: Game, times: list[float]) -> bool:
+def _with_partners(kind: str, seat: int, game: Game, times: list[float]) -> Game:
     kinds = [kind if player == seat else "partner" for player in range(4)]
     table = simulation.seated(game, kinds)
     while table.outcome == "playing":
         start = time.perf_counter()
         table = simulation.play_turn(table, kinds, random.Random())
         times.append(time.perf_counter() - start)
-    return table.outcome == "won"
+    return table.game
 
 
 def run() -> None:
@@ -38,8 +39,10 @@ def run() -> None:
         *(("hinted", name, games) for name, games in drawn.items()),
     ]
     for kind, name, games in rows:
-        wins = [sum(_with_partners(kind, seat, game, times) for game in games) for seat in range(4)]
-        show(f"One {kind} child and three partners, {name}: wins of {len(games)} by seat", str(wins))
+        seats = [[stars(_with_partners(kind, seat, game, times)) for game in games] for seat in range(4)]
+        for star, what in enumerate(("wins", "early wins", "stars for sharing")):
+            counts = [sum(three[star].earned for three in seat) for seat in seats]
+            show(f"One {kind} child and three partners, {name}: {what} of {len(games)} by seat", str(counts))
     detail = f"99th percentile {percentile(times, 0.99) * 1e3:.0f} ms"
     show(
         "One turn, hint included: median / slowest",

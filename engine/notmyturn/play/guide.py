@@ -37,6 +37,15 @@ def _scripted(table: Table, player: int) -> Choice:
     return notation.read(game.board, game.state, player, _turns()[game.turn]["cells"][player])
 
 
+def _scripted_for_bot(table: Table, bot: int) -> Choice:
+    """A save carries its own scenario, and an older one lacks some of the bots' chores. The bot then waits."""
+    try:
+        choice = _scripted(table, bot)
+    except RefusalError:
+        return Choice()
+    return choice if choice in table.actions(bot) else Choice()
+
+
 def lesson(table: Table) -> Lesson | None:
     if not table.options.guided or table.outcome != "playing":
         return None
@@ -54,7 +63,7 @@ def bots_choose(table: Table) -> Table:
     current = lesson(table)
     cards = table.game.board.cards
     is_waiting = current is not None and current.do != "end"
-    choices = {bot: _scripted(table, bot) for bot in table.options.bots}
+    choices = {bot: _scripted_for_bot(table, bot) for bot in table.options.bots}
     if current and is_waiting and current.choice.task and cards[current.choice.task].holder == CHILD:
         choices = dict.fromkeys(choices, Choice())
     return table.choose_for_bots(choices, (None,) * len(PLAYERS))

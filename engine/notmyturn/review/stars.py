@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.notmyturn.review import effort
 from engine.notmyturn.rules.game import Game
+from engine.notmyturn.rules.scenario import Scenario
 from engine.notmyturn.rules.state import colour_name
 from engine.texts import Phrase, phrase
 
@@ -13,9 +14,9 @@ class Star(NamedTuple):
     reason: Phrase
 
 
-def early_turn(game: Game) -> int:
+def early_turn(scenario: Scenario) -> int:
     """The last turn on which a win is early: with a fifth of the time to spare."""
-    return game.scenario.turns - max(1, game.scenario.turns // 5)
+    return scenario.turns - max(1, scenario.turns // 5)
 
 
 def stars(game: Game) -> list[Star]:
@@ -23,7 +24,7 @@ def stars(game: Game) -> list[Star]:
     won = game.outcome == "won"
     tasks = len(game.scenario.tasks)
     spent = [share.spent for share in effort.shares(game)]
-    early = won and game.turn <= early_turn(game)
+    early = won and game.turn <= early_turn(game.scenario)
     fair = effort.is_fair(game)
     most = colour_name(spent.index(max(spent)))
     least = colour_name(spent.index(min(spent)))
@@ -37,7 +38,11 @@ def stars(game: Game) -> list[Star]:
         Star(won, phrase("stars.finished" if won else "stars.unfinished", n=len(game.state.done), tasks=tasks)),
         Star(
             early,
-            phrase("stars.early" if early else "stars.late", n=game.scenario.turns - game.turn, turn=early_turn(game)),
+            phrase(
+                "stars.early" if early else "stars.late",
+                n=game.scenario.turns - game.turn,
+                turn=early_turn(game.scenario),
+            ),
         ),
         Star(won and fair, phrase(f"stars.{sharing}", most=most, least=least, high=max(spent), low=min(spent))),
     ]

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from engine.notmyturn.play import story
 from engine.notmyturn.play.sight import Sight, face_down
+from engine.notmyturn.review.stars import early_turn
 from engine.notmyturn.rules import resolution
 from engine.notmyturn.rules.board import Card, lay_out
 from engine.notmyturn.rules.scenario import Scenario
 from engine.notmyturn.rules.state import REST, WAIT, Choice, Job, State, colour_name
+from engine.notmyturn.thinking import fairness
 from engine.notmyturn.thinking.planning import search
 from engine.notmyturn.thinking.planning.problem import Held, Node, Pawn, Problem, pose
 from engine.notmyturn.thinking.planning.schedule import Entry, Schedule
@@ -23,6 +25,7 @@ from engine.texts import Phrase, phrase
 _WIDE = 3, Breadth(crew=4, bonuses=1)
 _NARROW = 1, Breadth(crew=2, bonuses=1)
 _ALONE = 8, Breadth(crew=1, bonuses=1)
+_PAIRS = 6, Breadth(crew=2, bonuses=0)
 _FEW_CHOICES = 6
 # Weights, in points of energy. They were tuned on the booklet and on generated scenarios with seeds below 100.
 _IDLENESS = 0.8
@@ -30,6 +33,9 @@ _TIREDNESS = 0.15
 _TEAM_SPIRIT = 0.9
 # Helping a child is worth this many times as much as helping a bot.
 _CHILD_WEIGHT = 3
+# The cost of each point of the gap in effort: in any plan, and in a second try when the first is too uneven.
+_EVENNESS = 1.0
+_EVENNESS_ON_SECOND_TRY = 3.0
 # The turns added to a game that cannot be finished in time, so that there is still a plan to follow.
 _OVERTIME = 20
 
@@ -101,6 +107,33 @@ def _more_shared(problem: Problem, plan: Plan) -> Plan:
     return search.beam(as_soon, *_first_beam(as_soon), _readiness(as_soon, _TEAM_SPIRIT)) or plan
 
 
+def _evenly(problem: Problem, spent: tuple[int, ...], weight: float) -> Score:
+    readiness = _readiness(problem, _TEAM_SPIRIT)
+    return lambda node, plan, slack: readiness(node, plan, slack) - weight * fairness.gap_after(plan, spent)
+
+
+def _time_for_fairness(problem: Problem, plan: Plan, all_dealt: bool) -> int:
+    """When a fairer plan must end. Once no card is to come it may be later, but an early win stays early."""
+    ends = plan[-1].ends
+    if not all_dealt:
+        return ends
+    early = early_turn(problem.board.scenario)
+    return early if ends <= early else max(ends, problem.board.scenario.turns - 1)
+
+
+def _fairer(problem: Problem, plan: Plan, spent: tuple[int, ...], all_dealt: bool) -> Plan:
+    """More shared, and with the effort spread more evenly."""
+    if not plan:
+        return plan
+    as_soon = replace(problem, horizon=plan[-1].ends)
+    plan = search.beam(as_soon, *_first_beam(as_soon), _evenly(as_soon, spent, _EVENNESS)) or plan
+    if fairness.is_even_enough(plan, spent):
+        return plan
+    later = replace(problem, horizon=_time_for_fairness(problem, plan, all_dealt))
+    second = search.beam(later, *_PAIRS, _evenly(later, spent, _EVENNESS_ON_SECOND_TRY)) or plan
+    return min(plan, second, key=lambda one: fairness.gap_after(one, spent))
+
+
 def _problems(
     seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice], children: frozenset[int]
 ) -> Iterator[Problem]:
@@ -123,6 +156,7 @@ def _schedule(
     team: tuple[int, ...],
     chosen: tuple[tuple[int, Choice], ...],
     children: frozenset[int],
+    spent: tuple[int, ...],
 ) -> tuple[Schedule, bool]:
     """If the team cannot finish in time, it still does what it can. Cached, since hints and partners ask the same."""
     board = replace(lay_out(scenario, move_and_work), cards={card.id: card for card in cards}, deals={})
@@ -132,7 +166,9 @@ def _schedule(
             beams.append(_NARROW)
         for width, breadth in beams:
             if (plan := search.beam(problem, width, breadth, _readiness(problem, 0))) is not None:
-                return Schedule(problem, _more_shared(problem, plan)), problem.horizon == scenario.turns
+                all_dealt = len(state.done) + len(problem.tasks) == len(scenario.tasks)
+                plan = _fairer(problem, plan, spent, all_dealt) if spent else _more_shared(problem, plan)
+                return Schedule(problem, plan), problem.horizon == scenario.turns
     return Schedule(problem, ()), False
 
 
@@ -174,16 +210,28 @@ def offer(seen: Sight, card: Card) -> Phrase:
 
 
 def advise(
-    seen: Sight, team: Sequence[int], chosen: Mapping[int, Choice], children: Collection[int] = ()
+    seen: Sight,
+    team: Sequence[int],
+    chosen: Mapping[int, Choice],
+    children: Collection[int] = (),
+    spent: tuple[int, ...] = (),
 ) -> dict[int, Advice]:
     """One plan for the team, counting on nobody else but for what they have `chosen` already.
 
-    `children` are those of the team whose cards are theirs to do.
+    `children` are those of the team whose cards are theirs to do. Given what each player has `spent`, the plan
+    evens it out, as the star for sharing asks.
     """
     board, state, _ = seen
     cards = tuple(map(face_down, board.cards.values()))
     schedule, in_time = _schedule(
-        board.scenario, board.move_and_work, cards, state, tuple(team), tuple(chosen.items()), frozenset(children)
+        board.scenario,
+        board.move_and_work,
+        cards,
+        state,
+        tuple(team),
+        tuple(chosen.items()),
+        frozenset(children),
+        spent,
     )
     turn = schedule.turn(state)
     advice = {}

@@ -8,7 +8,7 @@ from engine.notmyturn.play import story
 from engine.notmyturn.play.sight import Sight, sight
 from engine.notmyturn.play.table import Table
 from engine.notmyturn.rules.state import ANY_BONUS, PLAYERS, WAIT, Choice, colour_name
-from engine.notmyturn.thinking import partners
+from engine.notmyturn.thinking import fairness, partners
 from engine.notmyturn.thinking.advice import Advice, advise
 from engine.notmyturn.thinking.planning.problem import Held, Problem, pose
 from engine.notmyturn.thinking.planning.search import Exhaustive
@@ -68,7 +68,8 @@ def _advice(table: Table, seen: Sight, player: int) -> Advice:
     others = [other for other in table.draft.decided if other != player and other in table.children]
     if table.options.bots:
         return partners.plan(table, seen, others)[player]
-    return advise(seen, PLAYERS, {other: table.draft.choices[other] for other in others})[player]
+    chosen = {other: table.draft.choices[other] for other in others}
+    return advise(seen, PLAYERS, chosen, spent=fairness.spent_so_far(table.game))[player]
 
 
 def hint(table: Table, player: int) -> Hint:

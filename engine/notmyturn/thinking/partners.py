@@ -5,6 +5,7 @@ from collections.abc import Collection
 from engine.notmyturn.play.sight import Sight
 from engine.notmyturn.play.table import Table
 from engine.notmyturn.rules.state import Choice
+from engine.notmyturn.thinking import fairness
 from engine.notmyturn.thinking.advice import Advice, advise
 
 
@@ -23,11 +24,12 @@ def plan(table: Table, seen: Sight, decided: Collection[int]) -> dict[int, Advic
     """For the whole family. It changes only if one of the `decided` children chose something else."""
     team = (*table.options.bots, *table.children)
     choices = table.draft.choices
-    advice = advise(seen, team, {}, table.children)
+    spent = fairness.spent_so_far(table.game) if table.children else ()
+    advice = advise(seen, team, {}, table.children, spent)
     if all(_follows(choices[child], advice[child]) for child in decided):
         return advice
     staying = sharing(table, decided)
-    advice = advise(seen, team, {child: choices[child] for child in decided} | staying, table.children)
+    advice = advise(seen, team, {child: choices[child] for child in decided} | staying, table.children, spent)
     for bot, choice in staying.items():
         reason = table.draft.reasons[bot] or advice[bot].reason
         advice[bot] = Advice(choice._replace(bonuses=advice[bot].choice.bonuses), reason)

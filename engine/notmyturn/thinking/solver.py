@@ -8,8 +8,8 @@ from typing import Literal
 
 from engine.errors import RefusalError, require_choice
 from engine.notmyturn.review import effort
-from engine.notmyturn.rules import resolution
 from engine.notmyturn.rules.game import Game
+from engine.notmyturn.thinking import fairness
 from engine.notmyturn.thinking.planning import search
 from engine.notmyturn.thinking.planning.problem import Node, Problem, pose
 from engine.notmyturn.thinking.planning.schedule import Schedule
@@ -77,16 +77,11 @@ def _earliest(game: Game, best: Game, deadline: float) -> Solution:
 
 
 def _evenness(game: Game, problem: Problem) -> Score:
-    before = [share.spent for share in effort.shares(game)]
+    before = fairness.spent_so_far(game)
 
     def score(node: Node, plan: Plan, slack: float) -> float:
-        spent = list(before)
-        for step in plan:
-            for player, leg in zip(step.crew, step.legs, strict=True):
-                discount = step.way.job.discounts[player] if step.way.job else 0
-                walked = sum(stride.rooms for stride in leg.strides)
-                spent[player] += walked + resolution.price(step.way.card, len(step.crew), discount)
-        return slack / (_SLACK_PER_POINT if node.left else _SLACK_PER_POINT_AT_THE_END) - (max(spent) - min(spent))
+        per_point = _SLACK_PER_POINT if node.left else _SLACK_PER_POINT_AT_THE_END
+        return slack / per_point - fairness.gap_after(plan, before)
 
     return score
 
