@@ -112,24 +112,21 @@ def _evenly(problem: Problem, spent: tuple[int, ...], weight: float) -> Score:
     return lambda node, plan, slack: readiness(node, plan, slack) - weight * fairness.gap_after(plan, spent)
 
 
-def _time_for_fairness(problem: Problem, plan: Plan, all_dealt: bool) -> int:
-    """When a fairer plan must end. Once no card is to come it may be later, but an early win stays early."""
-    ends = plan[-1].ends
-    if not all_dealt:
-        return ends
-    early = early_turn(problem.board.scenario)
-    return early if ends <= early else max(ends, problem.board.scenario.turns - 1)
+def _time_for_fairness(scenario: Scenario, ends: int) -> int:
+    """The turn by which a fairer plan must end: an early win stays early, and any other keeps a turn to spare."""
+    early = early_turn(scenario)
+    return early if ends <= early else max(ends, scenario.turns - 1)
 
 
 def _fairer(problem: Problem, plan: Plan, spent: tuple[int, ...], all_dealt: bool) -> Plan:
-    """More shared, and with the effort spread more evenly."""
+    """More shared, and with the effort spread more evenly. Once no card is to come, it may take longer for that."""
     if not plan:
         return plan
     as_soon = replace(problem, horizon=plan[-1].ends)
     plan = search.beam(as_soon, *_first_beam(as_soon), _evenly(as_soon, spent, _EVENNESS)) or plan
-    if fairness.is_even_enough(plan, spent):
+    if not all_dealt or fairness.is_even_enough(plan, spent):
         return plan
-    later = replace(problem, horizon=_time_for_fairness(problem, plan, all_dealt))
+    later = replace(problem, horizon=_time_for_fairness(problem.board.scenario, plan[-1].ends))
     second = search.beam(later, *_PAIRS, _evenly(later, spent, _EVENNESS_ON_SECOND_TRY)) or plan
     return min(plan, second, key=lambda one: fairness.gap_after(one, spent))
 
