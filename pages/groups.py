@@ -1,92 +1,59 @@
 import streamlit as st
 
-from engine.notmyturn import Game, energy_chart
-from engine.notmyturn.play import story
-from engine.notmyturn.review import many_games
-from engine.notmyturn.review.charts import narrow
-from engine.store import names
-from preau.ui import session, widgets
-from preau.ui.language import language, markdown_safe, say, t
-from preau.ui.notmyturn import analysis_charts, game_choice
+from engine.notmyturn.review import class_talk, columns
+from preau.ui import widgets
+from preau.ui.language import language, markdown_safe, t
+from preau.ui.notmyturn import analysis_charts, group_choice
 
-FEWEST_COMPARED = 2
-MOST_COMPARED = 8
-linked = [game_id for game_id in st.query_params.get("games", "").split(",") if game_id]
-remembered = st.session_state.get("compared")
-labels = game_choice.labels([*linked, *(remembered or ())])
-default = linked or (game_choice.finished()[:FEWEST_COMPARED] if remembered is None else remembered)
-key = f"compared-{linked}"
+# In pixels, so that a screen 768 high shows the whole page.
+CHART_HEIGHT = 420
+NOTE_HEIGHT = 40
+
+wanted, left_out = group_choice.wanted()
+chosen = group_choice.load(wanted)
+groups = list(chosen.values())
+
+bar = st.container(horizontal=True, vertical_alignment="center")
+with bar:
+    st.subheader(t("nav.groups"), width="stretch")
+    with st.popover(t("groups.choose"), icon=":material/tune:", key="compared-games"):
+        group_choice.controls(chosen)
+
+notes = []
+if len(chosen) < len(wanted):
+    notes.append(t("groups.gone", n=len(wanted) - len(chosen)))
+if not groups:
+    st.warning(" ".join([*notes, t("groups.empty")]), icon=":material/warning:")
+    st.stop()
+if left_out:
+    notes.append(t("groups.left_out", n=left_out))
+if not columns.have_same_rules(groups):
+    notes.append(t("groups.apart"))
 
 
-def follow() -> None:
-    st.session_state["compared"] = st.session_state[key]
-    st.query_params["games"] = ",".join(st.session_state[key])
+def remember_question() -> None:
+    st.query_params["question"] = st.session_state["talk-question"]
 
 
-st.title(t("nav.groups"))
-if gone := set(linked) - set(labels):
-    st.warning(t("groups.gone", n=len(gone)), icon=":material/warning:")
-chosen = widgets.several(
-    t("groups.games"),
-    list(labels),
-    default[:MOST_COMPARED],
-    labels.__getitem__,
-    max_selections=MOST_COMPARED,
-    key=key,
+questions = list(class_talk.QUESTIONS)
+question = widgets.one_of(
+    t("groups.question"),
+    questions,
+    st.query_params.get("question", questions[0]),
+    lambda name: t("groups.step", n=questions.index(name) + 1, question=t(f"groups.{name}")),
+    key="talk-question",
     persist_state=None,
-    on_change=follow,
-    wrap=True,
+    on_change=remember_question,
+    label_visibility="collapsed",
+    width="stretch",
 )
-if linked:
-    st.session_state["compared"] = chosen
-if len(chosen) < FEWEST_COMPARED:
-    st.info(t("groups.empty"))
-    if not chosen:
-        st.stop()
+chart = class_talk.QUESTIONS[question](groups, language())
+with bar, st.popover(t("review.data"), icon=":material/table:", key="compared-data"):
+    analysis_charts.data(chart, "groups")
 
-
-def rename(game_id: str, key: str) -> None:
-    session.store().games.rename(game_id, st.session_state[key])
-
-
-def card(game_id: str, name: str, game: Game) -> None:
-    with st.container(border=True, width=420, key=f"card-{game_id}"):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            link = f"**{markdown_safe(name)}**"
-            st.page_link("pages/replay.py", label=link, icon=":material/monitoring:", query_params={"game": game_id})
-            if saved := session.store().games.find(game_id):
-                key = f"title-{game_id}-{saved.title}"
-                with (
-                    st.popover(t("saved.name"), icon=":material/edit:", key=f"naming-{game_id}"),
-                    st.form(key, border=False),
-                ):
-                    st.text_input(t("saved.title"), saved.title, names.MAX_LENGTH, f"{key}-typed")
-                    st.form_submit_button(t("common.save"), on_click=rename, args=[game_id, f"{key}-typed"])
-        widgets.chart(narrow(energy_chart(game, language=language())), t("family.chart"), 270, key=f"energy-{game_id}")
-        st.caption(markdown_safe(f"{labels[game_id]}. {say(story.ending(game))}"))
-
-
-games = {game_id: game_choice.table(game_id).game for game_id in chosen}
-titles: dict[str, str] = {}
-for number, game_id in enumerate(chosen, 1):
-    saved = session.store().games.find(game_id)
-    title = saved.title if saved and saved.title else t("groups.numbered", n=number)
-    titles[game_id] = names.unused(title, titles.values())
-
-batches = many_games.comparable(games)
-if len(batches) > 1:
-    st.info(t("groups.apart"))
-for index, batch in enumerate(batches):
-    named = {titles[game_id]: games[game_id] for game_id in batch}
-    if len(batches) > 1:
-        first = games[batch[0]]
-        heading = say(first.scenario.name)
-        if first.move_and_work:
-            heading += f" · {t('family.move_and_work')}"
-        st.header(markdown_safe(heading))
-    if len(batch) > 1:
-        pair = many_games.group_energy(named, language()), many_games.group_spending(named, language())
-        analysis_charts.side_by_side(f"groups-{index}" if index else "groups", *pair)
-    with st.container(horizontal=True, gap="medium"):
-        for game_id in batch:
-            card(game_id, titles[game_id], games[game_id])
+widgets.chart(chart.figure, chart.title, CHART_HEIGHT - NOTE_HEIGHT if notes else CHART_HEIGHT, key="groups")
+with st.container(key="talk", gap="xsmall"):
+    st.markdown(f"**{markdown_safe(chart.sentence)}**")
+    st.markdown("\n".join(f"- {prompt}" for prompt in class_talk.prompts(question, language())))
+    if notes:
+        st.caption(" ".join(notes))

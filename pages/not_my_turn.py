@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.notmyturn import energy_chart, new_game
+from engine.notmyturn import new_game
 from engine.notmyturn.formats.saves import KIND
 from engine.notmyturn.play import story
 from engine.notmyturn.play.table import Table
-from engine.notmyturn.review.charts import narrow
+from engine.notmyturn.review.charts import page_energy_chart
 from engine.notmyturn.rules.scenario import built_in
 from engine.notmyturn.thinking import bots
 from preau.ui import components, saved_games, session, widgets
@@ -22,9 +22,7 @@ if live := session.current_game(KIND):
     with left:
         components.live(f"board-{live.id}", {"game": live.id}, {"outcome": game.outcome, "step": game.turn})
     with right:
-        widgets.chart(
-            narrow(energy_chart(game, compare=origin, language=language())), t("family.chart"), height=330, key="energy"
-        )
+        widgets.chart(page_energy_chart(game, language(), compare=origin), t("family.chart"), height=330, key="energy")
         if origin:
             st.caption(t("family.what_if"))
         if events := story.turn_events(game, game.turn):

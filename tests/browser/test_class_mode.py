@@ -65,7 +65,7 @@ def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_rep
     press(desk, "Fermer la salle")
     press(desk, "Oui, fermer")
     expect(desk.get_by_role("heading", name="Comparer les groupes")).to_be_visible()
-    expect(desk.get_by_text("il reste 12 tâches")).to_have_count(1)
+    expect(desk.locator(".annotation-text").first).to_contain_text("0 tâche sur 12")
 
 
 @pytest.mark.long

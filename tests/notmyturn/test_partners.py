@@ -10,7 +10,7 @@ from engine.errors import RefusalError
 from engine.notmyturn.formats import saves
 from engine.notmyturn.play import commands, guide
 from engine.notmyturn.play.table import Options, Table
-from engine.notmyturn.review import effort, many_games, stars
+from engine.notmyturn.review import effort, stars
 from engine.notmyturn.rules.scenario import built_in
 from engine.notmyturn.rules.state import PLAYERS
 from engine.notmyturn.thinking import bots, generator, hints, simulation
@@ -177,8 +177,3 @@ def test_every_chore_of_ours_has_its_line_and_generated_cards_are_dealt_evenly()
     scenarios = [*drawn, *map(built_in, ("booklet", "short", "hard", "first"))]
     assert {chore.id for one in scenarios for chore in one.chores if f"quip.{chore.id}" not in catalogue()} == set()
     assert {[task.holder for task in one.tasks].count("red") for one in drawn} == {3}
-
-
-def test_only_games_of_one_scenario_are_compared():
-    games = {"a": worked("slow-win"), "b": notmyturn.new_game(scenario=built_in("short")), "c": worked("out-of-time")}
-    assert many_games.comparable(games) == [["a", "c"], ["b"]]

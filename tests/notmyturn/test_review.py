@@ -4,7 +4,7 @@ import pytest
 
 from engine import notmyturn
 from engine.notmyturn.formats import editing
-from engine.notmyturn.review import effort, many_games, one_game
+from engine.notmyturn.review import effort, one_game
 from engine.notmyturn.rules import scenario
 from engine.notmyturn.rules.scenario import built_in
 from engine.printing.kit import kit
@@ -18,8 +18,8 @@ EXAMPLE = ("work clothes, work clothes, work bags, work bags", ", , move 1, move
 def test_effort_and_what_sharing_saved():
     game = play(*EXAMPLE)
     assert effort.shares(game) == [(0, 0, 1), (0, 0, 1), (2, 2, 2), (2, 2, 2)]
-    assert (effort.saved(game), effort.gap(game)) == (6, 4)
-    assert one_game.sharing(game, "en").sentence == "By sharing 2 tasks, the family saved 6 energy."
+    assert (effort.helping(game).saved, effort.gap(game)) == (6, 4)
+    assert one_game.sharing(game, "en").sentence.endswith("10 energy; with help, 4: that is 6 less.")
     assert one_game.spending(game, "en").rows[3] == ["Red", 2, 2]
     assert "10 turns working, 2 moving" in one_game.timeline(game, "en").sentence
 
@@ -41,12 +41,6 @@ def test_the_energy_chart_marks_events_and_overlays_another_game():
     assert (marks["bonuses"], marks["too late"]) == ([7, 9, 10], [8, 10])
     assert figure.data[4].y[-1] == 3
     assert "7:05" in "".join(figure.layout.xaxis.ticktext)
-
-
-def test_groups_side_by_side():
-    reading = many_games.group_spending({"<b>A</b>": worked("bonuses"), "2": worked("out-of-time")}, "en")
-    assert reading.sentence.startswith("1 of 2 groups won")
-    assert (reading.figure.data[0].x[0], reading.rows[1][0]) == ("&lt;b&gt;A&lt;/b&gt;", "<b>A</b>")
 
 
 def test_a_scenario_survives_the_editor_and_a_file():

@@ -24,7 +24,25 @@ _FEWEST_TURNS_SHOWN = 4
 # In turns. The four players' marks stand side by side, centred on their turn.
 _MARK_OFFSETS = tuple((player - 1.5) * 0.2 for player in PLAYERS)
 _SIZES = (18, 12, 12, 8)
+# On pages, each line and marker is narrower than the one under it, so that equal curves show as stripes.
+_NESTED_WIDTHS = (12, 8, 4.5, 1.8)
+_NESTED_SIZES = (20, 12.5, 11, 6)
+_NESTED_OTHER_WIDTHS = (5, 3.6, 2.2, 1)
+_NESTED_OTHER_SIZES = (16, 10, 9, 4)
+_MOST_AMOUNT_TICKS = 6
+_ROOM_FOR_A_LABEL = 1.15
 _LANES = {"tasks": ("pay",), "rests": ("rest",), "bonuses": BONUS_KINDS, "expiries": ("expiry",)}
+
+
+def player_names(language: str) -> list[str]:
+    return [colour_name(player).in_language(language).capitalize() for player in PLAYERS]
+
+
+def amount_axis(title: str, highest: float) -> dict[str, Any]:
+    """From zero, in whole numbers, even when there is nothing to draw."""
+    top = max(1, highest)
+    step = next((step for step in (1, 2, 5, 10, 20, 50) if top / step <= _MOST_AMOUNT_TICKS), None)
+    return {"title": {"text": title}, "range": [0, top * _ROOM_FOR_A_LABEL], "dtick": step}
 
 
 def _happenings(game: Game, player: int, language: str) -> list[str]:
@@ -164,6 +182,25 @@ def energy_chart(
             "automargin": True,
         }
     return figure(traces, layout, language)
+
+
+def page_energy_chart(
+    game: Game, language: str, *, marker: int | None = None, events: bool = False, compare: Game | None = None
+) -> "go.Figure":
+    """`energy_chart` as pages show it: equal curves all stay visible, and only the compared game is dashed."""
+    chart = energy_chart(game, marker=marker, events=events, compare=compare, language=language)
+    for player in PLAYERS:
+        chart.data[player].update(
+            line={"width": _NESTED_WIDTHS[player], "dash": "solid"}, marker={"size": _NESTED_SIZES[player]}
+        )
+        if compare:
+            chart.data[len(PLAYERS) + player].update(
+                name=text("review.other_game", language),
+                line={"width": _NESTED_OTHER_WIDTHS[player], "dash": "5px,5px"},
+                marker={"size": _NESTED_OTHER_SIZES[player]},
+            )
+    chart.layout.yaxis.title.text = text("review.left_axis", language)
+    return narrow(chart)
 
 
 def narrow(chart: "go.Figure") -> "go.Figure":

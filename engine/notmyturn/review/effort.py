@@ -1,6 +1,6 @@
 """Who spent what in a game."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import NamedTuple
 
 from engine.notmyturn.rules.game import Game
@@ -45,19 +45,57 @@ def is_fair(game: Game) -> bool:
 
 
 class Saving(NamedTuple):
-    """A finished task: its price for one player alone, and what its whole crew owed, bonuses aside."""
+    """A finished task: its price for one player alone and for each of its crew, and what they paid after bonuses."""
 
     task: str
     crew: int
     alone: int
-    together: int
+    each: int
+    paid: int
+
+    @property
+    def together(self) -> int:
+        """What the whole crew owed, bonuses aside."""
+        return self.crew * self.each
 
 
 def savings(game: Game) -> list[Saving]:
-    crews = Counter(event.what for event in game.events if event.kind == "pay")
-    costs = {task: game.board.cards[task].costs for task in crews}
-    return [Saving(task, crew, costs[task][0], crew * costs[task][crew - 1]) for task, crew in crews.items()]
+    payments = defaultdict(list)
+    for event in game.events:
+        if event.kind == "pay":
+            payments[event.what].append(-event.energy)
+    costs = {task: game.board.cards[task].costs for task in payments}
+    return [
+        Saving(task, len(paid), costs[task][0], costs[task][len(paid) - 1], sum(paid))
+        for task, paid in payments.items()
+    ]
 
 
-def saved(game: Game) -> int:
-    return sum(saving.alone - saving.together for saving in savings(game))
+class Helping(NamedTuple):
+    """Totals over finished tasks. `lightened` are the shared ones on which each player owed less than one alone."""
+
+    alone: int
+    together: int
+    paid: int
+    shared: int
+    lightened: list[Saving]
+
+    @property
+    def saved(self) -> int:
+        """By helping, and not by bonuses."""
+        return self.alone - self.together
+
+    @property
+    def bonus(self) -> int:
+        return self.together - self.paid
+
+
+def helping(*games: Game) -> Helping:
+    finished = [saving for game in games for saving in savings(game)]
+    return Helping(
+        alone=sum(saving.alone for saving in finished),
+        together=sum(saving.together for saving in finished),
+        paid=sum(saving.paid for saving in finished),
+        shared=sum(saving.crew > 1 for saving in finished),
+        lightened=[saving for saving in finished if saving.each < saving.alone],
+    )

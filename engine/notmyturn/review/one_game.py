@@ -1,5 +1,6 @@
 """The charts of one game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from engine import plotting
@@ -7,16 +8,12 @@ from engine.notmyturn.play import story
 from engine.notmyturn.play.palette import INKS, TINTS
 from engine.notmyturn.review import effort
 from engine.notmyturn.review.analysis_chart import AnalysisChart
-from engine.notmyturn.review.charts import energy_chart, narrow, turn_axis
+from engine.notmyturn.review.charts import amount_axis, narrow, page_energy_chart, player_names, turn_axis
 from engine.notmyturn.rules.game import Game
-from engine.notmyturn.rules.state import PLAYERS, colour_name
+from engine.notmyturn.rules.state import PLAYERS, Event, colour_name
 from engine.texts import text
 
 _DOINGS = {"work": (plotting.SECOND, ""), "move": ("#f0b67f", "/"), "rest": ("#bfe3c9", "."), "wait": ("#e6e1d8", "")}
-
-
-def _names(language: str) -> list[str]:
-    return [colour_name(player).in_language(language).capitalize() for player in PLAYERS]
 
 
 def lowest_point(game: Game) -> tuple[int, int, int]:
@@ -25,28 +22,33 @@ def lowest_point(game: Game) -> tuple[int, int, int]:
 
 
 def energy(game: Game, language: str, marker: int | None = None, other: Game | None = None) -> AnalysisChart:
-    lowest, turn, player = lowest_point(game)
+    lowest, turn, _ = lowest_point(game)
+    players = [colour_name(player) for player in PLAYERS if game.states[turn].energy[player] == lowest]
     key = "review.energy_full" if lowest == game.scenario.energy else "review.energy_sentence"
-    sentence = text(key, language, player=colour_name(player), n=lowest, turn=turn, clock=game.scenario.clock(turn))
-    rows: list[list[object]] = [[text("chart.turn", language), text("review.time", language), *_names(language)]]
+    sentence = text(key, language, players=players, n=lowest, turn=turn, clock=game.scenario.clock(turn))
+    rows: list[list[object]] = [[text("chart.turn", language), text("review.time", language), *player_names(language)]]
     rows += [
         [state.turn, game.scenario.clock(state.turn).in_language(language) if state.turn else "", *state.energy]
         for state in game.states
     ]
-    figure = narrow(energy_chart(game, marker=marker, events=True, compare=other, language=language))
+    figure = page_energy_chart(game, language, marker=marker, events=True, compare=other)
     return AnalysisChart(text("family.chart", language), sentence, figure, rows, 410)
 
 
+def _doing_label(game: Game, event: Event, language: str) -> str:
+    """An arrow tells a room's number from an amount."""
+    if event.kind == "work":
+        return game.board.cards[event.what].name.in_language(language)
+    return f"→{event.what}" if event.kind == "move" else ""
+
+
 def timeline(game: Game, language: str) -> AnalysisChart:
-    names = _names(language)
+    names = player_names(language)
     done = {(event.turn, event.player): event for event in game.events if event.kind in _DOINGS}
     bars = []
     for kind, (colour, pattern) in _DOINGS.items():
         events = [event for event in done.values() if event.kind == kind]
-        labels = [
-            game.board.cards[event.what].name.in_language(language) if kind == "work" else event.what
-            for event in events
-        ]
+        labels = [_doing_label(game, event, language) for event in events]
         bars.append(
             {
                 "type": "bar",
@@ -87,7 +89,7 @@ def timeline(game: Game, language: str) -> AnalysisChart:
 
 
 def spending(game: Game, language: str) -> AnalysisChart:
-    names = _names(language)
+    names = player_names(language)
     shares = effort.shares(game)
     moving = [share.moving for share in shares]
     working = [share.working for share in shares]
@@ -96,7 +98,8 @@ def spending(game: Game, language: str) -> AnalysisChart:
         plotting.bars(titles[0], names, working, plotting.SECOND),
         plotting.bars(titles[1], names, moving, "#f0b67f", "/"),
     ]
-    figure = plotting.figure(bars, {"yaxis": {"title": {"text": text("chart.energy", language)}}}, language)
+    y_axis = amount_axis(text("review.spent_axis", language), max(*working, *moving))
+    figure = plotting.figure(bars, {"yaxis": y_axis}, language)
     rows: list[list[object]] = [
         [text("review.player", language), *titles],
         *map(list, zip(names, working, moving, strict=True)),
@@ -105,62 +108,78 @@ def spending(game: Game, language: str) -> AnalysisChart:
     return AnalysisChart(text("review.spending", language), sentence, figure, rows)
 
 
+def helping_sentence(helping: effort.Helping, language: str) -> str:
+    """Two players often owe as much as one in all, so it then says what each of them gained."""
+    if not helping.shared:
+        return text("review.shared_none" if helping.alone else "review.no_task", language)
+    if helping.saved == 0 and helping.lightened:
+        example = helping.lightened[0]
+        return text("review.shared_evenly", language, each=example.each, alone=example.alone)
+    key = "review.shared_saving" if helping.saved >= 0 else "review.shared_dearer"
+    bonus = text("review.bonus_aside", language, n=helping.bonus) if helping.bonus else ""
+    return text(key, language, alone=helping.alone, together=helping.together, n=abs(helping.saved), bonus=bonus)
+
+
 def sharing(game: Game, language: str) -> AnalysisChart:
-    savings = effort.savings(game)
+    savings = sorted(effort.savings(game), key=lambda saving: saving.crew)
     tasks = [game.board.cards[saving.task].name.in_language(language) for saving in savings]
-    labels = [f"{plotting.literal(task)} ({saving.crew})" for task, saving in zip(tasks, savings, strict=True)]
-    titles = [text(f"review.{name}", language) for name in ("task", "crew", "alone", "together")]
+    labels = [
+        f"{plotting.literal(task)}<br>{text('review.crew_of', language, n=saving.crew)}"
+        for task, saving in zip(tasks, savings, strict=True)
+    ]
+    titles = {name: text(f"review.{name}", language) for name in ("task", "crew", "alone", "together", "each", "paid")}
+    alone = [saving.alone for saving in savings]
+    together = [saving.together for saving in savings]
     bars = [
-        plotting.bars(text("review.alone", language), labels, [saving.alone for saving in savings], "#d5cdbf", "/"),
-        plotting.bars(
-            text("review.together", language), labels, [saving.together for saving in savings], plotting.SECOND
-        ),
+        plotting.bars(titles["alone"], labels, alone, "#d5cdbf", "/"),
+        plotting.bars(titles["together"], labels, together, plotting.SECOND),
+        plotting.bars(titles["each"], labels, [saving.each for saving in savings], "#8fcfa4", "."),
     ]
-    layout = {
-        "xaxis": {"title": {"text": text("review.task_and_crew", language)}},
-        "yaxis": {"title": {"text": text("chart.energy", language)}},
+    layout: dict[str, Any] = {"yaxis": amount_axis(text("review.price_axis", language), max([0, *alone, *together]))}
+    if not savings:
+        layout["xaxis"] = {"visible": False}
+        layout["annotations"] = [
+            {"text": text("review.no_task", language), "xref": "paper", "yref": "paper", "showarrow": False}
+        ]
+    rows: list[list[object]] = [list(titles.values())]
+    for task, saving in zip(tasks, savings, strict=True):
+        rows.append([task, saving.crew, saving.alone, saving.together, saving.each, saving.paid])
+    sentence = helping_sentence(effort.helping(game), language)
+    return AnalysisChart(text("review.sharing", language), sentence, plotting.figure(bars, layout, language), rows)
+
+
+def even_line(spent: Sequence[int], language: str) -> dict[str, Any]:
+    """Across four bars that stand at 0, 1, 2 and 3."""
+    return {
+        "type": "scatter",
+        "name": text("review.even", language),
+        "x": [-0.5, len(spent) - 0.5],
+        "y": [sum(spent) / len(spent)] * 2,
+        "mode": "lines",
+        "line": {"color": "#2b2a33", "dash": "5px,4px", "width": 1.5},
+        "hoverinfo": "skip",
     }
-    shared = sum(saving.crew > 1 for saving in savings)
-    saved = effort.saved(game)
-    if not shared:
-        key = "review.shared_none"
-    elif saved > 0:
-        key = "review.shared_saving"
-    else:
-        key = "review.shared_evenly"
-    rows: list[list[object]] = [
-        list(titles),
-        *([task, saving.crew, saving.alone, saving.together] for task, saving in zip(tasks, savings, strict=True)),
-    ]
-    return AnalysisChart(
-        text("review.sharing", language),
-        text(key, language, n=shared, saved=saved),
-        plotting.figure(bars, layout, language),
-        rows,
-    )
 
 
 def fairness(game: Game, language: str) -> AnalysisChart:
-    names = _names(language)
+    names = player_names(language)
     spent = [share.spent for share in effort.shares(game)]
-    even = sum(spent) / len(spent)
-    bars: dict[str, Any] = plotting.bars(text("review.spent", language), names, spent, "")
-    bars["marker"] = {"color": TINTS, "line": {"color": INKS, "width": 1}}
-    line = {
-        "type": "scatter",
-        "name": text("review.even", language),
-        "x": names,
-        "y": [even] * len(PLAYERS),
-        "mode": "lines",
+    bars = plotting.bars(text("review.spent", language), names, spent, "")
+    bars |= {"x": list(PLAYERS), "showlegend": False, "marker": {"color": TINTS, "line": {"color": INKS, "width": 1}}}
+    layout = {
+        "showlegend": True,
+        "xaxis": {"tickvals": list(PLAYERS), "ticktext": names, "showgrid": False, "zeroline": False},
+        "yaxis": amount_axis(text("review.spent_axis", language), max(spent)),
     }
-    figure = plotting.figure(
-        [bars | {"showlegend": False}, line | {"line": {"color": "#2b2a33", "dash": "dash"}}],
-        {"showlegend": True},
-        language,
-    )
-    most = colour_name(spent.index(max(spent)))
-    least = colour_name(spent.index(min(spent)))
-    key = "review.fair" if effort.is_fair(game) else "review.unfair"
+    figure = plotting.figure([bars, even_line(spent, language)], layout, language)
+    most = [colour_name(player) for player in PLAYERS if spent[player] == max(spent)]
+    least = [colour_name(player) for player in PLAYERS if spent[player] == min(spent)]
+    if not any(spent):
+        key = "review.energy_full"
+    elif effort.is_fair(game):
+        key = "review.fair"
+    else:
+        key = "review.unfair"
     rows: list[list[object]] = [[text(f"review.{name}", language) for name in ("player", "spent", "share")]]
     rows += [
         [name, amount, round(100 * amount / max(1, sum(spent)))] for name, amount in zip(names, spent, strict=True)

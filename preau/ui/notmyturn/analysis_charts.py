@@ -16,13 +16,17 @@ def show(chart: AnalysisChart, key: str, titled: bool = True, **chart_settings: 
         st.subheader(chart.title)
     widgets.chart(chart.figure, chart.title, chart.height, key=key, **chart_settings)
     st.markdown(markdown_safe(chart.sentence))
-    data = st.expander(t("review.data"), icon=":material/table:", key=f"{key}-data", on_change="rerun")
-    if data.open:
-        with data:
-            widgets.table(chart.rows, f"{key}-table")
-            widgets.download(
-                t("review.download"), partial(exports.csv_bytes, chart.rows), f"{chart.title}.csv", key=f"{key}-csv"
-            )
+    expander = st.expander(t("review.data"), icon=":material/table:", key=f"{key}-data", on_change="rerun")
+    if expander.open:
+        with expander:
+            data(chart, key)
+
+
+def data(chart: AnalysisChart, key: str) -> None:
+    widgets.table(chart.rows, f"{key}-table")
+    widgets.download(
+        t("review.download"), partial(exports.csv_bytes, chart.rows), f"{chart.title}.csv", key=f"{key}-csv"
+    )
 
 
 def side_by_side(key: str, *pair: AnalysisChart) -> None:
