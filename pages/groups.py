@@ -13,9 +13,9 @@ wanted, left_out = group_choice.wanted()
 chosen = group_choice.load(wanted)
 groups = list(chosen.values())
 
-bar = st.container(horizontal=True, vertical_alignment="center")
+bar = st.container(horizontal=True, vertical_alignment="center", key="talk-bar")
 with bar:
-    st.subheader(t("nav.groups"), width="stretch")
+    st.title(t("nav.groups"), width="stretch")
     with st.popover(t("groups.choose"), icon=":material/tune:", key="compared-games"):
         group_choice.controls(chosen)
 

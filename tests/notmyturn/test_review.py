@@ -19,7 +19,9 @@ def test_effort_and_what_sharing_saved():
     game = play(*EXAMPLE)
     assert effort.shares(game) == [(0, 0, 1), (0, 0, 1), (2, 2, 2), (2, 2, 2)]
     assert (effort.helping(game).saved, effort.gap(game)) == (6, 4)
-    assert one_game.sharing(game, "en").sentence.endswith("10 energy; with help, 4: that is 6 less.")
+    assert one_game.sharing(game, "en").sentence.endswith(
+        "10 energy; with help their part is 2, and the crew saves 6 in all."
+    )
     assert one_game.spending(game, "en").rows[3] == ["Red", 2, 2]
     assert "10 turns working, 2 moving" in one_game.timeline(game, "en").sentence
 

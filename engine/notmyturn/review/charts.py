@@ -1,6 +1,7 @@
 """Energy over turns."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from engine.deferred import go
@@ -25,12 +26,14 @@ _FEWEST_TURNS_SHOWN = 4
 _MARK_OFFSETS = tuple((player - 1.5) * 0.2 for player in PLAYERS)
 _SIZES = (18, 12, 12, 8)
 # On pages, each line and marker is narrower than the one under it, so that equal curves show as stripes.
-_NESTED_WIDTHS = (12, 8, 4.5, 1.8)
+_NESTED_WIDTHS = (13, 9, 5.5, 1.8)
 _NESTED_SIZES = (20, 12.5, 11, 6)
 _NESTED_OTHER_WIDTHS = (5, 3.6, 2.2, 1)
 _NESTED_OTHER_SIZES = (16, 10, 9, 4)
 _MOST_AMOUNT_TICKS = 6
 _ROOM_FOR_A_LABEL = 1.15
+# Of the highest bar.
+_LOWEST_BAR_WITH_A_LABEL_INSIDE = 0.09
 _LANES = {"tasks": ("pay",), "rests": ("rest",), "bonuses": BONUS_KINDS, "expiries": ("expiry",)}
 
 
@@ -43,6 +46,20 @@ def amount_axis(title: str, highest: float) -> dict[str, Any]:
     top = max(1, highest)
     step = next((step for step in (1, 2, 5, 10, 20, 50) if top / step <= _MOST_AMOUNT_TICKS), None)
     return {"title": {"text": title}, "range": [0, top * _ROOM_FOR_A_LABEL], "dtick": step}
+
+
+def holds_its_label(value: int, highest: int) -> bool:
+    return value > highest * _LOWEST_BAR_WITH_A_LABEL_INSIDE
+
+
+def label_at_the_foot(values: Sequence[int], highest: int) -> dict[str, Any]:
+    """For bars whose tops a line runs across."""
+    return {
+        "textposition": ["inside" if holds_its_label(value, highest) else "outside" for value in values],
+        "insidetextanchor": "start",
+        "insidetextfont": {"color": "#1a1a1f"},
+        "textangle": 0,
+    }
 
 
 def _happenings(game: Game, player: int, language: str) -> list[str]:

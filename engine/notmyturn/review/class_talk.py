@@ -11,12 +11,13 @@ from engine import plotting
 from engine.notmyturn.play.palette import INKS, TINTS
 from engine.notmyturn.review import columns, effort, one_game
 from engine.notmyturn.review.analysis_chart import AnalysisChart
-from engine.notmyturn.review.charts import amount_axis, player_names
+from engine.notmyturn.review.charts import amount_axis, label_at_the_foot, player_names
 from engine.notmyturn.review.columns import Group
 from engine.notmyturn.rules.state import PLAYERS
 from engine.texts import text
 
 _TURNS_BETWEEN_TICKS = 5
+_ROOM_AFTER_THE_LAST_TURN = 1.1
 
 
 def _rows(
@@ -36,19 +37,17 @@ def _player_axis(language: str) -> dict[str, Any]:
     return {"tickvals": list(PLAYERS), "ticktext": _initials(language), "range": [-0.6, len(PLAYERS) - 0.4]}
 
 
-def _bar(name: str, column: int, place: int, value: int, colour: str, pattern: str = "") -> dict[str, Any]:
-    bar = plotting.bars(name, [], [value], colour, pattern) | columns.on_axes(column)
-    return bar | {"x": [place], "width": 0.85, "legendgroup": name, "showlegend": column == 0, "constraintext": "none"}
-
-
 def _player_bars(amounts: Sequence[Sequence[int]], language: str) -> list[dict[str, Any]]:
     names = [f"{name[0]} = {name}" for name in player_names(language)]
-    return [
-        _bar(names[player], column, player, of_group[player], TINTS[player])
-        | {"marker": {"color": TINTS[player], "line": {"color": INKS[player], "width": 1}}}
-        for column, of_group in enumerate(amounts)
-        for player in PLAYERS
-    ]
+    highest = max(map(max, amounts))
+    traces = []
+    for column, of_group in enumerate(amounts):
+        for player, amount in enumerate(of_group):
+            bar = plotting.bars(names[player], [], [amount], TINTS[player]) | label_at_the_foot([amount], highest)
+            bar |= {"x": [player], "width": 0.85, "constraintext": "none", "legendgroup": names[player]}
+            bar["marker"]["line"] = {"color": INKS[player], "width": 1}
+            traces.append(columns.placed(bar, column))
+    return traces
 
 
 def _bots(group: Group, language: str) -> list[str]:
@@ -85,11 +84,14 @@ def fairness(groups: Sequence[Group], language: str) -> AnalysisChart:
     verdicts = []
     for column, group in enumerate(groups):
         even = one_game.even_line(spent[column], language)
-        traces.append(even | columns.on_axes(column) | {"showlegend": column == 0, "legendgroup": "even"})
+        traces.append(columns.placed(even | {"legendgroup": "even"}, column))
         if any(spent[column]):
             verdicts.append(effort.is_fair(group.game))
             verdict = text("groups.fair" if verdicts[-1] else "groups.unfair", language)
-            finding = [f"<b>{verdict}</b>", text("groups.gap_of", language, n=effort.gap(group.game))]
+            finding = [
+                f"<b>{verdict}</b>",
+                text("groups.gap_of", language, n=effort.gap(group.game), of=sum(spent[column])),
+            ]
         else:
             finding = [text("groups.nothing_spent", language)]
         findings.append(finding + _bots(group, language))
@@ -110,37 +112,30 @@ def fairness(groups: Sequence[Group], language: str) -> AnalysisChart:
 def _saving_found(helping: effort.Helping, language: str) -> list[str]:
     if not helping.shared:
         return [text("groups.no_help", language)]
-    shared = text("groups.shared", language, n=helping.shared)
-    if helping.saved == 0 and helping.lightened:
-        return [f"<b>{text('groups.same_total', language)}</b>", text("groups.less_each", language)]
-    key = "groups.saved_points" if helping.saved >= 0 else "groups.extra_points"
-    return [f"<b>{text(key, language, n=abs(helping.saved))}</b>", shared]
+    if helping.saved == 0:
+        total = text("groups.same_total", language)
+    else:
+        key = "groups.saved_points" if helping.saved > 0 else "groups.extra_points"
+        total = text(key, language, n=abs(helping.saved))
+    return [text("groups.shared", language, n=helping.shared), f"<b>{total}</b>"]
 
 
 def helping(groups: Sequence[Group], language: str) -> AnalysisChart:
     helped = [effort.helping(group.game) for group in groups]
-    titles = [text(f"groups.{name}", language) for name in ("alone", "paid", "bonus", "saved")]
-    alone_title, paid_title, bonus_title, _ = titles
-    traces = []
-    for column, totals in enumerate(helped):
-        paid = _bar(paid_title, column, 1, totals.paid, plotting.SECOND)
-        traces += [_bar(alone_title, column, 0, totals.alone, "#d5cdbf", "/"), paid]
-        if totals.bonus:
-            # One label above both parts, since the bonus's part is too thin to hold its own.
-            paid["text"] = [""]
-            first_with_bonus = not any(earlier.bonus for earlier in helped[:column])
-            traces.append(
-                _bar(bonus_title, column, 1, totals.bonus, "#f0b67f", ".")
-                | {"base": [totals.paid], "text": [f"{totals.paid} + {totals.bonus}"], "showlegend": first_with_bonus}
-            )
-    ticks = [text("groups.alone_tick", language), text("groups.paid_tick", language)]
-    x_axis = {"tickvals": [0, 1], "ticktext": ticks, "range": [-0.6, 1.6]}
     highest = max(max(totals.alone, totals.together) for totals in helped)
-    y_axis = amount_axis(text("groups.helping_axis", language), highest)
+    traces = [
+        columns.placed(trace, column)
+        for column, totals in enumerate(helped)
+        for trace in one_game.helping_bars([totals.alone], [totals.own], [totals.helpers], highest, language)
+    ]
+    ticks = [text("groups.alone_tick", language), text("groups.helped_tick", language)]
+    x_axis = {"tickvals": [traces[0]["x"][0], traces[1]["x"][0]], "ticktext": ticks, "range": [-0.45, 0.45]}
+    y_axis = amount_axis(text("review.price_axis", language), highest)
     findings = [_saving_found(totals, language) for totals in helped]
     figure = columns.figure(groups, traces, x_axis, y_axis, findings, language)
     sentence = one_game.helping_sentence(effort.helping(*(group.game for group in groups)), language)
-    figures = [[totals.alone, totals.paid, totals.bonus, totals.saved] for totals in helped]
+    titles = [text(f"review.{name}", language) for name in ("alone", "own", "helpers", "saved", "paid")]
+    figures = [[totals.alone, totals.own, totals.helpers, totals.saved, totals.paid] for totals in helped]
     return AnalysisChart(text("groups.helping", language), sentence, figure, _rows(groups, titles, figures, language))
 
 
@@ -165,11 +160,14 @@ def energy(groups: Sequence[Group], language: str) -> AnalysisChart:
             curve = {"type": "scatter", "name": title, "x": turns, "y": values, "line": look, "cliponaxis": False}
             curve["mode"] = "lines" if group.game.turn else "markers"
             curve["marker"] = {"color": look["color"]}
-            legend = {"legendgroup": title, "showlegend": column == 0, "hoverinfo": "x+y"}
-            traces.append(curve | legend | columns.on_axes(column))
+            traces.append(columns.placed(curve | {"legendgroup": title, "hoverinfo": "x+y"}, column))
         rows += [[group.name, *row] for row in zip(turns, means, lowest, strict=True)]
     last = max(_TURNS_BETWEEN_TICKS, *(group.game.turn for group in groups))
-    x_axis = {"range": [0, last], "dtick": _TURNS_BETWEEN_TICKS * (1 + last // 25), "showgrid": True}
+    x_axis = {
+        "range": [0, last * _ROOM_AFTER_THE_LAST_TURN],
+        "dtick": _TURNS_BETWEEN_TICKS * (1 + last // 25),
+        "showgrid": True,
+    }
     x_axis["gridcolor"] = "#e9e2d6"
     y_axis = amount_axis(text("review.left_axis", language), max(group.game.scenario.energy for group in groups))
     findings = [[text("groups.turns_axis", language), f"<b>{_ending(group, language)}</b>"] for group in groups]

@@ -58,9 +58,11 @@ def _headings(groups: Sequence[Group], language: str) -> list[list[str]]:
     return headings
 
 
-def on_axes(column: int) -> dict[str, str]:
-    """What puts a trace in that column."""
-    return {"xaxis": f"x{column + 1}" if column else "x", "yaxis": "y"}
+def placed(trace: dict[str, Any], column: int) -> dict[str, Any]:
+    """The trace in that column. Only the first column's traces are in the legend."""
+    if column == 0:
+        return trace
+    return trace | {"xaxis": f"x{column + 1}", "showlegend": False}
 
 
 def figure(
@@ -76,7 +78,7 @@ def figure(
     line_height = round(size * _LINE_SPACING)
     headings = _headings(groups, language)
     axis_height = line_height + 6
-    legend_height = 34
+    legend_height = 40
     layout: dict[str, Any] = {
         "font": {"family": "Andika, sans-serif", "size": size + 1, "color": "#2b2a33"},
         "barmode": "overlay",

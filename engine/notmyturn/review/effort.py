@@ -72,13 +72,18 @@ def savings(game: Game) -> list[Saving]:
 
 
 class Helping(NamedTuple):
-    """Totals over finished tasks. `lightened` are the shared ones on which each player owed less than one alone."""
+    """Totals over the tasks finished by several. `own` is the part left to whoever would have done each alone."""
 
+    shared: int
     alone: int
+    own: int
     together: int
     paid: int
-    shared: int
-    lightened: list[Saving]
+
+    @property
+    def helpers(self) -> int:
+        """The part that the other participants took on."""
+        return self.together - self.own
 
     @property
     def saved(self) -> int:
@@ -91,11 +96,11 @@ class Helping(NamedTuple):
 
 
 def helping(*games: Game) -> Helping:
-    finished = [saving for game in games for saving in savings(game)]
+    shared = [saving for game in games for saving in savings(game) if saving.crew > 1]
     return Helping(
-        alone=sum(saving.alone for saving in finished),
-        together=sum(saving.together for saving in finished),
-        paid=sum(saving.paid for saving in finished),
-        shared=sum(saving.crew > 1 for saving in finished),
-        lightened=[saving for saving in finished if saving.each < saving.alone],
+        shared=len(shared),
+        alone=sum(saving.alone for saving in shared),
+        own=sum(saving.each for saving in shared),
+        together=sum(saving.together for saving in shared),
+        paid=sum(saving.paid for saving in shared),
     )

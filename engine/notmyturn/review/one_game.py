@@ -8,11 +8,20 @@ from engine.notmyturn.play import story
 from engine.notmyturn.play.palette import INKS, TINTS
 from engine.notmyturn.review import effort
 from engine.notmyturn.review.analysis_chart import AnalysisChart
-from engine.notmyturn.review.charts import amount_axis, narrow, page_energy_chart, player_names, turn_axis
+from engine.notmyturn.review.charts import (
+    amount_axis,
+    holds_its_label,
+    label_at_the_foot,
+    narrow,
+    page_energy_chart,
+    player_names,
+    turn_axis,
+)
 from engine.notmyturn.rules.game import Game
 from engine.notmyturn.rules.state import PLAYERS, Event, colour_name
 from engine.texts import text
 
+_HALF_A_PAIR = 0.21
 _DOINGS = {"work": (plotting.SECOND, ""), "move": ("#f0b67f", "/"), "rest": ("#bfe3c9", "."), "wait": ("#e6e1d8", "")}
 
 
@@ -109,43 +118,73 @@ def spending(game: Game, language: str) -> AnalysisChart:
 
 
 def helping_sentence(helping: effort.Helping, language: str) -> str:
-    """Two players often owe as much as one in all, so it then says what each of them gained."""
     if not helping.shared:
-        return text("review.shared_none" if helping.alone else "review.no_task", language)
-    if helping.saved == 0 and helping.lightened:
-        example = helping.lightened[0]
-        return text("review.shared_evenly", language, each=example.each, alone=example.alone)
-    key = "review.shared_saving" if helping.saved >= 0 else "review.shared_dearer"
+        return text("review.shared_none", language)
+    if helping.saved == 0:
+        total = text("review.total_same", language)
+    else:
+        total = text("review.total_less" if helping.saved > 0 else "review.total_more", language, n=abs(helping.saved))
     bonus = text("review.bonus_aside", language, n=helping.bonus) if helping.bonus else ""
-    return text(key, language, alone=helping.alone, together=helping.together, n=abs(helping.saved), bonus=bonus)
+    facts = {"n": helping.shared, "alone": helping.alone, "own": helping.own, "total": total, "bonus": bonus}
+    return text("review.shared_sentence", language, **facts)
+
+
+def helping_bars(
+    alone: Sequence[int], own: Sequence[int], helpers: Sequence[int], highest: int, language: str
+) -> list[dict[str, Any]]:
+    """Pairs of bars, centred on 0, 1, 2... Two players often owe as much as one, so the second bar shows who pays."""
+    left = [place - _HALF_A_PAIR for place in range(len(alone))]
+    right = [place + _HALF_A_PAIR for place in range(len(alone))]
+
+    def part(name: str, places: list[float], values: Sequence[int], colour: str, pattern: str = "") -> dict[str, Any]:
+        bars = plotting.bars(text(f"review.{name}", language), [], values, colour, pattern)
+        return bars | {"x": places, "width": 1.8 * _HALF_A_PAIR, "legendgroup": name, "constraintext": "none"}
+
+    def inside(values: Sequence[int]) -> dict[str, Any]:
+        labels = [str(value) if holds_its_label(value, highest) else "" for value in values]
+        return {"text": labels, "textposition": "inside", "insidetextanchor": "middle", "textangle": 0}
+
+    totals = [mine + theirs for mine, theirs in zip(own, helpers, strict=True)]
+    total_labels = {"type": "scatter", "mode": "text", "x": right, "y": totals, "text": totals, "hoverinfo": "skip"}
+    return [
+        part("alone", left, alone, "#d5cdbf", "/"),
+        part("own", right, own, plotting.SECOND) | inside(own),
+        part("helpers", right, helpers, "#a9dbb9", ".") | inside(helpers) | {"base": list(own)},
+        total_labels | {"textposition": "top center", "showlegend": False, "cliponaxis": False},
+    ]
 
 
 def sharing(game: Game, language: str) -> AnalysisChart:
-    savings = sorted(effort.savings(game), key=lambda saving: saving.crew)
-    tasks = [game.board.cards[saving.task].name.in_language(language) for saving in savings]
+    savings = effort.savings(game)
+    names = {saving.task: game.board.cards[saving.task].name.in_language(language) for saving in savings}
+    shared = sorted((saving for saving in savings if saving.crew > 1), key=lambda saving: saving.crew)
     labels = [
-        f"{plotting.literal(task)}<br>{text('review.crew_of', language, n=saving.crew)}"
-        for task, saving in zip(tasks, savings, strict=True)
+        f"{plotting.literal(names[saving.task])}<br>{text('review.crew_of', language, n=saving.crew)}"
+        for saving in shared
     ]
-    titles = {name: text(f"review.{name}", language) for name in ("task", "crew", "alone", "together", "each", "paid")}
-    alone = [saving.alone for saving in savings]
-    together = [saving.together for saving in savings]
-    bars = [
-        plotting.bars(titles["alone"], labels, alone, "#d5cdbf", "/"),
-        plotting.bars(titles["together"], labels, together, plotting.SECOND),
-        plotting.bars(titles["each"], labels, [saving.each for saving in savings], "#8fcfa4", "."),
-    ]
-    layout: dict[str, Any] = {"yaxis": amount_axis(text("review.price_axis", language), max([0, *alone, *together]))}
-    if not savings:
-        layout["xaxis"] = {"visible": False}
-        layout["annotations"] = [
-            {"text": text("review.no_task", language), "xref": "paper", "yref": "paper", "showarrow": False}
-        ]
-    rows: list[list[object]] = [list(titles.values())]
-    for task, saving in zip(tasks, savings, strict=True):
-        rows.append([task, saving.crew, saving.alone, saving.together, saving.each, saving.paid])
+    highest = max((max(saving.alone, saving.together) for saving in shared), default=0)
+    bars = helping_bars(
+        [saving.alone for saving in shared],
+        [saving.each for saving in shared],
+        [saving.together - saving.each for saving in shared],
+        highest,
+        language,
+    )
+    x_axis = {"tickvals": list(range(len(shared))), "ticktext": labels, "showgrid": False, "zeroline": False}
+    layout: dict[str, Any] = {
+        "barmode": "overlay",
+        "xaxis": x_axis | {"title": {"text": text("review.shared_tasks", language)}},
+        "yaxis": amount_axis(text("review.price_axis", language), highest),
+    }
     sentence = helping_sentence(effort.helping(game), language)
-    return AnalysisChart(text("review.sharing", language), sentence, plotting.figure(bars, layout, language), rows)
+    if not shared:
+        layout["annotations"] = [{"text": sentence, "xref": "paper", "yref": "paper", "showarrow": False}]
+    rows: list[list[object]] = [
+        [text(f"review.{name}", language) for name in ("task", "crew", "alone", "each", "together", "paid")]
+    ]
+    for saving in savings:
+        rows.append([names[saving.task], saving.crew, saving.alone, saving.each, saving.together, saving.paid])
+    return AnalysisChart(text("review.sharing", language), sentence, plotting.figure(bars, layout, language), rows, 380)
 
 
 def even_line(spent: Sequence[int], language: str) -> dict[str, Any]:
@@ -166,6 +205,7 @@ def fairness(game: Game, language: str) -> AnalysisChart:
     spent = [share.spent for share in effort.shares(game)]
     bars = plotting.bars(text("review.spent", language), names, spent, "")
     bars |= {"x": list(PLAYERS), "showlegend": False, "marker": {"color": TINTS, "line": {"color": INKS, "width": 1}}}
+    bars |= label_at_the_foot(spent, max(spent))
     layout = {
         "showlegend": True,
         "xaxis": {"tickvals": list(PLAYERS), "ticktext": names, "showgrid": False, "zeroline": False},

@@ -40,8 +40,8 @@ def _latest() -> tuple[list[str], int]:
 
 def wanted() -> tuple[list[str], int]:
     """The games of the address, or else those just played, or else the samples; and how many do not fit."""
-    linked = list(dict.fromkeys(filter(None, st.query_params.get("games", "").split(","))))
-    if linked:
+    if "games" in st.query_params:
+        linked = list(dict.fromkeys(filter(None, st.query_params["games"].split(","))))
         return linked[:MAX_GROUPS], len(linked[MAX_GROUPS:])
     latest, left_out = _latest()
     return latest or _SAMPLES, left_out
@@ -65,10 +65,7 @@ def load(game_ids: list[str]) -> dict[str, Group]:
 
 
 def _rename(game_id: str, key: str) -> None:
-    try:
-        session.store().games.rename(game_id, st.session_state[key])
-    except RefusalError as refusal:
-        st.toast(markdown_safe(str(refusal)))
+    session.store().games.rename(game_id, st.session_state[key])
 
 
 def controls(groups: dict[str, Group]) -> None:
@@ -90,7 +87,7 @@ def controls(groups: dict[str, Group]) -> None:
         on_change=follow,
         wrap=True,
     )
-    if st.query_params.get("games"):
+    if "games" in st.query_params:
         st.button(t("groups.latest"), icon=":material/history:", on_click=st.query_params.pop, args=["games", None])
     for game_id, group in groups.items():
         with st.container(horizontal=True, vertical_alignment="center"):
