@@ -91,10 +91,16 @@ def test_helping_compares_the_same_tasks_with_and_without_help(games):
 
 
 def test_a_bonus_is_not_credited_to_helping():
-    game = worked("bonuses")
+    game = next(
+        game
+        for game in map(random_game, range(200))
+        if any(paid < each * crew for _, each, crew, paid in shared_tasks(game))
+    )
     tasks = list(shared_tasks(game))
-    assert sum(alone - paid for alone, _, _, paid in tasks) == 3
-    assert one_game.sharing(game, "en").sentence.endswith("saves 1 in all (not counting 2 taken off by bonuses).")
+    chart = class_talk.helping(groups_of([game]), "en")
+    assert chart.rows[1][-2] == sum(alone - each * crew for alone, each, crew, _ in tasks)
+    bonus = sum(each * crew - paid for _, each, crew, paid in tasks)
+    assert chart.sentence.endswith(f"(not counting {bonus} taken off by bonuses).")
 
 
 def test_helping_in_pairs_does_not_look_useless():

@@ -26,10 +26,11 @@ _FEWEST_TURNS_SHOWN = 4
 _MARK_OFFSETS = tuple((player - 1.5) * 0.2 for player in PLAYERS)
 _SIZES = (18, 12, 12, 8)
 # On pages, each line and marker is narrower than the one under it, so that equal curves show as stripes.
-_NESTED_WIDTHS = (13, 9, 5.5, 1.8)
-_NESTED_SIZES = (20, 12.5, 11, 6)
+_NESTED_WIDTHS = (12, 8, 5.5, 2)
+_NESTED_SIZES = (20, 13, 13, 6)
 _NESTED_OTHER_WIDTHS = (5, 3.6, 2.2, 1)
 _NESTED_OTHER_SIZES = (16, 10, 9, 4)
+_DARK_GREEN = "#0f6b35"
 _MOST_AMOUNT_TICKS = 6
 _ROOM_FOR_A_LABEL = 1.15
 # Of the highest bar.
@@ -216,6 +217,8 @@ def page_energy_chart(
                 line={"width": _NESTED_OTHER_WIDTHS[player], "dash": "5px,5px"},
                 marker={"size": _NESTED_OTHER_SIZES[player]},
             )
+    # The last line is thin, and its tint is as light as the red that it may lie on.
+    chart.data[PLAYERS[-1]].line.color = _DARK_GREEN
     chart.layout.yaxis.title.text = text("review.left_axis", language)
     return narrow(chart)
 

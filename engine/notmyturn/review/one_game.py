@@ -149,7 +149,7 @@ def helping_bars(
     return [
         part("alone", left, alone, "#d5cdbf", "/"),
         part("own", right, own, plotting.SECOND) | inside(own),
-        part("helpers", right, helpers, "#a9dbb9", ".") | inside(helpers) | {"base": list(own)},
+        part("helpers", right, helpers, "#a9dbb9") | inside(helpers) | {"base": list(own)},
         total_labels | {"textposition": "top center", "showlegend": False, "cliponaxis": False},
     ]
 
