@@ -30,7 +30,7 @@ def test_the_talk_opens_on_the_latest_room_and_fits_the_projector(visit, size):
     visit.store.rooms.close(room.code)
     visit.store.games.add(Table.seat(worked("bonuses"), Options(origin=room.games[0])), title="Et si")
     page = visit.open("groups", size)
-    headings = page.locator(".annotation-text").filter(has_text=" sur ")
+    headings = page.locator(".annotation-text").filter(has_text="tâches sur")
     for question in QUESTIONS:
         page.get_by_text(question).first.click()
         settled(page)

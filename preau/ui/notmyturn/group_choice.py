@@ -68,6 +68,10 @@ def _rename(game_id: str, key: str) -> None:
     session.store().games.rename(game_id, st.session_state[key])
 
 
+def _back_to_the_latest() -> None:
+    st.query_params.pop("games", None)
+
+
 def controls(groups: dict[str, Group]) -> None:
     """The choice is in the address, so that a reload keeps it."""
     labels = game_choice.labels(groups)
@@ -88,7 +92,7 @@ def controls(groups: dict[str, Group]) -> None:
         wrap=True,
     )
     if "games" in st.query_params:
-        st.button(t("groups.latest"), icon=":material/history:", on_click=st.query_params.pop, args=["games", None])
+        st.button(t("groups.latest"), icon=":material/history:", on_click=_back_to_the_latest)
     for game_id, group in groups.items():
         with st.container(horizontal=True, vertical_alignment="center"):
             if saved := session.store().games.find(game_id):
