@@ -8,7 +8,7 @@ if live := session.current_game(KIND):
     for event in components.events(key):
         if event["do"] == "marks":
             st.switch_page("pages/slates_marks.py", query_params={"game": live.id})
-        if event["do"] in ("week", "progress"):
+        if event["do"] in ("week", "progress", "replay"):
             slates.go_to_the_class(event["do"], live.class_id)
     components.live(key, {"game": live.id})
 else:

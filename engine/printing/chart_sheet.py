@@ -1,127 +1,164 @@
-"""Exercises on a game's charts, a blank grid, and the answer key."""
+"""A sheet of questions on a game's charts, on the two sides of one leaf, and its key on a page apart."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from fpdf import Align
 
-from engine.notmyturn.play.palette import INKS, TINTS
-from engine.notmyturn.review.chart_questions.model import Chart, Curve, Exercise
-from engine.notmyturn.rules.game import Game
-from engine.notmyturn.rules.state import PLAYERS, colour_name
-from engine.printing.paper import INK, LINE, SOFT, Box, Paper, rgb
+from engine.exercises import chart_lesson, registry
+from engine.exercises.assignment import Assignment
+from engine.exercises.figures import Figure, Gauges
+from engine.exercises.prompts import Prompt
+from engine.exercises.showing import Shown, Stage
+from engine.printing import figures
+from engine.printing.paper import INK, LINE, Box, Paper
+from engine.texts import Phrase
 
-# The corners of each player's mark, so that a grey print tells them apart. The first is a circle.
-_CORNERS = (
-    (),
-    ((-1, -1), (1, -1), (1, 1), (-1, 1)),
-    ((0, -1.3), (1.2, 1), (-1.2, 1)),
-    ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)),
-)
-
-
-def _mark(paper: Paper, x: float, y: float, player: int | None, size: float) -> None:
-    with paper.pdf.local_context(
-        draw_color=INK, line_width=0.2, fill_color=INK if player is None else rgb(TINTS[player])
-    ):
-        if player:
-            paper.pdf.polygon([(x + dx * size * 0.85, y + dy * size * 0.85) for dx, dy in _CORNERS[player]], style="DF")
-        else:
-            paper.pdf.circle(x, y, size, style="DF")
+_CHARTS = registry.first_in("charts")
+# A prompt holds all that it takes to show it and to judge it.
+_NO_ASSIGNMENT = Assignment()
+# Heights in millimetres. Those of a page's questions are then stretched or squeezed together, to fill it.
+_PAGE, _TABLE, _TO_READ, _TO_DRAW = 257, 46, 66, 84
+_AROUND_A_GRID, _STEP_TO_DRAW_ON = 22, 3.5
+_KEY_IN_WORDS, _KEY_DRAWN = 21, 70
+_MOST_STRETCH = 1.3
+_OPTION_LINE = 5.5
+# The words are on the left, and the figure on the right.
+_WORDS_SHARE, _FIGURE_SHARE = 0.39, 0.58
 
 
-def _chart(paper: Paper, box: Box, chart: Chart) -> None:
-    pdf = paper.pdf
-    count = len(chart.curves[0].values)
-    area = Box(box.x + 7, box.y + 6, box.width - 10, box.height - 14)
-    xs = [area.x + area.width * at / (count - 1) for at in range(count)]
-    ys = [area.y + area.height * (1 - value / chart.top) for value in range(chart.top + 1)]
-    size = min(8, 1.7 * area.width / count, 2.4 * area.height / chart.top)
-    with pdf.local_context(draw_color=LINE, line_width=0.15):
-        for x in xs:
-            pdf.line(x, ys[0], x, ys[-1])
-        for y in ys:
-            pdf.line(xs[0], y, xs[-1], y)
-    for at, x in enumerate(xs):
-        paper.line(Box(x - 3, ys[0] + 1.5, 6, 3), str(chart.first + at), size)
-    for value, y in enumerate(ys):
-        paper.line(Box(box.x, y - 1.5, 4.5, 3), str(value), size, align=Align.R)
-    paper.line(Box(box.x, box.y, 14, 4), paper.say("chart.energy"), 8, colour=SOFT, align=Align.L)
-    paper.line(Box(area.x, ys[0] + 4.5, area.width, 3), paper.say("chart.turn"), 8, colour=SOFT)
-    for at, (player, values) in enumerate(chart.curves):
-        with pdf.local_context(draw_color=INK if player is None else rgb(INKS[player]), line_width=0.35):
-            for step in range(1, count):
-                if (before := values[step - 1]) is not None and (after := values[step]) is not None:
-                    pdf.line(xs[step - 1], ys[before], xs[step], ys[after])
-        if player is not None:
-            x = box.x + 17 + at * 17
-            _mark(paper, x, box.y + 2, player, 1.1)
-            name = colour_name(player).in_language(paper.language).capitalize()
-            paper.line(Box(x + 2, box.y, 13, 4), name, 8, align=Align.L)
-    for at, x in enumerate(xs):
-        for rank, (player, values) in enumerate(chart.curves):
-            if (shown := values[at]) is not None:
-                # Equal points stand side by side.
-                same = [other for other, curve in enumerate(chart.curves) if curve.values[at] == shown]
-                _mark(paper, x + (same.index(rank) - (len(same) - 1) / 2) * 1.3, ys[shown], player, 0.95)
+class Sheet(NamedTuple):
+    """Its `number` is printed on the sheet and on the key. `left_out` names the kinds that the game does not allow."""
+
+    number: int
+    prompts: tuple[Prompt, ...]
+    left_out: tuple[Phrase, ...]
 
 
-def _table(paper: Paper, box: Box, rows: Sequence[tuple[int, int]]) -> None:
-    box = box._replace(width=min(box.width, 16 + 9 * len(rows)))
-    for band, title, cells in zip(box.grid(1, 2), ("chart.turn", "chart.energy"), zip(*rows, strict=True), strict=True):
-        head = band._replace(width=16)
-        paper.frame(head)
-        paper.line(head, paper.say(title), 9, bold=True)
-        for square, cell in zip(
-            Box(band.x + 16, band.y, band.width - 16, band.height).grid(len(rows), 1), cells, strict=True
-        ):
-            paper.frame(square)
-            paper.line(square.inset(0.2), str(cell), 9)
+@lru_cache(maxsize=16)
+def draw(gauges: Gauges, kinds: tuple[str, ...], number: int) -> Sheet:
+    """A game and a number always give the same questions: a narrower range keeps those of the whole, if it can."""
+
+    def one_of_each(among: Sequence[str]) -> list[Prompt]:
+        prompts = chart_lesson.one_of_each(gauges, among, random.Random(f"{gauges.energy}/{number}"), apart=True)
+        return [prompt for prompt in prompts if prompt.step in kinds]
+
+    prompts = one_of_each(_CHARTS.steps)
+    if len(prompts) < len(kinds) < len(_CHARTS.steps):
+        prompts = max(prompts, one_of_each(kinds), key=len)
+    asked = {prompt.step for prompt in prompts}
+    return Sheet(number, tuple(prompts), tuple(_CHARTS.title_in_results(kind) for kind in kinds if kind not in asked))
 
 
-def _exercise(paper: Paper, box: Box, number: int, exercise: Exercise) -> None:
-    language = paper.language
-    story = " ".join(line.in_language(language) for line in exercise.story)
-    paper.paragraph(
-        box.band(0, 0.19), f"{number}. {exercise.question.in_language(language)} {story}", 11, align=Align.L
-    )
-    top = 0.19 if story else 0.12
-    if exercise.table:
-        _table(paper, box.band(0.09, 0.13), exercise.table)
-        top = 0.24
-    area = box.band(top, 0.91 - top)
-    for letter, cell, chart in zip("ABC", area.grid(len(exercise.charts), 1), exercise.charts, strict=False):
-        _chart(paper, cell.column(0, 0.97), chart)
-        if exercise.kind == "chart":
-            paper.line(cell._replace(height=5), letter, 12, bold=True)
-    options = "     ".join(f"[   ] {option.in_language(language)}" for option in exercise.options)
-    if exercise.kind != "points":
-        paper.line(box.band(0.92, 0.08), f"{paper.say('exercises.answer')} {options or '.' * 30}", 11, align=Align.L)
+def _figure(shown: Shown) -> Figure:
+    if shown.figure is None:
+        raise ValueError("A question on a chart has no figure.")
+    return shown.figure
 
 
-def _to_draw(paper: Paper, box: Box, number: int, game: Game, drawn: bool) -> None:
-    # The player whose energy takes the most values has the most telling curve.
-    player = max(PLAYERS, key=lambda candidate: len({state.energy[candidate] for state in game.states}))
-    values = [state.energy[player] for state in game.states]
-    words = f"{number}. {paper.say('exercises.draw_it', player=colour_name(player))}"
-    paper.line(box._replace(height=7), words, 11, align=Align.L)
-    _table(paper, Box(box.x, box.y + 8, box.width, 11), list(enumerate(values)))
-    curve = Curve(player, tuple(value if drawn else None for value in values))
-    _chart(paper, Box(box.x, box.y + 22, box.width, box.height - 22), Chart(0, game.scenario.energy, (curve,)))
+def _height(figure: Figure) -> float:
+    if figure.blanks:
+        return max(_TO_DRAW, _AROUND_A_GRID + _STEP_TO_DRAW_ON * figure.top)
+    return _TABLE if figure.drawn_as == "table" else _TO_READ
 
 
-def chart_sheet(game: Game, exercises: Sequence[Exercise], level: str, language: str) -> bytes:
+def _sides(heights: Sequence[float]) -> list[Sequence[float]]:
+    """One side if it is enough, or else two that are as even as can be."""
+    if sum(heights) <= _PAGE:
+        return [heights]
+    cut = min(range(1, len(heights)), key=lambda cut: abs(sum(heights[:cut]) - sum(heights[cut:])))
+    return [heights[:cut], heights[cut:]]
+
+
+def _rows(paper: Paper, page: Box, heights: Sequence[float]) -> Iterator[Box]:
+    """Each is under a line."""
+    stretch = min(_MOST_STRETCH, page.height / max(1, sum(heights)))
+    y = page.y
+    for height in heights:
+        with paper.pdf.local_context(draw_color=LINE, line_width=0.3):
+            paper.pdf.line(page.x, y, page.x + page.width, y)
+        yield Box(page.x, y + 2.5, page.width, height * stretch - 5)
+        y += height * stretch
+
+
+def _under(box: Box, taken: float) -> Box:
+    return Box(box.x, box.y + taken, box.width, box.height - taken)
+
+
+def _on_the_right(row: Box) -> Box:
+    return row.column(1 - _FIGURE_SHARE, _FIGURE_SHARE)
+
+
+def _question(paper: Paper, box: Box, number: int, prompt: Prompt) -> Box:
+    """Gives the room that is left under it."""
+    title = _CHARTS.title_in_results(prompt.step).in_language(paper.language)
+    paper.line(box._replace(height=5), f"{number}. {title}", 11, bold=True, align=Align.L)
+    box = _under(box, 6)
+    question = _CHARTS.instruction(prompt.target, prompt, _NO_ASSIGNMENT).in_language(paper.language)
+    return _under(box, paper.paragraph(box, question, 11, align=Align.L) + 2.5)
+
+
+def _boxes_to_tick(paper: Paper, box: Box, options: Sequence[str]) -> None:
+    """Short ones go two to a line."""
+    are_short = all(paper.width_of(option, 11, bold=False) < box.width / 2 - 8 for option in options)
+    columns = 2 if are_short else 1
+    lines = -(-len(options) // columns)
+    fit_a_line = all(paper.width_of(option, 11, bold=False) < box.width - 7 for option in options)
+    height = min(box.height, lines * (2.5 + _OPTION_LINE * (1 if fit_a_line else 2)))
+    for cell, option in zip(box._replace(height=height).grid(columns, lines), options, strict=False):
+        paper.frame(Box(cell.x, cell.y + 0.5, 4, 4), INK)
+        paper.paragraph(Box(cell.x + 6, cell.y, cell.width - 6, cell.height), option, 11, align=Align.L)
+
+
+def _to_answer(paper: Paper, row: Box, number: int, prompt: Prompt, shown: Shown) -> None:
+    figure = _figure(shown)
+    room = _question(paper, row.column(0, _WORDS_SHARE), number, prompt)
+    if figure.blanks:
+        figures.table(paper, room, figure.first, figure.table)
+    elif options := [face.label.in_language(paper.language) for face in shown.choices if face.label]:
+        _boxes_to_tick(paper, room, options)
+    else:
+        paper.line(room._replace(height=10), f"{paper.say('exercises.answer')} {'.' * 24}", 11, align=Align.L)
+    if figure.drawn_as == "table":
+        figures.table(paper, _on_the_right(row), figure.first, figure.table)
+    else:
+        figures.chart(paper, _on_the_right(row), figure)
+
+
+def for_a_child(sheet: Sheet, language: str) -> bytes:
+    """It is drawn from what a screen shows before an answer."""
     paper = Paper("", language)
-    paper.title = paper.say("exercises.title", level=level)
-    for box, (number, exercise) in paper.cards(list(enumerate(exercises, 1)), 1, 3):
-        _exercise(paper, box, number, exercise)
-        if number == 1:
-            paper.line(
-                Box(box.x + box.width - 70, 12, 70, 9), f"{paper.say('print.name')} {'.' * 40}", 11, align=Align.R
-            )
-    _to_draw(paper, paper.page().band(0, 0.6), len(exercises) + 1, game, drawn=False)
-    page = paper.page(paper.say("exercises.key", level=level))
-    for number, exercise in enumerate(exercises, 1):
-        words = f"{paper.say('exercises.numbered', n=number)} {exercise.solution.in_language(language)}"
-        paper.line(Box(page.x, page.y + 8 * (number - 1), page.width, 8), words, 11, align=Align.L)
-    _to_draw(paper, page.band(0.42, 0.5), len(exercises) + 1, game, drawn=True)
+    paper.title = paper.say("exercises.title", n=sheet.number)
+    questions = [(prompt, _CHARTS.shown(prompt, _NO_ASSIGNMENT, Stage())) for prompt in sheet.prompts]
+    numbered = enumerate(questions, 1)
+    for side, heights in enumerate(_sides([_height(_figure(shown)) for _, shown in questions])):
+        page = paper.page()
+        if side == 0:
+            name_line = Box(page.x + page.width - 75, 13, 75, 9)
+            paper.line(name_line, f"{paper.say('print.name')} {'.' * 50}", 11, align=Align.R)
+        for row, (number, (prompt, shown)) in zip(_rows(paper, page, heights), numbered, strict=False):
+            _to_answer(paper, row, number, prompt, shown)
+    return paper.finish()
+
+
+def key(sheet: Sheet, language: str) -> bytes:
+    """What was to be drawn is drawn."""
+    paper = Paper("", language)
+    paper.title = paper.say("exercises.key", n=sheet.number)
+    corrections = [
+        _CHARTS.corrected(prompt, _NO_ASSIGNMENT, _CHARTS.outcome(prompt, prompt.answer, _NO_ASSIGNMENT))
+        for prompt in sheet.prompts
+    ]
+    heights = [_KEY_DRAWN if _figure(shown).blanks else _KEY_IN_WORDS for shown in corrections]
+    rows = _rows(paper, paper.page(), heights)
+    for number, (row, prompt, shown) in enumerate(zip(rows, sheet.prompts, corrections, strict=True), 1):
+        room = _question(paper, row.column(0, _WORDS_SHARE), number, prompt)
+        if _figure(shown).blanks:
+            figures.chart(paper, _on_the_right(row), _figure(shown))
+        else:
+            room = _on_the_right(row)
+        solution = shown.explanation.in_language(language) if shown.explanation else ""
+        paper.paragraph(room, solution, 11, bold=True, align=Align.L)
     return paper.finish()

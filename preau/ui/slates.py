@@ -16,12 +16,16 @@ from preau.ui.classroom import switch
 from preau.ui.language import t
 
 
+def present(class_id: int, group: Sequence[int] | None = None) -> Sequence[int]:
+    store = session.store()
+    return store.tic_tac_boum.plan_of(class_id).present(store.classes.children(class_id) if group is None else group)
+
+
 def start(class_id: int, group: Sequence[int] | None = None) -> None:
     """Deals a series for the children present, of that group if there is one, and goes to its page."""
     store = session.store()
-    present = store.tic_tac_boum.plan_of(class_id).present(store.classes.children(class_id) if group is None else group)
     with notices.refusals():
-        session.go_to_game(KIND, starting.launch(store, class_id, present, store.live.rng))
+        session.go_to_game(KIND, starting.launch(store, class_id, present(class_id, group), store.live.rng))
 
 
 def go_to_the_class(page: str, class_id: int | None) -> None:

@@ -10,10 +10,9 @@ from engine.errors import RefusalError
 from engine.exercises import prompts
 from engine.files import documents
 from engine.files.documents import Document
-from engine.practice.slates import dealing, marking, projected
-from engine.practice.slates.series import Action, Away, Credit, Mark, More, Move, Series, Setup, Undo
+from engine.practice.slates import dealing, marking, on_charts, projected
+from engine.practice.slates.series import Action, Away, ChartLesson, Credit, Mark, More, Move, Series, Setup, Undo
 from engine.record_kinds import Erased, Renumber
-from engine.texts import phrase
 
 KIND = "slates"
 _MOST_ITEMS = 8 * dealing.LENGTH
@@ -35,7 +34,10 @@ class _Facts:
 def _more(series: Series, surroundings: Surroundings) -> More:
     if len(series.items) >= _MOST_ITEMS:
         raise RefusalError("long_series")
-    return More(dealing.deal(series.setup.lesson, surroundings.own, surroundings.rng, series.items))
+    lesson = series.setup.lesson
+    if isinstance(lesson, ChartLesson):
+        return More(on_charts.deal(lesson, surroundings.rng, series.items))
+    return More(dealing.deal(lesson, surroundings.own, surroundings.rng, series.items))
 
 
 class Slates(Activity[Series]):
@@ -64,8 +66,7 @@ class Slates(Activity[Series]):
 
     def summary(self, game: Series) -> Summary:
         """The teacher stops where she likes, so a series is never among the games to finish."""
-        about = phrase("slates.about", label=game.setup.lesson.of_the_week)
-        return Summary("asked", game.asked, len(game.items), about)
+        return Summary("asked", game.asked, len(game.items), game.setup.lesson.about)
 
     def seats(self, game: Series) -> Sequence[Seat]:
         return [Seat(seat, child) for seat, child in enumerate(game.setup.children)]
@@ -102,8 +103,8 @@ class Slates(Activity[Series]):
     def forget(self, content: Document, erased: Erased) -> Document:
         """A name may be among the class's sight words, or be the word of one of the teacher's pictures."""
         content = copy.deepcopy(content)
-        knowledge = content["setup"]["lesson"]["knowledge"]
-        knowledge["sight_words"] = [word for word in knowledge["sight_words"] if erased.blank(word) == word]
+        if knowledge := content["setup"]["lesson"].get("knowledge"):
+            knowledge["sight_words"] = [word for word in knowledge["sight_words"] if erased.blank(word) == word]
         for part in (content["setup"], *content["actions"]):
             if part.get("do") in (None, "more"):
                 for item in part["items"]:

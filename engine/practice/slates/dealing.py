@@ -98,7 +98,8 @@ class _Dealer:
     def _exercises(self, way: Way) -> list[Exercise]:
         """The least used first."""
         uses = Counter(item.exercise for item in self._items)
-        offered = (exercise for exercise in registry.EXERCISES if exercise.on_slates == way)
+        on_charts = registry.offered_in("charts")
+        offered = (one for one in registry.EXERCISES if one.on_slates == way and one not in on_charts)
         return sorted(offered, key=lambda exercise: uses[exercise.name] + self._rng.random())
 
     def _fresh(self, exercise: Exercise, target: Target, rung: Rung, stale: set[str]) -> Iterator[str]:

@@ -3,8 +3,9 @@
 from typing import TypedDict
 
 from engine.activity import Surroundings, Viewer
-from engine.practice.slates import projected
+from engine.practice.slates import on_charts, projected
 from engine.practice.slates.series import Series, Way
+from engine.texts import text
 
 
 class Child(TypedDict):
@@ -51,11 +52,15 @@ def view(series: Series, viewer: Viewer, surroundings: Surroundings) -> View:
     def row(at: int) -> Row:
         item = series.items[at]
         prompt = item.prompt
+        title, answer = prompt.item, prompt.answer
+        if prompt.figure:
+            title = text("slates_board.question", viewer.language, n=at + 1)
+            answer = ", ".join(on_charts.numbers(item, assignment))
         return {
             "at": at,
             "way": item.way,
-            "item": prompt.item,
-            "answer": prompt.answer,
+            "item": title,
+            "answer": answer,
             "fingers": prompt.choices.index(prompt.answer) + 1 if item.way == "fingers" else None,
             "instruction": projected.instruction(item, assignment).in_language(viewer.language),
             "missed": [seat for seat in present if (at, seat) in marks.missed],

@@ -8,6 +8,7 @@ from engine.exercises import registry, showing
 from engine.exercises.assignment import Assignment
 from engine.exercises.showing import Face, Sent, Shown, Stage
 from engine.phonics.own import OwnWords
+from engine.practice.slates import on_charts
 from engine.practice.slates.series import Item, Phase, Series, Way
 from engine.texts import Phrase, phrase
 from engine.voice import sources
@@ -24,6 +25,8 @@ class Asking(TypedDict):
     shown: Sent
     lead: list[SentSpeech]
     again: list[SentSpeech]
+    # Beside a chart.
+    toWrite: on_charts.ToWrite | None
 
 
 class View(TypedDict):
@@ -34,6 +37,8 @@ class View(TypedDict):
     count: int
     asking: Asking | None
     closing: list[SentSpeech]
+    isOnCharts: bool
+    canMark: bool
 
 
 def question(item: Item, assignment: Assignment) -> Shown:
@@ -48,6 +53,9 @@ def answer(item: Item, assignment: Assignment) -> Shown:
     if item.way == "chorus":
         shown = exercise.shown(prompt, assignment, _CUT_INTO_SYLLABLES)
         return replace(shown, speech=sources.in_turn([prompt.item], assignment.own))
+    if prompt.figure:
+        corrected = exercise.corrected(prompt, assignment, exercise.outcome(prompt, "", assignment))
+        return Shown(figure=corrected.figure, answer=corrected.answer)
     outcome = exercise.outcome(prompt, prompt.answer, assignment)
     shown = exercise.corrected(prompt, assignment, outcome)
     if item.way == "fingers":
@@ -95,6 +103,7 @@ def _asking(series: Series, at: int, viewer: Viewer, assignment: Assignment) -> 
         lead = _lead(item, series.items[at - 1] if at else None, shown, assignment)
     else:
         shown = answer(item, assignment)
+    beside_a_chart = on_charts.question if series.phase == "question" else on_charts.answer
     again = (*(shown.speech or _spoken_instruction(item, assignment)), *shown.on_request)
     return {
         "way": item.way,
@@ -102,6 +111,7 @@ def _asking(series: Series, at: int, viewer: Viewer, assignment: Assignment) -> 
         "shown": showing.as_sent(shown, registry.named(item.exercise).panel, viewer),
         "lead": sources.as_sent(lead, viewer.picture_url),
         "again": sources.as_sent(again, viewer.picture_url),
+        "toWrite": beside_a_chart(item, assignment, viewer.language) if item.prompt.figure else None,
     }
 
 
@@ -116,4 +126,6 @@ def view(series: Series, viewer: Viewer, own: OwnWords) -> View:
         "count": len(series.items),
         "asking": None if at is None else _asking(series, at, viewer, lesson.assignment(own)),
         "closing": sources.as_sent(closing, viewer.picture_url),
+        "isOnCharts": series.setup.is_on_charts,
+        "canMark": bool(series.setup.children),
     }

@@ -11,12 +11,14 @@ from engine.activity import Attempt
 from engine.errors import RefusalError, require_choice
 from engine.exercises import registry, spellings
 from engine.exercises.assignment import Assignment
+from engine.exercises.figures import Gauges
 from engine.exercises.prompts import Prompt
 from engine.phonics import spelling_lessons
 from engine.phonics.own import OwnWords
 from engine.phonics.spelling_lessons import Spelling
 from engine.practice import run
 from engine.reading.decodable import Knowledge
+from engine.texts import Phrase, phrase
 
 Way = Literal["fingers", "slate", "chorus"]
 Phase = Literal["ready", "question", "answer", "end"]
@@ -38,10 +40,10 @@ class Item:
         return self.way != "chorus"
 
     def attempt(self, child: int, result: str) -> Attempt:
-        """It has no step and no rung: an item dealt to the whole class says nothing of one child's level."""
+        """An item dealt to the whole class says nothing of one child's level. A chart's step is its kind, so stays."""
         attempt = registry.named(self.exercise).attempt(child, self.prompt, result, at_stake=self.at_stake)
         return attempt._replace(
-            step="",
+            step=attempt.step if self.prompt.figure else "",
             # Right answers go under the same spelling as misses, or its rate would be skewed.
             spelling=spellings.counted_under(self.prompt.spelling, self.at_stake, is_right=False),
             options=attempt.options if self.way == "fingers" else 0,
@@ -66,19 +68,42 @@ class Lesson:
         for spelling in (*self.of_the_week, *self.fragile, *(self.knowledge.labels or ())):
             require_choice("spelling", spelling, spelling_lessons.lessons())
 
+    @property
+    def about(self) -> Phrase:
+        return phrase("slates.about", label=self.of_the_week)
+
     def assignment(self, own: OwnWords) -> Assignment:
         return run.assignment(self.of_the_week, self.knowledge, own)
+
+
+@dataclass(frozen=True)
+class ChartLesson:
+    """What a series on charts is dealt from: one game, and the kinds of question to ask."""
+
+    gauges: Gauges
+    kinds: tuple[str, ...]
+
+    @property
+    def about(self) -> Phrase:
+        return phrase("slates.about_charts")
+
+    def assignment(self, own: OwnWords) -> Assignment:
+        return Assignment(gauges=self.gauges)
 
 
 @dataclass(frozen=True)
 class Setup:
     """Actions name a child by their seat, which is their place in `children`."""
 
-    lesson: Lesson
+    lesson: Lesson | ChartLesson
     children: tuple[int, ...]
     items: Annotated[tuple[Item, ...], Field(min_length=1)]
     # A dictation is given on paper, and only marked here.
     is_dictation: bool = False
+
+    @property
+    def is_on_charts(self) -> bool:
+        return isinstance(self.lesson, ChartLesson)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from engine.exercises.exercise import SPELLING_SKILLS
 from engine.phonics.spelling_lessons import Spelling
-from engine.practice.slates import dealing
+from engine.practice.slates import dealing, on_charts
 from engine.practice.slates.activity import KIND
-from engine.practice.slates.series import Lesson, Series, Setup
+from engine.practice.slates.series import ChartLesson, Lesson, Series, Setup
 from engine.store.games import Saved
 from engine.store.store import Store
 
@@ -28,12 +28,28 @@ def latest(store: Store) -> Saved | None:
     return next((saved for saved in store.games.of_classes() if saved.kind == KIND and not saved.damaged), None)
 
 
-def launch(store: Store, class_id: int, present: Sequence[int], rng: random.Random) -> str:
-    """Gives a series's id. One that was dealt for the same lesson and never shown is used, so that none pile up."""
-    lesson = lesson_for(store, class_id, present)
+def _never_shown(store: Store, class_id: int | None, present: Sequence[int], lesson: Lesson | ChartLesson) -> str:
+    """The id of a series that was dealt for the same lesson, if there is one. It is used, so that none pile up."""
     if (saved := latest(store)) and saved.class_id == class_id and not saved.step:
         setup = store.games.load(saved.id).game.setup
         if (setup.lesson, setup.children) == (lesson, tuple(present)):
             return saved.id
+    return ""
+
+
+def launch(store: Store, class_id: int, present: Sequence[int], rng: random.Random) -> str:
+    """Gives the id of a series on the class's week."""
+    lesson = lesson_for(store, class_id, present)
+    if waiting := _never_shown(store, class_id, present, lesson):
+        return waiting
     items = dealing.deal(lesson, store.own_words(class_id), rng)
     return store.games.add(Series.replay(Setup(lesson, tuple(present), items)), class_id)
+
+
+def launch_on_charts(
+    store: Store, class_id: int | None, present: Sequence[int], lesson: ChartLesson, rng: random.Random
+) -> str:
+    """Gives a series's id."""
+    if waiting := _never_shown(store, class_id, present, lesson):
+        return waiting
+    return store.games.add(Series.replay(Setup(lesson, tuple(present), on_charts.deal(lesson, rng))), class_id)

@@ -4,6 +4,7 @@ import { button, fill, h, listenToKeys, noticeBar, picture, redraw, styles } fro
 import { panelHost } from "../panels/host.js";
 import { prepare, say, silence } from "../speaker.js";
 import { drawSlate } from "./slate.js";
+import { drawToWrite } from "./to-write.js";
 import { WAYS, wayCard } from "./ways.js";
 
 /**
@@ -14,6 +15,7 @@ import { WAYS, wayCard } from "./ways.js";
  * @property {import("../panels/host.js").Shown} shown
  * @property {Speech[]} lead
  * @property {Speech[]} again
+ * @property {import("./to-write.js").ToWrite | null} toWrite
  *
  * @typedef {object} View what engine/practice/slates/projected.py sends
  * @property {"ready" | "question" | "answer" | "end"} phase
@@ -22,6 +24,8 @@ import { WAYS, wayCard } from "./ways.js";
  * @property {number} count
  * @property {Asking | null} asking
  * @property {Speech[]} closing
+ * @property {boolean} isOnCharts
+ * @property {boolean} canMark
  *
  * @typedef {Record<string, string>} Texts
  */
@@ -69,27 +73,31 @@ export async function mount(root, send, tellThePage) {
     tellThePage({ do: page });
   }
 
-  const readyScreen = () => h(".between", h("p.big", texts.get_ready), h(".ways", WAYS.map((way) => wayCard(way, texts))), h("p.help", texts.keys));
+  /** @param {View} shown */
+  function readyScreen({ isOnCharts }) {
+    const ways = WAYS.filter((way) => !isOnCharts || way === "slate").map((way) => wayCard(way, texts));
+    return h(".between", h("p.big", texts.get_ready), h(".ways", ways), h("p.help", isOnCharts ? texts.keys_on_charts : texts.keys));
+  }
 
-  /** @param {string} star the address of its picture */
-  function endScreen(star) {
+  /** @param {View} shown @param {string} star the address of its picture */
+  function endScreen({ isOnCharts, canMark }, star) {
     return h(
       ".between",
       h(".stars", picture(star), picture(star), picture(star)),
       h("p.big", texts.well_done),
       button("more", texts.more, more, { class: "primary", key: "+" }),
-      h("p.help", texts.private, button("marks", texts.marks, () => leaveFor("marks")), button("grid", texts.grid, () => leaveFor("progress"))),
+      canMark && h("p.help", texts.private, button("marks", texts.marks, () => leaveFor("marks")), !isOnCharts && button("grid", texts.grid, () => leaveFor("progress"))),
     );
   }
 
   /** @param {View} shown */
-  function controls({ phase, number, count, asking }) {
+  function controls({ phase, number, count, asking, isOnCharts, canMark }) {
     return [
-      button("week", texts.week, () => leaveFor("week")),
-      phase !== "end" && button("marks", texts.marks, () => leaveFor("marks")),
+      isOnCharts ? button("replay", texts.replay, () => leaveFor("replay")) : button("week", texts.week, () => leaveFor("week")),
+      canMark && phase !== "end" && button("marks", texts.marks, () => leaveFor("marks")),
       document.fullscreenEnabled && button("screen", texts.screen, fillTheScreen),
       h("p.count", asking && fill(texts.progress, { n: number, of: count })),
-      asking && button("again", texts.again, sayAgain, { key: "R" }),
+      asking && !isOnCharts && button("again", texts.again, sayAgain, { key: "R" }),
       phase !== "ready" && button("back", texts.back, () => send({ do: "back" }), { key: "←" }),
       phase !== "end" && button("forward", texts[FORWARD_LABELS[phase]], () => send({ do: "forward" }), { class: "primary", key: "→" }),
     ];
@@ -118,16 +126,19 @@ export async function mount(root, send, tellThePage) {
       texts = data.texts;
       root.dataset.phase = phase;
       root.dataset.way = asking?.way ?? "";
+      root.classList.toggle("on-a-chart", Boolean(asking?.toWrite));
+      if (now.isOnCharts) panel.load("chart");
       notice.show(data.notice);
 
       heading.hidden = !asking;
       redraw(heading, [asking?.way, asking?.instruction, texts], () => asking && [wayCard(asking.way, texts), h("p.instruction", asking.instruction)]);
-      const forThePanel = asking && asking.way !== "slate" ? asking.shown : null;
+      const forThePanel = asking && (asking.way !== "slate" || asking.toWrite) ? asking.shown : null;
       panel.update(forThePanel, { pick: () => {}, enabled: false, selected: [] });
-      ownPanel.hidden = Boolean(forThePanel);
+      ownPanel.hidden = Boolean(forThePanel) && !asking?.toWrite;
       redraw(ownPanel, [phase, asking, texts], () => {
+        if (asking?.toWrite) return drawToWrite(asking.toWrite);
         if (asking) return !forThePanel && drawSlate(asking.shown, data.icons.ear);
-        return phase === "ready" ? readyScreen() : endScreen(data.icons.star);
+        return phase === "ready" ? readyScreen(now) : endScreen(now, data.icons.star);
       });
       redraw(bar, [phase, now.number, now.count, texts], () => controls(now));
       redraw(black, texts, () => button("light", null, toggleBlack, { "aria-label": texts.light }));
