@@ -19,6 +19,8 @@ import { h, redraw, styles } from "../dom.js";
  * @property {number} slots
  * @property {number | null} answer
  * @property {Passage | null} passage
+ * @property {import("./plot.js").Figure | null} figure
+ * @property {string} explanation
  *
  * @typedef {object} Stage what the board adds
  * @property {(place: number) => void} pick
@@ -36,7 +38,7 @@ import { h, redraw, styles } from "../dom.js";
  */
 
 export async function panelHost() {
-  await styles("panels/panels");
+  await styles("panels/panels", "panels/chart");
   /** @type {HTMLElement} */
   const element = h(".panel");
   /** @type {Map<string, Draw | null>} */
