@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -11,7 +9,6 @@ from tests.browser.test_class_mode import TABLET, class_server
 from tests.browser.test_every_page import serious_findings
 from tests.browser.test_workshop import downloaded
 from tests.notmyturn.playing import worked
-from tests.printing.reading import pages
 
 WALKS = """const animate = Element.prototype.animate;
 window.walks = 0;
@@ -49,7 +46,7 @@ def test_the_guided_game_then_its_exercises_and_a_real_game(visit):
     press(page, "Apprendre en jouant")
     assert follow_the_guide(page, "end") == 2
     press(page, "Exercices sur cette partie")
-    expect(page.locator(".quiz .plot")).to_be_visible()
+    expect(page.locator(".quiz .chart-figure table")).to_be_visible()
     page.go_back()
     press(page, "Jouer avec trois robots")
     click(control(page, "hint"))
@@ -66,66 +63,9 @@ def test_on_a_phone_in_a_room_with_reduced_motion_and_then_its_exercises(visit):
     assert follow_the_guide(phone, "ready") == 0
     click(control(phone, "replay"))
     tick(phone, "Exercices")
-    for wrong in ("98", "99"):
-        phone.get_by_label("Ta réponse").fill(wrong)
-        control(phone, "check").tap()
-        expect(phone.locator(".feedback")).to_contain_text("Pas encore" if wrong == "98" else "Voici la réponse")
-        phone.keyboard.press("Shift")
+    control(phone, "choice-0").tap()
+    expect(phone.locator(".explanation")).to_contain_text("Au tour")
     assert phone.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth + 1")
-
-
-def place_the_points(page, right):
-    """The first with the mouse, and the others with the keyboard."""
-    turns, values = (page.locator(".values tr").nth(row).locator("td").all_inner_texts() for row in (0, 1))
-    for at, slider in enumerate(page.get_by_role("slider").all()):
-        value = int(values[turns.index(slider.get_attribute("aria-label").split()[1])])
-        if at:
-            for key in ["ArrowDown"] * 11 + ["ArrowUp"] * (value if right else (value + 1) % 11):
-                slider.press(key)
-        else:
-            height = slider.locator(".slot").bounding_box()["height"]
-            page.keyboard.press("Shift")
-            slider.locator(".slot").click(position={"x": 5, "y": height - 12 - value * (height - 24) / 10}, force=True)
-            expect(slider).to_have_attribute("aria-valuenow", str(value))
-    click(control(page, "check"))
-
-
-@pytest.mark.parametrize("level", ["CE2", "CM"])
-@pytest.mark.long
-def test_each_form_of_exercise_is_answered_and_checked(visit, level):
-    game = worked("slow-win")
-    page = visit.open(f"replay?game={visit.store.games.add(Table.seat(game, Options()))}")
-    tick(page, "Exercices")
-    tick(page, level)
-    key, forms = pages(downloaded(page, "Fiche et corrigé"))[-1], []
-    for number in range(1, 13):
-        expect(page.locator(".count")).to_contain_text(f"Exercice {number} /")
-        forms.append(form := page.locator(".quiz").get_attribute("data-form"))
-        solution = " ".join(re.search(rf"(?m)^\s*Exercice {number}\s: (.+)", key)[1].split())
-        numbers = list(map(int, re.findall(r"\d+", solution)))
-        if form == "place":
-            place_the_points(page, right=False)
-            expect(page.locator(".feedback")).to_contain_text("Pas encore")
-            assert serious_findings(page) == []
-            place_the_points(page, right=True)
-        elif form in ("story", "table", "compare"):
-            right = (
-                "ABC".index(solution[-2])
-                if form != "compare"
-                else 2
-                if len(set(numbers)) == 1
-                else numbers.index(max(numbers))
-            )
-            click(control(page, f"choice-{(right + 1) % 3}"))
-            expect(page.locator(".look").first).to_be_visible()
-            click(control(page, f"choice-{right}"))
-        else:
-            page.get_by_label("Ta réponse").fill(str(numbers[0 if form in ("lowest", "drop", "count") else -1]))
-            page.keyboard.press("Enter")
-        expect(page.locator(".feedback")).to_contain_text("Oui")
-        click(control(page, "next"))
-    assert len(set(forms)) == 12
-    expect(page.locator(".figure")).to_contain_text("premier coup\u00a0: 8")
 
 
 def test_what_if_keeps_the_bots_and_a_french_sheet_reads_back(visit):

@@ -1,78 +1,71 @@
-"""Questions on one game's charts. An answer reaches the browser only once its question is settled."""
+"""Questions on one game's charts, for a visitor with no class. The tab keeps the picks, and we correct them."""
 
-import secrets
 from typing import Any
 
 import streamlit as st
 
+from engine import texts
+from engine.activity import VISITOR, Attempt, Viewer
+from engine.exercises import chart_lesson, registry, showing
+from engine.exercises.assignment import Assignment
+from engine.exercises.prompts import Outcome, Prompt
 from engine.notmyturn import Game
-from engine.notmyturn.review.chart_questions import series
-from engine.notmyturn.review.chart_questions.model import LEVELS
-from engine.notmyturn.review.chart_questions.series import Series
-from engine.notmyturn.rules.state import PLAYERS, colour_name
-from preau.ui import components, widgets
-from preau.ui.language import language, say, t
+from engine.notmyturn.review import chart_series, gauges
+from engine.notmyturn.review.chart_series import KINDS, Work
+from preau.assets import picture_url
+from preau.ui import components
+from preau.ui.language import language, say
 
 
-def _view(work: Series) -> dict[str, Any]:
-    view: dict[str, Any] = {
-        "at": work.at,
-        "marks": work.marks,
-        "names": [say(colour_name(player)).capitalize() for player in PLAYERS],
+def _question(prompt: Prompt, outcome: Outcome | None) -> dict[str, Any]:
+    exercise, assignment = registry.first_in("charts"), Assignment()
+    if outcome:
+        shown = exercise.corrected(prompt, assignment, outcome)
+    else:
+        shown = exercise.shown(prompt, assignment, showing.Stage())
+    sent = showing.as_sent(shown, exercise.panel, Viewer(VISITOR, language(), picture_url))
+    if sent["figure"]:
+        sent["figure"]["words"] = texts.section("chart_panel", language())
+    return {
+        "kind": KINDS.index(prompt.step),
+        "text": say(exercise.instruction(prompt.target, prompt, assignment)),
+        "shown": sent,
+        "isRight": outcome.is_right if outcome else None,
     }
-    if work.at == len(work.exercises):
-        return view | {"exercise": None}
-    question = work.exercises[work.at]
-    tried = work.given.get(work.at, [])
-    settled = work.is_settled(work.at)
-    is_right_at_once = work.is_right(work.at) and len(tried) == 1
-    feedback = ""
-    if tried:
-        feedback = say(question.solution if settled else question.help)
-    shown = {
-        "form": question.form,
-        "kind": question.kind,
-        "question": say(question.question),
-        "story": list(map(say, question.story)),
-        "options": list(map(say, question.options)),
-        "table": question.table,
-        "charts": question.charts,
-        "tried": tried,
-        "look": question.look if tried and not is_right_at_once else [],
-        "feedback": feedback,
-        "answer": min(question.answers) if settled else None,
+
+
+def _results(kind: str, answered: list[Attempt]) -> dict[str, Any]:
+    attempts = [attempt for attempt in answered if attempt.step == kind]
+    return {
+        "kind": KINDS.index(kind),
+        "marks": [attempt.result == "alone" for attempt in attempts],
+        "canDo": chart_lesson.can_do(attempts),
     }
-    return view | {"exercise": shown}
+
+
+def _series(game: Game, given: object) -> dict[str, Any] | None:
+    """None if what the tab kept is not work on this game."""
+    try:
+        work = Work.model_validate(given)
+        answered, prompt, outcome = chart_series.standing(gauges.of(game), work)
+    except ValueError:
+        return None
+    return {
+        "question": _question(prompt, outcome) if prompt else None,
+        "along": chart_lesson.done_share(work.kinds, answered) if prompt else 1,
+        "results": [_results(kind, answered) for kind in work.kinds],
+    }
 
 
 def show(game: Game, game_id: str) -> None:
-    bar = st.container(horizontal=True, vertical_alignment="center")
-    with bar:
-        level = widgets.one_of(t("exercises.level"), LEVELS, "CE2", str, key="quiz-level", label_visibility="collapsed")
-        afresh = st.button(t("exercises.redraw"), icon=":material/casino:")
-    held: dict[object, tuple[str, Series]] = st.session_state.setdefault("series", {})
-    subject = (game_id, game.turns, level)
-    if subject in held:
-        name, work = held[subject]
-        for event in components.events(f"quiz-{name}"):
-            if event["do"] == "answer":
-                work.answer(event["at"], tuple(event["answer"]))
-            elif event["do"] == "next":
-                work.move_on(event["at"])
-            elif event["do"] == "again":
-                afresh = True
-    if afresh or subject not in held:
-        held[subject] = secrets.token_hex(4), Series(series.draw(game, level, secrets.randbits(48)))
-    name, work = held[subject]
-    page_language = language()
-
-    def pdf() -> bytes:
-        from engine.printing.chart_sheet import chart_sheet
-
-        return chart_sheet(game, work.exercises, level, page_language)
-
-    with bar:
-        widgets.download(t("exercises.print"), pdf, f"{t('exercises.title', level=level)}.pdf")
-        if len(work.exercises) < len(series.FORMS):
-            st.caption(t("exercises.fewer", n=len(work.exercises), of=len(series.FORMS)))
-    components.interactive("notmyturn/quiz", _view(work), f"quiz-{name}", "quiz")
+    key = f"quiz-{game_id}-{game.turn}"
+    latest: dict[str, object] = st.session_state.setdefault("quiz-work", {})
+    for event in components.events(key):
+        latest[key] = event.get("work")
+    view = {
+        "key": key,
+        "kinds": [say(registry.first_in("charts").title_in_results(kind)) for kind in KINDS],
+        "work": latest.get(key),
+        "series": _series(game, latest.get(key)),
+    }
+    components.interactive("notmyturn/quiz", view, key, "quiz")

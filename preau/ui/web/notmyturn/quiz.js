@@ -1,156 +1,157 @@
-// Exercises on a game's chart, one at a time. The server checks each answer.
-import { button, fill, h, redraw, styles } from "../dom.js";
-import { mark, plot, svg } from "./plot.js";
+// Questions on a game's charts, for a visitor. The tab keeps the seed and the picks, and the server says what they come to.
+import { button, h, noticeBar, redraw, styles } from "../dom.js";
+import { panelHost } from "../panels/host.js";
 
 /**
- * @typedef {object} Exercise
- * @property {string} form
- * @property {string} kind
- * @property {string} question
- * @property {string[]} story
- * @property {string[]} options
- * @property {[number, number][]} table
- * @property {import("./plot.js").Chart[]} charts
- * @property {number[][]} tried
- * @property {number[]} look
- * @property {string} feedback
- * @property {number[] | null} answer
- * @typedef {{ at: number, marks: string[], names: string[], exercise: Exercise | null }} View
+ * @typedef {{ seed: number, first: number, last: number, picks: number[][], shows_correction: boolean }} Work
+ * @typedef {{ kind: number, text: string, shown: import("../panels/host.js").Shown, isRight: boolean | null }} Question
+ * @typedef {{ kind: number, marks: boolean[], canDo: "yes" | "not yet" | "unseen" }} Result
+ * @typedef {{ question: Question | null, along: number, results: Result[] }} Series
+ * @typedef {{ key: string, kinds: string[], work: Work | null, series: Series | null }} View
  */
+
+/** @param {number} first @param {number} last @returns {Work} */
+const newWork = (first, last) => ({ seed: Math.floor(Math.random() * 1e9), first, last, picks: [], shows_correction: false });
+
+/** @param {string} key @returns {Work | null} */
+function kept(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {Work} work */
+function keep(key, work) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(work));
+  } catch {
+    // Where storage is forbidden, the questions still work, and a reload starts them again.
+  }
+}
 
 /** @param {HTMLElement} root @param {(event: Record<string, unknown>) => void} send */
 export async function mount(root, send) {
-  await styles("notmyturn/quiz");
+  const [panel] = await Promise.all([panelHost(), styles("notmyturn/quiz")]);
+  await panel.load("chart");
   /** @type {View} */
   let view;
   /** @type {Record<string, string>} */
   let texts;
-  /** @type {Map<number, number>} */
-  const placed = new Map();
-  const [head, figure, answers, feedback] = ["head", "figure", "answers", "feedback"].map((name) => h(`.${name}`));
-  const field = h("input", { type: "text", inputmode: "numeric", autocomplete: "off", maxlength: 6 });
-  feedback.setAttribute("role", "status");
+  /** @type {Work} */
+  let work;
+  /** @type {number[]} */
+  let selected = [];
+  let [connection, movesFocus] = ["", false];
+  const notice = noticeBar();
+  /** @type {HTMLElement[]} */
+  const [range, head, end] = [h(".range"), h(".head"), h(".end")];
   root.className = "preau quiz";
-  root.append(head, figure, h(".foot", answers, feedback));
+  root.append(range, head, panel.element, end, notice.element);
+  // The second half of a double click would pass over the correction.
+  root.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+  root.addEventListener("keydown", ({ key, target }) => key === "Enter" && target instanceof SVGElement && check());
 
-  const answer = (/** @type {number[]} */ given) => send({ do: "answer", at: view.at, answer: given });
-  const complain = (/** @type {string} */ words) => redraw(feedback, words, () => h("p.wrong", words));
+  const isUpToDate = () => JSON.stringify(view.work) === JSON.stringify(work);
+  const isFull = () => selected.length > 0 && selected.length === view.series?.question?.shown.slots;
 
-  /** @param {Exercise} exercise */
-  const missing = ({ charts: [[first, , [[, values]]]] }) => values.flatMap((value, at) => (value === null ? [first + at] : []));
-
-  /** @param {Exercise} exercise @param {ReturnType<typeof plot>} drawn */
-  function addColumns(exercise, { element, x, y, column, valueAt }) {
-    const [[, top, [[player]]]] = exercise.charts;
-    missing(exercise).forEach((turn, at) => {
-      const width = Math.min(column * 0.9, 56);
-      const band = svg("rect", { class: "slot", x: x(turn) - width / 2, y: y(top) - 12, width, height: y(0) - y(top) + 24, rx: 6 });
-      const slider = svg("g", { role: "slider", tabindex: 0, "data-id": `point-${turn}`, "aria-label": `${texts.turn} ${turn}`, "aria-orientation": "vertical", "aria-valuemin": 0, "aria-valuemax": top, "aria-valuenow": 0 }, band);
-      /** @param {number | undefined} value */
-      const put = (value) => {
-        if (value === undefined || Number.isNaN(value)) return;
-        const kept = Math.max(0, Math.min(top, value));
-        placed.set(turn, kept);
-        slider.setAttribute("aria-valuenow", String(kept));
-        slider.querySelector(".mark")?.remove();
-        slider.append(mark(player, x(turn), y(kept), 1.25));
-      };
-      put(exercise.answer?.[at] ?? placed.get(turn));
-      if (!exercise.answer) {
-        slider.addEventListener("pointerdown", ({ clientY }) => put(valueAt(clientY)));
-        slider.addEventListener("pointermove", ({ clientY, buttons }) => buttons && put(valueAt(clientY)));
-        slider.addEventListener("keydown", (event) => {
-          const step = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 }[event.key];
-          if (event.key === "Enter") check(exercise);
-          if (!step) return;
-          event.preventDefault();
-          put((placed.get(turn) ?? 0) + step);
-        });
-      }
-      element.append(slider);
-    });
+  /** @param {Work} next */
+  function change(next) {
+    work = next;
+    keep(view.key, work);
+    send({ work });
+    draw();
   }
 
-  /** @param {Exercise} exercise */
-  function check(exercise) {
-    const points = missing(exercise).map((turn) => placed.get(turn) ?? -1);
-    if (exercise.kind === "points") return points.includes(-1) ? complain(texts.unplaced) : answer(points);
-    return /^\d+$/.test(field.value.trim()) ? answer([Number(field.value)]) : complain(texts.no_number);
+  /** @param {number} first @param {number} last */
+  function start(first, last) {
+    selected = [];
+    change(newWork(first, last));
   }
 
-  /** @param {Exercise} exercise @param {number} at @param {unknown} content */
-  function choice(exercise, at, content) {
-    const [right, tried] = [exercise.answer?.[0] === at, exercise.tried.some(([given]) => given === at)];
-    return button(`choice-${at}`, content, () => answer([at]), { class: right ? "right" : tried && "wrong", disabled: tried || exercise.answer !== null });
+  function answer() {
+    movesFocus = true;
+    change({ ...work, picks: [...work.picks, selected], shows_correction: true });
   }
 
-  /** @param {Exercise} exercise */
-  function charts(exercise) {
-    const [room, several] = [root.clientWidth, exercise.kind === "chart"];
-    const isWide = room > 700;
-    const width = several ? (isWide ? Math.min(380, room / 3 - 26) : room - 20) : Math.min(room - 4, 1000);
-    const free = innerHeight - 345 - (exercise.table.length || exercise.story.length ? 70 : 0);
-    const height = several && !isWide ? 240 : Math.max(270, Math.min(several ? 320 : 440, free));
-    return exercise.charts.map((chart, at) => {
-      const drawn = plot(chart, { width, height, look: exercise.look, names: view.names, texts });
-      if (exercise.kind === "points") addColumns(exercise, drawn);
-      return several ? choice(exercise, at, [h("b", "ABC"[at]), drawn.element]) : drawn.element;
-    });
+  function check() {
+    if (isUpToDate() && isFull() && !work.shows_correction) answer();
   }
 
-  /** @param {Exercise} exercise */
-  function statement({ question, story, table }) {
-    const row = (/** @type {string} */ title, /** @type {number} */ at) => h("tr", h("th", { scope: "row" }, title), table.map((cells) => h("td", String(cells[at]))));
-    return [
-      h("p.question", question),
-      story.length > 0 && h("ul.story", story.map((line) => h("li", line))),
-      table.length > 0 && h(".values", { tabindex: 0 }, h("table", h("tbody", row(texts.turn, 0), row(texts.energy, 1)))),
-    ];
+  /** @param {number} place */
+  function pick(place) {
+    if (!isUpToDate()) return;
+    if (work.shows_correction) {
+      movesFocus = true;
+      return change({ ...work, shows_correction: false });
+    }
+    selected = selected.includes(place) ? selected.filter((other) => other !== place) : [...selected, place];
+    return view.series?.question?.shown.slots ? draw() : answer();
   }
 
-  /** @param {Exercise} exercise */
-  function controls(exercise) {
-    const options = exercise.options.map((words, at) => choice(exercise, at, words));
-    if (exercise.answer) return [options, button("next", texts.next, () => send({ do: "next", at: view.at }), { class: "primary" })];
-    const submit = (/** @type {Event} */ event) => (event.preventDefault(), check(exercise));
-    const asked = exercise.kind === "number" ? h("label", texts.answer, field) : h("small", texts.how_to_place);
-    return ["number", "points"].includes(exercise.kind) ? h("form", { onsubmit: submit }, asked, h("button.primary", { "data-id": "check" }, texts.check)) : options;
+  /** @param {"first" | "last"} bound @param {(kind: number) => void} choose */
+  function kindList(bound, choose) {
+    const options = view.kinds.map((title, kind) => h("option", { value: kind, selected: kind === work[bound] }, `${kind + 1}. ${title}`));
+    const list = h("select", { "data-id": bound, onchange: () => choose(Number(list.value)) }, options);
+    return h("label", texts[`${bound}_kind`], list);
+  }
+
+  /** @param {Question} question */
+  function statement({ text, shown, isRight }) {
+    const verdict = isRight !== null && h("b.verdict", { class: isRight ? "right" : "wrong" }, isRight ? texts.right : texts.wrong);
+    const checking = shown.slots > 0 && isRight === null && button("check", texts.check, check, { class: "primary", disabled: !isFull() });
+    return [h("p.question", { tabindex: -1 }, text), verdict, checking];
+  }
+
+  /** @param {Result[]} results */
+  function ending(results) {
+    const verdicts = { yes: texts.can_do, "not yet": texts.to_practise, unseen: texts.not_in_this_game };
+    /** @param {boolean} isRight */
+    const mark = (isRight) => h("i", { class: isRight ? "right" : "wrong", role: "img", "aria-label": isRight ? texts.right : texts.wrong }, isRight ? "✓" : "✕");
+    const rows = results.map(({ kind, marks, canDo }) => h("tr", h("th", { scope: "row" }, view.kinds[kind]), h("td", marks.map(mark)), h("td", verdicts[canDo])));
+    return [h("p.question", { tabindex: -1 }, texts.finished), h("table", h("tbody", rows)), button("again", texts.again, () => start(work.first, work.last), { class: "primary" })];
   }
 
   function draw() {
-    // A hidden tab has no width. The observer calls again when it is shown.
-    if (!root.clientWidth) return;
-    const { exercise, marks, at } = view;
-    const count = (/** @type {string} */ name) => [name, marks.filter((one) => one === name).length];
-    const dots = h("span.dots", marks.map((one, place) => h("i", { class: `${one} ${place === at ? "now" : ""}` })));
-    root.dataset.form = exercise?.form ?? "";
-    redraw(head, [view, texts], () => [h("p.count", exercise && fill(texts.number, { n: at + 1, of: marks.length }), dots), exercise ? statement(exercise) : h("p.question", texts.finished)]);
-    redraw(figure, [exercise, texts, root.clientWidth], () => (exercise ? charts(exercise) : h("p", fill(texts.end, Object.fromEntries(["first", "second", "missed"].map(count))))));
-    redraw(answers, [exercise, texts], () => (exercise ? controls(exercise) : button("again", texts.again, () => send({ do: "again" }), { class: "primary" })));
-    const verdict = !exercise?.answer ? "wrong" : marks[at] === "missed" ? "solution" : "right";
-    redraw(feedback, [exercise, texts], () => exercise?.feedback && h(`p.${verdict}`, h("b", texts[verdict]), " ", exercise.feedback));
+    // Until the server has answered, the screen stays as it is, and `pick` takes nothing.
+    if (!view.series || !isUpToDate()) return;
+    const { question, along, results } = view.series;
+    root.dataset.kind = String(question?.kind ?? "");
+    redraw(range, [work.first, work.last, along, texts], () => [
+      kindList("first", (kind) => start(kind, Math.max(kind, work.last))),
+      kindList("last", (kind) => start(Math.min(kind, work.first), kind)),
+      h("progress", { value: along, "aria-label": texts.progress }),
+    ]);
+    redraw(head, [question, isFull(), texts], () => question && statement(question));
+    panel.update(question?.shown ?? null, { pick, enabled: true, selected });
+    redraw(end, [!question && results, texts], () => !question && ending(results));
   }
 
-  const resizing = new ResizeObserver(() => view && requestAnimationFrame(draw));
-  resizing.observe(root);
+  function moveFocus() {
+    movesFocus = false;
+    /** @type {HTMLElement | null} */
+    const next = root.querySelector('[data-id="next"]') ?? root.querySelector(".question");
+    next?.focus({ preventScroll: true });
+  }
 
   return {
-    /** @param {{ view: View, texts: Record<string, string> }} data */
+    /** @param {{ view: View, texts: Record<string, string>, line: { nonce: string } }} data */
     update(data) {
-      const before = view;
+      const wasWaiting = !view || !isUpToDate();
       ({ view, texts } = data);
-      if (before?.at !== view.at) {
-        placed.clear();
-        field.value = "";
+      work ??= kept(view.key) ?? view.work ?? newWork(0, view.kinds.length - 1);
+      // A server that has just been reached knows nothing of this tab.
+      const isNewConnection = connection !== data.line.nonce;
+      connection = data.line.nonce;
+      if (!isUpToDate()) return void (isNewConnection && change(work));
+      if (!view.series) {
+        notice.show(texts.unreadable);
+        return start(0, view.kinds.length - 1);
       }
+      if (wasWaiting) selected = work.shows_correction ? (work.picks.at(-1) ?? []) : [];
       draw();
-      if (before && JSON.stringify(before) !== JSON.stringify(view)) {
-        /** @type {HTMLElement | null} */
-        const next = root.querySelector('[data-id="next"], input, [role="slider"]');
-        next?.focus({ preventScroll: true });
-        if (next === field) field.select();
-      }
+      if (movesFocus) moveFocus();
     },
-    unmount: () => resizing.disconnect(),
   };
 }

@@ -53,7 +53,7 @@ export const drawnValue = ({ series, first }, [player, turn]) => series.find(([w
 /** Where things go. A narrow screen gets a narrow chart, so that its numbers stay large. @param {Figure} figure */
 export function gridOf({ drawn_as, series, first, top }) {
   const areBars = drawn_as === "bars";
-  const [width, height] = innerWidth < innerHeight ? [540, 500] : [860, 420];
+  const [width, height] = innerWidth < innerHeight ? [540, 500] : [940, 420];
   const right = width - (areBars ? 12 : ROOM_FOR_A_NAME);
   const columns = areBars ? series.length : series[0][1].length;
   const column = (right - LEFT) / (areBars ? columns : columns - 0.5);
