@@ -84,7 +84,7 @@ def _axes(paper: Paper, box: Box, top: int) -> tuple[Box, list[float]]:
 
 def _bars(paper: Paper, area: Box, ys: Sequence[float], figure: Figure) -> None:
     for column, (player, (value,)) in zip(area.grid(len(figure.series), 1), figure.series, strict=True):
-        bar = column.column(0.25, 0.5)
+        bar = column.column(0.17, 0.66)
         paper.line(Box(column.x, ys[0] + 0.5, column.width, 5), _name(paper, player), 10)
         if value is None:
             with paper.pdf.local_context(draw_color=_GRID, line_width=0.2):
