@@ -21,10 +21,8 @@ def test_a_series_on_charts_from_the_first_question_to_the_marks(visit, width):
         expect(page.locator(".count")).to_have_text(f"{number} sur 14")
         expect(page.locator(".numbers")).to_have_text("?")
         expect(page.locator(".chart-figure")).to_be_visible()
-        page.screenshot(path=f"/tmp/cs_b_{width}_{number}q.png")
         page.keyboard.press("Space")
         expect(page.locator(".numbers")).not_to_have_text("?")
-        page.screenshot(path=f"/tmp/cs_b_{width}_{number}a.png")
         assert not page.locator(".to-write").evaluate(OVERFLOWS)
     page.reload()
     expect(page.locator(".to-write .right")).to_be_visible()
@@ -34,7 +32,6 @@ def test_a_series_on_charts_from_the_first_question_to_the_marks(visit, width):
     press(page, UNCOVER)
     click(control(page, "child-1"))
     expect(control(page, "child-1")).to_have_attribute("aria-pressed", "true")
-    page.screenshot(path=f"/tmp/cs_b_{width}_0a.png")
     (made,) = [row.attempt for row in attempts.of_game(visit.store.database, live.id)]
     assert (made.skill, made.step) == ("charts", "story")
     press(page, "Revoir la partie")

@@ -36,7 +36,9 @@ def test_the_sheet_is_one_leaf_with_no_answer_and_its_key_is_one_page(seed, top,
 
     (key,) = map(squeezed, pages(chart_sheet.key(sheet, language)))
     for_the_child = squeezed("".join(sides))
-    assert [prompt.step for prompt in sheet.prompts] == [kind for kind in KINDS if kind in {p.step for p in sheet.prompts}]
+    assert [prompt.step for prompt in sheet.prompts] == [
+        kind for kind in KINDS if kind in {p.step for p in sheet.prompts}
+    ]
     for number, prompt in enumerate(sheet.prompts, 1):
         title, question = CHARTS.title_in_results(prompt.step), CHARTS.instruction(prompt.target, prompt, Assignment())
         asked = squeezed(f"{number}. {title.in_language(language)} {question.in_language(language)}")

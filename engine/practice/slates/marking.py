@@ -54,7 +54,7 @@ def view(series: Series, viewer: Viewer, surroundings: Surroundings) -> View:
         prompt = item.prompt
         title, answer = prompt.item, prompt.answer
         if prompt.figure:
-            title = text("slates_board.question", viewer.language, n=at + 1)
+            title = text("slates.numbered", viewer.language, n=at + 1)
             answer = ", ".join(on_charts.numbers(item, assignment))
         return {
             "at": at,
