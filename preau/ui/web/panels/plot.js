@@ -72,16 +72,25 @@ export function shape({ areBars, column, x, y }, cell, value) {
   return svg("rect", { class: `bar-of ${COLOURS[cell[0]]}`, x: x(cell) - column * 0.28, y: y(value), width: column * 0.56, height });
 }
 
+/** Each label goes down until it is clear of the one above. @param {number[]} heights the highest first */
+function keptApart(heights) {
+  let lowest = -Infinity;
+  return heights.map((height) => (lowest = Math.max(height, lowest + LINE_OF_TEXT)));
+}
+
 /** @param {Figure} figure @param {Grid} grid */
 function energyAxis(figure, { left, right, row, y }) {
-  const lit = isAStretch(figure) ? [] : figure.look.map((cell) => drawnValue(figure, cell));
+  const looked = isAStretch(figure) ? [] : figure.look.map((cell) => drawnValue(figure, cell) ?? 0);
+  const lit = [...new Set(looked)].sort((one, other) => other - one);
+  const heights = keptApart(lit.map(y));
+  const isCovered = (/** @type {number} */ value) => heights.some((height) => Math.abs(height - y(value)) < LINE_OF_TEXT * 0.8);
   const every = [1, 2, 5].find((step) => step * row >= 17) ?? 10;
   const values = Array.from({ length: figure.top + 1 }, (_, value) => value);
   return [
     text("title from-left", 4, 15, figure.words.energy),
     ...values.map((value) => path(value % 5 ? "rule" : "rule strong", `M${left - 6} ${y(value)}H${right}`)),
-    ...values.filter((value) => value % every === 0 && !lit.includes(value)).map((value) => text("", left - 26, y(value), value)),
-    ...values.filter((value) => lit.includes(value)).flatMap((value) => litNumber(left - 26, y(value), value)),
+    ...values.filter((value) => value % every === 0 && !isCovered(value)).map((value) => text("", left - 26, y(value), value)),
+    ...lit.flatMap((value, rank) => litNumber(left - 26, heights[rank], value)),
     path("axis", `M${left} ${y(figure.top) - 10}V${y(0)}H${right}`),
   ];
 }
@@ -118,14 +127,12 @@ export function line({ x, y }, first, [player, values]) {
   return values.map(step).join("");
 }
 
-/** Each name is at the end of its curve, or just under another that is already there. @param {Figure} figure @param {Grid} grid */
+/** @param {Figure} figure @param {Grid} grid */
 function namesAtTheEnds({ series, players, top }, { right, y }) {
   const ends = series.map(([player, values]) => ({ player, height: y(values[values.length - 1] ?? top / 2) }));
-  let lowest = -Infinity;
-  return ends.sort((one, other) => one.height - other.height).flatMap(({ player, height }) => {
-    lowest = Math.max(height, lowest + LINE_OF_TEXT);
-    return [text(`title from-left named-curve ${COLOURS[player]}`, right + 28, lowest, players[player])];
-  });
+  ends.sort((one, other) => one.height - other.height);
+  const heights = keptApart(ends.map(({ height }) => height));
+  return ends.map(({ player }, rank) => text(`title from-left named-curve ${COLOURS[player]}`, right + 28, heights[rank], players[player]));
 }
 
 /** Where two are equal, the dashes of the second lie on the wide line of the first, and their marks stand side by side. @param {Figure} figure @param {Grid} grid */
