@@ -5,14 +5,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from engine.notmyturn.play.table import Options, Table
+from engine import resources
+from engine.notmyturn import load
 from engine.notmyturn.review import chart_series, gauges
 from engine.notmyturn.review.chart_series import KINDS, Work
 from tests.browser.conftest import click, control, received, tick
 from tests.browser.test_every_page import serious_findings
-from tests.notmyturn.playing import worked
 
-GAME = worked("slow-win")
+GAME = load(resources.CONTENT / "samples" / "won.csv")
 GAUGES = gauges.of(GAME)
 SPOT = """([blank, value]) => {
   const column = document.querySelectorAll(".plot .band")[blank].getBoundingClientRect();
@@ -26,11 +26,10 @@ def new_work(first="table", last="story", seed=1):
 
 
 def open_with(visit, kept, **settings):
-    game_id = visit.store.games.add(Table.seat(GAME, Options()))
-    script = f"sessionStorage['quiz-{game_id}-{GAME.turn}'] ??= {json.dumps(kept)}"
-    page = visit.open(
-        f"replay?game={game_id}&role=guest", (1024, 768), lambda page: page.add_init_script(script), **settings
-    )
+    """As a guest, whom a proxy relays."""
+    script = f"sessionStorage['quiz-won-{GAME.turn}'] ??= {json.dumps(kept)}"
+    settings["extra_http_headers"] = {"X-Forwarded-For": "127.0.0.1"}
+    page = visit.open("replay?game=won", (1024, 768), lambda page: page.add_init_script(script), **settings)
     tick(page, "Exercices")
     return page
 
