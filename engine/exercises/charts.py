@@ -16,6 +16,7 @@ from engine.texts import Phrase, phrase
 from engine.voice.sources import Speech
 
 _SECONDS_TO_READ = 120
+_SLOPE_TEXTS = {1: "rises", 0: "flat", -1: "falls"}
 
 
 def _item(cells: Cells) -> str:
@@ -143,7 +144,8 @@ class ChartQuestions(Exercise):
                 for cell in cells
             ]
         elif form == "story":
-            facts["slopes"] = [self.says(("flat", "rises", "falls")[SLOPES[deed]]) for deed in prompt.answer.split()]
+            slopes = (self.says(_SLOPE_TEXTS[SLOPES[deed]]) for deed in prompt.answer.split())
+            facts.update(zip(("first", "second", "third"), slopes, strict=True))
         facts["answer"] = prompt.answer if prompt.answer[0].isdecimal() else self._label(prompt.answer)
         return self.says(f"{form}_solution", **facts)
 

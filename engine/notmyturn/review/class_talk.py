@@ -85,20 +85,29 @@ def fairness(groups: Sequence[Group], language: str) -> AnalysisChart:
     for column, group in enumerate(groups):
         even = one_game.even_line(spent[column], language)
         traces.append(columns.placed(even | {"legendgroup": "even"}, column))
-        if any(spent[column]):
+        if any(spent[column]) and group.game.outcome == "playing":
+            finding = [text("groups.too_early", language)]
+        elif any(spent[column]):
             verdicts.append(effort.is_fair(group.game))
             verdict = text("groups.fair" if verdicts[-1] else "groups.unfair", language)
             finding = [
                 f"<b>{verdict}</b>",
-                text("groups.gap_of", language, n=effort.gap(group.game), of=sum(spent[column])),
+                text(
+                    "groups.gap_of",
+                    language,
+                    n=effort.gap(group.game),
+                    even=round(sum(spent[column]) / len(spent[column])),
+                ),
             ]
         else:
             finding = [text("groups.nothing_spent", language)]
         findings.append(finding + _bots(group, language))
     y_axis = amount_axis(text("review.spent_axis", language), max(map(max, spent)))
     figure = columns.figure(groups, traces, _player_axis(language), y_axis, findings, language)
-    if not verdicts:
+    if not any(map(any, spent)):
         key = "review.energy_full"
+    elif not verdicts:
+        key = "groups.none_finished"
     elif len(verdicts) < len(groups):
         key = "groups.fairness_sentence_of_some"
     else:
@@ -149,7 +158,7 @@ def energy(groups: Sequence[Group], language: str) -> AnalysisChart:
     """The lowest gauge is drawn too: it loses the game, however high the mean is."""
     titles = [text("groups.mean", language), text("groups.lowest", language)]
     # The wide line lies underneath, so that both show where they are equal.
-    looks = [{"color": "#6fa8bd", "width": 8}, {"color": "#8f2a06", "width": 2.5}]
+    looks = [{"color": "#6fa8bd", "width": 8}, {"color": "#2b2a33", "width": 2.5}]
     traces = []
     rows: list[list[object]] = [[text("groups.group", language), text("chart.turn", language), *titles]]
     for column, group in enumerate(groups):

@@ -39,7 +39,9 @@ def win_rates(trials: Sequence[Trial], language: str) -> AnalysisChart:
         rows.append([name, len(group), rates[name], *(round(float(value), 1) for value in means)])
     bars = plotting.bars(text("lab.rate", language), list(rates), list(rates.values()), plotting.SECOND)
     figure = plotting.figure(
-        [bars], {"yaxis": {"range": [0, 110], "title": {"text": text("lab.rate", language)}}}, language
+        [bars],
+        {"yaxis": {"range": [0, 110], "title": {"text": text("lab.rate_of", language, n=len(trials) // len(groups))}}},
+        language,
     )
     best = [name for name in rates if rates[name] == max(rates.values())]
     sentence = text(

@@ -107,8 +107,13 @@ def spending(game: Game, language: str) -> AnalysisChart:
         plotting.bars(titles[0], names, working, plotting.SECOND),
         plotting.bars(titles[1], names, moving, "#f0b67f", "/"),
     ]
+    # Side by side, the two bars hide that a player who works more may walk less.
+    totals = [
+        text("review.in_all", language, player=name, n=share.spent) for name, share in zip(names, shares, strict=True)
+    ]
+    x_axis = {"tickvals": names, "ticktext": totals}
     y_axis = amount_axis(text("review.spent_axis", language), max(*working, *moving))
-    figure = plotting.figure(bars, {"yaxis": y_axis}, language)
+    figure = plotting.figure(bars, {"xaxis": x_axis, "yaxis": y_axis}, language)
     rows: list[list[object]] = [
         [text("review.player", language), *titles],
         *map(list, zip(names, working, moving, strict=True)),
