@@ -139,7 +139,7 @@ def main() -> None:
             _shoot(page, "mur-des-mots")
             for name, path, clicks in (
                 ("not-my-turn", f"not_my_turn?game={family}", ['[data-id="peek-0"]']),
-                ("revoir", "replay?game=lost", [".st-key-next button"] * 4),
+                ("revoir", "replay?game=lost", ['[data-id="next"]'] * 4),
                 ("exercice", "replay?game=won", ["text=Exercices"]),
                 ("paires", "words", ["text=Paires minimales"]),
                 ("progres", "progress", []),

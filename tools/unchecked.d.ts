@@ -2,4 +2,5 @@
 declare module "*/bomb.js";
 declare module "*/dom.js";
 declare module "*/line.js";
+declare module "*/replay.js";
 declare module "*/sounds.js";

@@ -35,7 +35,7 @@ def test_every_text_that_the_code_names_exists():
     ("folder", "sections"),
     [
         ("tictacboum", ["projector"]),
-        ("notmyturn", ["table", "quiz"]),
+        ("notmyturn", ["table", "quiz", "replay"]),
         ("classroom", ["dashboard", "sign_in"]),
         ("slates", ["slates_board"]),
         ("lesson", ["lesson_board"]),

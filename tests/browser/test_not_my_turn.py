@@ -60,9 +60,9 @@ def test_the_samples_replay_on_first_launch_in_both_languages(visit):
     expect(page.locator(".energy")).to_have_text(["10/10", "10/10", "8/10", "8/10"])
     page.get_by_role("slider").first.press("ArrowRight")
     expect(page.locator(".energy").nth(2)).to_have_text("6/10")
-    click(page.locator(".st-key-auto button"))
+    click(control(page, "play"))
     expect(page.locator(".energy").nth(2)).to_have_text("0/10")
-    expect(page.locator(".st-key-auto")).to_contain_text("Dérouler")
+    expect(control(page, "play")).to_contain_text("Dérouler")
     tick(page, "EN")
     expect(page.get_by_text("red ran out of energy").first).to_be_visible()
     expect(page.locator(".house").first).to_contain_text("Kitchen")
@@ -82,6 +82,7 @@ def test_a_child_plays_with_three_bots_and_asks_for_a_hint(visit):
 @pytest.mark.long
 def test_review_of_a_lost_game_and_a_what_if(visit):
     page = visit.open("replay?game=lost")
+    page.locator(".turn-marker").wait_for()
     points(page).nth(5).click(force=True)
     expect(page.locator(".energy").first).to_have_text("1/10")
     tick(page, "Avec le recul")

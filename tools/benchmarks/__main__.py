@@ -17,6 +17,7 @@ PARTS = (
     "thinking",
     "partners",
     "pages",
+    "replay",
     "practice_year",
     "classroom",
 )

@@ -28,7 +28,7 @@ _REPLAYS = 1000
 _OPEN_FILES = 256
 
 
-def _lost(seed: int) -> Game:
+def lost_game(seed: int) -> Game:
     return bots.play_out(new_game(seed), "random", random.Random(seed))
 
 
@@ -65,7 +65,7 @@ def _reconnect(data: Path) -> None:
         server.kill()
 
 
-def _replay(server: Server, code: str, token: str) -> PageClient:
+def open_replay(server: Server, code: str, token: str) -> PageClient:
     tablet = TabletClient(server, code, token)
     guest = tablet.play("replay")["guest"]
     tablet.socket.close()
@@ -90,7 +90,7 @@ def _replies(player: TabletClient, count: int) -> list[float]:
 def _solver_and_replays(data: Path) -> None:
     rooms = School(data / FILE_NAME).rooms
     codes = [
-        rooms.open([("", Table.seat(_lost(8 * room + index), Options())) for index in range(8)]).code
+        rooms.open([("", Table.seat(lost_game(8 * room + index), Options())) for index in range(8)]).code
         for room in range(4)
     ]
     live = rooms.open([("", Table.seat(new_game(1), Options(seconds=0)))]).code
@@ -99,7 +99,7 @@ def _solver_and_replays(data: Path) -> None:
         if sys.platform == "linux":
             psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE, (_OPEN_FILES, _OPEN_FILES))
         seats = [(code, TabletClient(server, code).sit(group, 0).token) for code in codes for group in range(8)]
-        students = [_replay(server, *seat) for seat in seats[:_STUDENTS]]
+        students = [open_replay(server, *seat) for seat in seats[:_STUDENTS]]
         player = TabletClient(server, live).sit(0, 0)
         alone = _replies(player, 30)
         busy = []
@@ -127,7 +127,7 @@ def _solver_and_replays(data: Path) -> None:
 
         opened = 0
         for index in range(_REPLAYS):
-            page = _replay(server, *seats[index % len(seats)])
+            page = open_replay(server, *seats[index % len(seats)])
             opened += "Perdu" in page.drawn
             page.socket.close()
         show(f"Replays opened with {_OPEN_FILES} open files allowed", f"{opened} of {_REPLAYS}", "target 1,000")

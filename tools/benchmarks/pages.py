@@ -53,18 +53,20 @@ _PAGES = (
 _LESSON_PRESSES = 1500
 _LONG_GAME = 2000
 # A server is at rest once it has used less than this share of a core for this many milliseconds.
-_PERCENT_AT_REST, _REST = 5, 2000
+PERCENT_AT_REST, _REST = 5, 2000
 # A shorter time is printed with a decimal.
 _FEW_MILLISECONDS = 20
 _PRESS = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}))"
 _ACTIVE = "document.querySelector('.active')?.textContent"
 _SHAPE = "document.querySelector('.shapelayer path')?.getAttribute('d')"
+_MARKER = "document.querySelector('.turn-marker')?.style.transform"
 _IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 # Measured in the page, from the event to the change, so that the driver's own delays do not count.
-_TIMED = """async ([act, read]) => {
+_TIMED = """async ([act, read, painted]) => {
   const [value, start] = [eval(read), performance.now()];
   eval(act);
   while (eval(read) === value) await new Promise((next) => setTimeout(next, 1));
+  if (painted) await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
   return performance.now() - start;
 }"""
 _GO = """async (name) => {
@@ -139,12 +141,14 @@ def _launch(browser: Browser, data: Path) -> None:
     _ratio("The same, when the baseline skips the scan too", ours, without_scan, "s", 1.3)
 
 
-def _presses(page: Page, act: Callable[[int], str], read: str, count: int, pause: int = 120) -> list[float]:
+def _presses(
+    page: Page, act: Callable[[int], str], read: str, count: int, pause: int = 120, painted: bool = False
+) -> list[float]:
     page.wait_for_function(f"Boolean({read})")
     page.wait_for_timeout(2000)
     times = []
     for number in range(count + 3):
-        times.append(float(page.evaluate(_TIMED, [act(number), read])))
+        times.append(float(page.evaluate(_TIMED, [act(number), read, painted])))
         page.wait_for_timeout(pause)
     return times[3:]
 
@@ -203,14 +207,17 @@ def _long_game(browser: Browser, data: Path) -> None:
     _ratio(f"A press after {_LONG_GAME} words against one at the start, median", medians[1], medians[0], "ms", 2)
 
 
-def _replay(browser: Browser, data: Path) -> None:
+def replay_step(browser: Browser, data: Path) -> None:
+    """To the next painted frame, since our step changes the page before the click even returns."""
+
+    def step(number: int) -> str:
+        return _click(f"[data-id={'previous' if number // 15 % 2 else 'next'}]")
+
     with _running(browser, data, "chart") as (page, _):
-        theirs = _presses(page, lambda _: _click("[data-testid=stButton] button"), _SHAPE, 40, 300)
+        theirs = _presses(page, lambda _: _click("[data-testid=stButton] button"), _SHAPE, 40, 300, painted=True)
     with _running(browser, data, path="replay?game=won") as (page, _):
-        ours = _presses(
-            page, lambda number: _click(f".st-key-{'previous' if number // 15 % 2 else 'next'} button"), _SHAPE, 40, 300
-        )
-    _ratio("One replay step, median of 40", median(ours), median(theirs), "ms", 1.5)
+        ours = _presses(page, step, _MARKER, 40, 300, painted=True)
+    _ratio("One replay step, median of 40", median(ours), median(theirs), "ms", 0.4)
 
 
 def _opened(page: Page, url: str) -> None:
@@ -233,7 +240,7 @@ def _wait_for_rest(page: Page, server: psutil.Process) -> None:
     """The server loads the lexicon just after its first page."""
     server.cpu_percent()
     page.wait_for_timeout(_REST)
-    while server.cpu_percent() > _PERCENT_AT_REST:
+    while server.cpu_percent() > PERCENT_AT_REST:
         page.wait_for_timeout(_REST)
 
 
@@ -283,7 +290,6 @@ def run() -> None:
             _launch(browser, folder / "empty")
             _keys(browser, folder / "lesson")
             _long_game(browser, folder / "long")
-            _replay(browser, folder / "empty")
             usual, tenfold = (_page_times(browser, _with_history(folder / f"{years}", years)) for years in (1, 10))
         worst = max(_PAGES, key=lambda name: tenfold[name] / usual[name])
         _ratio(f"Ten years of data against one, worst page: {worst or 'home'}", tenfold[worst], usual[worst], "ms", 1.5)

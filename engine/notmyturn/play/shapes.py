@@ -108,6 +108,7 @@ class View(TypedDict):
 
 class ReplaySeat(Gauge):
     did: list[str]
+    walk: list[tuple[float, float]]
 
 
 class Replay(TypedDict):

@@ -240,12 +240,14 @@ def overview(outlook: Outlook, language: str) -> Overview:
 def replay_view(game: Game, turn: int, language: str, picture_url: Callable[[str], str]) -> shapes.Replay:
     """The table after one turn, with every dealt card face up."""
     state = game.states[turn]
+    before = game.states[max(0, turn - 1)]
     events = story.turn_events(game, turn)
     seats: list[shapes.ReplaySeat] = [
         {
             "colour": COLOURS[player],
             "name": colour_name(player).in_language(language).capitalize(),
             "energy": state.energy[player],
+            "walk": house.walk(game.board, before.rooms[player], state.rooms[player]),
             "did": [
                 story.event_sentence(game.board, event).in_language(language)
                 for event in events

@@ -4,7 +4,7 @@ const SAME_GESTURE_MS = 500;
 const SAME_PLACE_PX = 30;
 const GUARDED = '.preau, [data-testid="stButton"], [data-testid="stFormSubmitButton"], [data-testid="stDownloadButton"]';
 // Stepping through a replay is meant to be quick, and a double click in a field selects a word.
-const FREE = "input, .st-key-previous, .st-key-next, .zoom";
+const FREE = "input, .player .step, .zoom";
 
 /** @type {MouseEvent | null} */
 let last = null;
