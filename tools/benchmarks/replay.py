@@ -20,7 +20,7 @@ from tools.tablet_client import TabletClient, class_server
 
 _STUDENTS = 30
 _SECONDS = 20
-# A student scrubs for a time between these two, which sends nothing. Then the page waits as web/notmyturn/player.js does.
+# A student scrubs for a while, which sends nothing. Then the page waits, as web/notmyturn/player.js does.
 _SCRUBBING_SECONDS = (0.5, 3.5)
 _STOPPED_SECONDS = 1.5
 _CONTROLS = "notmyturn/player"

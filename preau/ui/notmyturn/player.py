@@ -1,5 +1,6 @@
 """A game's replay. The browser gets every turn at once, and says which one it shows only when the viewer stops."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import streamlit as st
@@ -15,6 +16,8 @@ from preau.ui.notmyturn import analysis_charts, game_choice, thinking
 
 # A game's frames take about 200 kB. The students of one group share theirs.
 _GAMES_KEPT = 16
+# With the choice of a plan above it, the chart fits a screen 768 pixels high.
+_CHART_HEIGHT = 350
 
 
 @lru_cache(maxsize=_GAMES_KEPT)
@@ -68,9 +71,10 @@ def show(game: Game, game_id: str, origin: Game | None) -> None:
     with left:
         film = {"game": game_id, "frames": _frames(game, language())}
         components.show("notmyturn/film", film, "replay-house", "table")
-        other = _overlay(game, origin)
     with right:
+        with st.container():
+            other = _overlay(game, origin)
         energy = one_game.energy(game, language(), other=other)
         # Dragging on this chart moves through the game, instead of zooming.
         energy.figure.update_layout(dragmode=False)
-        analysis_charts.show(energy, "energy", titled=False)
+        analysis_charts.show(replace(energy, height=_CHART_HEIGHT), "energy", titled=False)
