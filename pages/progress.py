@@ -1,11 +1,11 @@
 import streamlit as st
 
 from engine.exercises.exercise import SPELLING_SKILLS
-from engine.progress import charts, queries
+from engine.progress import chart_kinds, charts, queries
 from engine.progress.measures import Overview, Progress
 from preau.ui import sample, session, widgets
 from preau.ui.language import language, t
-from preau.ui.progress import child_view, class_view, figures, grid, skill_choice
+from preau.ui.progress import chart_view, child_view, class_view, figures, grid, skill_choice
 from preau.ui.progress.scope import PERIODS, Scope, downloads
 
 # No child has this id.
@@ -77,8 +77,14 @@ if pupil:
     progress = queries.measure(store.database, children, scope.since, skill) if skill else None
     child_view.needs(scope, pupil)
     child_view.notes(pupil.id, pupil.suggestion)
-    if progress and not figures.has_a_heat_map(progress):
+    if skill == chart_kinds.SKILL:
+        chart_view.of_a_child(queries.on_charts(store.database, children, scope.first_day), pupil.id)
+    elif progress and not figures.has_a_heat_map(progress):
         child_view.by_sound(progress, progress.skill, pupil.by_skill.get(progress.skill))
+elif skill == chart_kinds.SKILL:
+    on_charts = queries.on_charts(store.database, children, scope.first_day)
+    chart_view.of_the_class(on_charts, scope.children, chart_kinds.kinds())
+    progress = queries.overview(store.database, children, scope.since, skill)
 elif skill:
     progress = class_view.show(scope, skill, skills)
 if progress:

@@ -9,7 +9,7 @@ from engine.notmyturn.play import story
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from preau.ui import notices, session, widgets
 from preau.ui.language import language, markdown_safe, say, t
-from preau.ui.notmyturn import game_choice, player, quiz, review
+from preau.ui.notmyturn import chart_lesson, game_choice, player, quiz, review
 
 heading = st.container(horizontal=True, vertical_alignment="center")
 with heading:
@@ -48,6 +48,8 @@ if tab == "replay.turns":
     player.show(game, game_id, game_choice.origin(table))
 elif tab == "replay.charts":
     review.charts(game)
+elif tab == "replay.questions" and session.role() == "teacher":
+    chart_lesson.show(game_id)
 elif tab == "replay.questions":
     quiz.show(game, game_id)
 else:

@@ -88,8 +88,10 @@ class Run:
         exercise = registry.named(asked.exercise)
         text = unicodedata.normalize("NFC", text[:_LONGEST_ANSWER])
         outcome = self.outcome(asked, text)
-        is_built = exercise.answered_by == "building"
-        result = haste.result(outcome.is_right, seconds, len(asked.choices) if is_built else 1, self.answers)
+        figure = asked.drawn.figure
+        is_built = bool(figure.blanks) if figure else exercise.answered_by == "building"
+        pieces = len(figure.blanks if figure else asked.choices) if is_built else 1
+        result = haste.result(outcome.is_right, seconds, pieces, self.answers)
         attempt = exercise.attempt(
             self.child, asked.drawn, "alone" if outcome.is_right else "missed", text, outcome.at_stake
         )

@@ -9,10 +9,11 @@ from typing import Literal
 from engine.activity import Moment
 from engine.practice import haste
 from engine.practice.asked import Answered, Asked
+from engine.practice.set_charts import SetCharts
 from engine.store.runs import RUN
 
-# Each child in turn, or all together against the bomb.
-Way = Literal["turns", "bomb"]
+# Each child in turn, all together against the bomb, or each through a lesson on charts.
+Way = Literal["turns", "bomb", "charts"]
 # A child is stuck after this many misses among their latest answers, or this long with no answer.
 _MISSES, _AMONG, _SILENT_SECONDS = 4, 6, 45
 
@@ -29,6 +30,12 @@ class Sitting:
     had_a_turn: tuple[int, ...] = ()
     # The title of the text that the teacher set for every child, if any.
     text: str = ""
+    # The lesson, when the way is "charts".
+    charts: SetCharts | None = None
+
+    @property
+    def is_in_turns(self) -> bool:
+        return self.way != "bomb"
 
 
 def new_run_id() -> str:

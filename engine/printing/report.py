@@ -10,6 +10,7 @@ from fpdf import Align
 from engine.phonics import spelling_lessons
 from engine.printing.coloured import Flow
 from engine.printing.paper import LINE, SECOND, SOFT, Box, Paper
+from engine.progress import chart_kinds
 from engine.progress.charts import cell_label, effort_worded, short_rate, sound_name, summary
 from engine.progress.measures import Effort, Figures, Fluency, Progress, Tally
 from engine.progress.needs import Profile
@@ -241,6 +242,28 @@ def _each_child(writer: _Writer, progress: Progress, names: dict[int, str]) -> N
     writer.table(header, rows, widths=(0.23, 0.09, 0.09, 0.12, 0.12, 0.11, 0.14, 0.1))
 
 
+def _on_charts(writer: _Writer, figures: Figures, is_for_a_class: bool) -> None:
+    language, names, on_charts, kinds = writer.language, figures.names, figures.on_charts, chart_kinds.kinds()
+
+    def cell(child: int, kind: str) -> str:
+        counts = on_charts.counts(child, kind)
+        return f"{chart_kinds.standing_name(on_charts.standing(child, kind), language)} {counts}" if counts else ""
+
+    writer.heading(writer.say("skill.charts"))
+    writer.text(summary(figures.skills[chart_kinds.SKILL].overall, language))
+    titles = {kind: f"{n}. {chart_kinds.kind_name(kind, language)}" for n, kind in enumerate(kinds, 1)}
+    if is_for_a_class:
+        writer.text(on_charts.next_step(names, language))
+        writer.text(" · ".join(titles.values()), 9)
+        header = [writer.say("progress.child"), *(str(n) for n in range(1, len(kinds) + 1))]
+        rows = [[name, *(cell(child, kind) for kind in kinds)] for child, name in names.items()]
+        writer.table(header, rows, widths=(0.16, *[0.84 / len(kinds)] * len(kinds)))
+    else:
+        rows = [[titles[kind], cell(child, kind)] for child in names for kind in kinds if cell(child, kind)]
+        writer.table([writer.say("questions.kind"), writer.say("progress.result")], rows, widths=(0.4, 0.6))
+    writer.text(writer.say("chart_class.rule"), 8)
+
+
 def report_pdf(report: Report, language: str) -> bytes:
     figures = report.figures
     is_for_a_class = report.for_parents is None
@@ -256,6 +279,9 @@ def report_pdf(report: Report, language: str) -> bytes:
             _child_fluency(writer, figures, report.goal)
         writer.text(paper.say("fluency.goal_note", n=report.goal), 9)
     for progress in figures.skills.values():
+        if progress.skill == chart_kinds.SKILL:
+            _on_charts(writer, figures, is_for_a_class)
+            continue
         _skill(writer, progress)
         if is_for_a_class:
             _each_child(writer, progress, figures.names)

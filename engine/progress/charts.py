@@ -68,7 +68,7 @@ def sound_name(label: str, skill: str, language: str) -> str:
         return text("progress.other", language)
     if skill in SPELLING_SKILLS:
         return label
-    if label in _QUESTIONS_ON_NO_SOUND or label in POSITIONS:
+    if skill == "charts" or label in _QUESTIONS_ON_NO_SOUND or label in POSITIONS:
         return place_name(label, language)
     return f"[{label}]"
 

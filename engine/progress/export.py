@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.exercises.exercise import SPELLING_SKILLS
 from engine.phonics import spelling_lessons
+from engine.progress import chart_kinds
 from engine.progress.measures import OTHER, Figures, Fluency, Progress, monday_of, place_name, total
 from engine.texts import text
 
@@ -31,6 +32,7 @@ _COLUMNS = (
     "rushed",
     "noted",
     "letters_taken",
+    "can_do",
 )
 
 
@@ -40,6 +42,7 @@ def _listed(values: Iterable[str]) -> str:
 
 def _skill_rows(progress: Progress, figures: Figures, language: str) -> Iterator[dict[str, object]]:
     groups = progress.grouped(lambda entry: (entry.child, entry.monday, progress.label(entry), entry.position))
+    latest_weeks = {(child, label): monday for child, monday, label, _ in sorted(groups)}
     for (child, monday, label, position), entries in sorted(groups.items()):
         tally = total(entry.tally for entry in entries)
         spelling = _listed(entry.spelling for entry in entries)
@@ -47,6 +50,9 @@ def _skill_rows(progress: Progress, figures: Figures, language: str) -> Iterator
             spelling = text("progress.other", language)
         lesson = spelling_lessons.lessons().get(label) if progress.skill in SPELLING_SKILLS else None
         taken = figures.letters_taken.get((progress.skill, child, monday, label, position), [])
+        can_do = None
+        if progress.skill == chart_kinds.SKILL and monday == latest_weeks[child, label]:
+            can_do = chart_kinds.standing_name(figures.on_charts.standing(child, label), language)
         yield {
             "child": figures.names[child],
             "week": monday,
@@ -65,6 +71,7 @@ def _skill_rows(progress: Progress, figures: Figures, language: str) -> Iterator
             "rushed": tally.rushed or None,
             "noted": tally.noted or None,
             "letters_taken": " · ".join(confusion.worded(language) for confusion in taken) or None,
+            "can_do": can_do,
         }
 
 

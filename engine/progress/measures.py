@@ -8,12 +8,14 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from engine.exercises.exercise import SPELLING_SKILLS
+from engine.progress import chart_kinds
+from engine.progress.chart_kinds import ChartKinds
 from engine.progress.confusions import Confusion
 from engine.texts import text
 
 Key = TypeVar("Key", bound=Hashable)
 
-SKILLS = ("reading", "writing", "understanding", "listening", "finding", "saying")
+SKILLS = ("reading", "writing", "understanding", "listening", "finding", "saying", "charts")
 # The label of attempts that have no spelling, or neither a sound nor a position.
 OTHER = ""
 # A percentage is shown, and a sound put forward, only on this many attempts.
@@ -213,6 +215,7 @@ class Figures:
     skills: dict[str, Progress]
     readings: list[Fluency]
     letters_taken: LettersTaken = field(default_factory=dict)
+    on_charts: ChartKinds = field(default_factory=ChartKinds)
 
 
 def monday_of(day: datetime.date) -> datetime.date:
@@ -220,4 +223,6 @@ def monday_of(day: datetime.date) -> datetime.date:
 
 
 def place_name(position: str, language: str) -> str:
+    if position in chart_kinds.kinds():
+        return chart_kinds.kind_name(position, language)
     return text(f"position.{position}", language) if position else ""

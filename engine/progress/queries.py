@@ -5,8 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from engine.activity import Attempt
 from engine.exercises.exercise import SPELLING_SKILLS
+from engine.phonics.sounds import NO_SOUND
 from engine.progress import confusions
+from engine.progress.chart_kinds import ChartKinds
 from engine.progress.measures import (
     SKILLS,
     Effort,
@@ -24,9 +27,12 @@ from engine.progress.visits import History, Row
 from engine.reading.fluency import TRAINING
 from engine.store import finer_spellings
 from engine.store.database import Database
+from engine.store.runs import RUN, StoredRun
 
 _MONDAY = "date(day, 'weekday 0', '-6 days')"
-_ENTRY_KEY = f"child_id, {_MONDAY}, sound, spelling, position"
+# Questions on charts are counted by their kind, which is their step.
+_PLACE = "CASE skill WHEN 'charts' THEN step ELSE position END"
+_ENTRY_KEY = f"child_id, {_MONDAY}, sound, spelling, {_PLACE}"
 # In the order of Tally's fields. Finding words is always timed, so there an answer that came at once took 0 seconds.
 _TALLY = """
 sum(result = 'alone'),
@@ -47,6 +53,10 @@ FROM attempts JOIN games ON games.id = game_id
 WHERE child_id = ? AND kind IN ('visit', 'naming') AND result IN ('alone', 'helped', 'missed')
 ORDER BY day, started_at, n
 """
+_ON_CHARTS = """
+SELECT day, started_at, game_id, n, attempts.step, item, result FROM attempts LEFT JOIN games ON games.id = game_id
+WHERE child_id = ? AND skill = 'charts' AND day >= ?
+"""
 Since = datetime.date | None
 
 
@@ -62,7 +72,21 @@ def figures(database: Database, names: dict[int, str], since: Since) -> Figures:
     """All that the progress page, its PDF and its export say of these children."""
     children = list(names)
     by_skill = {skill: measure(database, children, since, skill) for skill in skills(database, children, since)}
-    return Figures(names, by_skill, fluency(database, children, since), letters_taken(database, children, since))
+    readings, taken = fluency(database, children, since), letters_taken(database, children, since)
+    return Figures(names, by_skill, readings, taken, on_charts(database, children, since and monday_of(since)))
+
+
+def on_charts(database: Database, children: Sequence[int], first_day: Since) -> ChartKinds:
+    """From that very day. A child's own runs and the series on slates are put in the order in which they began."""
+    found: dict[tuple[int, str], list[Attempt]] = defaultdict(list)
+    for child in children:
+        dated = []
+        for day, started_at, game_id, n, kind, item, result in database.rows(_ON_CHARTS, [child, str(first_day or "")]):
+            began = StoredRun(game_id, child).began.timestamp() if game_id.startswith(RUN) else started_at or 0
+            dated.append((day, began, n, Attempt(child, "charts", NO_SOUND, "", item, result, 0, kind)))
+        for *_, attempt in sorted(dated):
+            found[child, attempt.step].append(attempt)
+    return ChartKinds(dict(found))
 
 
 def skills(database: Database, children: Sequence[int], since: Since) -> list[str]:

@@ -25,7 +25,7 @@ def _place(room: PracticeRoom, sitting: Sitting, child: int, called: set[int]) -
         return "seated"
     if child in called:
         return "called"
-    return "done" if sitting.way == "turns" and child in sitting.had_a_turn else "waiting"
+    return "done" if sitting.is_in_turns and child in sitting.had_a_turn else "waiting"
 
 
 def _children(store: Store, room: PracticeRoom, sitting: Sitting, viewer: Viewer) -> list[View]:

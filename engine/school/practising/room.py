@@ -2,7 +2,7 @@
 
 import datetime
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -19,7 +19,9 @@ from engine.live.game import Clock
 from engine.live.joined import JoinedTablets
 from engine.live.rooms import Rooms
 from engine.practice import album
+from engine.practice.asked import Asked
 from engine.practice.run import Run
+from engine.practice.set_charts import SetCharts
 from engine.practice.turns import Sitting, Turn, Way, new_run_id
 from engine.reading import library
 from engine.school.practising import runs
@@ -59,6 +61,11 @@ class _Answer:
 
 def _today() -> str:
     return datetime.date.today().isoformat()
+
+
+def _is_the_same_work(before: SetCharts | None, now: SetCharts | None) -> bool:
+    """Reading, both times, or the same lesson on charts."""
+    return before.asks_the_same_as(now) if before and now else before is now
 
 
 class PracticeRoom:
@@ -137,7 +144,7 @@ class PracticeRoom:
     def _new_turn(self, child: int, tablet: str) -> Turn:
         return Turn(child, new_run_id(), tablet, stored_runs.count(self._store.database, child, album.LEAST_ANSWERS))
 
-    def open(self, class_id: int, way: Way) -> None:
+    def open(self, class_id: int, way: Way, charts: SetCharts | None = None) -> None:
         """The same class goes on where it was: its children keep their tablets, and who has had a turn is kept."""
         with self.lock:
             present = self.present(class_id)
@@ -145,11 +152,13 @@ class PracticeRoom:
                 raise RefusalError("nobody_present")
             before = self.sitting if self.sitting and self.sitting.class_id == class_id else None
             self._runs.clear()
-            goes_on = before is not None and before.is_open and before.way == way
+            is_the_same_work = before is not None and _is_the_same_work(before.charts, charts)
+            goes_on = before is not None and before.is_open and before.way == way and is_the_same_work
             text = before.text if before and goes_on else ""
+            had_a_turn = before.had_a_turn if before and is_the_same_work else ()
+            rooms = tuple(self._rooms.all())
+            self._keep_sitting(Sitting(class_id, way, _today(), True, rooms, had_a_turn, text, charts))
             if not goes_on:
-                # A text that was set earlier must not reach the children who are seated again below.
-                self.withdraw_text()
                 staying = [turn for turn in self._turns.values() if before and turn.is_under_way]
                 for child in list(self._turns):
                     self._drop(child)
@@ -157,10 +166,41 @@ class PracticeRoom:
                     self._seat(self._new_turn(turn.child, turn.tablet))
                 self._calls = Calls(self.is_awake)
                 self.bomb.put_out()
-            had_a_turn = before.had_a_turn if before else ()
-            self._keep_sitting(Sitting(class_id, way, _today(), True, tuple(self._rooms.all()), had_a_turn, text))
-        threading.Thread(target=self._warm_up, args=[present[0]], daemon=True).start()
+        if charts is None:
+            threading.Thread(target=self._warm_up, args=[present[0]], daemon=True).start()
         self._rooms.tell_every_screen()
+
+    def games_of_tablets(self, games: Collection[str]) -> dict[str, str]:
+        """By tablet, which of these games it has a seat at, in a room that is still open."""
+        return {
+            tablet: room.games[chair.group]
+            for room in self._rooms.all().values()
+            for tablet, chair in room.holders.items()
+            if room.games[chair.group] in games
+        }
+
+    def set_charts(self, class_id: int, charts: SetCharts) -> None:
+        """Opens that lesson. If it is under way already, each child goes on where they were."""
+        charts.check()
+        with self.lock:
+            sitting = self.sitting
+            running = sitting.charts if sitting and sitting.is_open and sitting.class_id == class_id else None
+            if running and running.asks_the_same_as(charts):
+                by_tablet = running.by_tablet
+            else:
+                by_tablet = self.games_of_tablets(charts.games)
+            self.open(class_id, "charts", replace(charts, by_tablet=by_tablet))
+
+    def give_a_game(self, child: int, game_id: str | None) -> None:
+        """It holds from the child's next question. With None, they get the usual game."""
+        with self.lock:
+            sitting = self._open_sitting()
+            if sitting.charts is None or game_id not in (None, *sitting.charts.games):
+                raise RefusalError("stale")
+            by_child = {other: game for other, game in sitting.charts.by_child.items() if other != child}
+            if game_id:
+                by_child[child] = game_id
+            self._keep_sitting(replace(sitting, charts=replace(sitting.charts, by_child=by_child)))
 
     def set_text(self, class_id: int, title: str) -> None:
         """Opens the turns. Each child gets that text next, and those who have had their turn are called again."""
@@ -267,11 +307,25 @@ class PracticeRoom:
             served = {*sitting.had_a_turn, *at_work}
             return self._calls.by_tablet([child for child in self.present(sitting.class_id) if child not in served])
 
+    def _next_question(self, turn: Turn, sitting: Sitting) -> Asked | None:
+        """None once the turn is over. It never ends in the middle of a text, and none is offered while a fuse burns."""
+        run = self.run_of(turn)
+        if sitting.charts:
+            return sitting.charts.question(run)
+        asked = runs.question_owed(self._store, run, sitting.text)
+        if asked is None and sitting.way == "turns":
+            if turn.seconds >= 60 * self.settings(sitting.class_id).minutes:
+                return None
+            asked = runs.question_on_a_new_text(self._store, run)
+        return asked or run.prompt
+
     def _seat(self, turn: Turn) -> None:
+        sitting = self._open_sitting()
+        if sitting.charts and turn.tablet in sitting.charts.by_tablet:
+            sitting = replace(sitting, charts=sitting.charts.once_seated(turn.child, turn.tablet))
+            self._keep_sitting(sitting)
         if turn.asked is None:
-            run = self.run_of(turn)
-            set_text = self.sitting.text if self.sitting else ""
-            turn = replace(turn, asked=runs.question_owed(self._store, run, set_text) or run.prompt)
+            turn = replace(turn, asked=self._next_question(turn, sitting))
         self._keep(turn)
         self._acted_at[turn.child] = self._clock()
         self._calls.stop(turn.tablet)
@@ -309,7 +363,7 @@ class PracticeRoom:
 
     def _end(self, turn: Turn) -> None:
         sitting = self.sitting
-        if sitting and sitting.way == "turns" and turn.answers and turn.child not in sitting.had_a_turn:
+        if sitting and sitting.is_in_turns and turn.answers and turn.child not in sitting.had_a_turn:
             self._keep_sitting(replace(sitting, had_a_turn=(*sitting.had_a_turn, turn.child)))
         self._keep(replace(turn, is_over=True))
 
@@ -318,27 +372,23 @@ class PracticeRoom:
             raise RefusalError("stale")
         sitting = self._open_sitting()
         turn = self._spent(turn)
-        run = self.run_of(turn)
-        # A turn never ends in the middle of a text, and no text is offered while a fuse burns.
-        asked = runs.question_owed(self._store, run, sitting.text)
-        if asked is None and sitting.way == "turns":
-            if turn.seconds >= 60 * self.settings(sitting.class_id).minutes:
-                self._end(turn)
-                return
-            asked = runs.question_on_a_new_text(self._store, run)
-        self._keep(replace(turn, asked=asked or run.prompt, given=None))
+        if asked := self._next_question(turn, sitting):
+            self._keep(replace(turn, asked=asked, given=None))
+        else:
+            self._end(turn)
 
     def _free(self, turn: Turn) -> None:
         """The turn waits for its child. The tablet calls another."""
         self._keep(replace(turn, tablet=""))
-        if turn.tablet and self.sitting and self.sitting.way == "turns":
+        if turn.tablet and self.sitting and self.sitting.is_in_turns:
             self._calls.start(turn.tablet)
             if not turn.is_over:
                 self._calls.pass_over(turn.child)
 
     def submit(self, tablet: str, command: Command) -> None:
         """From a tablet."""
-        if command.do == "next" and (turn := self.turn_on(tablet)):
+        is_on_charts = self.sitting is not None and self.sitting.way == "charts"
+        if command.do == "next" and not is_on_charts and (turn := self.turn_on(tablet)):
             # Choosing is the slow part, so no other child waits for it.
             _ = self.run_of(turn).prompt
         with self.lock:

@@ -54,7 +54,7 @@ class TabletView:
             "step": "names",
             "children": children,
             "called": self._room.calls().get(tablet),
-            "showsWhoIsDone": self._sitting.way == "turns",
+            "showsWhoIsDone": self._sitting.is_in_turns,
             "spoken": self._spoken(own, "touch_your_name", "touch_your_animal", "pass_it_on"),
         }
 
@@ -74,13 +74,19 @@ class TabletView:
         keys = ("well_done", "for_your_album", "touch_green", "wait_for_the_start", "class_won", "class_lost")
         return {"step": "album", "pages": pages, "hasEarned": has_earned, "spoken": self._spoken(own, *keys)}
 
+    def _along(self, turn: Turn) -> float | None:
+        """How much of the turn is done. Against the bomb, there are no turns."""
+        if self._sitting.charts:
+            return self._sitting.charts.done_share(self._room.run_of(turn))
+        return min(1, turn.seconds / (60 * self._settings.minutes)) if self._sitting.is_in_turns else None
+
     def _question(self, turn: Turn, asked: Asked) -> View:
         run = self._room.run_of(turn)
         outcome = None if turn.given is None else run.outcome(asked, turn.given)
         exercise = registry.named(asked.exercise)
         return question_view.view(exercise, asked.drawn, run.assignment, outcome, self._viewer) | {
             "mustSlowDown": haste.is_tapping(run.answers),
-            "along": min(1, turn.seconds / (60 * self._settings.minutes)) if self._sitting.way == "turns" else None,
+            "along": self._along(turn),
         }
 
     def of(self, tablet: str) -> View:

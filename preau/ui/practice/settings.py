@@ -120,10 +120,11 @@ def _tablets() -> None:
             st.button(t("practising.forget"), key=f"forget-{key}", on_click=practice.forget, args=[key])
 
 
-def show(class_id: int) -> None:
-    with st.container(border=True, key="card-child"):
-        st.subheader(t("practising.for_each"))
-        for_one_child(class_id)
+def show(class_id: int, is_reading: bool) -> None:
+    if is_reading:
+        with st.container(border=True, key="card-child"):
+            st.subheader(t("practising.for_each"))
+            for_one_child(class_id)
     left, right = st.columns(2)
     with left.container(border=True, key="card-wrong-name"):
         st.subheader(t("practising.wrong_name"))

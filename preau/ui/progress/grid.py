@@ -12,6 +12,7 @@ from engine.progress.measures import OTHER, Progress, Tally
 from engine.progress.needs import Profile
 from preau.ui import components, session
 from preau.ui.language import language, t
+from preau.ui.progress import chart_view
 from preau.ui.progress.scope import Scope
 
 _STATES_KEY, _RATES_KEY = "class-states", "class-grid"
@@ -27,7 +28,7 @@ class _Cell(TypedDict):
 
 
 def clicked_child() -> int | None:
-    clicks = [*components.events(_STATES_KEY), *components.events(_RATES_KEY)]
+    clicks = [*components.events(_STATES_KEY), *components.events(_RATES_KEY), *components.events(chart_view.KEY)]
     return int(clicks[0]["child"]) if clicks else None
 
 

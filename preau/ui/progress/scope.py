@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.files import exports
 from engine.progress import profiles, queries
 from engine.progress.export import export_rows
-from engine.progress.measures import Figures
+from engine.progress.measures import Figures, monday_of
 from preau.ui import session, widgets
 from preau.ui.language import language, t
 
@@ -29,6 +29,11 @@ class Scope:
     def since(self) -> datetime.date | None:
         days = PERIODS[self.period]
         return datetime.date.today() - datetime.timedelta(days) if days else None
+
+    @property
+    def first_day(self) -> datetime.date | None:
+        """Figures are by whole weeks."""
+        return self.since and monday_of(self.since)
 
 
 def downloads(scope: Scope, next_step: str = "", guard: Callable[[], object] = lambda: None) -> None:

@@ -16,7 +16,14 @@ def _name(skill: str) -> str:
     return t(f"skill.{skill}")
 
 
+def ask_for(skill: str) -> None:
+    """The page next opens on it, if there is anything in it."""
+    st.session_state["skill-asked-for"] = skill
+
+
 def pick(skills: list[str]) -> str:
+    if (wanted := st.session_state.pop("skill-asked-for", None)) in skills:
+        st.session_state[_key(skills)] = wanted
     return widgets.one_of(t("progress.skill"), skills, skills[0], _name, key=_key(skills), label_visibility="collapsed")
 
 

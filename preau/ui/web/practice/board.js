@@ -9,7 +9,7 @@ import { stars } from "./pleasure.js";
 /**
  * @typedef {import("./badge.js").Badge & { place: "waiting" | "called" | "seated" | "done" }} Child
  * @typedef {object} View
- * @property {"turns" | "bomb"} way
+ * @property {"turns" | "bomb" | "charts"} way
  * @property {string} code
  * @property {number} tablets how many are awake
  * @property {Child[]} children
@@ -53,24 +53,24 @@ export async function mount(root, send) {
   const stopKeys = listenToKeys(root, (/** @type {string} */ key) => ([" ", "Enter", "PageDown"].includes(key) && canLight() ? light : undefined));
 
   function drawTheDoor() {
-    const { qr, address, code, tablets, isHere } = view;
+    const { qr, address, code, tablets, isHere, way } = view;
     door.hidden = view.phase === "burning";
-    redraw(door, [qr, address, code, tablets, texts], () => [
+    redraw(door, [qr, address, code, tablets, way, texts], () => [
       qr ? [picture(qr, texts.qr), h("p.address", address), h("p.code", code), h("p.hint", texts.scan_once)] : h("p.hint", texts.shut),
       h("p", h("b", fill(texts.tablets, { n: tablets }))),
-      isHere && h("a.here", { href: `join?code=${code}`, target: "preau-practice" }, texts.on_this_computer),
+      isHere && h("a.here", { href: `join?code=${code}`, target: "preau-practice" }, way === "charts" ? texts.answer_on_this_computer : texts.on_this_computer),
     ]);
   }
 
   function headline() {
-    if (view.way === "turns") return view.children.every(({ place }) => place === "done") ? texts.all_done : texts.turns_lead;
+    if (view.way !== "bomb") return view.children.every(({ place }) => place === "done") ? texts.all_done : texts.turns_lead;
     if (view.phase === "won") return view.right > view.record && view.record > 0 ? texts.new_record : texts.class_won;
     return { ready: texts.ready_lead, burning: view.calm ? texts.calm_lead : texts.bomb_lead, lost: texts.class_lost }[view.phase];
   }
 
   function drawTheRound() {
     const { phase, calm, right, record, left, seconds } = view;
-    arena.hidden = view.way === "turns" || phase === "ready";
+    arena.hidden = view.way !== "bomb" || phase === "ready";
     bomb.element.hidden = calm || phase !== "burning";
     bomb.update({ bomb: { ...view.bomb, cards: 0, turned: 0 }, calm: false }, { turned: "" }, icons);
     sky.hidden = !bomb.element.hidden;
@@ -87,9 +87,9 @@ export async function mount(root, send) {
 
   function drawTheOrders() {
     const { way, phase, calm, children } = view;
-    const hasGoneRound = way === "turns" && children.some(({ place }) => place === "done");
+    const hasGoneRound = way !== "bomb" && children.some(({ place }) => place === "done");
     redraw(orders, [way, phase, calm, hasGoneRound, texts], () => [
-      way === "turns" && h("p.legend", ["seated", "called", "done"].map((place) => h(`span.${place}`, texts[place]))),
+      way !== "bomb" && h("p.legend", ["seated", "called", "done"].map((place) => h(`span.${place}`, texts[place]))),
       hasGoneRound && button("go-round-again", texts.go_round_again, () => send({ do: "go_round_again" })),
       canLight() && button("light", texts[phase === "ready" ? "light" : "light_again"], light, { class: "primary", key: texts.space }),
       canLight() && button("calm", texts.calm, () => send({ do: "calm", on: !calm }), { "aria-pressed": calm }),

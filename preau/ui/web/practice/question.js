@@ -43,7 +43,7 @@ const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseco
 /** @param {import("./pad.js").Send} send @returns {Promise<import("./pad.js").Scene>} */
 export async function questionScene(send) {
   const panel = await panelHost();
-  for (const name of ["choices", "tiles", "passage"]) panel.load(name);
+  for (const name of ["choices", "tiles", "passage", "chart"]) panel.load(name);
   /** @type {HTMLElement[]} */
   const [strip, overlay, footer] = [h(".strip"), h(".overlay"), h(".footer")];
   /** @type {HTMLElement} */
@@ -79,6 +79,10 @@ export async function questionScene(send) {
 
   const isFull = () => view.shown.slots > 0 && selected.length === view.shown.slots && view.isRight === null;
 
+  /** A question on a chart is read, not heard. The child takes their time, and goes on when they have seen its correction. */
+  const isOnAChart = () => Boolean(view.shown.figure);
+  const canGoOn = () => isOnAChart() && view.isRight !== null;
+
   /** Whether the screen is still on the same moment afterwards. @param {Speech[]} speech */
   async function hear(speech) {
     const moment = showing;
@@ -96,7 +100,7 @@ export async function questionScene(send) {
   function answer() {
     const seconds = (performance.now() - openedAt) / 1000;
     // The time that went in a flurry of touches was not spent reading.
-    const isAFlurry = touches > TOUCHES_TO_SPARE + 2 * view.shown.slots && seconds / touches < SECONDS_BETWEEN_TAPS;
+    const isAFlurry = !isOnAChart() && touches > TOUCHES_TO_SPARE + 2 * view.shown.slots && seconds / touches < SECONDS_BETWEEN_TAPS;
     /** @type {import("./pending.js").Answer} */
     const command = { do: "answer", aim: view.moment, picked: selected, seconds: isAFlurry ? 0 : seconds };
     pending.keep(command);
@@ -110,15 +114,19 @@ export async function questionScene(send) {
     setOpen(false);
   }
 
+  /** On a chart, each blank has its own run of choices, and takes one of them. @param {number} place */
+  const blankOf = (place) => Math.floor((place * view.shown.slots) / view.shown.choices.length);
+
   /** @param {number} place */
   function pick(place) {
     if (!isOpen || place >= view.shown.choices.length) return;
-    if (view.isRight !== null) return void (place === view.shown.answer && goOn());
+    if (view.isRight !== null) return void (place === view.shown.answer && !isOnAChart() && goOn());
     if (!view.shown.slots) {
       selected = [place];
       return answer();
     }
     if (selected.includes(place)) selected = selected.filter((other) => other !== place);
+    else if (isOnAChart()) selected = [...selected.filter((other) => blankOf(other) !== blankOf(place)), place];
     else if (!isFull()) selected = [...selected, place];
     showsHow = false;
     draw();
@@ -141,7 +149,7 @@ export async function questionScene(send) {
   function repeat() {
     const { shown, spoken, spokenInstruction, isRight } = view;
     if (isReading) return void say(spoken.read_the_text);
-    if (isRight) return;
+    if (isRight || isOnAChart()) return;
     if (isRight === false) return void say([...shown.speech, ...spoken.touch_the_answer]);
     showsHow = true;
     draw();
@@ -170,6 +178,11 @@ export async function questionScene(send) {
     if (shown.slots) selected = [];
     showsHow = false;
     setOpen(false);
+    if (isOnAChart()) {
+      if (isRight) chime();
+      await pause(LEAST_PLEASURE_MS);
+      return void (moment === showing && setOpen(true));
+    }
     if (isRight) {
       chime();
       const least = pause(LEAST_PLEASURE_MS);
@@ -187,25 +200,27 @@ export async function questionScene(send) {
     const { who, shown, instruction, startsWith, position, isRight, along } = view;
     const answerState = isRight === null ? "asking" : isRight ? "right" : "wrong";
     element.dataset.state = isReading ? "reading" : answerState;
+    element.classList.toggle("on-a-chart", isOnAChart());
     element.dataset.open = String(isOpen);
     element.style.setProperty("--hand", `url("${new URL(icons.hand, document.baseURI)}")`);
     redraw(strip, [who, instruction, position, texts, isReading], () => [
-      hearButton("instruction", texts.hear, repeat),
+      !isOnAChart() && hearButton("instruction", texts.hear, repeat),
       picture(icons[isReading ? "eye" : startsWith]),
       h("p.instruction", isReading ? texts.read_the_text : instruction),
       POSITIONS.includes(position) && h("span.position", { "aria-hidden": true }, POSITIONS.map((place) => h("i", { class: place === position && "here" }))),
       h(".who", badge(who)),
     ]);
-    panel.update(shown, { pick, enabled: isOpen, selected, isReading });
+    panel.update(shown, { pick, enabled: isOpen && !canGoOn(), selected, isReading });
     const isWaiting = slowAt === showing && !isOpen;
     redraw(overlay, [showsHow && isOpen, isRight, view.moment, isWaiting], () => [
       isWaiting ? picture(icons.chronos, texts.waiting_for_the_server) : isRight && stars(icons.star),
-      showsHow && isOpen && !shown.passage && h(".hand"),
+      showsHow && isOpen && !shown.passage && !isOnAChart() && h(".hand"),
     ]);
     const canCheck = isFull() && isOpen;
-    redraw(footer, [along, who, shown.slots > 0 && isRight === null, canCheck, isReading], () => [
+    redraw(footer, [along, who, shown.slots > 0 && isRight === null, canCheck, isReading, canGoOn(), canGoOn() && isOpen], () => [
       along === null ? h(".path.together", picture(icons.everyone)) : h(".path", { style: `--along:${along}`, "aria-hidden": true }, h("span", picture(who.animal)), picture(icons.gift)),
       shown.slots > 0 && isRight === null && button("check", "", answer, { class: "green", disabled: !canCheck, "aria-label": texts.check }),
+      canGoOn() && button("go-on", texts.go_on, goOn, { class: "green go-on", disabled: !isOpen }),
       isReading && button("have-read", "", finishReading, { class: "green", "aria-label": texts.have_read }),
     ]);
   }
@@ -239,12 +254,14 @@ export async function questionScene(send) {
     },
     press(key) {
       if (key === "Enter" && isReading) return finishReading;
+      if (isOnAChart()) return key === "Enter" && isOpen ? (canGoOn() ? goOn : isFull() ? answer : undefined) : undefined;
       if (/^[1-9]$/.test(key)) return () => pick(Number(key) - 1);
       if (key === "Backspace" && view.shown.slots && selected.length) return () => pick(selected[selected.length - 1]);
       if (key === "Enter") return () => (isFull() && isOpen ? answer() : view.shown.answer !== null && pick(view.shown.answer));
       return key === " " ? repeat : undefined;
     },
     idle(untouchedSeconds) {
+      if (isOnAChart()) return;
       const seconds = untouchedSeconds - view.secondsToRead;
       if (seconds === SECONDS_TO_POINT_AT_GREEN && isFull() && isOpen) say(view.spoken.touch_green);
       if (SECONDS_TO_REPEAT.includes(seconds)) repeat();
