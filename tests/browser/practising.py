@@ -23,7 +23,11 @@ def a_class(visit, names=NAMES, week="ch"):
 def right_places(asked, is_right=True):
     """The choices to touch for the right answer, or for a wrong one."""
     exercise = registry.named(asked.exercise)
-    if exercise.answered_by == "picking":
+    figure = asked.drawn.figure
+    if figure and figure.blanks:
+        values = [(int(value) + (not is_right)) % (figure.top + 1) for value in asked.answer.split()]
+        return [blank * (figure.top + 1) + value for blank, value in enumerate(values)]
+    if figure or exercise.answered_by == "picking":
         return [next(at for at, choice in enumerate(asked.choices) if (choice == asked.answer) == is_right)]
     places = []
     for tile in exercise.right_tiles(asked.item, ASSIGNMENT):

@@ -120,7 +120,7 @@ def _tablets() -> None:
             st.button(t("practising.forget"), key=f"forget-{key}", on_click=practice.forget, args=[key])
 
 
-def show(class_id: int, is_reading: bool) -> None:
+def show(class_id: int, is_reading: bool = True) -> None:
     if is_reading:
         with st.container(border=True, key="card-child"):
             st.subheader(t("practising.for_each"))
