@@ -23,16 +23,23 @@ def give(child, is_right=True, thinking_ms=0):
     child.ready()
     child.page.wait_for_timeout(thinking_ms)
     asked = child.turn.asked
-    for place in right_places(asked, is_right):
-        click(control(child.page, f"choice-{place}"))
-    if asked.drawn.figure.blanks:
+    places, figure = right_places(asked, is_right), asked.drawn.figure
+    if not figure.blanks:
+        click(control(child.page, f"choice-{places[0]}"))
+    else:
+        for blank, place in enumerate(places):
+            bar = control(child.page, f"blank-{blank}")
+            bar.tap()
+            bar.press("Home")
+            for _ in range(place % (figure.top + 1)):
+                bar.press("ArrowUp")
         shot(child.page, "build")  # SHOT
         click(control(child.page, "check"))
     expect(child.page.locator(".question")).to_have_attribute("data-state", "right" if is_right else "wrong")
 
 
 def go_on(child):
-    click(control(child.page, "go-on"))
+    click(control(child.page, "next"))
 
 
 def test_a_class_answers_on_its_own_games_and_the_teacher_sees_who_can_do_what(visit):
@@ -42,7 +49,7 @@ def test_a_class_answers_on_its_own_games_and_the_teacher_sees_who_can_do_what(v
     teacher = visit.open(f"replay?game={room.games[0]}", SIDEWAYS)
     tick(teacher, "Exercices")
     choose(teacher, "Commencer par", "Lire des barres")
-    choose(teacher, "Aller jusqu'à", "Construire des barres")
+    choose(teacher, "Aller jusqu", "Construire des barres")
     tick(teacher, "Table 2")
     tick(teacher, "Bilal")
     expect(teacher.get_by_text("Table 2 · Bilal")).to_be_visible()
@@ -68,7 +75,7 @@ def test_a_class_answers_on_its_own_games_and_the_teacher_sees_who_can_do_what(v
         go_on(first)
     expect(first.page.locator(".album")).to_be_visible()
     shot(second.page, "wrong")  # SHOT
-    control(second.page, "go-on").dblclick()
+    control(second.page, "next").dblclick()
     wait_until(second.page, lambda: second.turn.given is None)
     assert second.turn.asked.drawn.step == "bars"
 

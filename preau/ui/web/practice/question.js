@@ -81,7 +81,6 @@ export async function questionScene(send) {
 
   /** A question on a chart is read, not heard. The child takes their time, and goes on when they have seen its correction. */
   const isOnAChart = () => Boolean(view.shown.figure);
-  const canGoOn = () => isOnAChart() && view.isRight !== null;
 
   /** Whether the screen is still on the same moment afterwards. @param {Speech[]} speech */
   async function hear(speech) {
@@ -114,19 +113,15 @@ export async function questionScene(send) {
     setOpen(false);
   }
 
-  /** On a chart, each blank has its own run of choices, and takes one of them. @param {number} place */
-  const blankOf = (place) => Math.floor((place * view.shown.slots) / view.shown.choices.length);
-
   /** @param {number} place */
   function pick(place) {
     if (!isOpen || place >= view.shown.choices.length) return;
-    if (view.isRight !== null) return void (place === view.shown.answer && !isOnAChart() && goOn());
+    if (view.isRight !== null) return void (place === view.shown.answer && goOn());
     if (!view.shown.slots) {
       selected = [place];
       return answer();
     }
     if (selected.includes(place)) selected = selected.filter((other) => other !== place);
-    else if (isOnAChart()) selected = [...selected.filter((other) => blankOf(other) !== blankOf(place)), place];
     else if (!isFull()) selected = [...selected, place];
     showsHow = false;
     draw();
@@ -175,7 +170,7 @@ export async function questionScene(send) {
   async function correct() {
     const { shown, spoken, isRight } = view;
     const moment = showing;
-    if (shown.slots) selected = [];
+    if (shown.slots && !isOnAChart()) selected = [];
     showsHow = false;
     setOpen(false);
     if (isOnAChart()) {
@@ -210,17 +205,16 @@ export async function questionScene(send) {
       POSITIONS.includes(position) && h("span.position", { "aria-hidden": true }, POSITIONS.map((place) => h("i", { class: place === position && "here" }))),
       h(".who", badge(who)),
     ]);
-    panel.update(shown, { pick, enabled: isOpen && !canGoOn(), selected, isReading });
+    panel.update(shown, { pick, enabled: isOpen, selected, isReading });
     const isWaiting = slowAt === showing && !isOpen;
     redraw(overlay, [showsHow && isOpen, isRight, view.moment, isWaiting], () => [
       isWaiting ? picture(icons.chronos, texts.waiting_for_the_server) : isRight && stars(icons.star),
       showsHow && isOpen && !shown.passage && !isOnAChart() && h(".hand"),
     ]);
     const canCheck = isFull() && isOpen;
-    redraw(footer, [along, who, shown.slots > 0 && isRight === null, canCheck, isReading, canGoOn(), canGoOn() && isOpen], () => [
+    redraw(footer, [along, who, shown.slots > 0 && isRight === null, canCheck, isReading], () => [
       along === null ? h(".path.together", picture(icons.everyone)) : h(".path", { style: `--along:${along}`, "aria-hidden": true }, h("span", picture(who.animal)), picture(icons.gift)),
       shown.slots > 0 && isRight === null && button("check", "", answer, { class: "green", disabled: !canCheck, "aria-label": texts.check }),
-      canGoOn() && button("go-on", texts.go_on, goOn, { class: "green go-on", disabled: !isOpen }),
       isReading && button("have-read", "", finishReading, { class: "green", "aria-label": texts.have_read }),
     ]);
   }
@@ -254,7 +248,8 @@ export async function questionScene(send) {
     },
     press(key) {
       if (key === "Enter" && isReading) return finishReading;
-      if (isOnAChart()) return key === "Enter" && isOpen ? (canGoOn() ? goOn : isFull() ? answer : undefined) : undefined;
+      // Among choices that are numbers, the key 3 must not pick the third.
+      if (isOnAChart() && key !== "Enter") return undefined;
       if (/^[1-9]$/.test(key)) return () => pick(Number(key) - 1);
       if (key === "Backspace" && view.shown.slots && selected.length) return () => pick(selected[selected.length - 1]);
       if (key === "Enter") return () => (isFull() && isOpen ? answer() : view.shown.answer !== null && pick(view.shown.answer));
@@ -270,6 +265,7 @@ export async function questionScene(send) {
     leave() {
       [showing, instructionSaid, misses] = ["", "", 0];
       passageRead = "";
+      selected = [];
     },
   };
 }
