@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from engine.activity import Viewer
 from engine.exercises.figures import Figure, player_names
 from engine.phonics.marking import Letters
-from engine.texts import Phrase, text
+from engine.texts import Phrase, section
 from engine.voice import sources
 from engine.voice.sources import SentSpeech, Speech
 
@@ -125,7 +125,7 @@ def worded(phrase: Phrase | None, viewer: Viewer) -> str:
 
 
 def _sent_figure(figure: Figure, viewer: Viewer) -> dict[str, Any]:
-    words = {name: text(f"chart.{name}", viewer.language) for name in ("turn", "energy")}
+    words = section("chart_panel", viewer.language)
     return asdict(figure) | {"players": [worded(name, viewer) for name in player_names()], "words": words}
 
 

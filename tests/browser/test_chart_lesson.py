@@ -1,7 +1,5 @@
 """From a class's games to answers on two tablets, and the class view."""
 
-import os
-
 from playwright.sync_api import expect
 
 from engine import progress
@@ -10,12 +8,6 @@ from engine.notmyturn.review import gauges
 from tests.browser.conftest import choose, click, control, press, received, tick, wait_until
 from tests.browser.practising import SIDEWAYS, Child, a_class, right_places
 from tests.practice.test_chart_lessons import GAMES
-
-
-def shot(page, name):  # SHOT
-    if os.environ.get("SHOTS"):  # SHOT
-        page.wait_for_timeout(500)  # SHOT
-        page.screenshot(path=f"/tmp/cc_{name}.png")  # SHOT
 
 
 def give(child, is_right=True, thinking_ms=0):
@@ -30,10 +22,8 @@ def give(child, is_right=True, thinking_ms=0):
         for blank, place in enumerate(places):
             bar = control(child.page, f"blank-{blank}")
             bar.tap()
-            bar.press("Home")
-            for _ in range(place % (figure.top + 1)):
-                bar.press("ArrowUp")
-        shot(child.page, "build")  # SHOT
+            value = place % (figure.top + 1)
+            bar.press("End" if value == figure.top else str(value))
         click(control(child.page, "check"))
     expect(child.page.locator(".question")).to_have_attribute("data-state", "right" if is_right else "wrong")
 
@@ -53,10 +43,8 @@ def test_a_class_answers_on_its_own_games_and_the_teacher_sees_who_can_do_what(v
     tick(teacher, "Table 2")
     tick(teacher, "Bilal")
     expect(teacher.get_by_text("Table 2 · Bilal")).to_be_visible()
-    shot(teacher, "setup")  # SHOT
     press(teacher, "Lancer la leçon")
     code = teacher.get_by_role("link", name="Répondre sur cet ordinateur").get_attribute("href").partition("=")[2]
-    shot(teacher, "board")  # SHOT
     tick(teacher, "Qui sait quoi")
 
     first, second = (Child(visit, code, SIDEWAYS, has_touch=True) for _ in range(2))
@@ -64,17 +52,14 @@ def test_a_class_answers_on_its_own_games_and_the_teacher_sees_who_can_do_what(v
         child.sit(pupils[name])
         assert all(gauges.of(game).at(cell) == value for cell, value in child.turn.asked.drawn.figure.values.items())
     assert not received(second.page, "arrive à")
-    shot(second.page, "ask")  # SHOT
     give(second, False, thinking_ms=1100)
     second.page.reload()
     expect(second.page.get_by_text("Pars du haut de la barre")).to_be_visible()
     assert received(second.page, "arrive à")
     for _ in range(4):
         give(first)
-        shot(first.page, "right")  # SHOT
         go_on(first)
     expect(first.page.locator(".album")).to_be_visible()
-    shot(second.page, "wrong")  # SHOT
     control(second.page, "next").dblclick()
     wait_until(second.page, lambda: second.turn.given is None)
     assert second.turn.asked.drawn.step == "bars"
@@ -85,15 +70,10 @@ def test_a_class_answers_on_its_own_games_and_the_teacher_sees_who_can_do_what(v
         expect(teacher.get_by_text("« Lire des barres », avec Bilal.")).to_be_visible()
 
     check_the_class_view()
-    shot(teacher, "live")  # SHOT
-    tick(teacher, "Parties")  # SHOT
-    shot(teacher, "games")  # SHOT
     press(teacher, "Terminer")
     expect(teacher.get_by_role("button", name="XLSX")).to_be_visible()
     check_the_class_view()
-    shot(teacher, "progress")  # SHOT
-    click(control(teacher, f"child-{pupils['Bilal']}"))  # SHOT
-    teacher.wait_for_timeout(1500)  # SHOT
-    shot(teacher, "child")  # SHOT
+    click(control(teacher, f"child-{pupils['Bilal']}"))
+    expect(teacher.get_by_role("row", name="Lire des barres")).to_contain_text("0/1Pas encore")
     answers = progress.attempts(visit.data).groupby(["child", "skill"]).size().to_dict()
     assert answers == {("Aïcha", "charts"): 4, ("Bilal", "charts"): 1}

@@ -13,7 +13,7 @@ from preau.ui.progress import skill_choice
 
 KEY = "chart-kinds"
 # In the legend's order. Each has a mark, so that colour is never the only cue.
-_MARKS: dict[Standing, str] = {"yes": "✓", "not yet": "▲", "unseen": "·"}
+_MARKS: dict[Standing, str] = {"yes": "✓", "not yet": "▲", "unseen": "—"}
 _SHADES: dict[Standing, str] = {"yes": "good", "not yet": "weak", "unseen": ""}
 _SECONDS_BETWEEN_LOOKS = 2
 
@@ -65,3 +65,4 @@ def live(class_id: int, kinds: Sequence[str]) -> None:
         st.switch_page("pages/progress.py")
     children = store.classes.children(class_id)
     of_the_class(queries.on_charts(store.database, list(children), datetime.date.today()), children, kinds)
+    st.caption(t("chart_class.today"))
