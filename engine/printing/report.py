@@ -247,17 +247,22 @@ def _on_charts(writer: _Writer, figures: Figures, is_for_a_class: bool) -> None:
 
     def cell(child: int, kind: str) -> str:
         counts = on_charts.counts(child, kind)
-        return f"{chart_kinds.standing_name(on_charts.standing(child, kind), language)} {counts}" if counts else ""
+        standing = on_charts.standing(child, kind)
+        if is_for_a_class:
+            words = writer.say("chart_class.short_yes" if standing == "yes" else "chart_class.short_not_yet")
+        else:
+            words = chart_kinds.standing_name(standing, language)
+        return f"{words} {counts}" if counts else ""
 
     writer.heading(writer.say("skill.charts"))
     writer.text(summary(figures.skills[chart_kinds.SKILL].overall, language))
     titles = {kind: f"{n}. {chart_kinds.kind_name(kind, language)}" for n, kind in enumerate(kinds, 1)}
     if is_for_a_class:
         writer.text(on_charts.next_step(names, language))
-        writer.text(" · ".join(titles.values()), 9)
+        writer.text(writer.say("chart_class.columns", kinds=" · ".join(titles.values())), 9)
         header = [writer.say("progress.child"), *(str(n) for n in range(1, len(kinds) + 1))]
         rows = [[name, *(cell(child, kind) for kind in kinds)] for child, name in names.items()]
-        writer.table(header, rows, widths=(0.16, *[0.84 / len(kinds)] * len(kinds)))
+        writer.table(header, rows, widths=(0.23, *[0.77 / len(kinds)] * len(kinds)))
     else:
         rows = [[titles[kind], cell(child, kind)] for child in names for kind in kinds if cell(child, kind)]
         writer.table([writer.say("questions.kind"), writer.say("progress.result")], rows, widths=(0.4, 0.6))

@@ -135,7 +135,7 @@ def test_the_class_view_its_pdf_its_export_and_a_backup_say_who_can_do_what(stor
     ]
     report = Report("CE2", "", figures, 50)
     printed = " ".join(pages(report_pdf(report, "fr"))[0].split())
-    assert "Noé Sait faire 2/3 Pas encore 1/4" in printed
+    assert "Noé oui 2/3 NON 1/4" in printed
     assert "« Lire des barres », avec Noé." in printed
     one = replace(report, figures=queries.figures(store.database, {pupils[1]: "Noé"}, None))
     (printed,) = pages(report_pdf(replace(one, for_parents=ForParents("", "", [])), "fr"))

@@ -125,7 +125,9 @@ def _for_the_class(game: Game, game_id: str) -> None:
 
 def show(game_id: str) -> None:
     game = game_choice.table(game_id).game
-    if widgets.tabs(["chart_class.for_the_class", "chart_class.try"], "chart-lesson-tab") == "chart_class.try":
+    tabs = for_the_class, trying = "chart_class.for_the_class", "chart_class.try"
+    first = for_the_class if session.store().classes.all() else trying
+    if widgets.one_of(t("common.section"), tabs, first, t, key="chart-lesson", label_visibility="collapsed") == trying:
         quiz.show(game, game_id)
     else:
         _for_the_class(game, game_id)
