@@ -43,7 +43,7 @@ const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseco
 /** @param {import("./pad.js").Send} send @returns {Promise<import("./pad.js").Scene>} */
 export async function questionScene(send) {
   const panel = await panelHost();
-  for (const name of ["choices", "tiles", "passage"]) panel.load(name);
+  for (const name of ["choices", "tiles", "passage", "chart"]) panel.load(name);
   /** @type {HTMLElement[]} */
   const [strip, overlay, footer] = [h(".strip"), h(".overlay"), h(".footer")];
   /** @type {HTMLElement} */
@@ -79,6 +79,9 @@ export async function questionScene(send) {
 
   const isFull = () => view.shown.slots > 0 && selected.length === view.shown.slots && view.isRight === null;
 
+  /** A question on a chart is read, not heard. The child takes their time, and goes on when they have seen its correction. */
+  const isOnAChart = () => Boolean(view.shown.figure);
+
   /** Whether the screen is still on the same moment afterwards. @param {Speech[]} speech */
   async function hear(speech) {
     const moment = showing;
@@ -96,7 +99,7 @@ export async function questionScene(send) {
   function answer() {
     const seconds = (performance.now() - openedAt) / 1000;
     // The time that went in a flurry of touches was not spent reading.
-    const isAFlurry = touches > TOUCHES_TO_SPARE + 2 * view.shown.slots && seconds / touches < SECONDS_BETWEEN_TAPS;
+    const isAFlurry = !isOnAChart() && touches > TOUCHES_TO_SPARE + 2 * view.shown.slots && seconds / touches < SECONDS_BETWEEN_TAPS;
     /** @type {import("./pending.js").Answer} */
     const command = { do: "answer", aim: view.moment, picked: selected, seconds: isAFlurry ? 0 : seconds };
     pending.keep(command);
@@ -141,7 +144,7 @@ export async function questionScene(send) {
   function repeat() {
     const { shown, spoken, spokenInstruction, isRight } = view;
     if (isReading) return void say(spoken.read_the_text);
-    if (isRight) return;
+    if (isRight || isOnAChart()) return;
     if (isRight === false) return void say([...shown.speech, ...spoken.touch_the_answer]);
     showsHow = true;
     draw();
@@ -167,9 +170,14 @@ export async function questionScene(send) {
   async function correct() {
     const { shown, spoken, isRight } = view;
     const moment = showing;
-    if (shown.slots) selected = [];
+    if (shown.slots && !isOnAChart()) selected = [];
     showsHow = false;
     setOpen(false);
+    if (isOnAChart()) {
+      if (isRight) chime();
+      await pause(LEAST_PLEASURE_MS);
+      return void (moment === showing && setOpen(true));
+    }
     if (isRight) {
       chime();
       const least = pause(LEAST_PLEASURE_MS);
@@ -187,10 +195,11 @@ export async function questionScene(send) {
     const { who, shown, instruction, startsWith, position, isRight, along } = view;
     const answerState = isRight === null ? "asking" : isRight ? "right" : "wrong";
     element.dataset.state = isReading ? "reading" : answerState;
+    element.classList.toggle("on-a-chart", isOnAChart());
     element.dataset.open = String(isOpen);
     element.style.setProperty("--hand", `url("${new URL(icons.hand, document.baseURI)}")`);
     redraw(strip, [who, instruction, position, texts, isReading], () => [
-      hearButton("instruction", texts.hear, repeat),
+      !isOnAChart() && hearButton("instruction", texts.hear, repeat),
       picture(icons[isReading ? "eye" : startsWith]),
       h("p.instruction", isReading ? texts.read_the_text : instruction),
       POSITIONS.includes(position) && h("span.position", { "aria-hidden": true }, POSITIONS.map((place) => h("i", { class: place === position && "here" }))),
@@ -200,7 +209,7 @@ export async function questionScene(send) {
     const isWaiting = slowAt === showing && !isOpen;
     redraw(overlay, [showsHow && isOpen, isRight, view.moment, isWaiting], () => [
       isWaiting ? picture(icons.chronos, texts.waiting_for_the_server) : isRight && stars(icons.star),
-      showsHow && isOpen && !shown.passage && h(".hand"),
+      showsHow && isOpen && !shown.passage && !isOnAChart() && h(".hand"),
     ]);
     const canCheck = isFull() && isOpen;
     redraw(footer, [along, who, shown.slots > 0 && isRight === null, canCheck, isReading], () => [
@@ -239,12 +248,15 @@ export async function questionScene(send) {
     },
     press(key) {
       if (key === "Enter" && isReading) return finishReading;
+      // Among choices that are numbers, the key 3 must not pick the third.
+      if (isOnAChart() && key !== "Enter") return undefined;
       if (/^[1-9]$/.test(key)) return () => pick(Number(key) - 1);
       if (key === "Backspace" && view.shown.slots && selected.length) return () => pick(selected[selected.length - 1]);
       if (key === "Enter") return () => (isFull() && isOpen ? answer() : view.shown.answer !== null && pick(view.shown.answer));
       return key === " " ? repeat : undefined;
     },
     idle(untouchedSeconds) {
+      if (isOnAChart()) return;
       const seconds = untouchedSeconds - view.secondsToRead;
       if (seconds === SECONDS_TO_POINT_AT_GREEN && isFull() && isOpen) say(view.spoken.touch_green);
       if (SECONDS_TO_REPEAT.includes(seconds)) repeat();
@@ -253,6 +265,7 @@ export async function questionScene(send) {
     leave() {
       [showing, instructionSaid, misses] = ["", "", 0];
       passageRead = "";
+      selected = [];
     },
   };
 }
