@@ -18,6 +18,8 @@ with bar:
     st.title(t("nav.groups"), width="stretch")
     with st.popover(t("groups.choose"), icon=":material/tune:", key="compared-games"):
         group_choice.controls(chosen)
+    if chosen and st.button(t("replay.questions"), icon=":material/edit_square:"):
+        st.switch_page("pages/replay.py", query_params={"game": next(iter(chosen)), "tab": "questions"})
 
 notes = []
 if len(chosen) < len(wanted):
@@ -30,22 +32,16 @@ if left_out:
 if not columns.have_same_rules(groups):
     notes.append(t("groups.apart"))
 
-
-def remember_question() -> None:
-    st.query_params["question"] = st.session_state["talk-question"]
-
-
 questions = list(class_talk.QUESTIONS)
 question = widgets.one_of(
     t("groups.question"),
     questions,
     st.query_params.get("question", questions[0]),
     lambda name: t("groups.step", n=questions.index(name) + 1, question=t(f"groups.{name}")),
-    key="talk-question",
     persist_state=None,
-    on_change=remember_question,
     label_visibility="collapsed",
     width="stretch",
+    **widgets.to_the_address("question", "talk-question"),
 )
 chart = class_talk.QUESTIONS[question](groups, language())
 with bar, st.popover(t("review.data"), icon=":material/table:", key="compared-data"):

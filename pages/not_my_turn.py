@@ -39,8 +39,7 @@ if live := session.current_game(KIND):
             ):
                 st.switch_page("pages/replay.py", query_params={"game": live.id})
             if game.outcome != "playing" and st.button(t("family.exercises"), icon=":material/edit_square:"):
-                st.session_state[f"replay-tab-{live.id}"] = "replay.questions"
-                st.switch_page("pages/replay.py", query_params={"game": live.id})
+                st.switch_page("pages/replay.py", query_params={"game": live.id, "tab": "questions"})
             if (
                 game.outcome != "playing"
                 and table.options.guided

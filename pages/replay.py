@@ -38,19 +38,27 @@ if not game.turn:
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-    tabs = ["replay.turns", "replay.charts", "replay.questions"]
+    tabs = ["turns", "charts", "questions"]
     if game.outcome == "lost":
-        tabs.append("replay.hindsight")
-    tab = widgets.tabs(tabs, f"replay-tab-{game_id}")
+        tabs.append("hindsight")
+    tab = widgets.one_of(
+        t("common.section"),
+        tabs,
+        st.query_params.get("tab", tabs[0]),
+        lambda name: t(f"replay.{name}"),
+        label_visibility="collapsed",
+        persist_state=None,
+        **widgets.to_the_address("tab", f"replay-tab-{game_id}"),
+    )
     st.markdown(f"**{markdown_safe(say(story.ending(game)))}**")
 
-if tab == "replay.turns":
+if tab == "turns":
     player.show(game, game_id, game_choice.origin(table))
-elif tab == "replay.charts":
+elif tab == "charts":
     review.charts(game)
-elif tab == "replay.questions" and session.role() == "teacher":
+elif tab == "questions" and session.role() == "teacher":
     chart_lesson.show(game_id)
-elif tab == "replay.questions":
+elif tab == "questions":
     quiz.show(game, game_id)
 else:
     review.hindsight(game, game_id)

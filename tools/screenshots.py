@@ -140,7 +140,7 @@ def main() -> None:
             for name, path, clicks in (
                 ("not-my-turn", f"not_my_turn?game={family}", ['[data-id="peek-0"]']),
                 ("revoir", "replay?game=lost", ['[data-id="next"]'] * 4),
-                ("exercice", "replay?game=won", ["text=Exercices"]),
+                ("exercice", "replay?game=won", ["text=Exercices", "text=Essayer les questions"]),
                 ("paires", "words", ["text=Paires minimales"]),
                 ("progres", "progress", []),
                 ("semaine", "week", []),

@@ -196,6 +196,15 @@ def tabs(titles: Sequence[str], key: str) -> str:
     return one_of(t("common.section"), titles, titles[0], t, key=key, label_visibility="collapsed")
 
 
+def to_the_address(name: str, key: str) -> dict[str, Any]:
+    """The settings of a widget whose choice goes in the address, where a reload finds it."""
+
+    def follow() -> None:
+        st.query_params[name] = st.session_state[key]
+
+    return {"key": key, "on_change": follow}
+
+
 class _Upload(NamedTuple):
     label: str
     name: str

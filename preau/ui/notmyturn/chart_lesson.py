@@ -6,16 +6,14 @@ import streamlit as st
 
 from engine.notmyturn import Game
 from engine.notmyturn.formats import saves
-from engine.notmyturn.review import gauges
+from engine.notmyturn.review import gauges, just_played
 from engine.practice.set_charts import SetCharts, kinds_allowed
 from engine.progress import chart_kinds
 from preau.ui import notices, session, widgets
 from preau.ui.language import language, markdown_safe, t
-from preau.ui.notmyturn import game_choice, quiz
+from preau.ui.notmyturn import chart_print, chart_slates, game_choice, quiz
 from preau.ui.practice import chart_games
 
-# The tables of one room are all saved within this time.
-_SECONDS_TO_OPEN_A_ROOM = 2
 _MOST_GAMES_LOOKED_AT = 60
 
 
@@ -30,9 +28,9 @@ def _pick_kinds() -> tuple[str, ...]:
         def numbered(kind: str) -> str:
             return f"{kinds.index(kind) + 1}. {_kind_name(kind)}"
 
-        return kinds.index(
-            widgets.pick(t(f"chart_class.{end}"), kinds, default, numbered, key=f"{end}-kind", width=260)
-        )
+        wanted = st.query_params.get(end, default)
+        kept = widgets.to_the_address(end, f"{end}-kind")
+        return kinds.index(widgets.pick(t(f"chart_class.{end}"), kinds, wanted, numbered, width=260, **kept))
 
     first, last = sorted([pick("first", kinds[0]), pick("last", kinds[-1])])
     return kinds[first : last + 1]
@@ -42,11 +40,8 @@ def _played_beside(game_id: str) -> list[str]:
     """That game, then the other tables of its room."""
     games = session.store().games
     shown = games.find(game_id)
-    others = [
-        saved
-        for saved in games.latest(saves.KIND, _MOST_GAMES_LOOKED_AT)
-        if shown and saved.id != game_id and abs(saved.started_at - shown.started_at) < _SECONDS_TO_OPEN_A_ROOM
-    ]
+    beside = just_played.of_one_room(shown, games.latest(saves.KIND, _MOST_GAMES_LOOKED_AT)) if shown else []
+    others = [saved for saved in beside if saved.id != game_id]
     return [game_id, *(saved.id for saved in sorted(others, key=lambda saved: saved.started_at))]
 
 
@@ -118,6 +113,8 @@ def _for_the_class(game: Game, game_id: str) -> None:
         if buttons.button(t("chart_class.start"), type="primary", icon=":material/tablet:", key="start-charts"):
             _start(class_id, charts)
     with buttons:
+        chart_slates.button(class_id, game, kinds)
+        chart_print.buttons(game, kinds)
         sitting = store.practice.sitting
         if sitting and sitting.is_open and sitting.charts:
             st.page_link("pages/practice.py", label=t("chart_class.under_way"), icon=":material/arrow_forward:")

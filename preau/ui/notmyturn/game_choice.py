@@ -33,12 +33,6 @@ def labels(linked: Iterable[str] = ()) -> dict[str, str]:
     }
 
 
-def finished() -> list[str]:
-    """The latest first, then the samples."""
-    latest = session.store().games.latest(saves.KIND, _LISTED)
-    return [*(saved.id for saved in latest if saved.outcome != "playing"), *_SAMPLES]
-
-
 def table(game_id: str) -> Table:
     if game_id in _SAMPLES:
         return Table.seat(_sample(game_id), Options())

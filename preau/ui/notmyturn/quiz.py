@@ -4,7 +4,6 @@ from typing import Any
 
 import streamlit as st
 
-from engine import texts
 from engine.activity import VISITOR, Attempt, Viewer
 from engine.exercises import chart_lesson, registry, showing
 from engine.exercises.assignment import Assignment
@@ -24,8 +23,6 @@ def _question(prompt: Prompt, outcome: Outcome | None) -> dict[str, Any]:
     else:
         shown = exercise.shown(prompt, assignment, showing.Stage())
     sent = showing.as_sent(shown, exercise.panel, Viewer(VISITOR, language(), picture_url))
-    if sent["figure"]:
-        sent["figure"]["words"] = texts.section("chart_panel", language())
     return {
         "kind": KINDS.index(prompt.step),
         "text": say(exercise.instruction(prompt.target, prompt, assignment)),
