@@ -42,13 +42,17 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     if game.outcome == "lost":
         tabs.append("replay.hindsight")
     tab = widgets.tabs(tabs, f"replay-tab-{game_id}")
-    st.markdown(f"**{markdown_safe(say(story.ending(game)))}**")
+    sets_a_lesson = False
+    if tab == "replay.questions" and session.role() == "teacher":
+        sets_a_lesson = chart_lesson.is_wanted()
+    else:
+        st.markdown(f"**{markdown_safe(say(story.ending(game)))}**")
 
 if tab == "replay.turns":
     player.show(game, game_id, game_choice.origin(table))
 elif tab == "replay.charts":
     review.charts(game)
-elif tab == "replay.questions" and session.role() == "teacher":
+elif sets_a_lesson:
     chart_lesson.show(game_id)
 elif tab == "replay.questions":
     quiz.show(game, game_id)

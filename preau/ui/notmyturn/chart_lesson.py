@@ -1,17 +1,16 @@
-"""The teacher's exercises on a game: she sets a lesson on charts for her class, or tries its questions herself."""
+"""The teacher's exercises on a game: she sets a lesson on charts for her class."""
 
 from dataclasses import replace
 
 import streamlit as st
 
-from engine.notmyturn import Game
 from engine.notmyturn.formats import saves
 from engine.notmyturn.review import gauges
 from engine.practice.set_charts import SetCharts, kinds_allowed
 from engine.progress import chart_kinds
 from preau.ui import notices, session, widgets
 from preau.ui.language import language, markdown_safe, t
-from preau.ui.notmyturn import game_choice, quiz
+from preau.ui.notmyturn import game_choice
 from preau.ui.practice import chart_games
 
 # The tables of one room are all saved within this time.
@@ -102,7 +101,7 @@ def _start(class_id: int, charts: SetCharts) -> None:
         st.switch_page("pages/practice.py")
 
 
-def _for_the_class(game: Game, game_id: str) -> None:
+def show(game_id: str) -> None:
     store = session.store()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         class_id = widgets.pick_class(width=200) if store.classes.all() else None
@@ -123,11 +122,8 @@ def _for_the_class(game: Game, game_id: str) -> None:
             st.page_link("pages/practice.py", label=t("chart_class.under_way"), icon=":material/arrow_forward:")
 
 
-def show(game_id: str) -> None:
-    game = game_choice.table(game_id).game
-    tabs = for_the_class, trying = "chart_class.for_the_class", "chart_class.try"
-    first = for_the_class if session.store().classes.all() else trying
-    if widgets.one_of(t("common.section"), tabs, first, t, key="chart-lesson", label_visibility="collapsed") == trying:
-        quiz.show(game, game_id)
-    else:
-        _for_the_class(game, game_id)
+def is_wanted() -> bool:
+    """Lets her choose between a lesson and trying its questions. With no class, she starts on the questions."""
+    tabs = lesson, trying = "chart_class.for_the_class", "chart_class.try"
+    first = lesson if session.store().classes.all() else trying
+    return widgets.one_of(t("charts.title"), tabs, first, t, key="chart-lesson", label_visibility="collapsed") == lesson
