@@ -50,13 +50,17 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         persist_state=None,
         **widgets.to_the_address("tab", f"replay-tab-{game_id}"),
     )
-    st.markdown(f"**{markdown_safe(say(story.ending(game)))}**")
+    sets_a_lesson = False
+    if tab == "questions" and session.role() == "teacher":
+        sets_a_lesson = chart_lesson.is_wanted()
+    else:
+        st.markdown(f"**{markdown_safe(say(story.ending(game)))}**")
 
 if tab == "turns":
     player.show(game, game_id, game_choice.origin(table))
 elif tab == "charts":
     review.charts(game)
-elif tab == "questions" and session.role() == "teacher":
+elif sets_a_lesson:
     chart_lesson.show(game_id)
 elif tab == "questions":
     quiz.show(game, game_id)
