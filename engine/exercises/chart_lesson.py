@@ -13,7 +13,7 @@ from engine.exercises.prompts import Prompt
 
 RIGHT_TO_GO_ON = 2
 MOST_OF_A_KIND = 4
-# A gauge that is full, or bars that are all alike, teach little. So many questions are drawn to find a better one.
+# So many questions are drawn to find one that is telling.
 _DRAWS = 12
 _TRIES_FOR_A_SHEET = 150
 
@@ -50,6 +50,17 @@ def _look(prompt: Prompt) -> tuple[Cell, ...]:
     return prompt.figure.look if prompt.figure else ()
 
 
+def _is_telling(gauges: Gauges, prompt: Prompt) -> bool:
+    """A full gauge teaches little. Nor does a gap that is the same a turn earlier, or a story that repeats itself."""
+    cells = _look(prompt)
+    if prompt.step == "story":
+        return len(set(prompt.answer.split())) == len(cells)
+    if prompt.step == "compare":
+        now, before = ([gauges.at(Cell(player, turn - back)) for player, turn in cells] for back in (0, 1))
+        return now[0] - now[1] != before[0] - before[1]
+    return any(gauges.at(cell) < gauges.top for cell in cells)
+
+
 def _draw(gauges: Gauges, kind: str, form: str, rng: random.Random, asked: Collection[str] = ()) -> Prompt | None:
     """An item of `asked` comes again only if the game has no other."""
     exercise = registry.first_in("charts")
@@ -60,7 +71,7 @@ def _draw(gauges: Gauges, kind: str, form: str, rng: random.Random, asked: Colle
     prompt = None
     for question in questions:
         prompt = exercise.prompt(question, assignment, rng)
-        if prompt and any(gauges.at(cell) < gauges.top for cell in _look(prompt)):
+        if prompt and _is_telling(gauges, prompt):
             break
     return prompt
 

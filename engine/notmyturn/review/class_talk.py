@@ -92,12 +92,7 @@ def fairness(groups: Sequence[Group], language: str) -> AnalysisChart:
             verdict = text("groups.fair" if verdicts[-1] else "groups.unfair", language)
             finding = [
                 f"<b>{verdict}</b>",
-                text(
-                    "groups.gap_of",
-                    language,
-                    n=effort.gap(group.game),
-                    even=round(sum(spent[column]) / len(spent[column])),
-                ),
+                text("groups.gap_of", language, low=min(spent[column]), high=max(spent[column])),
             ]
         else:
             finding = [text("groups.nothing_spent", language)]

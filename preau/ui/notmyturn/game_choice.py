@@ -56,6 +56,12 @@ def branch(game: Game, game_id: str, turn: int) -> None:
     session.start_game(what_if, t("replay.what_if_title", n=turn))
 
 
+def _last_played() -> str:
+    """A "what if?" that was only opened is not the game that the class has just played."""
+    latest = session.store().games.latest(saves.KIND, _LISTED)
+    return next((saved.id for saved in latest if saved.outcome != "playing"), "")
+
+
 def pick() -> str | None:
     """The choice is in the URL, so that a refresh keeps it. None if that names a game that is gone."""
     linked = st.query_params.get("game", "")
@@ -72,7 +78,7 @@ def pick() -> str | None:
     chosen = widgets.pick(
         t("replay.game"),
         list(names),
-        linked or remembered,
+        linked or remembered or _last_played(),
         names.__getitem__,
         key=key,
         persist_state=None,
