@@ -1,18 +1,27 @@
 """Navigation. Run: streamlit run streamlit_app.py"""
 
-from typing import Literal
-
 import streamlit as st
 
-from preau import server, streamlit_patches
-from preau.menus import MENUS, UNLISTED
+from preau import menus, server, streamlit_patches
 from preau.ui.language import t
 
 
-def page(name: str, icon: str, section: str, default: bool, is_listed: bool = True) -> st.Page:
-    title = t("home.play" if name == section else f"nav.{name}")
-    visibility: Literal["visible", "hidden"] = "visible" if is_listed else "hidden"
-    return st.Page(f"pages/{name}.py", title=title, icon=f":material/{icon}:", default=default, visibility=visibility)
+def navigation(role: str, door: str) -> st.Page:
+    """The door's menu. The role's other pages are hidden, and keep their addresses."""
+    first, *others = menus.pages(role)
+    entries = menus.menu(role, door)
+    sections: dict[str, list[st.Page]] = {}
+    for entry in entries:
+        name = entry.tabs[0]
+        page = st.Page(
+            f"pages/{name}.py", title=t(f"nav.{entry.title}"), icon=f":material/{entry.icon}:", default=name == first
+        )
+        sections.setdefault(t("nav.more") if entry.is_under_more else "", []).append(page)
+    listed = {entry.tabs[0] for entry in entries}
+    for name in others:
+        if name not in listed:
+            sections[""].append(st.Page(f"pages/{name}.py", title=t(f"nav.{name}"), visibility="hidden"))
+    return st.navigation(sections, position="top")
 
 
 def main() -> None:
@@ -20,15 +29,7 @@ def main() -> None:
     from preau.ui import frame, session
 
     with frame.around_page():
-        menu = MENUS[session.role()]
-        first = next(iter(menu[""]))
-        pages = {}
-        for section, icons in menu.items():
-            heading = t(f"nav.{section}") if section else ""
-            pages[heading] = [page(name, icon, section, default=name == first) for name, icon in icons.items()]
-        unlisted = UNLISTED.get(session.role(), {})
-        pages[""] += [page(name, icon, "", default=False, is_listed=False) for name, icon in unlisted.items()]
-        frame.run(st.navigation(pages, position="top"))
+        frame.run(navigation(session.role(), session.door()))
 
 
 def on_error(error: Exception) -> bool:

@@ -2,10 +2,10 @@ import streamlit as st
 
 from engine import resources
 from preau import __version__
-from preau.ui import widgets
+from preau.ui import heading, widgets
 from preau.ui.language import t
 
-st.title(t("nav.about"))
+heading.show("about")
 st.write(t("about.version", version=__version__))
 st.subheader(t("about.privacy_title"))
 st.markdown(t("about.privacy"))

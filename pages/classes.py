@@ -1,13 +1,14 @@
 import streamlit as st
 
-from preau.ui import decisions, notices, recovery, sample, session, widgets
+from preau.ui import decisions, heading, notices, recovery, sample, session, widgets
+from preau.ui.home import teacher
 from preau.ui.language import t
 from preau.ui.workshop import class_import, records
 
 classes = session.store().classes
 
 with st.container(horizontal=True, vertical_alignment="center", gap="large"):
-    st.title(t("nav.classes"), width="content")
+    heading.show("classes")
     class_id = widgets.pick_class({0: t("classes.new")}, label_visibility="collapsed", width=420)
 
 sample.mark(class_id)
@@ -20,6 +21,8 @@ if not class_id:
         class_import.show(None)
     st.stop()
 
+if classes.children(class_id) and not teacher.has_chosen_a_week(class_id):
+    teacher.lead_to_the_week(class_id)
 with st.container(border=True, key="card-children"):
     records.edit(class_id, classes.all()[class_id])
 

@@ -1,12 +1,12 @@
 import streamlit as st
 
-from preau.ui import sample, session
+from preau.ui import heading, sample, session
 from preau.ui.language import t
 from preau.ui.reading import fluency, progression, training
 
 store = session.store()
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-    st.title(t("nav.fluency"), width="content")
+    heading.show("fluency")
     class_id = progression.pick_class()
     method = store.progression(class_id)
     children = store.classes.children(class_id)

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from engine.notmyturn.review import class_talk, columns
-from preau.ui import widgets
+from preau.ui import heading, widgets
 from preau.ui.language import language, markdown_safe, t
 from preau.ui.notmyturn import analysis_charts, group_choice
 
@@ -15,7 +15,7 @@ groups = list(chosen.values())
 
 bar = st.container(horizontal=True, vertical_alignment="center", key="talk-bar")
 with bar:
-    st.title(t("nav.groups"), width="stretch")
+    heading.show("groups", width="stretch")
     with st.popover(t("groups.choose"), icon=":material/tune:", key="compared-games"):
         group_choice.controls(chosen)
     if chosen and st.button(t("replay.questions"), icon=":material/edit_square:"):

@@ -9,7 +9,7 @@ from engine.notmyturn.play.table import Table
 from engine.notmyturn.review.charts import page_energy_chart
 from engine.notmyturn.rules.scenario import built_in
 from engine.notmyturn.thinking import bots
-from preau.ui import components, saved_games, session, widgets
+from preau.ui import components, heading, saved_games, session, widgets
 from preau.ui.language import language, markdown_safe, say, t
 from preau.ui.notmyturn import game_choice, setup
 
@@ -50,4 +50,5 @@ if live := session.current_game(KIND):
             st.button(t("common.new_game"), on_click=session.leave_game, args=[KIND])
 else:
     setup.form()
+    heading.further("rooms", "scenarios", "lab", "paper")
     saved_games.unfinished(KIND)

@@ -2,7 +2,7 @@ import streamlit as st
 
 from engine.phonics import lists, sets
 from engine.printing.orders import DOCUMENTS, Order
-from preau.ui import print_order, session, set_choice, widgets
+from preau.ui import heading, print_order, session, set_choice, widgets
 from preau.ui.language import markdown_safe, t
 from preau.ui.therapy import lock, targets
 from preau.ui.workshop import sound_chart
@@ -16,7 +16,7 @@ if patient := targets.as_a_set():
 if wanted := st.session_state.pop("print-set", None):
     st.session_state["printed-set"] = wanted
 
-st.title(t("nav.printing"))
+heading.show("printing")
 document = widgets.one_of(t("print.what"), DOCUMENTS, "cards", lambda name: t(f"print.{name}"), key="print-document")
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     own_list = ""

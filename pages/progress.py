@@ -3,7 +3,7 @@ import streamlit as st
 from engine.exercises.exercise import SPELLING_SKILLS
 from engine.progress import chart_kinds, charts, queries
 from engine.progress.measures import Overview, Progress
-from preau.ui import sample, session, widgets
+from preau.ui import heading, sample, session, widgets
 from preau.ui.language import language, t
 from preau.ui.progress import chart_view, child_view, class_view, figures, grid, skill_choice
 from preau.ui.progress.scope import PERIODS, Scope, downloads
@@ -15,14 +15,14 @@ store = session.store()
 classes = store.classes.all()
 
 if not classes:
-    st.title(t("nav.progress"))
+    heading.show("progress")
     st.info(t("progress.no_class"))
     st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")
     sample.offer()
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-    st.title(t("nav.progress"), width="content")
+    heading.show("progress")
     class_id = widgets.pick_class(label_visibility="collapsed", width=200)
     everyone = store.classes.children(class_id)
     clicked = grid.clicked_child()

@@ -7,20 +7,20 @@ from engine.files import exports
 from engine.notmyturn.formats import saves
 from engine.notmyturn.play import story
 from engine.notmyturn.rules.state import PLAYERS, colour_name
-from preau.ui import notices, session, widgets
+from preau.ui import heading, notices, session, widgets
 from preau.ui.language import language, markdown_safe, say, t
 from preau.ui.notmyturn import chart_lesson, game_choice, player, quiz, review
 
-heading = st.container(horizontal=True, vertical_alignment="center")
-with heading:
-    st.title(t("nav.replay"), width="content")
+bar = st.container(horizontal=True, vertical_alignment="center")
+with bar:
+    heading.show("replay")
     game_id = game_choice.pick()
 if game_id is None:
     raise RefusalError("no_such_game")
 
 table = game_choice.table(game_id)
 game = table.game
-with heading:
+with bar:
     with st.popover(t("common.export"), icon=":material/download:"):
         header = [t("chart.turn"), *(say(colour_name(seat)).capitalize() for seat in PLAYERS)]
         rows: exports.Rows = [header, *([turn, *cells] for turn, cells in enumerate(game.cells(language()), 1))]
@@ -51,7 +51,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         **widgets.to_the_address("tab", f"replay-tab-{game_id}"),
     )
     sets_a_lesson = False
-    if tab == "questions" and session.role() == "teacher":
+    if tab == "questions" and session.role() == "teacher" and session.door() != "student":
         sets_a_lesson = chart_lesson.is_wanted()
     else:
         st.markdown(f"**{markdown_safe(say(story.ending(game)))}**")

@@ -1,7 +1,5 @@
-import streamlit as st
-
-from preau.ui.language import t
+from preau.ui import heading
 from preau.ui.workshop import set_editor
 
-st.title(t("nav.sets"))
+heading.show("sets")
 set_editor.show()

@@ -9,7 +9,7 @@ from engine.store import earlier_folders
 from engine.store.exchange import backup_format, backups, unpacking
 from engine.store.preferences import Display, Font, Size
 from preau import access
-from preau.ui import decisions, folder_warnings, notices, recovery, restore, session, widgets
+from preau.ui import decisions, folder_warnings, heading, notices, recovery, restore, session, widgets
 from preau.ui.language import markdown_safe, t
 from preau.ui.therapy import lock
 
@@ -37,7 +37,7 @@ def backup_controls() -> None:
     recovery.automatic_backups()
 
 
-st.title(t("nav.settings"))
+heading.show("settings")
 # A backup is made outside the page's run and may find damaged records, so the list refreshes by itself.
 st.fragment(recovery.damaged_records, run_every=3)()
 folder_warnings.show()

@@ -1,11 +1,11 @@
 import streamlit as st
 
-from preau.ui import notices
+from preau.ui import heading, notices
 from preau.ui.language import markdown_safe, t
 from preau.ui.reading import my_texts, progression, questions, text_corrections, text_file, text_view
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-    st.title(t("nav.texts"), width="content")
+    heading.show("texts")
     class_id = progression.pick_class()
     method = progression.current(class_id)
     with st.popover(

@@ -2,7 +2,7 @@ import streamlit as st
 
 from engine.tictacboum.results import sounds_chart
 from engine.tictacboum.saves import KIND
-from preau.ui import components, saved_games, session, widgets
+from preau.ui import components, heading, saved_games, session, widgets
 from preau.ui.language import language, t
 from preau.ui.tictacboum import setup
 
@@ -23,4 +23,5 @@ if live := session.current_game(KIND):
         right.button(t("common.new_game"), on_click=session.leave_game, args=[KIND], width="stretch")
 else:
     setup.form()
+    heading.further("rooms", "sets", "words", "printing")
     saved_games.unfinished(KIND)

@@ -1,11 +1,10 @@
 import streamlit as st
 
-from preau.ui import session, widgets
-from preau.ui.language import t
+from preau.ui import heading, session, widgets
 from preau.ui.workshop import finder, own_media, own_words
 
 with st.container(horizontal=True, vertical_alignment="center", gap="large"):
-    st.title(t("nav.words"), width="content")
+    heading.show("words")
     tab = widgets.tabs(
         ["words.find", "words.pairs", "words.lists", "words.themes", "words.media", "words.learnt"], "words-tab"
     )

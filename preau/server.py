@@ -128,7 +128,7 @@ def _role(request: Request) -> access.Role:
 async def _page(request: Request) -> Response:
     name = request.path_params["name"]
     if name and not menus.has_an_address(role := await run_in_threadpool(_role, request), name):
-        is_the_first = role == "stranger" or name in menus.MENUS[role][""]
+        is_the_first = role == "stranger" or name == menus.pages(role)[0]
         return RedirectResponse(f"./?{request.url.query if is_the_first else 'elsewhere=1'}".removesuffix("?"))
     response = HTMLResponse(streamlit_patches.index_page(), headers={"Cache-Control": "no-cache"})
     if not access.is_private(request.headers) and not access.guest_id(request.cookies):

@@ -214,6 +214,14 @@ def history(database: Database, child: int) -> History:
     return History([Row(datetime.date.fromisoformat(day), *rest) for day, *rest in database.rows(_IN_VISITS, [child])])
 
 
+def who_worked_on(database: Database, class_id: int, days: Sequence[datetime.date]) -> set[int]:
+    query = (
+        "SELECT id FROM children WHERE class_id = ? AND EXISTS"
+        f" (SELECT 1 FROM attempts WHERE child_id = children.id AND day IN ({', '.join('?' * len(days))}))"
+    )
+    return {child for (child,) in database.rows(query, [class_id, *(day.isoformat() for day in days)])}
+
+
 def visits_on(database: Database, child: int, day: datetime.date) -> list[str]:
     """The ids of the games in which a patient worked that day."""
     query = (

@@ -23,6 +23,8 @@ from engine.therapy.patients import PATIENTS, Criterion, Patient, Targets
 from engine.therapy.visit import Brief, Setup, State, Visit
 from engine.tictacboum import naming as bomb_game
 
+_WEEKS_OF_A_HABIT = 4
+
 
 class Clinic:
     """`key` is what unlocking gave. It is checked at each use, so a page left open can do nothing once locked."""
@@ -38,6 +40,12 @@ class Clinic:
 
     def everyone(self) -> dict[int, str]:
         return dict(sorted(self._school.classes.patients().items(), key=lambda pair: pair[1].casefold()))
+
+    def expected_on(self, day: datetime.date) -> list[int]:
+        """Préau has no diary, so these are the patients who worked on that day, or on that weekday lately."""
+        days = [day - datetime.timedelta(weeks=weeks) for weeks in range(_WEEKS_OF_A_HABIT + 1)]
+        came = queries.who_worked_on(self._school.database, self._school.classes.id_of(CASELOAD) or 0, days)
+        return [child for child in self.everyone() if child in came]
 
     def own_words(self) -> OwnWords:
         return self._school.own_words(self._school.classes.id_of(CASELOAD))

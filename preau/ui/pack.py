@@ -19,7 +19,7 @@ from preau.ui.reading import week
 _Change = Callable[[PackChoices, str], PackChoices]
 
 
-def _download(class_id: int | None, method: Progression, key: str) -> None:
+def download(class_id: int | None, method: Progression, key: str, is_primary: bool = True) -> None:
     store = session.store()
     page_language = language()
 
@@ -32,7 +32,9 @@ def _download(class_id: int | None, method: Progression, key: str) -> None:
 
     name = f"{t('pack.file', labels=method.of_the_week)}.pdf"
     is_empty = not store.pack_choices(class_id).parts
-    widgets.download(t("pack.download"), pdf, name, type="primary", disabled=is_empty, key=key)
+    widgets.download(
+        t("pack.download"), pdf, name, type="primary" if is_primary else "secondary", disabled=is_empty, key=key
+    )
 
 
 def _options(class_id: int | None) -> PackChoices:
@@ -116,7 +118,7 @@ def _words(class_id: int | None, method: Progression, choices: PackChoices) -> N
 
 def _window(class_id: int | None, method: Progression) -> None:
     choices = _options(class_id)
-    _download(class_id, method, "pack-download-in-window")
+    download(class_id, method, "pack-download-in-window")
     _words(class_id, method, choices)
 
 
@@ -156,7 +158,7 @@ def card(class_id: int | None, method: Progression, children: dict[int, str]) ->
     st.subheader(t("pack.title"))
     st.caption(markdown_safe(" · ".join(t(f"pack_part.{part}") for part in parts) or t("pack.nothing")))
     with st.container(horizontal=True, gap="xsmall"):
-        _download(class_id, method, "pack-download")
+        download(class_id, method, "pack-download")
         opens = st.button(t("pack.open"), icon=":material/tune:", key="pack-open")
         if class_id and children:
             _own_sheets(class_id, method, children, "pack-each")

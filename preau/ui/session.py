@@ -7,7 +7,7 @@ import streamlit as st
 from engine.errors import RefusalError
 from engine.live.game import LiveGame
 from engine.school import School
-from preau import access
+from preau import access, menus
 from preau.ui import notices
 
 
@@ -20,6 +20,24 @@ def store() -> School:
     return access.store(
         st.context.headers, st.context.cookies, lambda: st.session_state.setdefault("guest", access.new_guest_id())
     )
+
+
+def chosen_door() -> str:
+    """Each tab has its own, and a new one starts on the last that was chosen. Empty until one is."""
+    if role() != "teacher":
+        return ""
+    if "chosen-door" not in st.session_state:
+        st.session_state["chosen-door"] = (store().drafts.get("door") or {}).get("name", "")
+    return str(st.session_state["chosen-door"]) if st.session_state["chosen-door"] in menus.DOORS else ""
+
+
+def door() -> str:
+    return chosen_door() or menus.DOORS[0]
+
+
+def choose_door(name: str) -> None:
+    st.session_state["chosen-door"] = name
+    store().drafts.put("door", {"name": name})
 
 
 def current_game(kind: str, of_a_patient: bool = False) -> LiveGame[Any] | None:

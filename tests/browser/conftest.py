@@ -120,9 +120,13 @@ def control(page, name):
     return page.locator(f'[data-id="{name}"]')
 
 
-def menu(page, section, entry):
-    page.locator("header").get_by_text(section, exact=True).click()
-    page.get_by_test_id("stTopNavPopoverBody").get_by_text(entry, exact=True).click()
+def menu(page, entry, tab=""):
+    """An entry of the menu, then one of its tabs, or one of the pages under "Plus"."""
+    page.locator("header").get_by_text(entry, exact=True).click()
+    if entry == "Plus":
+        page.get_by_test_id("stTopNavPopoverBody").get_by_text(tab, exact=True).click()
+    elif tab:
+        page.get_by_test_id("stMain").get_by_role("link", name=tab).first.click()
     settled(page)
 
 

@@ -94,7 +94,7 @@ def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_clas
     expect(control(page, "child-1")).to_contain_text("11")
     expect(control(page, "start")).to_contain_text("Noé")
 
-    menu(page, "Élèves", "Progrès")
+    menu(page, "Ma classe", "Progrès")
     expect(page.locator(".grid td.weak")).to_have_count(2)
     expect(page.locator(".data")).to_contain_text(first)
     expect(page.locator(".js-plotly-plot")).to_have_count(0)

@@ -51,7 +51,7 @@ def test_steps_send_nothing_until_she_stops_and_what_if_takes_the_turn_on_screen
     wait_until(page, lambda: any(b'"turn": 4, "canBranch"' in frame for frame in page.received))
     assert len(page.sent) == 1
     assert not any(b"frames" in frame for frame in page.received)
-    tick(page, "Graphiques")
+    tick(page, "Qui a fait quoi")
     tick(page, "Tour par tour")
     page.locator(".turn-marker").wait_for()
     shows(page, 4)
@@ -87,7 +87,7 @@ def test_the_chart_is_touched_and_resized_and_other_controls_keep_their_keys(vis
     settled(page)
     shows(page, 6)
     click(control(page, "next"))
-    tick(page, "Graphiques")
+    tick(page, "Qui a fait quoi")
     tick(page, "Tour par tour")
     page.locator(".turn-marker").wait_for()
     shows(page, 7)

@@ -205,7 +205,7 @@ def test_her_patients_targets_are_offered_for_printing(visit):
     tick(page, "À la maison")
     tick(page, "Cartes images et mots")
     from_the_patient_s_page = pages(downloaded(page, "Télécharger"))[0].splitlines()[1:]
-    menu(page, "Orthophonie", "Imprimer")
+    menu(page, "Tic Tac Boum", "Imprimer")
     expect(page.get_by_role("combobox", name="Série de sons")).to_have_value(re.compile("Zéphyrin"))
     expect(page.get_by_text("/kado/")).to_be_visible()
     expect(page.get_by_text("/ku/")).to_have_count(0)

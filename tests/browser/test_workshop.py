@@ -36,14 +36,14 @@ def test_a_set_a_game_on_it_cards_to_send_home_and_a_chart_of_progress(visit):
         page.keyboard.press(key)
     phase(page, "over")
 
-    menu(page, "Orthophonie", "Imprimer")
+    menu(page, "Tic Tac Boum", "Imprimer")
     expect(page.locator(".tile")).to_have_count(12)
     first = page.locator(".tile .word").first.inner_text()
     (cards,) = pages(downloaded(page, "Télécharger le PDF"))
     assert cards.startswith("ch / s")
     assert first in "".join(cards.split())
 
-    menu(page, "Élèves", "Progrès")
+    menu(page, "Ma classe", "Progrès")
     choose(page, "Élève", "Léa")
     expect(page.locator(".data")).to_contain_text("(5 essais)")
     expect(page.get_by_text(f"[{sound}] 20")).to_be_visible()

@@ -96,6 +96,11 @@ class PracticeRoom:
         """Today's, even once it is closed."""
         return self._sitting if self._sitting and self._sitting.day == _today() else None
 
+    @property
+    def last_way_of_reading(self) -> Way:
+        """On whatever day. A lesson on charts is not a way of reading."""
+        return "bomb" if self._sitting and self._sitting.way == "bomb" else "turns"
+
     def _open_sitting(self) -> Sitting:
         if self.sitting is None or not self.sitting.is_open:
             raise RefusalError("room_closed")

@@ -9,7 +9,7 @@ from engine.notmyturn.play import guide
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.state import PLAYERS, colour_name
 from engine.notmyturn.thinking import bots
-from preau.ui import session, widgets
+from preau.ui import heading, session, widgets
 from preau.ui.language import say, t
 from preau.ui.notmyturn import scenario_choice
 
@@ -43,7 +43,7 @@ def settings(with_bots: bool) -> Callable[[int], list[Table]]:
 
 def form() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.title("Not My Turn")
+        heading.show("not_my_turn")
         if st.button(t("family.guided"), icon=":material/school:", key="guided"):
             session.start_game(guide.new_table())
         start = st.button(t("setup.start"), type="primary", icon=":material/play_arrow:", key="start")
