@@ -48,7 +48,7 @@ def _group(scope: Scope, skill: str, group: Group, at: int, by_child: dict[int, 
             st.caption(markdown_safe(t("needs.confused_with", letters=quoted(taken, language()))))
         with st.container(horizontal=True, gap="xsmall"):
             can_play = exercise is not None and len(members) >= MIN_PLAYERS
-            play = can_play and st.button(t("home.play"), icon=":material/play_arrow:", key=f"group-{at}")
+            play = can_play and st.button(t("nav.play"), icon=":material/play_arrow:", key=f"group-{at}")
             if spelling:
                 method = store.progression(scope.class_id).for_children(members)
                 sheets = partial(week.own_sheets, store, spelling, method, members)
