@@ -7,6 +7,11 @@ from preau.ui.language import t
 GAMES_PER_PAGE = 15
 store = session.store()
 
+if not (all_games := store.games.of_classes()):
+    st.title(t("nav.games"))
+    widgets.nothing_yet(t("nothing_yet.games"), "home", t("nothing_yet.play"), "play_arrow")
+    st.stop()
+
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     st.title(t("nav.games"), width="content")
     wanted = folded(widgets.text(t("saved.search"), "", "games-search", placeholder=t("saved.search_hint"))).split()
@@ -17,9 +22,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
 
 classes = store.classes.all()
 games = [
-    saved
-    for saved in store.games.of_classes()
-    if kind in ("", saved.kind) and (saved.outcome == "playing" or not only_unfinished)
+    saved for saved in all_games if kind in ("", saved.kind) and (saved.outcome == "playing" or not only_unfinished)
 ]
 if wanted:
     texts = (folded(f"{t(f'saved.{saved.kind}')} {saved_games.label(saved, classes)}") for saved in games)

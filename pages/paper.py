@@ -36,7 +36,7 @@ with left:
     st.subheader(t("paper.kit"))
     st.caption(t("paper.kit_help"))
     with st.container(horizontal=True):
-        widgets.download(t("print.download"), partial(kit, scenario, language()), "not-my-turn.pdf", type="primary")
+        widgets.download(t("print.download"), partial(kit, scenario, language()), "not-my-turn.pdf")
         blank: list[list[object]] = [[t("chart.turn"), *colours]]
         blank += [[turn] for turn in turns]
         widgets.download(t("paper.blank"), partial(exports.xlsx_bytes, blank), f"{t('replay.sheet')}.xlsx")

@@ -16,8 +16,7 @@ classes = store.classes.all()
 
 if not classes:
     heading.show("progress")
-    st.info(t("progress.no_class"))
-    st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")
+    widgets.nothing_yet(t("progress.no_class"), "classes", t("classes.new"), "groups")
     sample.offer()
     st.stop()
 
@@ -56,8 +55,7 @@ children = list(scope.children)
 skills = queries.skills(store.database, children, scope.since)
 readings = queries.fluency(store.database, children, scope.since)
 if not skills and not readings:
-    st.info(t("progress.empty"))
-    st.page_link("pages/week.py", label=t("progress.play"), icon=":material/bomb:")
+    widgets.nothing_yet(t("progress.empty"), "week", t("progress.play"), "flag")
     sample.offer()
     st.stop()
 

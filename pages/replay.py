@@ -33,8 +33,9 @@ with bar:
         notices.done(t("common.deleted"))
 
 if not game.turn:
-    st.info(t("replay.no_turns"))
-    st.page_link("pages/not_my_turn.py", label=t("saved.resume"), query_params={"game": game_id})
+    widgets.nothing_yet(
+        t("replay.no_turns"), "not_my_turn", t("saved.resume"), "play_arrow", query_params={"game": game_id}
+    )
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):

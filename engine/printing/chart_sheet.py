@@ -136,8 +136,7 @@ def for_a_child(sheet: Sheet, language: str) -> bytes:
     for side, heights in enumerate(_sides([_height(_figure(shown)) for _, shown in questions])):
         page = paper.page()
         if side == 0:
-            name_line = Box(page.x + page.width - 75, 13, 75, 9)
-            paper.line(name_line, f"{paper.say('print.name')} {'.' * 50}", 11, align=Align.R)
+            paper.name_line()
         for row, (number, (prompt, shown)) in zip(_rows(paper, page, heights), numbered, strict=False):
             _to_answer(paper, row, number, prompt, shown)
     return paper.finish()

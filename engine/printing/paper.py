@@ -27,6 +27,7 @@ SECOND = (29, 111, 138)
 _SILENT = (140, 135, 128)
 MARGIN = 12
 TOP = 26
+_NAME_WIDTH = 68
 _SMALLEST_POINTS = 5
 # A question mark would change what a note says.
 _UNPRINTABLE = "□"
@@ -141,6 +142,11 @@ class Paper:
         self.line(Box(MARGIN, 11, width, 11), heading or self.title, 17, bold=True, align=Align.L)
         self.line(Box(MARGIN, height - 12, width, 4), self.say("print.credit"), 7, colour=SOFT)
         return Box(MARGIN, TOP, width, height - TOP - 14)
+
+    def name_line(self, top: float = 12) -> None:
+        """Where a child writes their name, in the top right corner."""
+        box = Box(self.pdf.w - MARGIN - _NAME_WIDTH, top, _NAME_WIDTH, 9)
+        self.line(box, self.say("print.name"), 12, align=Align.R)
 
     def line(
         self, box: Box, words: str, size: float, *, bold: bool = False, colour: Colour = INK, align: Align = Align.C

@@ -97,9 +97,10 @@ class SchoolPaper(Paper):
         right = Box(room.x + room.width - 72, room.y, 72, 6)
         self.line(Box(x + 2, room.y, right.x - x - 6, 16), letters, 42, bold=True, colour=ACCENT, align=Align.L)
         self.line(right, about, 11, colour=GREY, align=Align.R)
-        if name is not None:
-            for_the_name = right._replace(y=room.y + 9, height=8)
-            self.line(for_the_name, name or self.say("sheet.name"), 16 if name else 12, align=Align.R)
+        if name:
+            self.line(right._replace(y=room.y + 9, height=8), name, 16, align=Align.R)
+        elif name is not None:
+            self.name_line(room.y + 8.5)
         return room._replace(y=room.y + HEADING_HEIGHT, height=room.height - HEADING_HEIGHT)
 
     def title_of(self, box: Box, words: str) -> Box:

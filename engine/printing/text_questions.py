@@ -103,8 +103,10 @@ def _page(paper: Paper, text: Text, seed: int, is_the_key: bool) -> None:
     room = paper.page(" ")
     top = Box(room.x, 11, room.width, 11)
     paper.line(top.column(0, 0.62), with_fixed_spaces(text.title), 22, bold=True, align=Align.L)
-    corner = paper.say("questions.key" if is_the_key else "questions.name")
-    paper.line(top.column(0.64, 0.36), corner, 12, bold=is_the_key, align=Align.R)
+    if is_the_key:
+        paper.line(top.column(0.64, 0.36), paper.say("questions.key"), 12, bold=True, align=Align.R)
+    else:
+        paper.name_line()
 
     size = _CHOICE_SIZES[text.level]
     heights = [_question_height(paper, question, size, room.width) for question in text.questions]

@@ -105,8 +105,7 @@ def listening_sheet(paper: Paper, items: Sequence[Item]) -> None:
             page = paper.page(paper.say("print.where_key" if is_answer_key else "print.where_sound", sound=sound))
             paper.paragraph(page.band(0, 0.045), paper.say("print.where_task"), 12, align=Align.L)
             if not is_answer_key:
-                name = paper.say("print.name") + " " + "." * 40
-                paper.line(Box(page.x + page.width - 70, 12, 70, 9), name, 11, align=Align.R)
+                paper.name_line()
             for box, item in zip(page.band(0.055, 0.945).grid(3, 4), asked[start:], strict=False):
                 _question(paper, box.inset(1.5), item, is_answer_key)
 

@@ -11,7 +11,7 @@ from engine.practice.slates import starting
 from engine.practice.slates.activity import KIND
 from engine.store.games import Saved
 from preau import access
-from preau.ui import notices, session
+from preau.ui import notices, session, widgets
 from preau.ui.classroom import switch
 from preau.ui.language import t
 
@@ -37,8 +37,7 @@ def go_to_the_class(page: str, class_id: int | None) -> None:
 
 def none_yet() -> None:
     st.title(t("nav.slates"))
-    st.info(t("slates.none"))
-    st.page_link("pages/week.py", label=t("nav.week"), icon=":material/flag:")
+    widgets.nothing_yet(t("slates.none"), "week", t("nav.week"), "flag")
 
 
 def to_mark() -> Saved | None:

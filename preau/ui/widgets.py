@@ -266,6 +266,13 @@ def download(label: str, data: bytes | Callable[[], bytes], name: str, **setting
     st.download_button(label, at_click, file_name, on_click="ignore", icon=":material/download:", **settings)
 
 
+def nothing_yet(sentence: str, page: str, label: str, icon: str, **link: Any) -> None:
+    """What is missing, and the way to the page where it is made."""
+    with st.container(horizontal_alignment="center", key=f"nothing-yet-{page}"):
+        st.markdown(sentence, text_alignment="center")
+        st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:", **link)
+
+
 def confirmed_delete(warning: str, key: str, label: str = "") -> bool:
     # A new key after each deletion closes the question.
     key = f"{key}-{st.session_state.get('deletions', 0)}"

@@ -41,6 +41,7 @@ def test_the_wheel_and_the_git_url_install_and_run_from_any_folder(visit, tmp_pa
         assert {one.laddr.ip for one in listening if one.status == "LISTEN"} == {"127.0.0.1"}
 
         page = visit.open("tic_tac_boum")
+        expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 249, 243)")
         expect(page.get_by_role("button", name="Lancer la partie")).to_have_css("background-color", "rgb(184, 64, 15)")
         if source == [wheel]:
             page.locator("textarea").fill("Léa\nNoé")

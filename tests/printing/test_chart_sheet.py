@@ -27,7 +27,7 @@ def test_the_sheet_is_one_leaf_with_no_answer_and_its_key_is_one_page(seed, top,
     monkeypatch.setattr(figures, "chart", lambda paper, box, figure: (drawn.append(figure), chart(paper, box, figure)))
     sides = pages(chart_sheet.for_a_child(sheet, language))
     assert len(sides) <= 2
-    assert re.search(r"(nom|Name)\W+\.{20}", sides[0])
+    assert re.search(r"(nom|Name)\W+_{20}", sides[0])
     blanks = [(figure, cell) for figure in drawn for cell in figure.blanks]
     assert blanks
     assert all(dict(figure.series)[player][turn - figure.first] is None for figure, (player, turn) in blanks)

@@ -103,8 +103,7 @@ def show(game_id: str) -> None:
         kinds = _pick_kinds()
     buttons = st.container(horizontal=True, vertical_alignment="center")
     if class_id is None:
-        st.info(t("chart_class.no_class"))
-        st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")
+        widgets.nothing_yet(t("chart_class.no_class"), "classes", t("classes.new"), "groups")
     else:
         with st.container(border=True, key="card-chart-games"):
             st.subheader(t("chart_class.games"))

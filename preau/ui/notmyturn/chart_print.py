@@ -30,7 +30,7 @@ def buttons(game: Game, kinds: Sequence[str]) -> None:
         st.info(t("refusal.no_chart_to_ask"))
         return
     page_language = language()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.popover(t("folded.sheet"), icon=":material/print:", key="chart-printing"):
         widgets.download(
             t("exercises.print", n=sheet.number),
             lambda: chart_sheet.for_a_child(sheet, page_language),

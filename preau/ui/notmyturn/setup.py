@@ -27,9 +27,11 @@ def settings(with_bots: bool) -> Callable[[int], list[Table]]:
             t("family.bots"), PLAYERS, (), lambda player: say(colour_name(player)).capitalize(), key="nmt-bots"
         )
     timed = widgets.toggle(t("family.timed"), True, "nmt-timed")
-    seconds = widgets.slider(t("family.seconds"), 5, 180, 30, "nmt-seconds", step=5, disabled=not timed)
-    options = Options(seconds if timed else 0, widgets.toggle(t("family.open_hands"), False, "nmt-open"), tuple(seats))
-    move_and_work = widgets.toggle(t("family.move_and_work"), False, "nmt-both")
+    with st.expander(t("folded.table"), icon=":material/tune:"):
+        seconds = widgets.slider(t("family.seconds"), 5, 180, 30, "nmt-seconds", step=5, disabled=not timed)
+        open_hands = widgets.toggle(t("family.open_hands"), False, "nmt-open")
+        move_and_work = widgets.toggle(t("family.move_and_work"), False, "nmt-both")
+    options = Options(seconds if timed else 0, open_hands, tuple(seats))
 
     def tables(count: int) -> list[Table]:
         scenario = scenario_choice.drawn(choice)
