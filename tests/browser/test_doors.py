@@ -49,13 +49,13 @@ def test_no_menu_has_more_than_ten_pages_and_every_page_keeps_its_address(visit)
         for entry in entries:
             expect(page.locator("header").get_by_text(entry, exact=True)).to_be_in_viewport(ratio=1)
         expect(page.locator("header a:visible")).to_have_count(len(set(entries) - {"Plus"}))
-        page.screenshot(path=f"/tmp/d-{door[:2]}.png")
     press(page, "Élève")
     later = visit.open("visit", UPRIGHT)
     expect(later.get_by_role("heading", name="Patients")).to_be_visible()
     expect(later.locator("header").get_by_text("Graphiques")).to_be_visible()
 
 
+@pytest.mark.long
 def test_from_launch_her_work_is_a_few_clicks_away(visit):
     store = visit.store
     class_id = sample.add(store, "fr")
@@ -67,7 +67,6 @@ def test_from_launch_her_work_is_a_few_clicks_away(visit):
     clinic.set_targets(clinic.admit("Lina"), K)
 
     page = launch(visit)
-    page.screenshot(path="/tmp/d1.png")
     press(page, "La bombe de la classe")
     expect(control(page, "light")).to_be_visible()
     expect(Child(visit, store.practice.tablets.code()).page.get_by_text("Abeille")).to_be_visible()
@@ -89,13 +88,11 @@ def test_from_launch_her_work_is_a_few_clicks_away(visit):
         expect(page.locator(shown).first).to_be_visible()
         if button == "Revoir une partie":
             assert store.games.find(game_id).title in page.get_by_role("combobox").first.input_value()
-        page.screenshot(path=f"/tmp/d-{button[:2]}.png")
         assert clicks(page) <= 2
 
     press(page := launch(visit), "Orthophoniste")
     page.context.close()
     page = launch(visit)
-    page.screenshot(path="/tmp/d2.png")
     click(page.get_by_role("combobox", name="Patient"))
     click(page.get_by_role("option", name="Lina"))
     press(page, "Commencer la séance")
@@ -106,7 +103,6 @@ def test_from_launch_her_work_is_a_few_clicks_away(visit):
 @pytest.mark.long
 def test_a_new_teacher_is_led_from_a_first_launch_to_a_child_who_practises(visit):
     page = launch(visit)
-    page.screenshot(path="/tmp/d0.png")
     press(page, "Enseignant·e")
     press(page, "Créer ma classe")
     page.get_by_label("Collez les noms").fill("Léa\nNoé\nZoé")

@@ -17,7 +17,7 @@ def _card(column: DeltaGenerator, game: str) -> Iterator[None]:
     with column.container(border=True, key=f"card-{game}", height="stretch", gap="xsmall"):
         description = escape(t(f"home.{game}_picture"))
         st.html(f'<img class="game-picture" src="preau/pictures/scenes/{game}.svg" alt="{description}">')
-        st.write(t(f"home.{game}"))
+        st.markdown(f"**{t(f'nav.{game}')}** · {t(f'home.{game}')}")
         with st.container(horizontal=True, gap="xsmall"):
             yield
 
