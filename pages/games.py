@@ -12,11 +12,25 @@ if not (all_games := store.games.of_classes()):
     widgets.nothing_yet(t("nothing_yet.games"), "home", t("nothing_yet.play"), "play_arrow")
     st.stop()
 
-with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+with st.container(horizontal=True, vertical_alignment="center"):
     st.title(t("nav.games"), width="content")
-    wanted = folded(widgets.text(t("saved.search"), "", "games-search", placeholder=t("saved.search_hint"))).split()
+    typed = widgets.text(
+        t("saved.search"),
+        "",
+        "games-search",
+        placeholder=t("saved.search_hint"),
+        icon=":material/search:",
+        label_visibility="collapsed",
+        width=300,
+    )
+    wanted = folded(typed).split()
     kind = widgets.one_of(
-        t("rooms.game"), ["", *store.games.public], "", lambda name: t(f"saved.{name or 'any'}"), key="games-kind"
+        t("rooms.game"),
+        ["", *store.games.public],
+        "",
+        lambda name: t(f"saved.{name or 'any'}"),
+        key="games-kind",
+        label_visibility="collapsed",
     )
     only_unfinished = widgets.toggle(t("saved.unfinished"), False, "games-unfinished")
 

@@ -64,7 +64,7 @@ skill = None
 with st.container(horizontal=True, vertical_alignment="center"):
     if skills:
         skill = skill_choice.pick(skills)
-    summary = st.container(width="stretch")
+    st.space("stretch")
     downloads(scope, pupil.suggestion if pupil else "")
 
 if skill == "understanding":
@@ -86,7 +86,7 @@ elif skill == chart_kinds.SKILL:
 elif skill:
     progress = class_view.show(scope, skill, skills)
 if progress:
-    summary.markdown(charts.summary(progress.overall, language()))
+    st.markdown(charts.summary(progress.overall, language()))
 
 if progress and not pupil and skill in SPELLING_SKILLS:
     figures.under_the_grid(scope, readings, progress)

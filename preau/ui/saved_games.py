@@ -31,20 +31,23 @@ def row(saved: Saved, nameable: bool = False) -> None:
     with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"card-{saved.id}"):
         st.markdown(f"**{t(f'saved.{saved.kind}')}** · {markdown_safe(label(saved))}", width="stretch")
         opening = t("saved.resume" if playing else "saved.reopen")
-        if st.button(opening, key=f"resume-{saved.id}", icon=":material/play_arrow:", disabled=saved.damaged):
+        buttons = st.container(horizontal=True, gap="xsmall", width="content")
+        if buttons.button(opening, key=f"resume-{saved.id}", icon=":material/play_arrow:", disabled=saved.damaged):
             activity = store.games.activity(saved.kind)
             if not playing and isinstance(activity, PlayedInRooms) and activity.replayed:
                 st.switch_page("pages/replay.py", query_params={"game": saved.id})
             session.go_to_game(saved.kind, saved.id)
         if nameable:
-            with st.popover(t("saved.name"), icon=":material/edit:", key=f"naming-{saved.id}-{saved.title}"):
+            with buttons.popover(t("saved.name"), icon=":material/edit:", key=f"naming-{saved.id}-{saved.title}"):
                 with st.form(f"name-{saved.id}", border=False):
                     title = st.text_input(t("saved.title"), saved.title, names.MAX_LENGTH)
                     naming = st.form_submit_button(t("common.save"), type="primary")
                 if naming:
                     store.games.rename(saved.id, title)
                     notices.done(t("common.saved"))
-        if widgets.confirmed_delete(t("saved.delete_warning"), saved.id):
+        with buttons:
+            deleting = widgets.confirmed_delete(t("saved.delete_warning"), saved.id)
+        if deleting:
             with notices.refusals():
                 store.delete_game(saved.id)
                 notices.done(t("common.deleted"))

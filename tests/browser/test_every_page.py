@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from engine import notmyturn
 from engine.notmyturn.play.table import Options, Table
 from engine.school.clinic import Clinic
+from preau.menus import DOORS
 from tests.browser.conftest import choose, control, press, settled, tick
 from tests.browser.test_class_mode import PAGES
 from tests.browser.test_workshop import downloaded
@@ -27,14 +28,13 @@ def drawn(page, path):
     page.locator("h1, .stage, .nmt, .bench").first.wait_for()
     if not path.startswith("join"):
         settled(page)
+        expect(page.locator("[data-testid^=stSkeleton]")).to_have_count(0)
     page.wait_for_timeout(900)
 
 
 def serious_findings(page):
-    """In our own markup; Streamlit's frame is not ours to mend."""
-    if not page.locator(".preau").count():
-        return []
-    violations = Axe().run(page, context=".preau").response["violations"]
+    """On the whole page, Streamlit's frame included."""
+    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
     return [
         (one["id"], one["nodes"][0]["html"][:150]) for one in violations if one["impact"] in ("serious", "critical")
     ]
@@ -68,6 +68,51 @@ def test_every_page_is_accessible_in_french_and_fits_a_phone(visit):
         if found or page.get_by_text("a rencontré un problème").count():
             faults[path] = found
     assert faults == {}
+
+
+def tab_to(page, target):
+    """With the keyboard alone. The ring must then show."""
+    expect(target).to_be_visible()
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if target.evaluate("target => target === document.activeElement"):
+            break
+    expect(target).to_be_focused()
+    expect(target).to_have_css("outline-style", "solid")
+    expect(target).to_have_css("outline-width", "3px")
+
+
+@pytest.mark.long
+def test_doors_tabs_and_popovers_are_accessible_and_work_by_keyboard(visit):
+    fill(visit.store)
+    clinic = Clinic(visit.store)
+    clinic.set_targets(clinic.admit("Inès"), K)
+    page = visit.open()
+    for door in reversed(DOORS):
+        tab_to(page, page.locator(f".st-key-door-of-{door} button:visible"))
+        page.keyboard.press("Enter")
+        expect(page.locator(f".st-key-behind-{door}")).to_be_visible()
+        drawn(page, "")
+        assert serious_findings(page) == [], door
+
+    drawn(page, "progress")
+    tab_to(page, page.get_by_test_id("stMain").get_by_role("link", name="Liste"))
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Liste")
+    settled(page)
+    opener = page.get_by_role("button", name="Supprimer la classe")
+    tab_to(page, opener)
+    page.keyboard.press("Enter")
+    confirmation = page.get_by_role("button", name="Oui, supprimer")
+    tab_to(page, confirmation)
+    assert serious_findings(page) == []
+    page.keyboard.press("Escape")
+    expect(confirmation).to_be_hidden()
+    expect(opener).to_be_focused()
+
+    # The check can fail, and outside our own boards too.
+    page.locator("h1").evaluate("title => title.style.color = 'beige'")
+    assert [rule for rule, _ in serious_findings(page)] == ["color-contrast"]
 
 
 @pytest.mark.long

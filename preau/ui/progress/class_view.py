@@ -46,6 +46,7 @@ def _group(scope: Scope, skill: str, group: Group, at: int, by_child: dict[int, 
         confusions = [confusion for child in members for confusion in by_child[child].confusions]
         if taken := sorted({confusion.taken for confusion in confusions if confusion.spelling == group.subject}):
             st.caption(markdown_safe(t("needs.confused_with", letters=quoted(taken, language()))))
+        st.space("stretch")
         with st.container(horizontal=True, gap="xsmall"):
             can_play = exercise is not None and len(members) >= MIN_PLAYERS
             play = can_play and st.button(t("nav.play"), icon=":material/play_arrow:", key=f"group-{at}")
