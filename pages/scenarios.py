@@ -83,7 +83,8 @@ else:
 
 with top, notices.refusals():
     edited = editing.scenario_from(draft, origin)
-    left, right = st.columns(2, vertical_alignment="center")
+    with st.container(key="wide-verdict"):
+        left, right = st.columns(2, vertical_alignment="center")
     with right.container(horizontal=True):
         if st.button(t("scenario.play"), type="primary", icon=":material/play_arrow:"):
             st.session_state["play-scenario"] = source if edited == origin else draft_name

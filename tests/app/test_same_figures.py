@@ -120,6 +120,8 @@ class Screen:
         self.files = {}
         monkeypatch.setattr(session, "store", lambda: store)
         monkeypatch.setattr(session, "role", lambda: "teacher")
+        # Its tabs link to pages that only the whole app has.
+        monkeypatch.setattr("preau.ui.heading.show", lambda page: None)
         for name in ("show", "interactive"):
             monkeypatch.setattr(components, name, lambda _, view, key: self.views.update({key: view}))
         monkeypatch.setattr(widgets, "download", lambda label, data, *_, **__: self.files.update({label: data}))

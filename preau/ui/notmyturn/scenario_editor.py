@@ -113,7 +113,7 @@ def numbers(draft: Draft, key: str) -> Draft:
 
 def tables(origin: Scenario, draft: Draft, key: str) -> Draft:
     changes: Draft = {"tasks": _tasks(origin, draft, key)}
-    with st.container(key="wide-scenario"):
+    with st.expander(t("folded.scenario"), icon=":material/tune:"), st.container(key="wide-scenario"):
         left, right = st.columns(2, gap="medium")
     with left:
         changes["kinds"] = _kinds(draft, key)

@@ -80,17 +80,20 @@ def _cards(sounds: Sequence[str], before: Targets, key: str) -> tuple[PhonemeCar
     return tuple(replace(card, positions=places) if were_changed else card for card in cards)
 
 
-def _edited(clinic: Clinic, child: int, before: Targets) -> Targets:
+def _with_sounds(clinic: Clinic, child: int, before: Targets) -> Targets:
     key = f"target-{child}-{widgets.edition('targets')}"
     left, right = st.columns(2)
     with left:
         sounds = sound_fields.several(t("visit.sounds"), [card.sound for card in before.cards], f"{key}-sounds")
     with right:
         _from_a_set(clinic, child)
-    with st.container(horizontal=True, gap="medium"):
-        cards = _cards(sounds, before, f"{key}-places")
-        lengths = sorted({*_USUAL_SYLLABLE_COUNTS, *before.syllables})
-        counts = widgets.some_of(t("words.syllables"), lengths, before.syllables, str, key=f"{key}-syllables")
+    return replace(before, cards=_cards(sounds, before, f"{key}-places"))
+
+
+def _with_limits(child: int, before: Targets) -> Targets:
+    key = f"target-{child}-{widgets.edition('targets')}"
+    lengths = sorted({*_USUAL_SYLLABLE_COUNTS, *before.syllables})
+    counts = widgets.some_of(t("words.syllables"), lengths, before.syllables, str, key=f"{key}-syllables")
     left, right = st.columns(2)
     with left:
         avoid = sound_fields.several(t("visit.avoid"), before.avoid, f"{key}-avoid")
@@ -99,7 +102,7 @@ def _edited(clinic: Clinic, child: int, before: Targets) -> Targets:
         listed = widgets.pick(
             t("print.words"), names, before.word_list, lambda name: name or t("print.words_of_set"), key=f"{key}-list"
         )
-    return replace(before, cards=cards, avoid=tuple(avoid), syllables=tuple(counts), word_list=listed)
+    return replace(before, avoid=tuple(avoid), syllables=tuple(counts), word_list=listed)
 
 
 def _for_whom(child: int, before: Targets) -> Targets:
@@ -200,10 +203,14 @@ def editor(clinic: Clinic, child: int) -> None:
     # Another tab, a restore or a merge may have changed them since these fields were drawn.
     if st.session_state.setdefault("targets-shown", {}).get(child, before) != before:
         widgets.start_afresh("targets")
-    targets = _edited(clinic, child, before)
-    # The counts of pairs depend on every other field, so this place is filled last.
-    contrasts = st.container()
-    targets = _for_whom(child, targets)
+    targets = _for_whom(child, _with_sounds(clinic, child, before))
+    # A limit that is in use shows from the start, and clearing it does not fold the fields away.
+    has_limits = bool(before.avoid or before.syllables or before.word_list or before.contrasts)
+    is_open = st.session_state.setdefault(f"target-{child}-{widgets.edition('targets')}-open", has_limits)
+    with st.expander(t("folded.targets"), icon=":material/tune:", expanded=is_open):
+        targets = _with_limits(child, targets)
+        # The counts of pairs depend on every other field, so this place is filled last.
+        contrasts = st.container()
     if targets != before:
         clinic.set_targets(child, targets)
     st.session_state["targets-shown"][child] = targets

@@ -57,13 +57,15 @@ def _choice(work: WrittenRecord) -> Choice:
         key=f"written-level-{work.child}",
     )
     titles = {exercise.name: exercise.says("title") for exercise in every_exercise()}
-    chosen = widgets.some_of(
-        t("written.exercises"),
-        list(titles),
-        [exercise.name for exercise in kept.exercises],
-        lambda name: say(titles[name]),
-        key=f"written-exercises-{work.child}",
-    )
+    with st.expander(t("folded.exercises"), icon=":material/tune:"):
+        chosen = widgets.some_of(
+            t("written.exercises"),
+            list(titles),
+            [exercise.name for exercise in kept.exercises],
+            lambda name: say(titles[name]),
+            key=f"written-exercises-{work.child}",
+            label_visibility="collapsed",
+        )
     choice = Choice(sides, level, tuple(name for name in titles if name not in chosen))
     if choice != kept:
         work.choose(choice)
