@@ -1,7 +1,7 @@
 import streamlit as st
 
 from engine.therapy.activity import KIND
-from preau.ui import decisions, notices, recovery, session, widgets
+from preau.ui import decisions, notices, recovery, sample, session, widgets
 from preau.ui.language import t
 from preau.ui.therapy import identity, lock, room, tabs
 
@@ -47,8 +47,10 @@ decisions.show(of_patients=True)
 if not everyone:
     st.write(t("visit.nobody"))
     identity.new_patient(clinic)
+    sample.offer_a_patient()
     st.stop()
 
+sample.mark_a_patient(clinic, child)
 with st.container(key="patient-bar"):
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         tab = tabs.choose(clinic, child)

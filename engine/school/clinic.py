@@ -3,6 +3,7 @@
 import datetime
 import secrets
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from engine.activity import HOST, Command
@@ -39,15 +40,19 @@ class Clinic:
     def everyone(self) -> dict[int, str]:
         return dict(sorted(self._school.classes.patients().items(), key=lambda pair: pair[1].casefold()))
 
+    def transaction(self) -> AbstractContextManager[object]:
+        """For several changes that must be made all together, or not at all."""
+        return self._school.database.transaction()
+
     def own_words(self) -> OwnWords:
         return self._school.own_words(self._school.classes.id_of(CASELOAD))
 
-    def admit(self, name: str, birth: str = "") -> int:
+    def admit(self, name: str, birth: str = "", uid: str = "") -> int:
         school, name = self._school, names.checked(name)
         with school.database.transaction():
             if name.casefold() in map(str.casefold, self.everyone().values()):
                 raise RefusalError("patient_exists", name=name)
-            child = school.classes.add(school.classes.caseload(), name)
+            child = school.classes.add(school.classes.caseload(), name, uid)
             self.set_birth(child, birth)
         return child
 

@@ -113,14 +113,14 @@ class Classes:
             self._changes.record(subjects.child(uid), None, self.child_fields(uid) or {})
         return child
 
-    def add(self, class_id: int, name: str) -> int:
+    def add(self, class_id: int, name: str, uid: str = "") -> int:
         """One child, at the end of the list. Gives their id."""
         with self._database.transaction():
             name = names.checked(name)
             if name.casefold() in map(str.casefold, self.children(class_id).values()):
                 raise RefusalError("duplicate_name", name=name)
             ((last,),) = self._database.rows("SELECT max(place) FROM children WHERE class_id = ?", [class_id])
-            return self._add(class_id, name, 0 if last is None else last + 1)
+            return self._add(class_id, name, 0 if last is None else last + 1, uid)
 
     def enrol(self, class_id: int, children: Sequence[tuple[int | None, str]]) -> None:
         """Adds those with no id, and renames the others. Children who are not listed stay, after them."""

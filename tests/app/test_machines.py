@@ -149,7 +149,7 @@ def test_the_sample_class_shows_needs_and_goes_without_touching_anything_else(st
         found = [confusion for child in children for confusion in profiles.of(store, child, skill).confusions]
         assert len(found) >= 3
         assert {f"{confusion.taken}/{confusion.right}" for confusion in found} <= pairs
-    assert len(queries.fluency(store.database, children, None)) == 6 * len(children)
+    assert len(queries.fluency(store.database, children, None)) == 7 * len(children)
     store.tic_tac_boum.launch(Plan(class_id=class_id))
     assert (sample.remove(store), contents(store)) == ([], before)
 
