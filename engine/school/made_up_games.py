@@ -7,11 +7,12 @@ from engine.school.school import School
 from engine.texts import text
 
 # How the four children of each group play. They differ, so that there is something to talk about.
+# A replay and a lesson open on the last, in which all four play.
 _GROUPS = {
     "group-1": ("cooperative", "cooperative", "cooperative", "cooperative"),
-    "group-2": ("selfish", "selfish", "selfish", "selfish"),
-    "group-3": ("selfish", "selfish", "selfish", "idle"),
-    "group-4": ("selfish", "idle", "selfish", "idle"),
+    "group-2": ("selfish", "idle", "selfish", "idle"),
+    "group-3": ("cooperative", "selfish", "cooperative", "cooperative"),
+    "group-4": ("selfish", "selfish", "selfish", "selfish"),
 }
 # Games that a real class has played since yesterday morning stay the latest.
 DAYS_AGO = 1

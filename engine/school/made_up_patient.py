@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Mapping
 
 from engine.exercises import registry
+from engine.phonics.sets import PhonemeCard
 from engine.practice.written import dealing as written_dealing
 from engine.practice.written import series
 from engine.practice.written.choice import CHOICES, Choice
-from engine.school import made_up, screenings
+from engine.school import made_up
 from engine.school.clinic import Clinic
 from engine.speech import pictures, sounds
 from engine.speech.sounds import G
 from engine.store import names
 from engine.texts import text
 from engine.therapy import dealing
+from engine.therapy.patients import Targets
 from engine.therapy.screening import sheet
 from engine.therapy.visit import Aim, Instead, Next, Point, Score, Setup, Visit
 
@@ -22,6 +24,12 @@ _DAYS_OLD = 2400
 # Visits call sounds by their names, and screenings by their IPA symbols.
 _TARGETS_SAID_AS = {"k": "t", "ch": "s"}
 _SAID_INSTEAD = {"k": "t", G: "d", "ʃ": "s", "ʒ": "z"}
+# One position each, so that every visit has enough tries to count toward the criterion.
+_TARGETS = Targets(
+    cards=tuple(PhonemeCard(sound, ("start",)) for sound in _TARGETS_SAID_AS),
+    avoid=tuple(_TARGETS_SAID_AS.values()),
+    contrasts=tuple(_TARGETS_SAID_AS.items()),
+)
 # By how many days ago: the share of misses on each sound.
 _SCREENINGS = {
     50: {"k": 0.85, G: 0.8, "ʃ": 1, "ʒ": 1},
@@ -32,7 +40,7 @@ _VISITS = {
     36: {"k": 0.6, "ch": 0.8},
     29: {"k": 0.4, "ch": 0.8},
     22: {"k": 0.3, "ch": 0.6},
-    15: {"k": 0.1, "ch": 0.6},
+    15: {"k": 0.2, "ch": 0.6},
     8: {"k": 0.1, "ch": 0.5},
     1: {"k": 0, "ch": 0.4},
 }
@@ -112,7 +120,7 @@ def add(clinic: Clinic, language: str, uid: str) -> int:
     caseload = school.classes.class_of(child)
     for days_ago in _SCREENINGS:
         made_up.add_game(school, f"screening{days_ago}", _screening(child, days_ago), caseload, days_ago)
-    screenings.adopt(clinic, child, screenings.of(clinic, child)[0].profile, _TARGETS_SAID_AS)
+    clinic.set_targets(child, _TARGETS)
     for days_ago in _VISITS:
         made_up.add_game(school, f"visit{days_ago}", _visit(clinic, child, days_ago), caseload, days_ago)
     school.shelf(CHOICES).put(str(child), _WRITTEN_CHOICE)

@@ -6,7 +6,7 @@ from engine.errors import RefusalError
 from engine.notmyturn.formats import saves
 from engine.notmyturn.review.just_played import just_played
 from engine.practice import album
-from engine.progress import chart_kinds, queries
+from engine.progress import chart_kinds, criterion, queries
 from engine.progress.measures import SKILLS
 from engine.reading import fluency, library
 from engine.reading.own_texts import OwnText
@@ -70,12 +70,9 @@ def test_the_patient_has_a_whole_record_in_which_one_target_is_reached(store):
     assert [done.is_finished for done in screenings.of(clinic, child)] == [True, True]
     assert {("k", "t"), ("ch", "s")} <= set(patient.targets.contrasts)
     assert (len(clinic.history(child).days), len(patient.notes)) == (7, 3)
-    query = (
-        "SELECT sound, avg(result = 'alone') FROM attempts WHERE skill = 'saying' AND day = ? AND NOT retry GROUP BY 1"
-    )
-    for day in clinic.history(child).days[-2:]:
-        shares = dict(store.database.rows(query, [day.isoformat()]))
-        assert shares["k"] >= patient.criterion.percent / 100 > shares["ch"]
+    standings = criterion.standings(clinic.history(child), patient.criterion)
+    in_saying = {one.series.target.fr: bool(one.met_on) for one in standings if "Dire" in one.series.work.fr}
+    assert in_saying == {"[k] au début": True, "[ch] au début": False}
     assert len(WrittenRecord(clinic, child).all_series()) == 3
 
 
