@@ -3,6 +3,7 @@
 import datetime
 import secrets
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from engine.activity import HOST, Command
@@ -41,21 +42,27 @@ class Clinic:
     def everyone(self) -> dict[int, str]:
         return dict(sorted(self._school.classes.patients().items(), key=lambda pair: pair[1].casefold()))
 
+<<<<<<< HEAD
     def expected_on(self, day: datetime.date) -> list[int]:
         """Préau has no diary, so these are the patients who worked on that day, or on that weekday lately."""
         days = [day - datetime.timedelta(weeks=weeks) for weeks in range(_WEEKS_OF_A_HABIT + 1)]
         came = queries.who_worked_on(self._school.database, self._school.classes.id_of(CASELOAD) or 0, days)
         return [child for child in self.everyone() if child in came]
+=======
+    def transaction(self) -> AbstractContextManager[object]:
+        """For several changes that must be made all together, or not at all."""
+        return self._school.database.transaction()
+>>>>>>> sample
 
     def own_words(self) -> OwnWords:
         return self._school.own_words(self._school.classes.id_of(CASELOAD))
 
-    def admit(self, name: str, birth: str = "") -> int:
+    def admit(self, name: str, birth: str = "", uid: str = "") -> int:
         school, name = self._school, names.checked(name)
         with school.database.transaction():
             if name.casefold() in map(str.casefold, self.everyone().values()):
                 raise RefusalError("patient_exists", name=name)
-            child = school.classes.add(school.classes.caseload(), name)
+            child = school.classes.add(school.classes.caseload(), name, uid)
             self.set_birth(child, birth)
         return child
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine.school.clinic import Clinic
 from engine.therapy.activity import KIND
-from preau.ui import notices, session, widgets
+from preau.ui import notices, sample, session, widgets
 from preau.ui.language import markdown_safe, t
 from preau.ui.therapy import lock
 
@@ -39,6 +39,7 @@ def work() -> None:
         with st.container(horizontal=True, gap="xsmall"):
             if st.button(t("home.add_a_patient"), type="primary", icon=":material/person_add:"):
                 st.switch_page("pages/visit.py")
+            sample.offer_a_patient()
         return
     expected = clinic.expected_on(datetime.date.today())
     st.caption(t("home.expected" if expected else "home.nobody_expected"))
