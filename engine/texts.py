@@ -1,6 +1,7 @@
 """Every sentence in French and English, from content/texts/."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from string import Formatter
@@ -11,6 +12,14 @@ from engine import resources
 LANGUAGES = ("fr", "en")
 # French says "0 mot" and "1,5 mot".
 _FIRST_FRENCH_PLURAL = 2
+# A word that can lose its e, and the fact that follows it.
+_BEFORE_A_FACT = re.compile(r"(?<!\S)(d|qu|jusqu|lorsqu|puisqu)e (\{\w+(?::and)?\})", re.IGNORECASE)
+# A vowel, the y of Yves but not of Yanis, or an h that is known to be mute. `fill` in dom.js has the same rule.
+_ELIDES = re.compile(
+    "(?!onz|oui|oua)[aeiouœæ][a-z]|y[^aeiou\\W]|yeux"
+    "|habit|hadri|harmoni|hect|hedwig|helen|heli|helois|henri|herb|hercul|hermi|herve|heur|hilaire"
+    "|hippo|hirond|hist|hiver|homm|honor|hopit|hora|horl|hort|hote|hubert|hug[ou]|huil|hum[aeio]|hy"
+)
 
 
 @dataclass(frozen=True)
@@ -24,14 +33,27 @@ class Phrase:
         return self.fr if language == "fr" else self.en
 
 
+def _calls_for_elision(words: str) -> bool:
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", words.lower()))
+    return _ELIDES.match(unaccented) is not None
+
+
 class _Wording(Formatter):
     """Fills a template in one language.
 
     `{n:mot|mots}` agrees with n, `{x!c}` takes a capital, and `{names:and}` puts "and" before a list's last item.
+    In French, "de {name}" gives "d'Inès"; `{letters!s}` is left as it is.
     """
 
     def __init__(self, language: str) -> None:
         self.language = language
+
+    def fill(self, template: str, facts: dict[str, object]) -> str:
+        def elided(match: re.Match[str]) -> str:
+            stem, fact = match.groups()
+            return f"{stem}’{fact}" if _calls_for_elision(self.vformat(fact, (), facts)) else match[0]
+
+        return self.vformat(_BEFORE_A_FACT.sub(elided, template) if self.language == "fr" else template, (), facts)
 
     def convert_field(self, value: Any, conversion: str | None) -> Any:
         if conversion == "c":
@@ -73,7 +95,7 @@ def catalogue() -> dict[str, Phrase]:
 
 
 def text(key: str, language: str, /, **facts: object) -> str:
-    return _Wording(language).format(catalogue()[key].in_language(language), **facts)
+    return _Wording(language).fill(catalogue()[key].in_language(language), facts)
 
 
 def phrase(key: str, /, **facts: object) -> Phrase:

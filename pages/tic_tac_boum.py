@@ -13,7 +13,7 @@ if live := session.current_game(KIND):
         st.rerun()
     components.live(key, {"game": live.id}, {"outcome": game.outcome})
     if game.outcome == "finished":
-        left, right = st.columns([4, 1], vertical_alignment="center")
+        left, right = st.columns([5, 2], vertical_alignment="center")
         with left:
             widgets.chart(sounds_chart(game, language()), t("round.chart"), height=210)
         if live.class_id and right.button(

@@ -9,8 +9,9 @@ from pydantic import StringConstraints
 from engine.activity import Actor, Command, Moment, Surroundings, Verb
 from engine.errors import RefusalError
 from engine.files import documents
-from engine.phonics import lookup, typed_text
+from engine.phonics import fragments, lookup, typed_text
 from engine.phonics.own import OwnWords
+from engine.texts import phrase
 from engine.tictacboum import asking, hints, rules
 from engine.tictacboum.actions import Ballot, Correct, Say, Signal, Vote
 from engine.tictacboum.game import Game
@@ -79,14 +80,21 @@ def may_contest(game: Game) -> bool:
 
 
 def hear(game: Game, word: str, own: OwnWords, on_a_tablet: bool = False) -> Said:
-    """Judges a written word. A rude one stays off the projector; from a tablet, so does an unknown one."""
+    """Judges a written word. A rude one stays off the projector; from a tablet, so does an unknown one.
+
+    Typed on the projector, a rude word is no try at all: it counts neither for the child nor against.
+    """
     if not typed_text.key(word):
         raise RefusalError("no_word")
     verdict = game.deal.judge(word, replace(own, themes=dict(game.settings.own_themes)))
     rude = verdict.rude or (not verdict.known and lookup.holds_a_rude_word(word))
     hidden = rude or (on_a_tablet and not verdict.known)
-    if rude and on_a_tablet and verdict.status != "no":
+    if rude and not on_a_tablet:
+        raise RefusalError("rude_word")
+    if rude and verdict.status != "no":
         return Said("unknown", verdict.word, None, verdict.letters, verdict.family, hidden=True, rude=True)
+    if verdict.status == "yes" and fragments.holds_a_fragment(word, own):
+        return Said("unknown", verdict.word, phrase("round.no_whole_word"), verdict.letters, verdict.family)
     return Said(
         verdict.status, verdict.word, verdict.phrase, verdict.letters, verdict.family, verdict.suggestions, hidden, rude
     )
@@ -157,6 +165,8 @@ def _require_that_it_fits(game: Game, actor: Actor, do: str) -> None:
     if do == "go_on" and not rules.is_correcting(game.state):
         raise RefusalError("not_now")
     debated = game.state.debated
+    if do == "reveal" and debated and debated.said.rude:
+        raise RefusalError("not_now")
     if do == "learn" and not (debated and debated.said.word and not debated.said.hidden):
         raise RefusalError("not_now")
 

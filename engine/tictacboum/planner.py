@@ -11,7 +11,7 @@ from engine.store.store import Store
 from engine.tictacboum import plans
 from engine.tictacboum.game import Game, deal_groups, new_game
 from engine.tictacboum.plans import PLANS, Plan
-from engine.tictacboum.settings import Settings
+from engine.tictacboum.settings import MIN_PLAYERS, Settings
 
 
 class Planner:
@@ -71,15 +71,20 @@ class Planner:
         return self._store.games.add(self._deal(Plan(settings, class_id), children), class_id)
 
     def play_again(self, game_id: str) -> str:
-        """A new game with the same players and settings. Gives its id."""
+        """A new game with the same players, teams and settings. Gives its id."""
         games = self._store.games
         _, game, class_id, _ = games.load(game_id)
         sides = game.setup.sides
         played = {games.stands_for(child) for side in sides for child in side}
         players = [child for child in self._store.classes.children(class_id) if child in played]
-        has_teams = any(len(side) > 1 for side in sides)
-        plan = Plan(game.settings, class_id, teams=len(sides) if has_teams else 0)
-        return games.add(self._deal(plan, players), class_id)
+        setup = self._deal(Plan(game.settings, class_id), players).setup
+        # Since then a child may have left the class, or two may have been found to be the same.
+        side_of = {games.stands_for(child): at for at, side in enumerate(sides) for child in side}
+        members = [tuple(child for child in side_of if side_of[child] == at and child in players) for at in range(len(sides))]
+        kept = tuple(filter(None, members))
+        if len(kept) >= MIN_PLAYERS:
+            setup = replace(setup, sides=kept, starter=setup.starter % len(kept))
+        return games.add(Game.replay(setup), class_id)
 
     def follow_a_renaming(self, field: Literal["sounds", "word_list"], old: str, new: str) -> None:
         """A class's last settings name the set and the list that they came from."""

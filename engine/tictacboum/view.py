@@ -14,6 +14,9 @@ from engine.tictacboum.sight import Sight
 from engine.tictacboum.state import Round, Try
 from engine.voice import sources
 
+# More winners than this make no podium.
+_MOST_WINNERS = 3
+
 
 class Screen:
     """`record` is the class's best co-operative total before this game."""
@@ -224,8 +227,12 @@ class Screen:
             }
             for place, score in enumerate(sorted(set(scores.values()))[:3], 1)
         ]
+        if len(winners) > _MOST_WINNERS or 1 < len(winners) == len(scores):
+            # The lower steps would only point at the few who took a card.
+            rule = self._say("round.all_level" if len(winners) == len(scores) else "round.too_short")
+            return {"headline": self._say("round.well_done_all"), "found": found, "rule": rule, "steps": steps[:1]}
         headline = self._say("round.winner", name=self._subject(winners[0]))
-        shared = self._say("round.shared_win", n=len(winners))
+        shared = self._say("round.shared_win")
         rule = self._say("round.lowest_wins")
         return {"headline": headline if len(winners) == 1 else shared, "found": found, "rule": rule, "steps": steps}
 

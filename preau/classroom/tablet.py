@@ -95,7 +95,8 @@ class Tablet(Screen):
         room, place = self._place()
         if room is None:
             joined = school.practice.tablets.get(self._key)
-            return {"screen": "code"} | ({"joined": joined.number} if joined else {})
+            held = [other.code for other in school.rooms.all().values() if other.chair_of(self._token)]
+            return {"screen": "code"} | ({"joined": joined.number} if joined else {}) | ({"held": held} if held else {})
         if place is None:
             games = () if room.locked else self.school.rooms.games(room)
             groups = [

@@ -60,3 +60,14 @@ def say(game, *words):
 
 def view(game, record=0, actor=HOST):
     return ACTIVITY.view(game, Viewer(actor, "fr", str), around(record))
+
+
+def finished(sides, losers):
+    """A whole game, in which each of these sides takes a card."""
+    played = game(*[TIC] * len(losers), sides=tuple(sides), bomb="none")
+    for loser in losers:
+        played = ask(played, "light")
+        while played.state.active != loser:
+            played = ask(played, "good")
+        played = ask(ask(played, "give_up"), "next")
+    return played

@@ -53,7 +53,15 @@ export const picture = (src, alt = "") => h("img", { src, alt, draggable: "false
 /** A word whose letters are marked "sound", "silent" or "plain". */
 export const word = (letters) => h("span.word", { lang: "fr" }, letters.map(([text, role]) => h(`span.${role}`, text)));
 
-export const fill = (template, facts) => template.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+// A vowel, the y of Yves but not of Yanis, or an h that is known to be mute. engine/texts.py has the same rule.
+const ELIDES = /^((?!onz|oui|oua)[aeiouœæ][a-z]|y[^aeiou\W]|yeux|habit|hadri|harmoni|hect|hedwig|helen|heli|helois|henri|herb|hercul|hermi|herve|heur|hilaire|hippo|hirond|hist|hiver|homm|honor|hopit|hora|horl|hort|hote|hubert|hug[ou]|huil|hum[aeio]|hy)/;
+const callsForElision = (words) => ELIDES.test(String(words).toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, ""));
+
+/** Puts facts into a text. "de {name}" gives "d’Inès". */
+export const fill = (template, facts) =>
+  template
+    .replace(/(^|\s)(d|qu|jusqu|lorsqu|puisqu)e (?=\{(\w+)\})/gi, (whole, space, stem, name) => (callsForElision(facts[name]) ? `${space}${stem}’` : whole))
+    .replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 
 export const button = (id, label, onclick, { key, ...attributes } = {}) =>
   h("button", { type: "button", "data-id": id, onclick, ...attributes }, label, key && h("kbd", key));

@@ -13,6 +13,7 @@ import { h, styles } from "./dom.js";
  * @property {Facts} [texts]
  * @property {Facts} [standing]
  * @property {string} [notice]
+ * @property {string} [refused] the code of a refusal
  * @property {string} [why] why there is nothing to show
  */
 
@@ -66,7 +67,7 @@ export async function mount(root, tellThePage) {
     stage.inert = !module;
     if (!module) return;
     board ??= import(`./${module}.js`).then((loaded) => loaded.mount(stage, line?.send, tellThePage));
-    (await board).update({ view: { ...view, ...order.extra }, texts: words, icons, notice, refused });
+    (await board).update({ view: { ...view, ...order.extra }, texts: words, icons, notice, refused, reason: message.refused });
     standing = message.standing;
     followTheGame();
   }

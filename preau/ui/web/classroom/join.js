@@ -25,13 +25,14 @@ function greet(changes) {
   line.greet();
 }
 
-function codeForm(joined) {
+/** `held` are the open rooms in which this tablet has a seat. */
+function codeForm(joined, held) {
   const field = h("input", { name: "code", maxlength: 12, autocomplete: "off", autocorrect: "off", autocapitalize: "characters", spellcheck: "false", required: true });
   const submit = (event) => {
     event.preventDefault();
     greet({ code: field.value });
   };
-  const back = me.seated && button("back", fill(frame.back, { code: me.seated }), () => greet({ code: me.seated }));
+  const back = held.includes(me.seated) && button("back", fill(frame.back, { code: me.seated }), () => greet({ code: me.seated }));
   const resting = joined && h("p.resting", picture(icons.rest), fill(frame.resting, { n: joined }));
   return h("form.enter", { onsubmit: submit }, resting, h("label", frame.code, field), h("button.primary", frame.enter), back);
 }
@@ -57,7 +58,10 @@ function receive(message, refused) {
     document.documentElement.lang = me.language;
     offline.textContent = frame.offline;
   }
-  if ("code" in message) remember({ code: message.code });
+  if ("code" in message) {
+    remember({ code: message.code });
+    notice.element.textContent = "";
+  }
   if (message.refused === "wrong_code") remember({ code: "", seated: me.seated === me.code ? "" : me.seated });
   if (message.module && me.seated !== me.code) remember({ seated: me.code });
   // A reload must find the room that the tablet is in, not the one that it scanned first.
@@ -73,7 +77,7 @@ function receive(message, refused) {
   show(message, refused);
 }
 
-function show({ screen: name, module, view, who, paused, over, replay, why, joined }, refused) {
+function show({ screen: name, module, view, who, paused, over, replay, why, joined, held = [] }, refused) {
   const other = me.language === "fr" ? "en" : "fr";
   redraw(header, [name, who, paused, over, other], () => [
     picture("preau/pictures/logo.svg"),
@@ -95,5 +99,5 @@ function show({ screen: name, module, view, who, paused, over, replay, why, join
   main.toggleAttribute("inert", Boolean(paused));
   stayAwake(Boolean(module) && !over);
   if (board) board.then((game) => game.update({ view, icons, texts, refused }));
-  else redraw(main.firstChild, [view, why, other, me.seated, joined], () => (why ? h("p.lead", why) : view ? seatList(view) : codeForm(joined)));
+  else redraw(main.firstChild, [view, why, other, held.includes(me.seated), joined], () => (why ? h("p.lead", why) : view ? seatList(view) : codeForm(joined, held)));
 }

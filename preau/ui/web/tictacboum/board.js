@@ -149,6 +149,9 @@ export async function mount(root, send, tellThePage) {
     if (refocus || document.activeElement === document.body) takeFocus();
   }
 
+  /** A word that came at a bad moment goes back into the field. A rude one does not. */
+  const isWorthKeeping = ({ refused, reason }) => refused?.do === "word" && refused.aim.round === view.round - 1 && reason !== "rude_word";
+
   function explode() {
     deafUntil = performance.now() + DEAF_AFTER_EXPLOSION;
     if (view.calm) return;
@@ -168,6 +171,7 @@ export async function mount(root, send, tellThePage) {
     const control = [...controls(view, texts, board), ...tools()].find(({ keys, disabled }) => keys.includes(key) && !disabled);
     // A clicker's "play" button would reload the page.
     if (!control && (key === "F5" || key === "BlackScreen")) return () => {};
+    if (view.can.type && view.paused && form.hidden && key.length === 1) return () => notice.show(texts.resume_first);
     if (!control && !form.hidden && key.length === 1) field.focus();
     // Someone who has not looked up yet is still typing the word of the round that ended.
     if (view.can.type && view.summary && /^\S$/.test(key)) deafUntil = performance.now() + DEAF_AFTER_TYPING;
@@ -181,7 +185,7 @@ export async function mount(root, send, tellThePage) {
       if (before?.round !== view.round || String(before.choices) !== String(view.choices) || view.correcting) picked = null;
       if (before?.phase === "playing" && view.summary?.exploded) explode();
       if (view.summary || before?.round !== view.round) field.value = "";
-      else if (data.refused?.do === "word" && data.refused.aim.round === view.round - 1) field.value ||= data.refused.word;
+      else if (isWorthKeeping(data)) field.value ||= data.refused.word;
       notice.show(data.notice);
       draw();
       bomb.update(view, texts, icons);

@@ -10,11 +10,17 @@ export function controls(view, texts, board) {
   const running = phase === "playing" && !paused;
   const typing = can.type && (running || phase === "debate");
   const list = [];
-  // While a word can be typed, letters and arrows belong to the field. A late Enter is the end of a word, too.
-  const forTheField = (key) => key.length === 1 || /Enter|Backspace|Left|Right/.test(key) || (key === "End" && board.typed());
+  // In a typed game, a key that writes is no shortcut, even in a pause. Only between rounds do Space and arrows play.
+  const isForWriting = (key) => {
+    if (!can.type) return false;
+    if (key === "Backspace" || /^\S$/.test(key)) return true;
+    // A late Enter is the end of a word.
+    if (key === "Enter") return phase !== "ready";
+    if (phase !== "playing" && phase !== "debate") return false;
+    return /^ $|Left|Right/.test(key) || (key === "End" && board.typed()) || (key === "BlackScreen" && paused);
+  };
   const add = (id, keys, run, primary = false) => {
-    const usable = keys.filter((key) => !(typing && forTheField(key)) && !(can.type && phase === "over" && /Enter|Backspace/.test(key)));
-    list.push({ id, label: texts[id], keys: usable, run, primary });
+    list.push({ id, label: texts[id], keys: keys.filter((key) => !isForWriting(key)), run, primary });
   };
   const send = (command) => () => board.send({ do: command, side: board.speaker() });
 
@@ -37,7 +43,7 @@ export function controls(view, texts, board) {
     add("accept", [...FORWARD, "o"], send("accept"), true);
     if (!view.debate.forTeacher) add("tie", ["=", "e"], send("tie"));
     add("refuse", [...BACK, "n"], send("refuse"));
-    if (view.debate.hidden) add("reveal", ["r", "F4"], send("reveal"));
+    if (view.debate.hidden && !view.debate.forTeacher) add("reveal", ["r", "F4"], send("reveal"));
     if (view.debate.learnable) add("learn", ["a", "F2"], send("learn"));
   }
   if (running && view.correcting) {
