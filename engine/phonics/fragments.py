@@ -30,4 +30,6 @@ def _is_a_fragment(piece: Piece) -> bool:
 
 def holds_a_fragment(typed: str, own: OwnWords) -> bool:
     """A letter, a syllable, an abbreviation, or an elided word with nothing after it: "b", "pa", "km", "qu"."""
-    return any(_is_a_fragment(piece) for piece in lookup.pieces(typed, own) if typed_text.key(piece.text) not in own.words)
+    return any(
+        _is_a_fragment(piece) for piece in lookup.pieces(typed, own) if typed_text.key(piece.text) not in own.words
+    )

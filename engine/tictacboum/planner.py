@@ -80,7 +80,9 @@ class Planner:
         setup = self._deal(Plan(game.settings, class_id), players).setup
         # Since then a child may have left the class, or two may have been found to be the same.
         side_of = {games.stands_for(child): at for at, side in enumerate(sides) for child in side}
-        members = [tuple(child for child in side_of if side_of[child] == at and child in players) for at in range(len(sides))]
+        members = [
+            tuple(child for child in side_of if side_of[child] == at and child in players) for at in range(len(sides))
+        ]
         kept = tuple(filter(None, members))
         if len(kept) >= MIN_PLAYERS:
             setup = replace(setup, sides=kept, starter=setup.starter % len(kept))

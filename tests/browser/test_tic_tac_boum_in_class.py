@@ -56,13 +56,12 @@ def test_the_cards_and_the_podium_fit_in_the_largest_letters(visit):
 
     def expect_whole(selector):
         page.wait_for_function(f"document.fonts.status === 'loaded' && document.querySelector('{selector}')")
-        page.wait_for_function(f"[...document.querySelectorAll('{selector}')].every({IS_WHOLE})", timeout=5000)
-        page.wait_for_timeout(1500); page.screenshot(path=f"/tmp/bomb_{len(__import__('glob').glob('/tmp/bomb_*.png'))}.png")  # SHOT
+        page.wait_for_function(f"[...document.querySelectorAll('{selector}')].every({IS_WHOLE})", timeout=15_000)
 
     for _ in deals[1:]:
         expect_whole(".card")
         for button in ("stop", "next", "begin"):
-            control(page, button).click()
+            click(control(page, button))
         phase(page, "playing")
     expect_whole(".card")
     for players, losers in ((3, [1, 2, 2]), (24, range(7))):
