@@ -144,6 +144,7 @@ def main() -> None:
                 ("paires", "words", ["text=Paires minimales"]),
                 ("progres", "progress", []),
                 ("semaine", "week", []),
+                ("accueil", "", []),
                 ("lire", f"tic_tac_boum?game={aloud}", ['[data-id="light"]', '[data-id="hint"]']),
                 ("textes", "texts", ["text=Textes de Préau", "text=La tarte de mamie", "text=Arcs sous les syllabes"]),
             ):

@@ -42,17 +42,15 @@ class Clinic:
     def everyone(self) -> dict[int, str]:
         return dict(sorted(self._school.classes.patients().items(), key=lambda pair: pair[1].casefold()))
 
-<<<<<<< HEAD
     def expected_on(self, day: datetime.date) -> list[int]:
         """Préau has no diary, so these are the patients who worked on that day, or on that weekday lately."""
         days = [day - datetime.timedelta(weeks=weeks) for weeks in range(_WEEKS_OF_A_HABIT + 1)]
         came = queries.who_worked_on(self._school.database, self._school.classes.id_of(CASELOAD) or 0, days)
         return [child for child in self.everyone() if child in came]
-=======
+
     def transaction(self) -> AbstractContextManager[object]:
         """For several changes that must be made all together, or not at all."""
         return self._school.database.transaction()
->>>>>>> sample
 
     def own_words(self) -> OwnWords:
         return self._school.own_words(self._school.classes.id_of(CASELOAD))

@@ -39,7 +39,8 @@ def show(are_first: bool) -> None:
         left, right = st.columns(2)
     with _card(left, "tic_tac_boum"):
         _open("tic_tac_boum", "home.play_bomb", "bomb", are_first)
-        if (plan := store.tic_tac_boum.last_plan()) and st.button(t("home.again"), icon=":material/replay:"):
+        plan = store.tic_tac_boum.last_plan()
+        if plan and st.button(t("home.again_in_teams" if plan.teams else "home.again"), icon=":material/replay:"):
             with notices.refusals():
                 session.go_to_game(KIND, store.tic_tac_boum.launch(plan))
     with _card(right, "not_my_turn"):
