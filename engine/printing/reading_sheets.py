@@ -14,7 +14,7 @@ from engine.printing import cursive
 from engine.printing.coloured import Flow
 from engine.printing.paper import ACCENT, MM_PER_POINT, Box, Paper
 from engine.printing.school_paper import GREY, RULE, TITLE_HEIGHT, SchoolPaper
-from engine.reading import analysis, colouring, key_words
+from engine.reading import analyse, analysis, colouring, key_words
 from engine.reading.colouring import TIE, Style
 from engine.reading.corrections import Corrections
 from engine.reading.decodable import Knowledge
@@ -90,7 +90,7 @@ def _list(paper: Paper, box: Box, items: Sequence[str], grid: tuple[int, int], s
 @lru_cache(maxsize=256)
 def _unbroken(sentence: str) -> list[str]:
     """Its words. Those that a liaison joins stay on one line, so they count as one, with about a gap between them."""
-    return [words.replace(TIE, "  ") for words in colouring.as_text(analysis.analyse(sentence)).split()]
+    return [words.replace(TIE, "  ") for words in colouring.as_text(analyse(sentence)).split()]
 
 
 def _sentences_height(paper: Paper, sentences: Sequence[str], size: int, width: float) -> float:

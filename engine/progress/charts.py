@@ -128,7 +128,7 @@ def weekly(progress: Overview | Progress, measure: str, language: str) -> "go.Fi
         colour = plotting.SECOND
     else:
         weeks = {monday: tally for monday, tally in weeks.items() if tally.timed}
-        values = [tally.pace or 0 for tally in weeks.values()]
+        values = [tally.pace for tally in weeks.values() if tally.pace is not None]
         counts = [tally.timed for tally in weeks.values()]
         top = max([1, *values])
         colour = plotting.THIRD

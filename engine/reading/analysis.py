@@ -1,7 +1,7 @@
 """A text, word by word, against what a class has learnt."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -153,17 +153,6 @@ class Analysis:
 
     def __repr__(self) -> str:
         return f"<Analysis of {len(self._placed)} words, {self.decodable:.0%} decodable>"
-
-    def _repr_html_(self) -> str:
-        from engine.reading import colouring
-
-        return colouring.for_a_notebook(self)
-
-
-def analyse(text: str, taught: Iterable[str] | None = None, sight_words: Iterable[str] | None = ()) -> Analysis:
-    """`taught` holds labels of spellings.tsv; None means everything."""
-    knowledge = Knowledge.of(taught, sight_words)
-    return Analysis(text, place_words(text), knowledge)
 
 
 def of(

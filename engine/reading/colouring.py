@@ -10,7 +10,6 @@ from typing import NamedTuple
 from engine.phonics.sounds import listener, sound_named
 from engine.reading import analysis, double_consonants
 from engine.reading.analysis import Analysis, Placed
-from engine.texts import text
 
 INK = "#1d1c22"
 # A dark and a lighter colour, which a photocopy turns into black and mid grey.
@@ -171,9 +170,3 @@ def as_html(read: Analysis, style: Style, marked: bool = False) -> str:
     spacing = "letter-spacing:1.5pt;word-spacing:8pt;line-height:200%" if style.wide else "line-height:150%"
     font = f"font-family:Andika,Arial,sans-serif;font-size:{style.size}pt;color:{INK};white-space:pre-wrap"
     return f'<p lang="fr" style="{font};{spacing}">{"".join(html)}</p>'
-
-
-def for_a_notebook(read: Analysis) -> str:
-    share = text("texts.share", "fr", share=int(100 * read.decodable))
-    drawn = as_html(read, Style(), marked=True)
-    return f'<div style="background:#fff;padding:.5em;color:{INK}">{drawn}<p>{share}</p></div>'
