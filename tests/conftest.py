@@ -1,6 +1,8 @@
+import datetime
 import os
 import random
 import shutil
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +16,17 @@ settings.register_profile(
     "preau", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("preau")
+
+
+@pytest.fixture(autouse=True)
+def within_one_day(request):
+    """A test and the app each read the date, so a test that midnight could cut in two waits for the new day."""
+    seconds_needed = 180 if "visit" in request.fixturenames else 30
+    now = datetime.datetime.now()
+    midnight = datetime.datetime.combine(now.date() + datetime.timedelta(days=1), datetime.time())
+    seconds_left = (midnight - now).total_seconds()
+    if seconds_left < seconds_needed:
+        time.sleep(seconds_left + 1)
 
 
 class Clock:

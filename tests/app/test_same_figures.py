@@ -25,8 +25,6 @@ from tests.printing.reading import pages
 from tests.store.practising import answer
 from tools.harness import ROOT
 
-TODAY = datetime.date.today()
-MONDAY = TODAY - datetime.timedelta(TODAY.weekday())
 NAMES = [f"{first}{last}" for first in ("Ma", "Li", "No", "Ti", "Sa", "Ro") for last in ("na", "lo", "ric", "vin")]
 RESULTS = {"alone": "Sans aide", "helped": "Avec aide", "missed": "Manqués", "no answer": "Sans réponse"}
 SKILL_NAMES = {"reading": "Lire", "writing": "Écrire", "listening": "Écouter", "finding": "Trouver des mots"}
@@ -39,7 +37,13 @@ SUBJECTS = {
 }
 
 
-def record(store, made, day=MONDAY):
+def this_monday():
+    today = datetime.date.today()
+    return today - datetime.timedelta(today.weekday())
+
+
+def record(store, made, day=None):
+    day = day or this_monday()
     with store.database.transaction() as connection:
         attempts.add(connection, f"game-{day}", [(n, day.isoformat(), attempt) for n, attempt in enumerate(made)])
 
@@ -68,7 +72,7 @@ def term(store):
     made = []
     scores = {child: [] for child in names}
     for weeks_ago in (3, 2, 1, 0):
-        day = MONDAY - datetime.timedelta(weeks=weeks_ago)
+        day = this_monday() - datetime.timedelta(weeks=weeks_ago)
         week = [pair for child in names for pair in a_week(child, rng)]
         record(store, [attempt for _, attempt in week], day)
         made += week
@@ -206,7 +210,7 @@ def test_each_fluency_reading_is_exported_and_printed_as_it_was_scored(term, scr
         *earlier, latest = term.scores[child]
         assert [int(row["Mots corrects par minute"]) for row in rows if row["Élève"] == name] == term.scores[child]
         assert latest_on_screen[name] == latest
-        assert f"{name} {latest} {MONDAY:%d/%m/%Y} {' · '.join(map(str, earlier))}" in lines
+        assert f"{name} {latest} {this_monday():%d/%m/%Y} {' · '.join(map(str, earlier))}" in lines
 
 
 def test_the_xlsx_holds_what_the_csv_holds(term, screen):
@@ -242,7 +246,7 @@ def test_a_percentage_takes_five_attempts_and_no_answer_is_not_one(store, screen
     (row,) = export_of(store, [read("alone")] * count + [read("no answer")] * 3)
     assert row["Right without help (%)"] == percentage
     screen.open("reading")
-    visit = History([Row(TODAY, "saying", "k", "end", "word", "sac", "alone", "", "say")] * count)
+    visit = History([Row(datetime.date.today(), "saying", "k", "end", "word", "sac", "alone", "", "say")] * count)
     (patient_page,) = pages(patient_report.report_pdf(patient_report.PatientFile("Lina", visit), "fr"))
     has_a_rate = percentage is not None
     for words in (str(screen.views["class-grid"]), " ".join(screen.pdf_lines()), patient_page):
@@ -273,9 +277,14 @@ def test_reading_is_exported_by_spelling_with_that_spelling_s_sound(store):
 def test_the_pace_rests_on_timed_good_answers_in_the_export_and_on_the_chart(store):
     week = [read("alone", 3), read("helped", 4), read("missed", 20), read("alone", 0), read("alone", 0)]
     (row,) = export_of(store, week)
-    record(store, week, MONDAY - datetime.timedelta(weeks=1))
+    record(store, week, this_monday() - datetime.timedelta(weeks=1))
     curve, _ = charts.weekly(queries.measure(store.database, [1], None, "reading"), "pace", "en").data
     assert (row["Time to answer (s)"], list(curve.y)) == (3.5, [3.5, 3.5])
+
+
+def test_an_answer_found_at_once_took_0_seconds_and_an_untimed_one_has_no_pace(store):
+    rows = export_of(store, [read("alone", 0), read("alone", 0, skill="finding")])
+    assert [row["Time to answer (s)"] for row in rows] == [None, 0]
 
 
 def test_the_sample_class_is_shown_by_spelling_and_printed_with_its_fluency(store, screen):
@@ -317,7 +326,7 @@ def practised(store):
     store.classes.create("CP", ["Léa", "Noé"])
     made = [answer("a")] * 30 + [answer("i")] + [answer("a", child=2)] * 30
     made += [answer("d", "b/d", child=2)] * 7 + [answer("v", "f/v", child=2, skill="writing", exercise="gap")] * 4
-    record(store, made, TODAY)
+    record(store, made, datetime.date.today())
 
 
 def states_shown(screen):

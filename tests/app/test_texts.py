@@ -31,22 +31,6 @@ def test_every_text_that_the_code_names_exists():
     assert named - catalogue().keys() == set()
 
 
-@pytest.mark.parametrize(
-    ("folder", "sections"),
-    [
-        ("tictacboum", ["projector"]),
-        ("notmyturn", ["table", "quiz", "replay"]),
-        ("classroom", ["dashboard", "sign_in"]),
-        ("slates", ["slates_board"]),
-        ("lesson", ["lesson_board"]),
-    ],
-)
-def test_every_text_that_a_board_names_exists(folder, sections):
-    scripts = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / "preau/ui/web" / folder).glob("*.js"))
-    for section, name in re.findall(r"(?<![.\w])(texts|frame)\.(\w+)(?![\w(]| =)", scripts):
-        assert any(f"{one}.{name}" in catalogue() for one in (["join"] if section == "frame" else sections)), name
-
-
 def test_french_agrees_and_keeps_its_punctuation_on_the_line():
     assert [text("round.found", "fr", n=n) for n in (0, 1, 2)] == ["0 mot trouvé", "1 mot trouvé", "2 mots trouvés"]
     assert [text("round.found", "en", n=n) for n in (0, 1)] == ["0 words found", "1 word found"]

@@ -1,12 +1,14 @@
 """Every test here fails on a console error, or on a request to any other host."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from engine.school import School
 from engine.store.folder import FILE_NAME
+from tests.browser.reruns import CATCH_UP, Reruns
 from tests.conftest import require
 from tools import harness
 
@@ -36,6 +38,8 @@ class Visit:
             self.serve()
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **settings)
         context.set_default_timeout(45_000)
+        context.add_init_script(CATCH_UP)
+        context.on("page", lambda page: setattr(page, "reruns", Reruns(page)))
         self.contexts.append(context)
         page = context.new_page()
         page.received, page.sent = [], []
@@ -86,9 +90,20 @@ def visit(browser, tmp_path):
 
 
 def settled(page):
-    """Waits for Streamlit to finish the run that the last action began."""
-    page.wait_for_timeout(350)
-    page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
+    """Waits until every rerun that the page has asked for is over and drawn. There may be none."""
+    at_rest = page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]')
+    deadline = time.monotonic() + 90
+    while time.monotonic() < deadline:
+        if not page.reruns.are_over():
+            page.wait_for_timeout(25)
+            continue
+        at_rest.wait_for()
+        changed_at = page.reruns.changed_at
+        # The last action may not have reached the websocket yet, and what a run draws may ask for another.
+        page.evaluate("catchUp()")
+        if page.reruns.are_over() and page.reruns.changed_at == changed_at:
+            return
+    pytest.fail(f"The page never settled. It still awaits {page.reruns.requests} and {page.reruns.transfers}.")
 
 
 def press(page, name):

@@ -7,15 +7,19 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import notmyturn
+from engine.exercises import registry
 from engine.notmyturn.play.table import Options, Table
 from tests.browser.conftest import control, wait_until
 from tests.browser.test_class_mode import TABLET, teacher
+from tests.browser.test_visit import with_a_patient
 from tests.classroom.conftest import tables
 from tests.notmyturn.playing import worked
 from tests.tictacboum.playing import PICTURE, TIC, game, wrong_choice
 
 pytestmark = [pytest.mark.long, pytest.mark.parametrize("gap", [0.15, 0.4])]
 BUTTONS = "all => all.map(button => button.dataset.id.split('-')[0])"
+# Whatever the exercise, these do the same, and test_tic_tac_boum clicks them.
+ON_EVERY_BOARD = {"speak", "mute", "screen", "quit", "contest"}
 
 
 class Hand:
@@ -54,6 +58,7 @@ class Hand:
 
 
 def test_tic_tac_boum(visit, gap):
+    """Words are found, aloud and then typed. The next test plays each exercise."""
     class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
     page = visit.open()
     hand = Hand(page, gap)
@@ -97,19 +102,49 @@ def test_tic_tac_boum(visit, gap):
     page.keyboard.type("merde chapimou\n")
     hand.each("reveal", "refuse")
 
-    reading = play(mode="reading")
-    hand.each("light")
-    expect(control(page, "choice-0")).to_be_enabled()
-    prompt = visit.store.games.load(reading).game.state.prompt
-    wrong = prompt.choices.index(wrong_choice(prompt))
-    hand.twice(f"choice-{wrong}", "pick")
-    hand.each("go_on")
-    hand.twice("instruction")
-    hand.twice("other")
-    hand.each("pick")
     hand.twice("quit")
     expect(page.get_by_role("button", name="Lancer la partie")).to_be_visible()
     assert hand.seen <= hand.clicked
+
+
+def test_every_exercise_of_the_bomb_game(visit, gap):
+    class_id = visit.store.classes.create("CP", ["Léa", "Noé", "Zoé"])
+    page = visit.open()
+    for exercise in dict.fromkeys(registry.offered_in("projector") + registry.offered_in("tablets")):
+        hand = Hand(page, gap)
+        game_id = visit.store.games.add(game(mode=exercise.name, count_seconds=60), class_id)
+        page.goto(f"{visit.server.url}/tic_tac_boum?game={game_id}")
+        hand.each("light", "pause", "resume")
+        if not exercise.is_open:
+            hand.twice("instruction")
+        if control(page, "listen").count():
+            hand.twice("listen")
+        if exercise.answered_by == "speaking":
+            hand.each("hint", "miss")
+            if exercise.panel == "text":
+                hand.twice("letter", "pinpoint")
+            hand.each("helped", "good")
+        elif exercise.answered_by == "typing":
+            hand.each("hint", "good")
+        else:
+            assert exercise.answered_by == "picking", f"Say how {exercise.name} is played."
+            prompt = visit.store.games.load(game_id).game.state.prompt
+            hand.twice(f"choice-{prompt.choices.index(wrong_choice(prompt))}", "pick")
+            hand.each("go_on")
+            hand.twice("other")
+            hand.each("pick")
+        hand.each("undo")
+        assert hand.seen - ON_EVERY_BOARD <= hand.clicked, exercise.name
+
+
+def test_a_patient_s_game_against_the_bomb(visit, gap):
+    clinic, child = with_a_patient(visit)
+    hand = Hand(visit.open(f"visit?game={clinic.play(child, with_an_adult=False)}"), gap)
+    hand.twice("light", "light", target=hand.page.locator('[data-id="light"], [data-id="begin"]'))
+    hand.twice("alone", "good")
+    hand.each("helped", "skip", "pause", "resume")
+    hand.twice("missed", "miss")
+    hand.each("undo")
 
 
 def test_not_my_turn(visit, gap):

@@ -1,3 +1,5 @@
+import datetime
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +10,6 @@ from tests.browser.conftest import click, control, press, settled, tick, wait_un
 from tests.browser.test_every_page import serious_findings
 from tests.browser.test_workshop import downloaded
 from tests.printing.reading import pages
-from tests.therapy.test_screening import TODAY
 
 
 @pytest.mark.long
@@ -16,7 +17,7 @@ def test_a_screening_is_scored_by_keys_by_touch_and_by_typing(visit):
     clinic = Clinic(visit.store)
     child = clinic.admit("Inès **x**")
     words = pictures.words()
-    page = visit.open(f"visit?game={screenings.start(clinic, child, TODAY)}")
+    page = visit.open(f"visit?game={screenings.start(clinic, child, datetime.date.today())}")
     standing = page.locator(".standing")
     expect(standing).to_contain_text("1 /")
     for key in ("Space", "s", "a", "Digit1", "Digit1"):

@@ -1,9 +1,12 @@
 import datetime
+import json
 import re
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from engine.school.clinic import Clinic
 from engine.therapy.patients import Criterion
@@ -104,6 +107,11 @@ def test_a_first_visit_and_the_next_a_week_later(visit):
     assert sorted(saved.kind for saved in visit.store.games.of_child(child)) == ["naming", "visit", "visit"]
 
 
+def commands_in(frames):
+    """Streamlit's frames are bytes, and a dot only tells the server that the board is still there."""
+    return [json.loads(frame) for frame in frames if isinstance(frame, str) and frame != "."]
+
+
 def test_listening_back_stays_in_the_browser_and_the_visit_goes_on_without_a_microphone(visit):
     clinic, child = with_a_patient(visit)
     page = visit.open(f"visit?game={clinic.resume(child)}")
@@ -111,17 +119,39 @@ def test_listening_back_stays_in_the_browser_and_the_visit_goes_on_without_a_mic
     expect(page.get_by_role("alert")).to_contain_text("micro")
     key(page, "Space", "2 / 10")
     page.evaluate(f"() => {{ {MICROPHONE} }}")
-    sent, requests = len(page.sent), []
-    page.on("request", lambda request: requests.append(request.url))
+    settled(page)
+    already_sent, requests = len(page.sent), []
+
+    def note(request):
+        requests.append(request)
+
+    page.context.on("request", note)
     key(page, "r", "Arrêter")
     page.wait_for_timeout(600)
     key(page, "r", "Enregistrer")
     expect(control(page, "replay")).to_be_enabled()
-    # Half a second of sound takes thousands of bytes.
-    assert sum(map(len, page.sent[sent:])) < 600
-    assert not any("/preau/own" in url or "upload" in url for url in requests)
+    click(control(page, "replay"))
+    settled(page)
+    assert commands_in(page.sent[already_sent:]) == []
     key(page, "Space", "3 / 10")
     expect(control(page, "replay")).to_be_disabled()
+    settled(page)
+    (score,) = commands_in(page.sent[already_sent:])
+    (without_a_recording,) = [sent for sent in commands_in(page.sent[:already_sent]) if sent["do"] == "score"]
+    assert score.keys() == without_a_recording.keys()
+    assert {name for name in score if score[name] != without_a_recording[name]} <= {"n", "after", "aim"}
+    # Streamlit may ask for the page again, with the state of its only widget.
+    for frame in page.sent[already_sent:]:
+        if isinstance(frame, bytes):
+            message = BackMsg.FromString(frame)
+            assert message.HasField("rerun_script")
+            assert all(widget.id.endswith("-language") for widget in message.rerun_script.widget_states.widgets)
+    # The recording is played from the browser's memory. All else that was asked for is a file of Préau's.
+    to_the_server = [request for request in requests if not request.url.startswith("blob:")]
+    assert len(to_the_server) < len(requests)
+    for request in to_the_server:
+        assert (request.method, request.post_data_buffer, urlsplit(request.url).query) == ("GET", None, "")
+        assert request.response().ok
 
 
 @pytest.mark.long

@@ -1,6 +1,6 @@
 """What a child confuses, and the groups, sheets and lists that follow from their practice."""
 
-import datetime
+from datetime import date, timedelta
 
 import pytest
 
@@ -13,19 +13,18 @@ from engine.store import attempts
 from tests.store.practising import answer
 from tools import simulated_children
 
-TODAY = datetime.date.today()
 METHOD = Progression(doubles=False).at("on")
 B_FOR_D = answer("d", "b/d")
 
 
 def lately(made, days_ago=0):
-    return confusions.lately([Dated(TODAY - datetime.timedelta(days_ago), attempt) for attempt in made], TODAY)
+    return confusions.lately([Dated(date.today() - timedelta(days_ago), attempt) for attempt in made], date.today())
 
 
 def record(store, made, days_ago=0):
     if not store.classes.all():
         store.classes.create("CP", ["Léa", "Noé", "Zoé"])
-    day = (TODAY - datetime.timedelta(days_ago)).isoformat()
+    day = (date.today() - timedelta(days_ago)).isoformat()
     with store.database.transaction() as connection:
         attempts.add(connection, f"practice-{day}", [(n, day, attempt) for n, attempt in enumerate(made)])
 
@@ -110,7 +109,7 @@ def test_effort_counts_days_and_answers_of_practice_alone(store):
     record(store, [answer("a", result="rushed"), answer("a", rung=0)], days_ago=1)
     record(store, [answer("a"), answer("a", child=2)])
     assert queries.effort(store.database, 1, None) == (2, {"close": 3, "gap": 1})
-    assert queries.effort(store.database, 1, TODAY) == (1, {"close": 1})
+    assert queries.effort(store.database, 1, date.today()) == (1, {"close": 1})
 
 
 def test_a_notebook_sees_every_result_and_tells_a_confusion_from_what_was_missed(store):

@@ -9,8 +9,6 @@ from engine.school.clinic import Clinic
 from tests.conftest import press
 from tests.therapy.test_visits import K
 
-TODAY = datetime.date.today
-
 
 def test_a_patient_is_in_no_class_and_keeps_their_rows_in_a_notebook(store):
     clinic = Clinic(store)
@@ -29,7 +27,7 @@ def test_a_patient_is_in_no_class_and_keeps_their_rows_in_a_notebook(store):
         lambda clinic, child: clinic.patient(child),
         lambda clinic, child: clinic.history(child),
         lambda clinic, child: clinic.rename(child, "Noé"),
-        lambda clinic, child: clinic.note(child, TODAY(), "Vu"),
+        lambda clinic, child: clinic.note(child, datetime.date.today(), "Vu"),
         lambda clinic, child: clinic.resume(child),
         lambda clinic, child: clinic.erase(child),
     ],
@@ -45,10 +43,10 @@ def test_a_page_left_open_can_do_nothing_once_locked(store, use):
 
 def test_the_month_of_birth_is_optional_and_never_to_come(store):
     clinic = Clinic(store)
-    assert clinic.patient(clinic.admit("Noé")).months_old(TODAY()) is None
+    assert clinic.patient(clinic.admit("Noé")).months_old(datetime.date.today()) is None
     assert clinic.patient(clinic.admit("Léa", "2021-03")).months_old(datetime.date(2026, 1, 5)) == 58
     with pytest.raises(RefusalError, match="future"):
-        clinic.admit("Zoé", f"{TODAY().year + 1}-01")
+        clinic.admit("Zoé", f"{datetime.date.today().year + 1}-01")
     assert list(clinic.everyone().values()) == ["Léa", "Noé"]
 
 

@@ -1,5 +1,5 @@
-import datetime
 from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -16,7 +16,6 @@ from engine.therapy.patients import Targets
 from engine.therapy.screening import scoring
 from engine.therapy.screening.sheet import Hold, Repeat, Setup, Sheet, Skip
 
-TODAY = datetime.date.today()
 WORDS = pictures.words()
 FRONTED = {"k": "t", sounds.G: "d"}
 
@@ -27,12 +26,14 @@ class Desk:
     def __init__(self, folder, *words):
         self.school = School(folder / "preau.sqlite3")
         self.clinic = Clinic(self.school)
-        self.child = self.clinic.admit("Zéphyrin", f"{TODAY.year - 5}-{TODAY.month:02}")
+        self.child = self.clinic.admit("Zéphyrin", f"{date.today().year - 5}-{date.today().month:02}")
         self.touches = 0
         if words:
-            self.id = self.school.games.add(Sheet(Setup(self.child, TODAY, words)), self.school.classes.caseload())
+            self.id = self.school.games.add(
+                Sheet(Setup(self.child, date.today(), words)), self.school.classes.caseload()
+            )
         else:
-            self.id = screenings.start(self.clinic, self.child, TODAY)
+            self.id = screenings.start(self.clinic, self.child, date.today())
         self.live = self.school.live.open(self.id)
 
     def do(self, verb, **facts):
@@ -178,7 +179,7 @@ PRESSES = [
     st.lists(st.sampled_from(PRESSES), min_size=10, max_size=40),
 )
 def test_any_keys_change_only_the_word_on_the_screen(words, presses):
-    sheet = Sheet(Setup(1, TODAY, tuple(words)))
+    sheet = Sheet(Setup(1, date.today(), tuple(words)))
     for press in presses:
         before = sheet.state
         try:
@@ -195,11 +196,11 @@ def test_a_screening_is_resumed_and_a_paper_form_takes_its_own_day(tmp_path):
     desk = Desk(tmp_path)
     desk.keys("  ")
     clinic = Clinic(School(tmp_path / "preau.sqlite3"))
-    assert screenings.start(clinic, desk.child, TODAY) == desk.id
-    last_year = TODAY - datetime.timedelta(365)
+    assert screenings.start(clinic, desk.child, date.today()) == desk.id
+    last_year = date.today() - timedelta(365)
     screenings.start(clinic, desk.child, last_year)
-    assert [(done.day, done.noted) for done in screenings.of(clinic, desk.child)] == [(last_year, 0), (TODAY, 2)]
-    for day in (TODAY + datetime.timedelta(1), TODAY - datetime.timedelta(6 * 365)):
+    assert [(done.day, done.noted) for done in screenings.of(clinic, desk.child)] == [(last_year, 0), (date.today(), 2)]
+    for day in (date.today() + timedelta(1), date.today() - timedelta(6 * 365)):
         with pytest.raises(RefusalError):
             screenings.start(clinic, desk.child, day)
 
@@ -224,7 +225,7 @@ def test_screenings_are_behind_the_lock_and_go_with_their_patient(tmp_path):
     other = desk.clinic.admit("Inès")
     with pytest.raises(RefusalError):
         screenings.delete(desk.clinic, other, desk.id)
-    screenings.delete(desk.clinic, other, screenings.start(desk.clinic, other, TODAY))
+    screenings.delete(desk.clinic, other, screenings.start(desk.clinic, other, date.today()))
     assert [saved.id for saved in desk.school.games.all()] == [desk.id]
     assert desk.school.games.unfinished() == []
     desk.school.lock.change("un mot de passe")

@@ -1,6 +1,6 @@
-import datetime
 import json
 import random
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import given, settings
@@ -21,7 +21,6 @@ from engine.therapy.patients import Targets
 from engine.therapy.visit import Brief
 from tests.printing.reading import pages
 
-TODAY = datetime.date.today()
 K = Targets((PhonemeCard("k", ("start",)),))
 CONTRASTS = ["p b", "t d", "k g", "f v", "s z", "ch j", "ch s", "j z", "t k", "m n"]
 
@@ -214,22 +213,25 @@ def test_against_the_bomb_only_the_patients_turns_count(tmp_path, with_an_adult,
 def test_a_patient_goes_through_a_backup_and_a_merge_and_is_erased_whole(tmp_path):
     patient = Patient(tmp_path / "a")
     patient.do("score", result="missed")
-    patient.clinic.note(patient.child, TODAY, "Bégaiement xylophage")
+    patient.clinic.note(patient.child, date.today(), "Bégaiement xylophage")
     school = School(tmp_path / "b" / "preau.sqlite3")
     clinic = Clinic(school)
     twin, sister = clinic.admit("Zéphyrin B."), clinic.admit("Maud")
-    clinic.note(twin, TODAY, "Fatigué")
-    clinic.note(sister, TODAY, "Vient avec Zéphyrin")
+    clinic.note(twin, date.today(), "Fatigué")
+    clinic.note(sister, date.today(), "Vient avec Zéphyrin")
     for _ in range(2):
         restoring.restore(school, backups.back_up(patient.school).data)
     (restored,) = clinic.everyone().keys() - {twin, sister}
     school.merge(twin, restored)
-    assert (clinic.patient(twin).targets, clinic.patient(twin).note_of(TODAY)) == (K, "Fatigué\nBégaiement xylophage")
+    assert (clinic.patient(twin).targets, clinic.patient(twin).note_of(date.today())) == (
+        K,
+        "Fatigué\nBégaiement xylophage",
+    )
     assert len(clinic.history(twin).rows) == len(school.games.of_child(twin)) == 1
     school.copies.keep()
     school.erase(school.classes.class_of(twin), twin)
     assert (school.games.all(), list(clinic.everyone())) == ([], [sister])
-    assert clinic.patient(sister).note_of(TODAY) == "Vient avec Zéphyrin"
+    assert clinic.patient(sister).note_of(date.today()) == "Vient avec Zéphyrin"
     (mention,) = mentions.pending(school)
     mentions.decide(school, school.copies, mention, "Vient avec son frère")
     stored = b"".join(path.read_bytes() for path in (tmp_path / "b").rglob("*") if path.is_file())
@@ -245,7 +247,7 @@ def test_the_report_is_one_page_and_counts_what_does_not_fit(tmp_path):
         for _ in range(10):
             patient.do("score", result="missed")
             patient.do("instead", sound="t")
-        patient.clinic.note(patient.child, TODAY - datetime.timedelta(7 * week), "Une longue note. " * 60)
+        patient.clinic.note(patient.child, date.today() - timedelta(7 * week), "Une longue note. " * 60)
     history, notes = patient.clinic.history(patient.child), patient.clinic.patient(patient.child).notes
     (page,) = pages(report_pdf(PatientFile("Lina", history, targets="Cibles", notes=notes), "fr"))
     assert "[t] pour [k]" in page and "2 séances plus anciennes" in page and "pas sur cette page" in page
