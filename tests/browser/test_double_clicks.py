@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -112,7 +113,8 @@ def test_every_exercise_of_the_bomb_game(visit, gap):
     page = visit.open()
     for exercise in dict.fromkeys(registry.offered_in("projector") + registry.offered_in("tablets")):
         hand = Hand(page, gap)
-        game_id = visit.store.games.add(game(mode=exercise.name, count_seconds=60), class_id)
+        deal = replace(TIC, question=exercise.variants[0]) if exercise.variants else TIC
+        game_id = visit.store.games.add(game(deal, mode=exercise.name, count_seconds=60), class_id)
         page.goto(f"{visit.server.url}/tic_tac_boum?game={game_id}")
         hand.each("light", "pause", "resume")
         if not exercise.is_open:
