@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from engine import notmyturn
 from engine.exercises import registry
 from engine.notmyturn.play.table import Options, Table
-from tests.browser.conftest import control, wait_until
+from tests.browser.conftest import control, settled, wait_until
 from tests.browser.test_class_mode import TABLET, teacher
 from tests.browser.test_visit import with_a_patient
 from tests.classroom.conftest import tables
@@ -116,7 +116,13 @@ def test_every_exercise_of_the_bomb_game(visit, gap):
         deal = replace(TIC, question=exercise.variants[0]) if exercise.variants else TIC
         game_id = visit.store.games.add(game(deal, mode=exercise.name, count_seconds=60), class_id)
         page.goto(f"{visit.server.url}/tic_tac_boum?game={game_id}")
-        hand.each("light", "pause", "resume")
+        hand.each("light")
+        # A game pauses by itself if its first question takes over six seconds to draw, as it may on a busy machine.
+        control(page, "pause").or_(control(page, "resume")).wait_for()
+        settled(page)
+        if control(page, "resume").count():
+            hand.each("resume")
+        hand.each("pause", "resume")
         if not exercise.is_open:
             hand.twice("instruction")
         if control(page, "listen").count():
