@@ -1,8 +1,8 @@
 import streamlit as st
 
-from preau.ui import sample, session
+from preau.ui import empty_state, sample, session
 from preau.ui.language import t
-from preau.ui.reading import fluency, progression, training
+from preau.ui.reading import fluency, progression, training, week_summary
 
 store = session.store()
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
@@ -16,13 +16,12 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
 
 sample.mark(class_id)
 if not class_id or not children:
-    st.info(t("fluency.no_class"))
-    st.page_link("pages/classes.py", label=t("classes.new"), icon=":material/groups:")
+    empty_state.needs_a_class(t("fluency.no_class"))
 elif not material.words:
-    st.info(t("fluency.nothing"))
-    st.page_link("pages/week.py", label=t("nav.week"), icon=":material/flag:")
+    empty_state.needs_the_week(t("fluency.nothing"))
 else:
     fluency.timed(children, material, method)
+    week_summary.taught(class_id, method)
     with st.expander(t("fluency.paper"), icon=":material/edit_note:"):
         fluency.from_paper(class_id, children, material)
     if material.kind == "text":

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from preau import access
-from preau.ui import components, notices, session, widgets
+from preau.ui import components, empty_state, notices, session, widgets
 from preau.ui.classroom import dashboard, switch
 from preau.ui.language import markdown_safe, t
 from preau.ui.practice import chart_games, settings, starting
@@ -12,8 +12,7 @@ sitting = store.practice.sitting
 
 if sitting is None or not sitting.is_open:
     st.title(t("nav.practice"))
-    st.write(t("practising.not_running"))
-    st.page_link("pages/week.py", label=t("nav.week"), icon=":material/flag:")
+    empty_state.needs_the_week(t("practising.not_running"))
     st.stop()
 
 class_id = sitting.class_id

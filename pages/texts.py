@@ -1,18 +1,14 @@
 import streamlit as st
 
 from preau.ui import notices
-from preau.ui.language import markdown_safe, t
-from preau.ui.reading import my_texts, progression, questions, text_corrections, text_file, text_view
+from preau.ui.language import t
+from preau.ui.reading import my_texts, progression, questions, text_corrections, text_file, text_view, week_summary
 
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     st.title(t("nav.texts"), width="content")
     class_id = progression.pick_class()
     method = progression.current(class_id)
-    with st.popover(
-        markdown_safe(t("method.we_are_at", label=method.of_the_week)), icon=":material/flag:", key="method"
-    ):
-        progression.spellings(class_id, method)
-        progression.options(class_id, method)
+    week_summary.taught(class_id, method)
     printing = st.container(width="content")
 
 form = my_texts.current()
@@ -31,8 +27,12 @@ with left:
     my_texts.fields(form)
     saved_as = st.container()
     text_file.accents(form)
-    style = text_view.style(method)
-    my_texts.liaison_switch(form)
+    usual = st.container()
+    more = st.expander(t("texts.more"), icon=":material/tune:")
+    with usual:
+        style = text_view.style(method, more)
+    with more:
+        my_texts.liaison_switch(form)
 
 with right, notices.refusals():
     if form.opened.text.body.strip():
@@ -44,7 +44,7 @@ with right, notices.refusals():
         with printing:
             text_view.download(form.opened.text, analysed, style)
     else:
-        st.info(t("texts.empty"), icon=":material/content_paste:")
+        st.container(border=True, key="card-empty").write(t("texts.empty"))
 
 # These come last, since a correction saves a text of Préau's as her own.
 with deleting:

@@ -101,6 +101,11 @@ def tick(page, text):
     settled(page)
 
 
+def unfold(page):
+    page.get_by_text("Autres réglages").click()
+    settled(page)
+
+
 def choose(page, label, option):
     box = page.get_by_role("combobox", name=label)
     # A list closes when the page scrolls, so the scrolling comes first.

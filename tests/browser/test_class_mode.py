@@ -3,7 +3,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import click, control, press, received, tick, wait_until
+from tests.browser.conftest import click, control, press, received, tick, unfold, wait_until
 from tests.tictacboum.playing import game
 from tools.harness import ROOT
 from tools.tablet_client import PASSWORD, class_server
@@ -109,6 +109,7 @@ def test_with_no_password_visitors_play_and_see_nobody_else_s_data(visit):
     first = visit.open(f"tic_tac_boum?game={private}")
     expect(first.get_by_text("Cette partie n’existe pas")).to_be_visible()
     first.locator("textarea").fill("Ysolde\nTom")
+    unfold(first)
     tick(first, "Images")
     press(first, "Lancer la partie")
     first.reload()

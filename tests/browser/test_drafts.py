@@ -167,16 +167,10 @@ def test_results_belong_to_the_choices_on_screen(visit):
 
 
 @pytest.mark.long
-def test_a_restored_display_is_not_written_over_and_a_new_list_has_absentees(visit):
+def test_a_restored_display_is_not_written_over(visit):
     page = visit.open("settings")
     expect(page.get_by_text("OpenDyslexic")).to_be_visible()
     visit.store.settings.put("display", {"font": "OpenDyslexic"})
     tick(page, "EN")
     tick(page, "FR")
     assert visit.store.display().font == "OpenDyslexic"
-    page.goto(f"{visit.server.url}/tic_tac_boum")
-    page.locator("textarea").fill("Léa\nNoé\nZoé")
-    page.keyboard.press("Tab")
-    press(page, "Noé")
-    press(page, "Lancer la partie")
-    expect(page.locator(".side")).to_have_text(["Léa", "Zoé"])

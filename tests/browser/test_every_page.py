@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from engine import notmyturn
 from engine.notmyturn.play.table import Options, Table
 from engine.school.clinic import Clinic
-from tests.browser.conftest import choose, control, press, settled, tick
+from tests.browser.conftest import choose, control, press, settled, tick, unfold
 from tests.browser.test_class_mode import PAGES
 from tests.browser.test_workshop import downloaded
 from tests.classroom.conftest import tables
@@ -149,6 +149,7 @@ def test_two_tabs_on_one_game_follow_each_other(visit):
 @pytest.mark.long
 def test_the_language_switch_keeps_what_was_chosen(visit):
     page = visit.open("tic_tac_boum")
+    unfold(page)
     choose(page, "Équipes", "2 équipes")
     tick(page, "Au clavier")
     tick(page, "Images")

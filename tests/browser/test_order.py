@@ -58,5 +58,6 @@ def test_she_pastes_her_order_moves_on_undoes_and_makes_two_groups(visit):
     click(control(page, "order"))
     kept = store.progression(class_id)
     assert (kept.week, kept.of_the_second_group.week, len(kept.second_group)) == ("am", "eau", 2)
+    click(page.locator(".st-key-week-games button").first)
     press(page, "Lire à voix haute")
     expect(control(page, "light")).to_be_visible()

@@ -15,11 +15,9 @@ from tools.tablet_client import class_server
 
 def test_a_text_is_measured_coloured_corrected_copied_and_printed(visit):
     class_id = visit.store.classes.create("CP", ["Léa", "Noé"])
+    visit.store.keep_progression(class_id, visit.store.progression(class_id).at("ch"))
     page = visit.open("texts", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_label("Collez ou écrivez").fill("La poule a vu <b>Zoumila</b>.\nTrois fils ! Les amis jouent ici.")
-    press(page, "Nous en sommes")
-    click(control(page, "spelling-ch"))
-    page.keyboard.press("Escape")
     expect(page.get_by_text("trop peu")).to_be_visible()
     click(page.locator(".st-key-sight-trois button"))
     expect(page.locator(".st-key-sight-trois")).to_have_count(0)
@@ -70,6 +68,7 @@ def test_a_week_from_the_spelling_to_a_game_a_sheet_a_fluency_score_and_the_clas
     ] == [True] * 2
     page.keyboard.press("Escape")
 
+    click(page.locator(".st-key-week-games button").first)
     press(page, "Lire à voix haute")
     click(control(page, "light"))
     for right in range(1, 5):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import control, press, received, settled, tick
+from tests.browser.conftest import control, press, received, settled, tick, unfold
 from tests.tictacboum.playing import PICTURE, THEME, TIC, game, lit
 
 NAMES = ["Léa", "Noé", "Zoé"]
@@ -32,9 +32,9 @@ def test_a_whole_game_from_the_home_page(visit):
     press(page, "Lancer la partie")
     expect(page.get_by_text("apparaît deux fois")).to_be_visible()
     page.locator("textarea").fill("Léa\nNoé\nZoé")
+    unfold(page)
     tick(page, "Images")
     page.get_by_label("Manches").fill("2")
-    tick(page, "Bombe, mode calme, coopération…")
     page.get_by_role("slider").press("Home")
     settled(page)
     press(page, "Lancer la partie")

@@ -11,7 +11,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import click, control, press, settled, tick
+from tests.browser.conftest import click, control, press, settled, tick, unfold
 from tests.browser.test_learning import follow_the_guide
 from tests.browser.test_machines import listens
 from tests.browser.test_tic_tac_boum import phase
@@ -108,10 +108,10 @@ def test_the_folder_is_extracted_double_clicked_played_backed_up_and_moved_to_a_
     assert second.returncode == 0
     page = visit.open("tic_tac_boum")
     page.locator("textarea").fill("Léa\nNoé")
+    unfold(page)
     tick(page, "Images")
     tick(page, "Au clavier")
     page.get_by_label("Manches").fill("1")
-    tick(page, "Bombe, mode calme, coopération…")
     tick(page, "Sans bombe")
     press(page, "Lancer la partie")
     for name in ("begin", "good", "stop", "results"):

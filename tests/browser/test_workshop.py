@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import choose, control, menu, press, previewed, settled, tick
+from tests.browser.conftest import choose, control, menu, press, previewed, settled, tick, unfold
 from tests.browser.test_tic_tac_boum import phase
 from tests.files.saving import text
 from tests.files.test_rosters import CLASS, ONDE, onde
@@ -22,9 +22,9 @@ def test_a_set_a_game_on_it_cards_to_send_home_and_a_chart_of_progress(visit):
     expect(page.get_by_text("au milieu")).to_have_count(2)
     press(page, "Jouer avec cette série")
     page.locator("textarea").fill("Léa\nMoi")
+    unfold(page)
     page.get_by_label("Manches").fill("1")
     choose(page, "Qui commence", "Léa")
-    tick(page, "Bombe, mode calme, coopération…")
     tick(page, "Sans bombe")
     press(page, "Lancer la partie")
     phase(page, "ready")

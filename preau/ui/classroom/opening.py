@@ -24,7 +24,7 @@ def form() -> None:
     if kind == KIND:
         settled = bomb_setup.choices(tablets=True)
     else:
-        with st.container(border=True, width=640, key="card-settings"):
+        with st.expander(t("rooms.more"), icon=":material/tune:", width=640):
             tables = family_setup.settings(with_bots=False)
     if not start:
         return

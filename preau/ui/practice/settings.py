@@ -132,3 +132,11 @@ def show(class_id: int, is_reading: bool = True) -> None:
     with right.container(border=True, key="card-tablets"):
         st.subheader(t("practising.tablets"))
         _tablets()
+
+
+def folded(class_id: int) -> None:
+    """The children's steps reach the page only once this is opened."""
+    private = st.popover(t("week.steps"), icon=":material/visibility_off:", key="week-steps", on_change="rerun")
+    if private.open:
+        with private, st.container(width=680):
+            show(class_id)

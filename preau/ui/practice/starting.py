@@ -40,7 +40,9 @@ def _button(name: str) -> bool:
     left, right = st.columns([11, 10], gap="xsmall", vertical_alignment="center")
     right.caption(t(f"practising.{name}_help"))
     label, icon = t(f"practising.{name}"), f":material/{_ICONS[name]}:"
-    return left.button(label, icon=icon, type="primary", width="stretch", key=f"way-{name}")
+    return left.button(
+        label, icon=icon, type="primary" if name == "turns" else "secondary", width="stretch", key=f"way-{name}"
+    )
 
 
 def ways(class_id: int, group: Sequence[int] | None = None) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.reading import analysis, colouring
 from engine.reading.analysis import Analysis, Placed
@@ -20,7 +21,8 @@ _ADVISED_SHARE = 2 / 3
 _MOST_HARD_WORDS = 60
 
 
-def style(progression: Progression) -> Style:
+def style(progression: Progression, more: DeltaGenerator) -> Style:
+    """The rarer settings go in `more`."""
     marks = widgets.some_of(
         t("texts.marks"),
         ("colours", "arcs", "silent", "wide"),
@@ -28,7 +30,7 @@ def style(progression: Progression) -> Style:
         lambda mark: t(f"texts.{mark}"),
         key="text-marks",
     )
-    with st.container(horizontal=True):
+    with more.container(horizontal=True):
         sounds = widgets.several(t("texts.sounds"), sound_chart.all_sounds(), (), sound_chart.label, key="text-sounds")
         size = widgets.number(t("texts.size"), 10, 48, 20, "text-size", step=2, width=130)
     return Style(

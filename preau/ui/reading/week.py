@@ -49,29 +49,36 @@ def present(class_id: int, group: Sequence[int] | None = None) -> None:
         st.rerun()
 
 
+def _exercises(class_id: int, before: Settings, method: Progression) -> Settings | None:
+    """A button for each. Gives the settings of the one that was pressed."""
+    own = session.store().own_words(class_id)
+    lacking = []
+    chosen = None
+    # Those in which the app asks come first, since they keep to the week's work.
+    for exercise in sorted(registry.offered_in("week"), key=lambda exercise: exercise.is_open):
+        settings = plans.on_the_week(before, exercise, method)
+        title = say(exercise.says("title"))
+        is_playable = _is_playable(settings, own)
+        if not is_playable:
+            lacking.append(title)
+        if st.button(title, icon=f":material/{exercise.icon}:", disabled=not is_playable, width="stretch"):
+            chosen = settings
+    if lacking:
+        st.caption(t("week.lacking", modes=lacking))
+    return chosen
+
+
 def play(class_id: int, method: Progression, group: Sequence[int] | None = None) -> None:
     """With the children of `group`, if the class has two."""
     store = session.store()
     plan = store.tic_tac_boum.plan_of(class_id)
+    left, right = st.columns([11, 10], gap="xsmall", vertical_alignment="center")
+    right.caption(t("practising.one_at_a_time"))
+    games = left.popover("Tic Tac Boum", icon=":material/record_voice_over:", width="stretch", key="week-games")
+    with games, st.container(gap="xsmall"):
+        chosen = _exercises(class_id, plan.settings, method)
     if group is not None:
         st.caption(t("order.tablets_for_all", n=len(plan.present(store.classes.children(class_id)))))
-    st.markdown(f"**{t('practising.one_at_a_time')}**")
-    own = store.own_words(class_id)
-    # Those in which the app asks come first, since they keep to the week's work.
-    exercises = sorted(registry.offered_in("week"), key=lambda exercise: exercise.is_open)
-    lacking = []
-    chosen = None
-    with st.container(horizontal=True, gap="xsmall"):
-        for exercise in exercises:
-            settings = plans.on_the_week(plan.settings, exercise, method)
-            title = say(exercise.says("title"))
-            is_playable = _is_playable(settings, own)
-            if not is_playable:
-                lacking.append(title)
-            if st.button(title, icon=f":material/{exercise.icon}:", disabled=not is_playable):
-                chosen = settings
-    if lacking:
-        st.caption(t("week.lacking", modes=lacking))
     if chosen:
         with notices.refusals():
             if group is None:

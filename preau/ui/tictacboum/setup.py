@@ -13,6 +13,7 @@ from engine.exercises import registry
 from engine.exercises.exercise import Exercise, Runner
 from engine.phonics.sets import PhonemeCard, standard_cards
 from engine.phonics.sounds import card_names
+from engine.reading.progression import Progression
 from engine.store import names
 from engine.tictacboum import dealing, plans
 from engine.tictacboum.plans import Plan
@@ -20,35 +21,49 @@ from engine.tictacboum.saves import KIND
 from engine.tictacboum.settings import MAX_ROUNDS, SOUND_KINDS, STANDARD_KINDS, Kind, Settings
 from preau.ui import notices, session, set_choice, widgets
 from preau.ui.language import markdown_safe, say, t
+from preau.ui.reading import progression, week_summary
 
 _NEW_GROUP = 0
 
 
-def _order(last: Plan, children: dict[int, str], present: list[int]) -> tuple[int, int]:
-    """How many teams, and who starts; 0 for none of either."""
+def _teams(count: int) -> str:
+    return t("setup.n_teams" if count else "setup.alone", n=count)
 
-    def team_count(n: int) -> str:
-        return t("setup.n_teams" if n else "setup.alone", n=n)
+
+def _order(plan: Plan, children: dict[int, str]) -> Plan:
+    """How many teams, and who starts."""
 
     def starter(child: int) -> str:
         return children.get(child) or t("setup.random")
 
     left, right = st.columns(2)
     with left:
-        teams = widgets.pick(t("setup.teams"), [0, 2, 3, 4, 5, 6], last.teams, team_count, key="ttb-teams")
+        teams = widgets.pick(t("setup.teams"), [0, 2, 3, 4, 5, 6], plan.teams, _teams, key="ttb-teams")
     with right:
-        return teams, widgets.pick(t("setup.first"), [0, *present], last.first or 0, starter, key="ttb-first")
+        first = widgets.pick(t("setup.first"), [0, *plan.present(children)], plan.first or 0, starter, key="ttb-first")
+    return replace(plan, teams=teams, first=first or None)
 
 
-def _players(last: Plan, tablets: bool) -> tuple[Plan, dict[int, str]]:
+def _class(last: Plan, group: int) -> int:
+    """The class that the other pages show, and that they will show if another is picked here."""
+    classes = session.store().classes.all()
+    if not classes:
+        return _NEW_GROUP
+    labels = classes | {_NEW_GROUP: t("setup.new_group")}
+    usual = session.wanted_class() if session.wanted_class() in classes else last.class_id or -1
+    default = _NEW_GROUP if st.session_state.get(f"ttb-names-{group}") else usual
+    class_id = widgets.pick(
+        t("setup.class"), list(labels), default, labels.__getitem__, key=f"ttb-class-{group}", persist_state=None
+    )
+    if class_id not in (_NEW_GROUP, session.chosen_class()):
+        session.choose_class(class_id)
+    return class_id
+
+
+def _players(last: Plan) -> tuple[Plan, dict[int, str]]:
     """The children of a new group have no id yet: they get negative ones until the game starts."""
     store, group = session.store(), widgets.edition("group")
-    classes = store.classes.all()
-    class_id = _NEW_GROUP
-    if classes:
-        labels = classes | {_NEW_GROUP: t("setup.new_group")}
-        default = _NEW_GROUP if st.session_state.get(f"ttb-names-{group}") else last.class_id or -1
-        class_id = widgets.pick(t("setup.class"), list(labels), default, labels.__getitem__, key=f"ttb-class-{group}")
+    class_id = _class(last, group)
     if class_id == _NEW_GROUP:
         typed = widgets.lines(
             t("setup.names"), "", f"ttb-names-{group}", height=130, placeholder=t("setup.names_example")
@@ -56,32 +71,16 @@ def _players(last: Plan, tablets: bool) -> tuple[Plan, dict[int, str]]:
         children = {-at: name.strip() for at, name in enumerate(filter(str.strip, re.split(r"[\n,;]", typed)), 1)}
     else:
         children = store.classes.children(class_id)
+        week_summary.present(class_id)
     own = store.tic_tac_boum.plan_of(class_id)
-    today = datetime.date.today().isoformat()
-    # By name, so that an absence outlasts a change to the list.
-    away: set[str] = st.session_state.setdefault(
-        f"away-{class_id}-{group}-{today}", {children[child] for child in own.absent_today if child in children}
-    )
-    present = []
-    if children:
-        here = [child for child, name in children.items() if name not in away]
-        key = f"ttb-here-{class_id}-{hash(tuple(children.items()))}"
-        present = widgets.some_of(
-            t("setup.present"), list(children), here, children.__getitem__, key=key, persist_state=None
-        )
-        away -= {children[child] for child in present}
-        away |= {name for child, name in children.items() if child not in present}
-    teams, first = _order(last, children, present) if not tablets else (0, 0)
-    absent = tuple(child for child in children if child not in present)
     settings = replace(last.settings, extra_time=own.settings.extra_time)
-    plan = replace(last, settings=settings, class_id=class_id, absent=absent, day=today)
-    return replace(plan, teams=teams, first=first or None), children
+    today = datetime.date.today().isoformat()
+    return replace(last, settings=settings, class_id=class_id, absent=own.absent_today, day=today), children
 
 
-def _cards(last: Plan, exercise: Exercise) -> tuple[str, tuple[PhonemeCard, ...]]:
+def _cards(last: Plan, exercise: Exercise, method: Progression) -> tuple[str, tuple[PhonemeCard, ...]]:
     """Where the sounds come from, and their cards."""
     sets = set_choice.available()
-    method = session.store().progression(last.class_id)
     labels = {"standard": t("setup.all_sounds"), "some": t("setup.some_sounds"), "set": t("setup.a_set")}
     week = plans.on_the_week(last.settings, exercise, method)
     if week.cards or exercise.works_on_spellings:
@@ -139,10 +138,9 @@ def _exercise(before: Settings, tablets: bool) -> Exercise:
     return exercise
 
 
-def _game(last: Plan, tablets: bool) -> tuple[str, Settings]:
+def _rounds(last: Plan, exercise: Exercise, source: str, cards: tuple[PhonemeCard, ...]) -> Plan:
+    """What the rounds ask, and how many there are."""
     before = last.settings
-    exercise = _exercise(before, tablets)
-    source, cards = _cards(last, exercise)
     kinds = _kinds(last, source, exercise, cards)
     settings = replace(before, cards=cards, mode=exercise.name, kinds=kinds, spellings=(), decodable=None)
     if exercise.variants:
@@ -153,12 +151,13 @@ def _game(last: Plan, tablets: bool) -> tuple[str, Settings]:
         settings = replace(settings, questions=tuple(asked))
     if exercise.keeps_to_taught:
         keeps = before.decodable is not None or not before.exercise.keeps_to_taught
-        settings = replace(settings, decodable=widgets.taught_spellings(keeps, last.class_id, "ttb-taught"))
+        if widgets.toggle(t("common.decodable"), keeps, "ttb-taught-on"):
+            settings = replace(settings, decodable=session.store().progression(last.class_id).decodable)
     with st.container(horizontal=True, gap="medium"):
         rounds = widgets.number(t("setup.rounds"), 1, MAX_ROUNDS, before.rounds, "ttb-rounds", width=130)
         level = widgets.level(before.level, "ttb-level") if exercise.uses_level else before.level
     plan = replace(last, sounds=source, settings=replace(settings, rounds=rounds, level=level))
-    return source, session.store().tic_tac_boum.up_to_date(plan).settings
+    return session.store().tic_tac_boum.up_to_date(plan)
 
 
 def _options(plan: Plan, children: dict[int, str]) -> Plan:
@@ -207,17 +206,20 @@ def _options(plan: Plan, children: dict[int, str]) -> Plan:
 
 
 def _with_class(plan: Plan, children: dict[int, str]) -> Plan:
-    """A new group becomes a class."""
+    """A new group becomes a class, which has been taught what was said before it was one."""
     if plan.class_id != _NEW_GROUP:
         return plan
     if not children:
         raise RefusalError("no_players")
-    classes = session.store().classes
+    store = session.store()
+    classes = store.classes
     class_id = classes.create(names.unused(t("setup.group_name"), classes.all().values()), list(children.values()))
     ids = dict(zip(children, classes.children(class_id), strict=True))
     settings = replace(plan.settings, extra_time=tuple(ids[child] for child in plan.settings.extra_time))
-    absent = tuple(ids[child] for child in plan.absent)
-    return replace(plan, class_id=class_id, absent=absent, first=ids.get(plan.first or 0), settings=settings)
+    if store.progression(class_id) != store.progression():
+        store.keep_progression(class_id, store.progression())
+    session.choose_class(class_id)
+    return replace(plan, class_id=class_id, first=ids.get(plan.first or 0), settings=settings)
 
 
 def _left_out(settings: Settings, class_id: int | None) -> None:
@@ -227,23 +229,44 @@ def _left_out(settings: Settings, class_id: int | None) -> None:
         st.caption(markdown_safe(t("setup.left_out", sounds=missing)))
 
 
+def _summary(plan: Plan) -> None:
+    """The folded settings are kept from game to game, so those that change it most stay in sight."""
+    settings = plan.settings
+    facts = [t("setup.n_rounds", n=settings.rounds), _teams(plan.teams), t(f"setup.bomb_{settings.bomb}")]
+    if settings.calm:
+        facts.append(t("setup.is_calm"))
+    if settings.cooperative:
+        facts.append(t("setup.is_cooperative"))
+    st.caption(" · ".join(facts))
+
+
 def choices(tablets: bool = False) -> Callable[[], Plan]:
     """Gives the way to settle the plan. Call it in a transaction, so that a refused game saves no class."""
     last = session.store().tic_tac_boum.last_plan() or Plan()
     if wanted := st.session_state.pop("play-set", None):
         st.session_state.update({"ttb-sounds": wanted, "ttb-source": "set"})
     with st.container(key="wide-setup"):
-        left, right = st.columns(2)
+        left, right = st.columns([2, 3])
     with left.container(border=True, key="card-players", height="stretch"):
         st.subheader(t("setup.players"))
-        plan, children = _players(last, tablets)
-    with right.container(border=True, key="card-game", height="stretch"):
+        plan, children = _players(last)
+    class_id = plan.class_id or None
+    method = progression.current(class_id)
+    game = right.container(border=True, key="card-game", height="stretch")
+    with game:
         st.subheader(t("setup.game"))
-        source, settings = _game(plan, tablets)
-        if source not in ("standard", "week"):
-            _left_out(settings, plan.class_id)
+        exercise = _exercise(plan.settings, tablets)
+        source, cards = _cards(plan, exercise, method)
     with st.expander(t("setup.more"), icon=":material/tune:"):
-        plan = _options(replace(plan, settings=settings, sounds=source), children)
+        plan = _rounds(plan, exercise, source, cards)
+        plan = replace(plan, teams=0, first=None) if tablets else _order(plan, children)
+        plan = _options(plan, children)
+    with game:
+        if source == "week" or plan.settings.decodable is not None:
+            week_summary.taught(class_id, method)
+        if source not in ("standard", "week"):
+            _left_out(plan.settings, plan.class_id)
+        _summary(plan)
     return partial(_with_class, plan, children)
 
 
