@@ -1,14 +1,14 @@
 import streamlit as st
 
-from preau.ui import empty_state, sample, session
+from preau.ui import empty_state, heading, sample, session
 from preau.ui.language import t
 from preau.ui.reading import fluency, progression, training, week_summary
 
 store = session.store()
 with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-    st.title(t("nav.fluency"), width="content")
+    heading.show("fluency")
     class_id = progression.pick_class()
-    method = store.progression(class_id)
+    method = progression.current(class_id)
     children = store.classes.children(class_id)
     material = fluency.material(method, children)
     if material.words:

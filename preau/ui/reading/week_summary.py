@@ -1,15 +1,16 @@
-"""A class's week, on the pages that follow it. It is set on La semaine, or in place by those who have none."""
+"""A class's week, on the pages that follow it. It is set on La semaine, or in place when the menu lacks that page."""
 
 import streamlit as st
 
 from engine.reading.progression import Progression
+from preau import menus
 from preau.ui import session
 from preau.ui.language import markdown_safe, t
 from preau.ui.reading import progression, week
 
 
 def _is_set_on_the_week_page(class_id: int | None) -> bool:
-    return bool(class_id) and session.role() == "teacher"
+    return bool(class_id) and any("week" in entry.tabs for entry in menus.menu(session.role(), session.door()))
 
 
 def _line(words: str, link: str) -> None:
@@ -19,7 +20,7 @@ def _line(words: str, link: str) -> None:
 
 
 def taught(class_id: int | None, method: Progression) -> None:
-    """Where it can be set in place, `method` must come from `progression.current`."""
+    """`method` comes from `progression.current`."""
     words = t("method.we_are_at", label=method.of_the_week)
     if _is_set_on_the_week_page(class_id):
         _line(words, t("week.change"))
