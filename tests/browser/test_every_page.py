@@ -154,6 +154,7 @@ def test_the_language_switch_keeps_what_was_chosen(visit):
     tick(page, "Au clavier")
     tick(page, "Images")
     tick(page, "EN")
+    page.get_by_text("More settings").click()
     tick(page, "Themes")
     expect(page.get_by_role("combobox", name="Teams")).to_have_value("2 teams")
     page.locator("textarea").fill("Léa\nNoé\nZoé")
