@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, NotRequired, Protocol, TypedDict, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, NotRequired, Protocol, TypedDict, TypeVar, cast
 
 from engine.errors import RefusalError
 from engine.files.documents import Document, Format
@@ -178,6 +178,13 @@ class Overview(TypedDict):
     taps: NotRequired[list[Tap]]
 
 
+class _Played(Protocol):
+    """What a game holds, unless its activity overrides `setup` and `actions`."""
+
+    setup: object
+    actions: Sequence[object]
+
+
 class Activity(ABC, Generic[G]):
     """A game of type G is immutable: its set-up plus the list of what was done.
 
@@ -198,13 +205,13 @@ class Activity(ABC, Generic[G]):
     def kind(self) -> str:
         return self.format.kind
 
-    @abstractmethod
     def setup(self, game: G) -> object:
         """What never changes, with every number that the rules use."""
+        return cast(_Played, game).setup
 
-    @abstractmethod
     def actions(self, game: G) -> Sequence[object]:
         """What was done. Only the end of this list is ever written again."""
+        return cast(_Played, game).actions
 
     @abstractmethod
     def read(self, content: Document) -> G:

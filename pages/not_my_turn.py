@@ -50,5 +50,5 @@ if live := session.current_game(KIND):
             st.button(t("common.new_game"), on_click=session.leave_game, args=[KIND])
 else:
     setup.form()
-    heading.further("rooms", "scenarios", "lab", "paper")
+    heading.further(KIND, "rooms", "scenarios", "lab", "paper")
     saved_games.unfinished(KIND)

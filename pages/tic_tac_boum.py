@@ -23,5 +23,5 @@ if live := session.current_game(KIND):
         right.button(t("common.new_game"), on_click=session.leave_game, args=[KIND], width="stretch")
 else:
     setup.form()
-    heading.further("rooms", "sets", "words", "printing")
+    heading.further(KIND, "rooms", "sets", "words", "printing")
     saved_games.unfinished(KIND)

@@ -77,10 +77,6 @@ class Profile:
     def targets(self) -> list[str]:
         return [suggestion.sound for suggestion in self.suggestions]
 
-    @property
-    def avoid(self) -> tuple[str, ...]:
-        return suggestions.to_avoid(self.suggestions)
-
     def __repr__(self) -> str:
         return f"Profile(consonants_correct={self.consonants_correct:.2f}, targets={self.targets})"
 

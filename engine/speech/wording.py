@@ -107,10 +107,6 @@ def suggestion_line(suggestion: Suggestion, language: str) -> str:
     return words if suggestion.is_expected_yet else text("speech.not_yet_expected", language, target=words)
 
 
-def suggestion_lines(profile: Profile, language: str) -> list[str]:
-    return [suggestion_line(suggestion, language) for suggestion in profile.suggestions]
-
-
 def remarks(profile: Profile, repeated: Collection[str], language: str) -> list[str]:
     """What is noted, but changes no figure."""
     noted = {

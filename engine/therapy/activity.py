@@ -93,12 +93,6 @@ class Therapy(Activity[Visit]):
     record_kinds = (PATIENTS,)
     personal = True
 
-    def setup(self, game: Visit) -> object:
-        return game.setup
-
-    def actions(self, game: Visit) -> Sequence[object]:
-        return game.actions
-
     def read(self, content: Document) -> Visit:
         save = documents.validate(_Save, content)
         return Visit.replay(save.setup, save.actions)

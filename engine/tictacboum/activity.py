@@ -40,12 +40,6 @@ class TicTacBoum(Activity[Game], Timed[Game], PlayedInRooms[Game], TeachesWords[
     record_kinds: tuple[RecordKind[Any], ...] = (PLANS,)
     projected = True
 
-    def setup(self, game: Game) -> object:
-        return game.setup
-
-    def actions(self, game: Game) -> Sequence[object]:
-        return game.actions
-
     def read(self, content: Document) -> Game:
         return saves.read(content)
 

@@ -32,12 +32,15 @@ def show(page: str, width: Literal["content", "stretch"] = "content") -> None:
                 st.page_link(f"pages/{tab}.py", label=t(f"tab.{tab}"))
 
 
-def further(*pages: str) -> None:
-    """Those of these pages that this role may open, for an adult."""
+def further(kind: str, *pages: str) -> None:
+    """Those of these pages that this role may open, for an adult. A room opens on that `kind` of game."""
     allowed = [page for page in pages if page in menus.pages(session.role())]
     if not allowed or session.door() == "student":
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="further"):
         st.caption(t("nav.further"), width="content")
         for page in allowed:
-            st.page_link(f"pages/{page}.py", label=t(f"nav.{page}"), icon=f":material/{_ICONS[page]}:")
+            address = {"kind": kind} if page == "rooms" else None
+            st.page_link(
+                f"pages/{page}.py", label=t(f"nav.{page}"), icon=f":material/{_ICONS[page]}:", query_params=address
+            )

@@ -36,13 +36,17 @@ def test_a_set_a_game_on_it_cards_to_send_home_and_a_chart_of_progress(visit):
         page.keyboard.press(key)
     phase(page, "over")
 
-    menu(page, "Tic Tac Boum", "Imprimer")
+    menu(page, "Accueil")
+    press(page, "Orthophoniste")
+    menu(page, "Sons et mots", "Imprimer")
     expect(page.locator(".tile")).to_have_count(12)
     first = page.locator(".tile .word").first.inner_text()
     (cards,) = pages(downloaded(page, "Télécharger le PDF"))
     assert cards.startswith("ch / s")
     assert first in "".join(cards.split())
 
+    menu(page, "Accueil")
+    press(page, "Enseignant·e")
     menu(page, "Ma classe", "Progrès")
     choose(page, "Élève", "Léa")
     expect(page.locator(".data")).to_contain_text("(5 essais)")

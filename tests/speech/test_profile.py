@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine import phonics, speech
 from engine.phonics import pictures
-from engine.speech import analysis, said, sounds
+from engine.speech import analysis, said, sounds, suggestions
 
 G = sounds.G
 QUICK = settings(max_examples=25, phases=[Phase.generate], deadline=None, derandomize=True, database=None)
@@ -171,7 +171,7 @@ def test_targets_are_the_sounds_of_patterns_and_the_earliest_come_first():
         ("ch", ("s",), False),
         ("j", ("z",), False),
     ]
-    assert profile.avoid == ("t", "d")
+    assert suggestions.to_avoid(profile.suggestions) == ("t", "d")
     assert speech.profile({"train": "tɛ̃", "clé": "ke", "poisson": "pasɔ̃"}).targets == ["tr", "kl"]
     assert screened("distortion").targets == ["z", "s"]
     assert {"tr", "kl", "gr"} < set(screened("cluster reduction").targets)

@@ -54,12 +54,6 @@ class Slates(Activity[Series]):
     boards = MappingProxyType({"host": "slates/board", "desk": "slates/marks"})
     texts = "slates_board"
 
-    def setup(self, game: Series) -> object:
-        return game.setup
-
-    def actions(self, game: Series) -> Sequence[object]:
-        return game.actions
-
     def read(self, content: Document) -> Series:
         save = documents.validate(_Save, content)
         return Series.replay(save.setup, save.actions)

@@ -53,12 +53,6 @@ class WrittenWork(Activity[Series]):
     record_kinds = (CHOICES,)
     personal = True
 
-    def setup(self, game: Series) -> object:
-        return game.setup
-
-    def actions(self, game: Series) -> Sequence[object]:
-        return game.actions
-
     def read(self, content: Document) -> Series:
         save = documents.validate(_Save, content)
         return Series.replay(save.setup, save.actions)

@@ -54,12 +54,6 @@ class Screening(Activity[Sheet]):
     texts = "screening_board"
     personal = True
 
-    def setup(self, game: Sheet) -> object:
-        return game.setup
-
-    def actions(self, game: Sheet) -> Sequence[object]:
-        return game.actions
-
     def read(self, content: Document) -> Sheet:
         save = documents.validate(_Save, content)
         return Sheet.replay(save.setup, save.actions)

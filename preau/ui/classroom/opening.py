@@ -14,8 +14,9 @@ from preau.ui.tictacboum import setup as bomb_setup
 def form() -> None:
     store = session.store()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        linked = st.query_params.get("kind", saves.KIND)
         kind = widgets.one_of(
-            t("rooms.game"), (saves.KIND, KIND), saves.KIND, lambda k: t(f"saved.{k}"), key="room-kind"
+            t("rooms.game"), (saves.KIND, KIND), linked, lambda name: t(f"saved.{name}"), key=f"room-kind-{linked}"
         )
         label = t("rooms.groups" if kind == KIND else "rooms.tables")
         count = widgets.one_of(label, range(1, MAX_GROUPS + 1), 1, str, key="room-groups")
