@@ -9,7 +9,7 @@ from engine import notmyturn
 from engine.notmyturn.play.table import Options, Table
 from engine.school.clinic import Clinic
 from preau.menus import DOORS
-from tests.browser.conftest import choose, control, press, settled, tick
+from tests.browser.conftest import choose, control, press, settled, tick, unfold
 from tests.browser.test_class_mode import PAGES
 from tests.browser.test_workshop import downloaded
 from tests.classroom.conftest import tables
@@ -129,7 +129,7 @@ def test_odd_names_show_as_typed(visit):
     drawn(page, f"groups?games={chores},won")
     expect(page.locator(".annotation-text").first).to_contain_text(ODD_NAMES[0])
     page.get_by_role("button", name="Choisir les parties").click()
-    expect(page.get_by_test_id("stPageLink").first).to_contain_text(label)
+    expect(page.get_by_test_id("stPopoverBody").get_by_test_id("stPageLink").first).to_contain_text(label)
     clinic = Clinic(visit.store)
     clinic.set_targets(child := clinic.admit(ODD_NAMES[0]), K)
     clinic.note(child, datetime.date(2020, 1, 6), label)
@@ -194,10 +194,12 @@ def test_two_tabs_on_one_game_follow_each_other(visit):
 @pytest.mark.long
 def test_the_language_switch_keeps_what_was_chosen(visit):
     page = visit.open("tic_tac_boum")
+    unfold(page)
     choose(page, "Équipes", "2 équipes")
     tick(page, "Au clavier")
     tick(page, "Images")
     tick(page, "EN")
+    page.get_by_text("More settings").click()
     tick(page, "Themes")
     expect(page.get_by_role("combobox", name="Teams")).to_have_value("2 teams")
     page.locator("textarea").fill("Léa\nNoé\nZoé")
