@@ -32,7 +32,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             persist_state=None,
             on_change=lambda: st.session_state.update(patient=st.session_state[key]),
             label_visibility="collapsed",
-            width=180,
+            width=240,
         )
         session.choose_patient(child)
         if age := identity.age(clinic.patient(child)):
