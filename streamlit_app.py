@@ -41,7 +41,6 @@ def on_error(error: Exception) -> bool:
 
 
 streamlit_patches.apply()
-server.load_in_background()
 # Given a callable, Streamlit never runs a script of pages/ without it, even from a cold link.
 app = st.App(
     main, lifespan=server.lifespan, routes=server.routes(), middleware=server.middleware(), on_script_error=on_error

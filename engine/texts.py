@@ -11,6 +11,7 @@ from engine import resources
 LANGUAGES = ("fr", "en")
 # French says "0 mot" and "1,5 mot".
 _FIRST_FRENCH_PLURAL = 2
+_HEADING = re.compile(r"\n\[([\w-]+)\]")
 
 
 @dataclass(frozen=True)
@@ -62,18 +63,40 @@ def with_fixed_spaces(french: str) -> str:
 
 
 @cache
-def catalogue() -> dict[str, Phrase]:
-    """All templates, by "section.name"."""
+def _files() -> dict[str, list[str]]:
+    """The files that hold each section. Finding their headings is much quicker than parsing them."""
+    files: dict[str, list[str]] = {}
+    for path in sorted((resources.CONTENT / "texts").glob("*.toml")):
+        for name in _HEADING.findall("\n" + path.read_text(encoding="utf-8")):
+            files.setdefault(name, []).append(path.name)
+    return files
+
+
+@cache
+def _parsed(file: str) -> dict[str, Any]:
+    return resources.toml(f"texts/{file}")
+
+
+@cache
+def _templates(section_name: str) -> dict[str, Phrase]:
     return {
-        f"{section}.{name}": Phrase(with_fixed_spaces(french), english)
-        for path in sorted((resources.CONTENT / "texts").glob("*.toml"))
-        for section, entries in resources.toml(f"texts/{path.name}").items()
-        for name, (french, english) in entries.items()
+        name: Phrase(with_fixed_spaces(french), english)
+        for file in _files().get(section_name, ())
+        for name, (french, english) in _parsed(file)[section_name].items()
     }
 
 
+@cache
+def catalogue() -> dict[str, Phrase]:
+    """All templates, by "section.name"."""
+    return {f"{section}.{name}": template for section in _files() for name, template in _templates(section).items()}
+
+
 def text(key: str, language: str, /, **facts: object) -> str:
-    return _Wording(language).format(catalogue()[key].in_language(language), **facts)
+    section_name, _, name = key.partition(".")
+    if name not in _templates(section_name):
+        raise KeyError(key)
+    return _Wording(language).format(_templates(section_name)[name].in_language(language), **facts)
 
 
 def phrase(key: str, /, **facts: object) -> Phrase:
@@ -83,9 +106,4 @@ def phrase(key: str, /, **facts: object) -> Phrase:
 @cache
 def section(name: str, language: str) -> dict[str, str]:
     """The templates of one section, for a browser component to show."""
-    prefix = f"{name}."
-    return {
-        key.removeprefix(prefix): template.in_language(language)
-        for key, template in catalogue().items()
-        if key.startswith(prefix)
-    }
+    return {key: template.in_language(language) for key, template in _templates(name).items()}

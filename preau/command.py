@@ -214,6 +214,8 @@ def _opened(path: Path) -> Database:
 def main() -> None:
     # The guesser's matrices are tiny. On a busy machine, sharing one between threads makes a guess 100 times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Otherwise pydantic reads the description of every installed package, to find plugins. We use none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,6 +1,7 @@
 """What the server adds to Streamlit: the app's own files, the websockets, and protective headers."""
 
 import gc
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -30,6 +31,8 @@ _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-ac
 _CONTENT_TYPES = {"svg": "image/svg+xml", "woff": "font/woff", "mp3": "audio/mpeg"} | {
     suffix: f"text/{kind}; charset=utf-8" for suffix, kind in (("js", "javascript"), ("css", "css"), ("html", "html"))
 }
+_FOR_THE_HOME_PAGE = ("frame", "recovery", "saved_games", "classroom.reach", "home.games")
+_SWITCH_SECONDS = 0.0002
 
 
 class _Guard:
@@ -68,7 +71,14 @@ class _Guard:
 
 
 def _load() -> None:
-    import_module("preau.ui.frame")
+    usual = sys.getswitchinterval()
+    # Streamlit's script goes out in many small pieces, and each would wait 5 ms for this thread to give way.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        for name in _FOR_THE_HOME_PAGE:
+            import_module(f"preau.ui.{name}")
+    finally:
+        sys.setswitchinterval(usual)
     # What is loaded by now stays for good, so no collection need look at it.
     gc.freeze()
     gc.enable()

@@ -1,6 +1,7 @@
 """Everything that Préau changes inside Streamlit, or reads from its files. Its minor version is pinned for these."""
 
 import logging
+import re
 from functools import cache
 from pathlib import Path
 
@@ -26,7 +27,7 @@ SILENCED = (
     # Before the first element, this looks up the file of every loaded module, only to word a warning.
     (env_util, "is_repl"),
 )
-# Made to take an address as it is. It would load numpy and Pillow for a picture, or compile every emoji for one.
+# Made to take an address as it is. It would load numpy and Pillow, even for an address.
 ICON = (page_config, "_get_favicon_string")
 INDEX = Path(streamlit.__file__).parent / "static" / "index.html"
 INDEX_EDITS = {
@@ -37,7 +38,9 @@ INDEX_EDITS = {
     "</head>": "".join(f'<script type="module" src="preau/web/{name}.js"></script>' for name in ("gestures", "fields"))
     + "</head>",
 }
-
+# The kinds of element on the home page. Streamlit fetches the script of each only once the page has asked for one.
+FIRST_ELEMENTS = ("BidiComponent", "Button", "ButtonGroup", "Html", "PageLink")
+_IMPORT = re.compile(r'(?:from|import)"\./([^"]+\.js)"')
 
 KEPT_SESSIONS = 16
 _save = MemorySessionStorage.save
@@ -75,9 +78,20 @@ def apply() -> None:
     logging.getLogger(backend_operation_handler.__name__).addFilter(_is_no_refusal)
 
 
+def first_scripts() -> list[str]:
+    """Those of FIRST_ELEMENTS and all that they import, less what the index page names already."""
+    folder, page = INDEX.parent / "static" / "js", INDEX.read_text(encoding="utf-8")
+    names = [path.name for path in folder.iterdir() if path.name.partition(".")[0] in FIRST_ELEMENTS]
+    for name in names:
+        imported = _IMPORT.findall((folder / name).read_text(encoding="utf-8"))
+        names.extend(other for other in dict.fromkeys(imported) if other not in names and other not in page)
+    return names
+
+
 @cache
 def index_page() -> str:
     page = INDEX.read_text(encoding="utf-8")
     for old, new in INDEX_EDITS.items():
         page = page.replace(old, new, 1)
-    return page
+    links = (f'<link rel="modulepreload" crossorigin href="./static/js/{name}">' for name in first_scripts())
+    return page.replace("</body>", "".join(links) + "</body>", 1)

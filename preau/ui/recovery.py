@@ -1,4 +1,4 @@
-"""What to do about damaged data."""
+"""What to do about damaged data. The home page asks at each launch, so what mends it is loaded only when needed."""
 
 import datetime
 from contextlib import closing
@@ -8,10 +8,8 @@ from typing import Literal
 import streamlit as st
 
 from engine.store import folder
-from engine.store.exchange import unpacking
-from preau.ui import notices, restore, session, widgets
+from preau.ui import notices, session, widgets
 from preau.ui.language import markdown_safe, say, t
-from preau.ui.therapy import lock
 
 
 def _day(copy: Path) -> str:
@@ -25,8 +23,13 @@ def _is_chosen(copy: Path, kind: Literal["primary", "secondary"]) -> bool:
 
 def lost_data() -> None:
     """Offers the latest automatic backup."""
-    restore.outcome()
     store = session.store()
+    if not store.copies.is_lost and "restored" not in st.session_state:
+        return
+    from engine.store.exchange import unpacking
+    from preau.ui import restore
+
+    restore.outcome()
     if not store.copies.is_lost:
         return
     aside = folder.damaged_files(store.database.path)
@@ -42,6 +45,9 @@ def lost_data() -> None:
 
 
 def automatic_backups() -> None:
+    from engine.store.exchange import unpacking
+    from preau.ui import restore
+
     if copies := session.store().copies.all():
         with st.expander(t("damage.copies"), icon=":material/history:"):
             st.caption(t("damage.copies_help"))
@@ -53,7 +59,11 @@ def automatic_backups() -> None:
 
 
 def damaged_records() -> None:
-    damaged = [record for record in session.store().damaged() if not record.private or lock.is_open()]
+    if not (found := session.store().damaged()):
+        return
+    from preau.ui.therapy import lock
+
+    damaged = [record for record in found if not record.private or lock.is_open()]
     if damaged:
         st.warning(t("damage.found", n=len(damaged)), icon=":material/warning:")
     for index, record in enumerate(damaged):
@@ -66,6 +76,8 @@ def damaged_records() -> None:
 
 def uncleanable_files() -> None:
     """Erasing cannot reach into these."""
+    from preau.ui.therapy import lock
+
     if files := folder.damaged_files(session.store().database.path):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning(markdown_safe(t("damage.uncleanable", n=len(files), names=[file.name for file in files])))

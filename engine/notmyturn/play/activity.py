@@ -1,6 +1,7 @@
 """Not My Turn as an activity."""
 
 from collections.abc import Sequence
+from functools import cache
 from types import MappingProxyType
 
 from engine.activity import (
@@ -34,7 +35,12 @@ SCENARIOS = RecordKind(
     forgetting=forgetting.from_scenario,
     worded=lambda _, scenario: ", ".join(task["name"] for task in scenario["tasks"]),
 )
-_NAMES = [Phrase(name.fr.capitalize(), name.en.capitalize()) for name in map(colour_name, PLAYERS)]
+
+
+@cache
+def _seat_name(player: int) -> Phrase:
+    colour = colour_name(player)
+    return Phrase(colour.fr.capitalize(), colour.en.capitalize())
 
 
 class NotMyTurn(Activity[Table], Timed[Table], PlayedInRooms[Table], WithBots[Table]):
@@ -63,7 +69,7 @@ class NotMyTurn(Activity[Table], Timed[Table], PlayedInRooms[Table], WithBots[Ta
 
     def seats(self, game: Table) -> Sequence[Seat]:
         return [
-            Seat(player, name=_NAMES[player], colour=COLOURS[player], bot=player in game.options.bots)
+            Seat(player, name=_seat_name(player), colour=COLOURS[player], bot=player in game.options.bots)
             for player in PLAYERS
         ]
 
