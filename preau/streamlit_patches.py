@@ -1,4 +1,4 @@
-"""Everything that Préau changes inside Streamlit, or reads from its files. Its minor version is pinned for these."""
+"""Everything that Préau changes inside Streamlit, or reads from its files. docs/architecture.md says why."""
 
 import logging
 import re
@@ -93,5 +93,8 @@ def index_page() -> str:
     page = INDEX.read_text(encoding="utf-8")
     for old, new in INDEX_EDITS.items():
         page = page.replace(old, new, 1)
-    links = (f'<link rel="modulepreload" crossorigin href="./static/js/{name}">' for name in first_scripts())
+    links = (
+        f'<link rel="modulepreload" fetchpriority="low" crossorigin href="./static/js/{name}">'
+        for name in first_scripts()
+    )
     return page.replace("</body>", "".join(links) + "</body>", 1)

@@ -60,6 +60,7 @@ class Server:
         return True
 
     def start(self) -> None:
+        self.started_at = time.perf_counter()
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(self._command, cwd=self._cwd, env=self._environment, stdout=log, stderr=log)
         deadline = time.monotonic() + 90

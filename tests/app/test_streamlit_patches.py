@@ -32,6 +32,12 @@ def test_each_edit_of_the_index_page_finds_its_place():
     assert [new for new in streamlit_patches.INDEX_EDITS.values() if new not in streamlit_patches.index_page()] == []
 
 
+def test_the_scripts_of_the_first_elements_are_fetched_with_the_index_page():
+    fetched = {name.partition(".")[0] for name in streamlit_patches.first_scripts()}
+    assert fetched > set(streamlit_patches.FIRST_ELEMENTS)
+    assert all(streamlit_patches.index_page().count(name) == 1 for name in streamlit_patches.first_scripts())
+
+
 def test_streamlit_s_scripts_still_have_the_names_that_ours_rely_on():
     ours = "".join(path.read_text("utf-8") for path in (ROOT / "preau/ui/web").glob("*.*"))
     names = {*re.findall(r'data-testid="(\w+)"', ours), "BACKEND_BASE_URL"}

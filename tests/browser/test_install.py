@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import click, control, press
 from tests.browser.test_tic_tac_boum import phase
-from tests.browser.test_voice import lacking_of_the_voice
+from tests.browser.test_voice import do_a_spoken_exercise, lacking_of_the_voice
 from tests.browser.test_workshop import downloaded
 from tools.harness import ROOT
 
@@ -47,6 +47,8 @@ def test_the_wheel_and_the_git_url_install_and_run_from_any_folder(visit, tmp_pa
         press(page, "Lancer la partie")
         phase(page, "ready")
         page.wait_for_function("[...document.fonts].some(font => font.family === 'Andika' && font.status === 'loaded')")
+        page.keyboard.press("PageDown")
+        phase(page, "playing")
         page.goto(f"{visit.server.url}/not_my_turn")
         press(page, "Lancer la partie")
         click(control(page, "start"))
@@ -54,3 +56,5 @@ def test_the_wheel_and_the_git_url_install_and_run_from_any_folder(visit, tmp_pa
         expect(page.locator(".nmt")).to_have_attribute("data-turn", "2")
         page.goto(f"{visit.server.url}/printing")
         assert downloaded(page, "Télécharger le PDF").startswith(b"%PDF")
+        if source == [wheel]:
+            do_a_spoken_exercise(page, visit.server.url)

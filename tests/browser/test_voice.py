@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from engine import resources, voice
-from tests.browser.conftest import click, control, wait_until
+from tests.browser.conftest import click, control, press, settled, tick, wait_until
 from tests.browser.test_class_mode import TABLET
 from tests.browser.test_visit import MICROPHONE, with_a_patient
 from tests.tictacboum.playing import ask
@@ -32,6 +32,37 @@ def lacking_of_the_voice(archive):
     ours = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
     assert "LICENSE.txt" in ours
     return ours - {name.partition("_content/voice/")[2] for name in archive.namelist()}
+
+
+def do_a_spoken_exercise(page, url):
+    """A new patient hears a word and points to it. All goes through the pages, so any installed Préau can be asked."""
+    listened_to(page)
+    page.goto(f"{url}/visit")
+    page.get_by_label("Prénom du patient").fill("Inès")
+    press(page, "Ajouter")
+    tick(page, "Cibles")
+    page.get_by_role("combobox", name="Sons travaillés").press_sequentially("k")
+    page.get_by_role("option", name="/k/").first.click()
+    settled(page)
+    page.keyboard.press("Escape")
+    press(page, "Commencer")
+    click(control(page, "instruction"))
+    assert heard(page, 1) == clips("Dis le mot.")
+    choose_a_spoken_exercise(page, "hear")
+    (said,) = heard(page, 1)
+    words = page.locator(".choices img").evaluate_all("pictures => pictures.map(picture => picture.alt)")
+    click(control(page, f"choice-{clips(*words).index(said)}"))
+    expect(page.locator(".ask")).to_contain_text("Oui")
+
+
+def choose_a_spoken_exercise(page, exercise):
+    click(control(page, exercise))
+    expect(control(page, exercise)).to_have_attribute("aria-pressed", "true")
+    while control(page, "live").get_attribute("aria-pressed") == "true":
+        # This pair failed its check, so it is for the therapist to say.
+        before = page.locator(".standing").inner_text()
+        click(control(page, "skip"))
+        expect(page.locator(".standing")).not_to_have_text(before)
 
 
 def test_a_tablet_says_the_sound_the_question_and_each_picture(visit):
@@ -66,13 +97,7 @@ def test_a_patient_hears_the_word_to_point_to_and_then_a_pair(visit):
     click(control(page, "instruction"))
     assert heard(page, 1) == clips("Dis le mot.")
     for exercise in ("hear", "same"):
-        click(control(page, exercise))
-        expect(control(page, exercise)).to_have_attribute("aria-pressed", "true")
-        while control(page, "live").get_attribute("aria-pressed") == "true":
-            # This pair failed its check, so it is for the therapist to say.
-            before = page.locator(".standing").inner_text()
-            click(control(page, "skip"))
-            expect(page.locator(".standing")).not_to_have_text(before)
+        choose_a_spoken_exercise(page, exercise)
         prompt = visit.store.games.load(game).game.state.queue[0].prompt
         assert heard(page, len(prompt.said)) == clips(*prompt.said)
         click(control(page, f"choice-{prompt.choices.index(prompt.answer)}"))

@@ -15,7 +15,7 @@ from tests.browser.conftest import click, control, press, settled, tick
 from tests.browser.test_learning import follow_the_guide
 from tests.browser.test_machines import listens
 from tests.browser.test_tic_tac_boum import phase
-from tests.browser.test_voice import lacking_of_the_voice
+from tests.browser.test_voice import do_a_spoken_exercise, lacking_of_the_voice
 from tests.browser.test_workshop import downloaded
 from tests.conftest import require
 from tests.printing.reading import pages
@@ -84,6 +84,7 @@ def test_the_folder_is_extracted_double_clicked_played_backed_up_and_moved_to_a_
     for program in ("wine", "x86_64-w64-mingw32-gcc"):
         require(program)
     require(build_windows.ZIP.name, build_windows.ZIP.exists())
+    assert build_windows.ZIP.stat().st_size < build_windows.MAX_MEGABYTES * 1e6
     checksum = build_windows.ZIP.with_suffix(".zip.sha256").read_text(encoding="utf-8").split()[0]
     assert hashlib.sha256(build_windows.ZIP.read_bytes()).hexdigest() == checksum
     visit.server = wine = Wine(tmp_path)
@@ -140,5 +141,6 @@ def test_the_folder_is_extracted_double_clicked_played_backed_up_and_moved_to_a_
     settled(page)
     page.get_by_role("button", name="Restaurer", exact=True).click()
     expect(page.get_by_text("Restauration terminée. 5 ajouts.")).to_be_visible()
+    do_a_spoken_exercise(page, wine.url)
     quit_from(page, wine)
     assert (stick / "donnees" / "preau.sqlite3").exists()

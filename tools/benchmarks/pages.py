@@ -50,7 +50,6 @@ _PAGES = (
     "paper",
     "rooms",
 )
-_LESSON_PRESSES = 1500
 _LONG_GAME = 2000
 # A server is at rest once it has used less than this share of a core for this many milliseconds.
 PERCENT_AT_REST, _REST = 5, 2000
@@ -60,7 +59,7 @@ _PRESS = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDo
 _ACTIVE = "document.querySelector('.active')?.textContent"
 _SHAPE = "document.querySelector('.shapelayer path')?.getAttribute('d')"
 _MARKER = "document.querySelector('.turn-marker')?.style.transform"
-_IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 # Measured in the page, from the event to the change, so that the driver's own delays do not count.
 _TIMED = """async ([act, read, painted]) => {
   const [value, start] = [eval(read), performance.now()];
@@ -80,7 +79,7 @@ _GO = """async (name) => {
   const charts = () => [...document.querySelectorAll('[data-testid=stPlotlyChart]')];
   await wait(() => charts().every((one) => one.querySelector('.main-svg')));
   return performance.now() - start;
-}""".replace("IDLE", _IDLE)
+}""".replace("IDLE", IDLE)
 _OPEN_THE_PROGRESS = """async () => {
   const start = performance.now();
   const shown = async (selector) => {
@@ -95,7 +94,7 @@ _OPEN_THE_PROGRESS = """async () => {
 
 
 @contextmanager
-def _running(
+def running(
     browser: Browser, data: Path, baseline: str = "", path: str = "", scan: bool = True
 ) -> Iterator[tuple[Page, harness.Server]]:
     script = harness.ROOT / "streamlit_app.py" if not baseline else _BASELINES / f"{baseline}.py"
@@ -112,7 +111,7 @@ def _running(
         server.kill()
 
 
-def _ratio(what: str, ours: float, theirs: float, unit: str, target: float) -> None:
+def ratio(what: str, ours: float, theirs: float, unit: str, target: float) -> None:
     if unit == "s":
         digits = 2
     elif theirs < _FEW_MILLISECONDS:
@@ -124,21 +123,6 @@ def _ratio(what: str, ours: float, theirs: float, unit: str, target: float) -> N
         f"{ours:.{digits}f} {unit}",
         f"baseline {theirs:.{digits}f} {unit}: {ours / theirs:.2f}x (target {target}x)",
     )
-
-
-def _launch(browser: Browser, data: Path) -> None:
-    def once(baseline: str, sign: str, scan: bool = True) -> float:
-        start = time.perf_counter()
-        with _running(browser, data, baseline, scan=scan) as (page, _):
-            page.wait_for_function("sign => document.body.innerText.includes(sign)", arg=sign)
-            return time.perf_counter() - start
-
-    runs = [
-        (once("", "Revoir une partie"), once("one_line", "ready"), once("one_line", "ready", False)) for _ in range(9)
-    ]
-    ours, usual, without_scan = map(median, zip(*runs, strict=True))
-    _ratio("Launch to a usable home page, median of 9", ours, usual, "s", 1.3)
-    _ratio("The same, when the baseline skips the scan too", ours, without_scan, "s", 1.3)
 
 
 def _presses(
@@ -157,36 +141,30 @@ def _click(selector: str) -> str:
     return f"document.querySelector('{selector}').click()"
 
 
+def add_bomb_games(store: School, count: int) -> list[str]:
+    class_id = store.classes.create("Touches", [f"Élève {number}" for number in range(25)])
+    settings = Settings(kinds=("start",), count_seconds=60, bomb="restart", rounds=20)
+    game = tictacboum.new_game(settings, list(store.classes.children(class_id)), 1)
+    return [store.games.add(game, class_id) for _ in range(count)]
+
+
+def hundred_key_presses(page: Page, game_address: str, pause: int) -> list[float]:
+    page.goto(game_address)
+    page.locator('[data-id="light"]').click()
+    page.locator('[data-id="good"]').wait_for()
+    return _presses(page, lambda _: _PRESS, _ACTIVE, 100, pause)
+
+
 def _keys(browser: Browser, data: Path) -> None:
     store = School(data / FILE_NAME)
-    class_id = store.classes.create("Touches", [f"Élève {number}" for number in range(25)])
-    game = tictacboum.new_game(
-        Settings(kinds=("start",), count_seconds=60, bomb="restart", rounds=20),
-        list(store.classes.children(class_id)),
-        1,
-    )
-    with _running(browser, data, "button") as (page, _):
+    (game_id,) = add_bomb_games(store, 1)
+    with running(browser, data, "button") as (page, _):
         theirs = _presses(
             page, lambda _: _click("[data-testid=stButton] button"), "document.querySelector('h1')?.textContent", 100
         )
-    with _running(browser, data) as (page, server):
-        for number in range(_LESSON_PRESSES // 100):
-            page.goto(f"{server.url}/tic_tac_boum?game={store.games.add(game, class_id)}")
-            page.locator('[data-id="light"]').click()
-            page.locator('[data-id="good"]').wait_for()
-            times = _presses(page, lambda _: _PRESS, _ACTIVE, 100, 0 if number else 120)
-            if not number:
-                _ratio(
-                    "Key press to next player, 95th percentile of 100",
-                    percentile(times, 0.95),
-                    percentile(theirs, 0.95),
-                    "ms",
-                    1,
-                )
-        for name in _PAGES:
-            _opened(page, f"{server.url}/{name}")
-        memory = psutil.Process(server.process.pid).memory_info().rss
-        show(f"Server memory after {_LESSON_PRESSES} presses and every page", f"{memory / 1e6:.0f} MB", "target 400 MB")
+    with running(browser, data) as (page, server):
+        ours = hundred_key_presses(page, f"{server.url}/tic_tac_boum?game={game_id}", 120)
+    ratio("Key press to next player, 95th percentile of 100", percentile(ours, 0.95), percentile(theirs, 0.95), "ms", 1)
 
 
 def _long_game(browser: Browser, data: Path) -> None:
@@ -198,13 +176,13 @@ def _long_game(browser: Browser, data: Path) -> None:
     for _ in range(_LONG_GAME):
         long = long.after(1).do(Say(Said("yes")))
     medians = []
-    with _running(browser, data) as (page, server):
+    with running(browser, data) as (page, server):
         for game in (short, long):
             page.goto(f"{server.url}/tic_tac_boum?game={store.games.add(game, class_id)}")
             page.locator('[data-id="resume"]').click()
             page.locator('[data-id="good"]').wait_for()
             medians.append(median(_presses(page, lambda _: _PRESS, _ACTIVE, 60)))
-    _ratio(f"A press after {_LONG_GAME} words against one at the start, median", medians[1], medians[0], "ms", 2)
+    ratio(f"A press after {_LONG_GAME} words against one at the start, median", medians[1], medians[0], "ms", 2)
 
 
 def replay_step(browser: Browser, data: Path) -> None:
@@ -213,22 +191,22 @@ def replay_step(browser: Browser, data: Path) -> None:
     def step(number: int) -> str:
         return _click(f"[data-id={'previous' if number // 15 % 2 else 'next'}]")
 
-    with _running(browser, data, "chart") as (page, _):
+    with running(browser, data, "chart") as (page, _):
         theirs = _presses(page, lambda _: _click("[data-testid=stButton] button"), _SHAPE, 40, 300, painted=True)
-    with _running(browser, data, path="replay?game=won") as (page, _):
+    with running(browser, data, path="replay?game=won") as (page, _):
         ours = _presses(page, step, _MARKER, 40, 300, painted=True)
-    _ratio("One replay step, median of 40", median(ours), median(theirs), "ms", 0.4)
+    ratio("One replay step, median of 40", median(ours), median(theirs), "ms", 0.4)
 
 
 def _opened(page: Page, url: str) -> None:
     page.goto(url)
     page.locator("h1").wait_for()
-    page.locator(_IDLE).wait_for()
+    page.locator(IDLE).wait_for()
 
 
 def _page_times(browser: Browser, data: Path) -> dict[str, float]:
     """From a click in the menu to the end of the page's run, with its charts drawn."""
-    with _running(browser, data) as (page, server):
+    with running(browser, data) as (page, server):
         _opened(page, f"{server.url}/about")
         rounds = [{name: float(page.evaluate(_GO, name)) for name in _PAGES} for _ in range(6)]
     return {name: median(times[name] for times in rounds[1:]) for name in _PAGES} | {
@@ -251,17 +229,17 @@ def progress_times(browser: Browser, data: Path) -> dict[str, float]:
         start = time.perf_counter()
         locator.click()
         page.locator(sign).first.wait_for()
-        page.locator(_IDLE).wait_for()
+        page.locator(IDLE).wait_for()
         return 1000 * (time.perf_counter() - start)
 
-    with _running(browser, data) as (page, server):
+    with running(browser, data) as (page, server):
         page.locator("h1").wait_for()
         _wait_for_rest(page, psutil.Process(server.process.pid))
         times: dict[str, float] = {}
         for opening in ("First", "Second"):
             grid, charts = page.evaluate(_OPEN_THE_PROGRESS)
             times |= {f"{opening} opening, to the grid": grid, f"{opening} opening, to the charts": charts}
-            page.locator(_IDLE).wait_for()
+            page.locator(IDLE).wait_for()
             if opening == "First":
                 page.evaluate(_GO, "about")
         times["The grid of percentages"] = until(page.get_by_text("Pourcentages"), ".preau.grid td")
@@ -280,19 +258,22 @@ def _with_history(data: Path, years: int) -> Path:
     return data
 
 
-def run() -> None:
-    folder = Path(tempfile.mkdtemp())
-    # As pip does on installing, and as Python does at first launch unless it is told not to.
+def compile_the_app() -> None:
+    """As pip does on installing, and as Python does at first launch unless it is told not to."""
     for package in ("engine", "preau"):
         compileall.compile_dir(harness.ROOT / package, quiet=1)
+
+
+def run() -> None:
+    folder = Path(tempfile.mkdtemp())
+    compile_the_app()
     try:
         with harness.chromium() as browser:
-            _launch(browser, folder / "empty")
             _keys(browser, folder / "lesson")
             _long_game(browser, folder / "long")
             usual, tenfold = (_page_times(browser, _with_history(folder / f"{years}", years)) for years in (1, 10))
         worst = max(_PAGES, key=lambda name: tenfold[name] / usual[name])
-        _ratio(f"Ten years of data against one, worst page: {worst or 'home'}", tenfold[worst], usual[worst], "ms", 1.5)
+        ratio(f"Ten years of data against one, worst page: {worst or 'home'}", tenfold[worst], usual[worst], "ms", 1.5)
         show(
             "Progress page, 3,000 games: first visit / later",
             f"{tenfold['first progress']:.0f} / {tenfold['progress']:.0f} ms",
