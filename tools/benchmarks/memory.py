@@ -103,7 +103,6 @@ def run() -> None:
                 page.goto(f"{server.url}/{address}")
                 tabs += _try_every_tab(page)
                 used.append(process.memory_info().rss)
-                print("DBG", address, tabs, used[-1] // 10**6, flush=True)
             page.goto(f"{server.url}/practice")
             page.get_by_role("button", name=text("practising.close", "fr")).click()
             page.wait_for_url("**/progress*")
