@@ -20,7 +20,7 @@ from engine.progress.visits import History, Row
 from engine.reading.fluency import FluencyScore
 from engine.school import sample
 from engine.store import attempts
-from preau.ui import components, heading, session, widgets
+from preau.ui import components, session, widgets
 from tests.printing.reading import pages
 from tests.store.practising import answer
 from tools.harness import ROOT
@@ -125,7 +125,7 @@ class Screen:
         monkeypatch.setattr(session, "store", lambda: store)
         monkeypatch.setattr(session, "role", lambda: "teacher")
         # Run alone, a page has no other to link to.
-        monkeypatch.setattr(heading, "show", lambda page: None)
+        monkeypatch.setattr("preau.ui.heading.show", lambda page: None)
         for name in ("show", "interactive"):
             monkeypatch.setattr(components, name, lambda _, view, key: self.views.update({key: view}))
         monkeypatch.setattr(widgets, "download", lambda label, data, *_, **__: self.files.update({label: data}))
