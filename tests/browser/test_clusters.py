@@ -47,6 +47,7 @@ def test_the_targets_keep_what_a_screening_filled_in(visit):
     given = Targets(cards, ("t", "spl"), (1, 2, 5), contrasts=(("k", "t"), ("ch", "s")))
     clinic.set_targets(child, given)
     page = visit.open("visit")
+    tick(page, "Cibles")
     expect(page.get_by_text("jusqu’au niveau GS")).to_be_visible()
     expect(page.get_by_text("il reste peu de paires pour : [gl]")).to_be_visible()
     assert clinic.patient(child).targets == given

@@ -99,6 +99,7 @@ def test_doors_tabs_and_popovers_are_accessible_and_work_by_keyboard(visit):
     tab_to(page, page.get_by_test_id("stMain").get_by_role("link", name="Liste"))
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Liste")
+    expect(page.get_by_role("link", name="Aller au contenu")).to_be_attached()
     settled(page)
     opener = page.get_by_role("button", name="Supprimer la classe")
     tab_to(page, opener)

@@ -4,7 +4,7 @@ import { relabel } from "./labels.js";
 
 const LABELS = ["aria-label", "title", "placeholder"];
 // Where Streamlit words things itself. Users' text, such as a child called "Close", is never looked at.
-const OWN_WORDS = '[data-testid^="stFile"], [role="dialog"], [role="tooltip"], [role="listbox"]:not(:has([aria-selected])), [data-key="__creatable__"], [data-testid="stTopNavSection"], [data-testid="stStatusWidget"], [data-testid="stDownloadButtonError"]';
+const OWN_WORDS = '[data-testid^="stFile"], [role="dialog"], [role="tooltip"], [role="listbox"]:not(:has([aria-selected])), [data-key="__creatable__"], [data-testid="stTopNavSection"], [data-testid="stSkipToContent"], [data-testid="stStatusWidget"], [data-testid="stDownloadButtonError"]';
 
 export function mount(_root, send) {
   styles();
