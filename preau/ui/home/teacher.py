@@ -1,5 +1,7 @@
 """The teacher's week, and what to do next."""
 
+from typing import Literal
+
 import streamlit as st
 
 from engine.reading.progression import Progression
@@ -30,23 +32,23 @@ def _without_a_class() -> None:
         sample.offer()
 
 
-def _practise(class_id: int) -> None:
+def _practise(class_id: int, look: Literal["primary", "secondary"]) -> None:
     """In the same way as last time."""
     practice = session.store().practice
     sitting = practice.sitting
     if sitting and sitting.is_open and sitting.class_id == class_id:
-        if st.button(t("home.back_to_practice"), type="primary", icon=":material/tablet:", key="home-practice"):
+        if st.button(t("home.back_to_practice"), type=look, icon=":material/tablet:", key="home-practice"):
             st.switch_page("pages/practice.py")
         return
     way = practice.last_way_of_reading
-    if st.button(t(f"practising.{way}"), type="primary", icon=":material/tablet:", key="home-practice"):
+    if st.button(t(f"practising.{way}"), type=look, icon=":material/tablet:", key="home-practice"):
         with notices.refusals():
             starting.open_to_tablets(class_id, way)
 
 
-def _this_week(class_id: int, method: Progression) -> None:
+def _this_week(class_id: int, method: Progression, is_next: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        _practise(class_id)
+        _practise(class_id, "primary" if is_next else "secondary")
         if st.button(t("nav.lesson"), icon=":material/co_present:", key="home-lesson"):
             lesson.start(class_id, method)
         pack.download(class_id, method, "home-pack", is_primary=False)
@@ -76,4 +78,4 @@ def work() -> None:
     sample.mark(class_id)
     if not has_a_week:
         lead_to_the_week(class_id)
-    _this_week(class_id, method)
+    _this_week(class_id, method, is_next=has_a_week)
