@@ -228,7 +228,8 @@ class LiveGame(Generic[G]):
         changed = self._carried_out(game, actor, command)
         if changed is not game or command.id:
             receipt = (command.id, self.moment(changed, actor)) if command.id else None
-            self._save(changed, self._seen_at, receipt)
+            # A first question can take seconds to load. No child had that time, and no screen was away during it.
+            self._save(changed, self._clock(), receipt)
         return None
 
     def submit(self, actor: Actor, command: Command) -> Any:
