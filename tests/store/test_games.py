@@ -63,6 +63,19 @@ def test_the_bomb_stops_when_nobody_is_watching(store, clock):
     assert (live.now().state.paused, live.now().state.bomb.count) == (True, 5)
 
 
+def test_a_command_that_is_slow_to_carry_out_neither_pauses_the_game_nor_burns_its_fuse(store, clock, monkeypatch):
+    live = bomb(store)
+    obey = live.activity.obey
+
+    def slowly(*arguments):
+        clock.time += 10
+        return obey(*arguments)
+
+    monkeypatch.setattr(live.activity, "obey", slowly)
+    press(live, "word", word="chat")
+    assert (live.now().state.paused, live.now().state.bomb.count) == (False, 0)
+
+
 def test_two_servers_on_one_game_never_overwrite_each_other(store):
     here = family(store)
     there = School(store.database.path).live.open(here.id)
