@@ -33,7 +33,13 @@ def download(class_id: int | None, method: Progression, key: str, is_primary: bo
     name = f"{t('pack.file', labels=method.of_the_week)}.pdf"
     is_empty = not store.pack_choices(class_id).parts
     widgets.download(
-        t("pack.download"), pdf, name, type="primary" if is_primary else "secondary", disabled=is_empty, key=key
+        t("pack.download"),
+        pdf,
+        name,
+        type="primary" if is_primary else "secondary",
+        disabled=is_empty,
+        help=None if is_primary else t("pack.long"),
+        key=key,
     )
 
 

@@ -75,7 +75,7 @@ def test_from_launch_her_work_is_a_few_clicks_away(visit):
 
     page = launch(visit)
     with page.expect_download() as download:
-        click(page.locator(".st-key-home-pack button"))
+        click(page.locator(".st-key-home-pack button:visible"))
     assert download.value.path().read_bytes().startswith(b"%PDF") and clicks(page) <= 2
 
     for button, shown in (

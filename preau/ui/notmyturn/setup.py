@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from engine.notmyturn import new_game
+from engine.notmyturn.formats import saves
 from engine.notmyturn.play import guide
 from engine.notmyturn.play.table import Options, Table
 from engine.notmyturn.rules.state import PLAYERS, colour_name
@@ -46,9 +47,15 @@ def settings(with_bots: bool) -> Callable[[int], list[Table]]:
 def form() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         heading.show("not_my_turn")
-        if st.button(t("family.guided"), icon=":material/school:", key="guided"):
+        # Someone who has never played is led to the guided game.
+        is_new = not session.store().games.latest(saves.KIND, 1)
+        if st.button(
+            t("family.guided"), type="primary" if is_new else "secondary", icon=":material/school:", key="guided"
+        ):
             session.start_game(guide.new_table())
-        start = st.button(t("setup.start"), type="primary", icon=":material/play_arrow:", key="start")
+        start = st.button(
+            t("setup.start"), type="secondary" if is_new else "primary", icon=":material/play_arrow:", key="start"
+        )
     with st.container(key="wide-setup"):
         left, right = st.columns(2)
     with left.container(border=True, key="card-rules", height="stretch"):
