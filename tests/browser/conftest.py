@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -104,6 +105,15 @@ def settled(page):
         if page.reruns.are_over() and page.reruns.changed_at == changed_at:
             return
     pytest.fail(f"The page never settled. It still awaits {page.reruns.requests} and {page.reruns.transfers}.")
+
+
+@contextmanager
+def sent_after_a_delay(page):
+    """Streamlit's grids and sliders hold a change for a moment before they send it."""
+    before = page.reruns.asked_for
+    yield
+    wait_until(page, lambda: page.reruns.asked_for > before)
+    settled(page)
 
 
 def press(page, name):

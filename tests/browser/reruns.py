@@ -33,6 +33,7 @@ class Request(NamedTuple):
 class Reruns:
     def __init__(self, page):
         self.socket = None
+        self.asked_for = 0
         self.forget()
         page.on("websocket", self._follow)
         page.on("request", self._transfer_began)
@@ -74,6 +75,7 @@ class Reruns:
         message = BackMsg.FromString(frame)
         if not message.HasField("rerun_script") or message.rerun_script.is_auto_rerun:
             return
+        self.asked_for += 1
         fragment = message.rerun_script.fragment_id
         self.requests.append(Request(fragment, PATIENCE_FOR_A_FRAGMENT if fragment else math.inf))
         self.changed_at = time.monotonic()

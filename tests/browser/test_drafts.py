@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from engine.notmyturn.rules.scenario import built_in
 from engine.school.clinic import Clinic
 from engine.texts import Phrase
-from tests.browser.conftest import choose, press, settled, tick, wait_until
+from tests.browser.conftest import choose, press, sent_after_a_delay, settled, tick, wait_until
 from tests.browser.test_class_mode import PAGES
 from tests.browser.test_workshop import downloaded
 from tests.classroom.conftest import tables
@@ -108,8 +108,8 @@ def type_in_the_grid(page, x, y, text):
 
     wait_until(page, open_the_cell)
     editor.fill(text)
-    page.keyboard.press("Enter")
-    settled(page)
+    with sent_after_a_delay(page):
+        page.keyboard.press("Enter")
 
 
 @pytest.mark.long

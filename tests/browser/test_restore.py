@@ -51,7 +51,7 @@ def test_the_user_decides_on_a_note_that_names_an_erased_patient(visit):
     clinic.note(staying := clinic.admit("Tiago", "2021-03"), today, "Le chat rose. Vu avec Rose.")
     page = visit.open("visit")
     tick(page, "Suivi")
-    press(page, "Effacer")
+    press(page, "Supprimer ce patient")
     press(page, "Oui, supprimer")
     expect(page.get_by_text("cite peut-être un enfant")).to_be_visible()
     assert clinic.patient(staying).note_of(today) == "Le chat rose. Vu avec Rose."

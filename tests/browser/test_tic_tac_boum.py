@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import control, press, received, settled, tick, unfold
+from tests.browser.conftest import control, press, received, sent_after_a_delay, settled, tick, unfold
 from tests.tictacboum.playing import PICTURE, THEME, TIC, game, lit
 
 NAMES = ["Léa", "Noé", "Zoé"]
@@ -35,7 +35,8 @@ def test_a_whole_game_from_the_home_page(visit):
     unfold(page)
     tick(page, "Images")
     page.get_by_label("Manches").fill("2")
-    page.get_by_role("slider").press("Home")
+    with sent_after_a_delay(page):
+        page.get_by_role("slider").press("Home")
     settled(page)
     press(page, "Lancer la partie")
     for _ in range(2):
