@@ -17,6 +17,9 @@ shelf = store.scenarios
 available = scenario_choice.available()
 edition = widgets.edition("scenario")
 in_progress = [source for source in available if store.drafts.get(scenario_choice.draft_name(source))]
+# A callback may run while the user leaves for another page, so the address is only written here.
+if picked := st.session_state.pop("scenario-picked", None):
+    st.session_state["scenario"] = st.query_params["scenario"] = picked
 wanted = st.query_params.get("scenario") or st.session_state.get("scenario") or next(iter(in_progress), "")
 
 
@@ -42,7 +45,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         lambda name: say(available[name].name),
         key=f"edited-{wanted}",
         persist_state=None,
-        on_change=lambda: show(st.session_state[f"edited-{wanted}"]),
+        on_change=lambda: st.session_state.update({"scenario-picked": st.session_state[f"edited-{wanted}"]}),
         label_visibility="collapsed",
     )
     with st.popover(t("scenario.generate"), icon=":material/casino:", key=f"generate-{edition}"):

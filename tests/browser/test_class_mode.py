@@ -3,7 +3,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import click, control, press, received, tick, unfold, wait_until
+from tests.browser.conftest import click, control, press, received, settled, tick, unfold, wait_until
 from tests.tictacboum.playing import game
 from tools.harness import ROOT
 from tools.tablet_client import PASSWORD, class_server
@@ -64,7 +64,7 @@ def test_a_teacher_and_four_seats_play_not_my_turn_to_the_comparison_and_the_rep
     expect(seats[3].get_by_role("link", name="Classes")).to_have_count(0)
     press(desk, "Fermer la salle")
     press(desk, "Oui, fermer")
-    expect(desk.get_by_role("heading", name="Comparer les groupes")).to_be_visible()
+    expect(desk.get_by_role("heading", name="Groupes")).to_be_visible()
     expect(desk.locator(".annotation-text").first).to_contain_text("0 tâche sur 12")
 
 
@@ -109,6 +109,9 @@ def test_with_no_password_visitors_play_and_see_nobody_else_s_data(visit):
     first = visit.open(f"tic_tac_boum?game={private}")
     expect(first.get_by_text("Cette partie n’existe pas")).to_be_visible()
     first.locator("textarea").fill("Ysolde\nTom")
+    first.keyboard.press("Tab")
+    expect(first.get_by_text("Cette partie n’existe pas")).to_have_count(0)
+    settled(first)
     unfold(first)
     tick(first, "Images")
     press(first, "Lancer la partie")

@@ -64,5 +64,6 @@ def test_the_targets_keep_what_a_screening_filled_in(visit):
     )
     wait_until(page, lambda: clinic.patient(child).targets == expected)
     page.reload()
+    tick(page, "Cibles")
     expect(page.get_by_text("clou / cou")).to_be_visible()
     assert clinic.patient(child).targets == expected

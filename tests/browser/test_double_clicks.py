@@ -100,8 +100,8 @@ def test_tic_tac_boum(visit, gap):
     for word, button, command in (("chapo", "suggestion", "correct"), ("chapimou", "learn", "learn")):
         page.keyboard.type(f"{word}\n")
         hand.twice(button, command)
-    page.keyboard.type("merde chapimou\n")
-    hand.each("reveal", "refuse")
+    page.keyboard.type("chapimoula\n")
+    hand.each("refuse")
 
     hand.twice("quit")
     expect(page.get_by_role("button", name="Lancer la partie")).to_be_visible()

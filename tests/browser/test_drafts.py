@@ -86,7 +86,7 @@ def test_every_page_keeps_its_fields(visit):
         expect(page.get_by_text("Bienvenue")).to_be_visible()
         tick(page, "EN")
         page.go_back()
-        expect(page.get_by_text("Welcome")).to_have_count(0)
+        expect(page.get_by_text("Welcome"), f"Back to {name}: {page.url}").to_have_count(0)
         settled(page)
         tick(page, "FR")
         if (after := fields(page)) != before:

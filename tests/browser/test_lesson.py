@@ -42,7 +42,7 @@ def test_a_lesson_with_a_clicker(visit):
     while board.get_attribute("data-kind") != "end":
         page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
-    expect(page.get_by_role("heading", name="La semaine")).to_be_visible()
+    expect(page.get_by_role("heading", name="La semaine", exact=True)).to_be_visible()
     assert visit.store.progression(class_id).week == "ch"
 
     for address in ("spelling=zz", "class=99"):

@@ -41,6 +41,7 @@ command.main()
 @pytest.mark.long
 def test_pages_work_without_what_the_oldest_supported_browsers_lack(visit):
     page = visit.open(before=lambda page: page.add_init_script(f"{{{OLD}}}"))
+    press(page, "Enseignant·e")
     press(page, "classe d’exemple")
     expect(page.get_by_text("ses élèves et ses résultats sont inventés")).to_be_visible()
     expect(page.locator(".grid td.weak").first).to_be_visible()

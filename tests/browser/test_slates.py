@@ -78,7 +78,7 @@ def test_slates_from_the_week_to_the_grid(visit):
     expect(page.get_by_text("12 questions posées sur 12")).to_be_visible()
     press(page, "Ouvrir")
     click(control(page, "week"))
-    expect(page.get_by_role("heading", name="La semaine")).to_be_visible()
+    expect(page.get_by_role("heading", name="La semaine", exact=True)).to_be_visible()
 
 
 def test_a_double_click_does_what_one_click_does(visit):

@@ -20,6 +20,8 @@ export function mount(_root, send) {
   }
 
   function translate() {
+    // On a phone, Streamlit's menu is a list whose items are not its children, which a screen reader miscounts.
+    for (const part of document.querySelectorAll('[data-testid="stSidebarNav"] :is(ul, li):not([role])')) part.setAttribute("role", "none");
     for (const name of LABELS) {
       for (const element of document.querySelectorAll(`[${name}]:not(.preau *)`)) {
         if (name === "aria-label") {
