@@ -72,6 +72,7 @@ def _fill(store: School) -> tuple[str, str, str]:
 
 
 def _visit(page: Page, url: str, store: School) -> None:
+    store.drafts.put("door", {"name": "therapist"})
     clinic = Clinic(store)
     clinic.set_targets(
         child := clinic.admit("Lina", f"{datetime.date.today().year - 5}-03"), Targets((PhonemeCard("k"),))
