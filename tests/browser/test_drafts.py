@@ -1,6 +1,7 @@
 """What was typed or chosen survives another page, the other language, Back, and for some pages a reload."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +17,7 @@ from tests.store.filled import fill
 
 MAIN = '[data-testid="stMain"]'
 # Settings are saved as they are chosen, a password is no draft, and the boards for a whole class have no field.
+SECONDS_TO_SEND = 3
 WITHOUT_DRAFTS = (
     "home",
     "about",
@@ -63,7 +65,11 @@ def change_the_fields(page):
     ):
         found = page.locator(MAIN).locator(selector).locator("visible=true")
         if found.count():
+            asked_for, deadline = page.reruns.asked_for, time.monotonic() + SECONDS_TO_SEND
             change(found.first)
+            # A slider and typed text are sent after a pause. A field in a form is not sent at all.
+            while page.reruns.asked_for == asked_for and time.monotonic() < deadline:
+                page.wait_for_timeout(50)
             settled(page)
     page.keyboard.press("Escape")
 
@@ -91,7 +97,7 @@ def test_every_page_keeps_its_fields(visit):
         tick(page, "FR")
         if (after := fields(page)) != before:
             lost[name] = before, after
-    assert lost == {}
+    assert not lost, str(lost)
 
 
 def type_in_the_grid(page, x, y, text):
