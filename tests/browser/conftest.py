@@ -135,6 +135,8 @@ def choose(page, label, option):
     box = page.get_by_role("combobox", name=label)
     # A list closes when the page scrolls, so the scrolling comes first.
     box.evaluate("box => box.scrollIntoView({ block: 'center' })")
+    # Leaving a field sends what was typed, and that rerun could redraw the list while it is open.
+    page.evaluate("document.querySelector(':is(input:not([role=combobox]), textarea):focus')?.blur()")
     settled(page)
     box.click()
     page.get_by_role("option", name=option).first.click()
