@@ -5,6 +5,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 from engine.school import School
@@ -129,6 +130,8 @@ def tick(page, text):
 def unfold(page):
     page.get_by_text("Autres réglages").click()
     settled(page)
+    # While it opens, the page grows and scrolls, which closes any list.
+    page.wait_for_function("[...document.querySelectorAll('details')].every(one => !one.getAnimations().length)")
 
 
 def choose(page, label, option):
@@ -138,8 +141,15 @@ def choose(page, label, option):
     # Leaving a field sends what was typed, and that rerun could redraw the list while it is open.
     page.evaluate("document.querySelector(':is(input:not([role=combobox]), textarea):focus')?.blur()")
     settled(page)
+    wanted = page.get_by_role("option", name=option).first
     box.click()
-    page.get_by_role("option", name=option).first.click()
+    try:
+        wanted.click(timeout=8000)
+    except PlaywrightTimeoutError:
+        # A part of the page that was drawn late has moved it.
+        if box.get_attribute("aria-expanded") != "true":
+            box.click()
+        wanted.click()
     settled(page)
 
 
