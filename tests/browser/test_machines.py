@@ -140,7 +140,8 @@ def test_tablets_are_let_in_from_the_page_and_never_as_the_teacher_and_the_page_
     assert (forged.status, received(tablet, "Bérénice")) == (307, False)
     tablet.get_by_label("Mot de passe").fill("récréation")
     press(tablet, "Se connecter")
-    expect(tablet.get_by_text("Bienvenue").first).to_be_visible()
+    # The sign-in page has the same title, and loads the home page once it has its cookie.
+    expect(tablet.get_by_role("button", name="Jouer à Not My Turn")).to_be_visible()
     wait_until(tablet, lambda: "preau-teacher" in str(tablet.context.cookies()))
     tablet.goto(f"http://127.0.0.2:{port}/rooms")
     expect(tablet.locator(".code")).to_be_visible()
