@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from engine import texts
 from engine.activity import Attempt
@@ -32,6 +32,22 @@ class Reduction:
 
     kept: str
     instead: str
+
+
+@dataclass(frozen=True)
+class Reduce:
+    """A miss and what was said, as one action, so that one undo takes both back."""
+
+    reduction: Reduction
+    do: Literal["reduce"] = "reduce"
+
+
+@dataclass(frozen=True)
+class Instead:
+    """What was said at the last miss. Empty takes it back."""
+
+    sound: str
+    do: Literal["instead"] = "instead"
 
 
 class Miss(TypedDict):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from engine.exercises import registry
+from engine.exercises.said_instead import Instead
 from engine.phonics.sets import PhonemeCard
 from engine.practice.written import dealing as written_dealing
 from engine.practice.written import series
@@ -18,7 +19,7 @@ from engine.texts import text
 from engine.therapy import dealing
 from engine.therapy.patients import Targets
 from engine.therapy.screening import sheet
-from engine.therapy.visit import Aim, Instead, Next, Point, Score, Setup, Visit
+from engine.therapy.visit import Aim, Next, Point, Score, Setup, Visit
 
 _DAYS_OLD = 2400
 # Visits call sounds by their names, and screenings by their IPA symbols.

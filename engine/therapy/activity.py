@@ -20,6 +20,7 @@ from engine.activity import (
 from engine.errors import RefusalError
 from engine.exercises import prompts, registry, said_instead
 from engine.exercises.exercise import Exercise
+from engine.exercises.said_instead import Instead, Reduce
 from engine.files import documents
 from engine.files.documents import Document
 from engine.phonics.own import OwnWords
@@ -28,7 +29,7 @@ from engine.record_kinds import Erased, Renumber
 from engine.texts import phrase
 from engine.therapy import dealing, upgrading, view
 from engine.therapy.patients import PATIENTS
-from engine.therapy.visit import Action, Aim, Brief, Instead, Next, Point, Reduce, Result, Score, Setup, Visit
+from engine.therapy.visit import Action, Aim, Brief, Next, Point, Result, Score, Setup, Visit
 
 KIND = "visit"
 _NOW = Verb(("host",), ("at",))

@@ -12,7 +12,7 @@ from engine.exercises import registry, said_instead
 from engine.exercises.assignment import Assignment
 from engine.exercises.exercise import Exercise
 from engine.exercises.prompts import Prompt
-from engine.exercises.said_instead import Reduction
+from engine.exercises.said_instead import Instead, Reduce, Reduction
 from engine.learning import reviews
 from engine.phonics.own import OwnWords
 from engine.phonics.spelling_lessons import Spelling
@@ -93,22 +93,6 @@ class Begin:
 class Score:
     result: Result
     do: Literal["score"] = "score"
-
-
-@dataclass(frozen=True)
-class Reduce:
-    """A miss and what was said, as one action, so that one undo takes both back."""
-
-    reduction: Reduction
-    do: Literal["reduce"] = "reduce"
-
-
-@dataclass(frozen=True)
-class Instead:
-    """What was said at the last miss. Empty takes it back."""
-
-    sound: str
-    do: Literal["instead"] = "instead"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.exercises.prompts import Prompt
-from engine.exercises.said_instead import Reduction
+from engine.exercises.said_instead import Instead, Reduce
 from engine.phonics.spelling_lessons import Spelling
 from engine.tictacboum.state import Said
 
@@ -43,22 +43,6 @@ class Say:
     side: int | None = None
     helped: bool = False
     do: Literal["say"] = "say"
-
-
-@dataclass(frozen=True)
-class Reduce:
-    """A patient's miss and what was said, as one action, so that one undo takes both back."""
-
-    reduction: Reduction
-    do: Literal["reduce"] = "reduce"
-
-
-@dataclass(frozen=True)
-class Instead:
-    """What a patient said at the last miss. Empty takes it back."""
-
-    sound: str
-    do: Literal["instead"] = "instead"
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from engine.activity import Actor, Command, Seat, Surroundings, Verb, Viewer
 from engine.exercises import registry, said_instead
 from engine.exercises.assignment import Assignment
 from engine.exercises.exercise import Exercise
+from engine.exercises.said_instead import Instead, Reduce
 from engine.files import documents
 from engine.files.documents import Document
 from engine.learning.learner import Snapshot
 from engine.record_kinds import Renumber
 from engine.tictacboum import asking, commands, rules, saves, shapes, upgrading
-from engine.tictacboum.actions import Instead, Reduce
 from engine.tictacboum.activity import TicTacBoum
 from engine.tictacboum.cards import Deal
 from engine.tictacboum.game import Game

@@ -8,6 +8,7 @@ from engine.activity import Attempt
 from engine.errors import RefusalError
 from engine.exercises import said_instead, spellings
 from engine.exercises.prompts import Prompt
+from engine.exercises.said_instead import Instead, Reduce
 from engine.phonics.own import OwnWord
 from engine.tictacboum.actions import (
     Action,
@@ -16,10 +17,8 @@ from engine.tictacboum.actions import (
     Burn,
     Correct,
     Hint,
-    Instead,
     Light,
     Pinpoint,
-    Reduce,
     Reshuffle,
     Say,
     Show,

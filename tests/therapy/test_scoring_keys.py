@@ -6,14 +6,14 @@ from engine.errors import RefusalError
 from engine.exercises import said_instead
 from engine.exercises.assignment import Target
 from engine.exercises.prompts import Prompt
-from engine.exercises.said_instead import Reduction
+from engine.exercises.said_instead import Instead, Reduction
 from engine.phonics.own import NO_OWN_WORDS
 from engine.phonics.sets import PhonemeCard
 from engine.school import School
 from engine.school.clinic import Clinic
 from engine.store.exchange import backups, restoring
 from engine.therapy.patients import Targets
-from engine.tictacboum.actions import Instead, Signal
+from engine.tictacboum.actions import Signal
 from engine.tictacboum.activity import TicTacBoum
 from tests.therapy.test_visits import K, Patient
 

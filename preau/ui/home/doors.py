@@ -9,13 +9,13 @@ from preau.ui.language import t
 _ICONS = {"teacher": "school", "therapist": "record_voice_over", "student": "backpack"}
 
 
-def _button(door: str, is_primary: bool, is_wide: bool) -> None:
+def _button(door: str, is_first_time: bool) -> None:
     st.button(
         t(f"home.{door}"),
-        type="primary" if is_primary else "secondary",
+        type="primary" if is_first_time else "secondary",
         icon=f":material/{_ICONS[door]}:",
         key=f"door-of-{door}",
-        width="stretch" if is_wide else "content",
+        width="stretch" if is_first_time else "content",
         on_click=session.choose_door,
         args=[door],
     )
@@ -27,11 +27,11 @@ def to_choose() -> None:
         columns = st.columns(len(DOORS))
     for column, door in zip(columns, DOORS, strict=True):
         with column.container(border=True, key=f"card-door-{door}", height="stretch"):
-            _button(door, is_primary=True, is_wide=True)
+            _button(door, is_first_time=True)
             st.write(t(f"home.for_{door}"))
 
 
 def to_change() -> None:
     with st.container(horizontal=True, gap="xsmall", width="content", key=f"behind-{session.door()}"):
         for door in DOORS:
-            _button(door, is_primary=False, is_wide=False)
+            _button(door, is_first_time=False)
